@@ -1,0 +1,1 @@
+"""All compiled code. Kernels check nothing: callers pass valid boards and a `workspace`."""

@@ -1,0 +1,59 @@
+"""How kernels are compiled, and where the machine code is kept."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_config: Any = numba.config
+_jit: Any = numba.njit
+# Without the runtime there is no allocation and no reference counting.
+_FLAGS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@cache
+def _cache_folder() -> Path | None:
+    """A writable folder named after all kernel sources, or None.
+
+    Numba's own cache misses a change in the file of a called function.
+    """
+    digest = hashlib.sha256(f"{numba.__version__} {_config.BOUNDSCHECK}".encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    root = Path(os.environ.get("TRIKTRAK_CACHE") or user_cache_path("triktrak"))
+    folder = root / f"kernels-{digest.hexdigest()[:16]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, on first use, and keep it on disk."""
+    folder = _cache_folder()
+    # Numba reads this setting while it decorates; the host program gets its own back.
+    theirs, _config.CACHE_DIR = _config.CACHE_DIR, str(folder or "")
+    try:
+        return cast(Function, _jit(cache=folder is not None, **_FLAGS)(function))
+    finally:
+        _config.CACHE_DIR = theirs
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels may call."""
+    return cast(Function, _jit(no_cpython_wrapper=True, **_FLAGS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a small helper into each of its callers."""
+    return cast(Function, _jit(no_cpython_wrapper=True, forceinline=True, **_FLAGS)(function))

@@ -1,0 +1,58 @@
+"""The memory that kernels share with their callers. This module does not need Numba."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes = NDArray[np.uint8]
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+Workspace = Any  # a record of WORKSPACE
+
+# A board is the player on roll, then the other. A side counts its checkers on each of its own
+# points, with OFF and BAR at the ends, and is padded with zeros to fill a vector.
+OFF, BAR = 0, 25
+SIDE = 32
+BOARD = 2 * SIDE
+
+# Chances are for the player on roll: five ways to win, then the same five ways to lose.
+ENDINGS = 5
+OUTCOMES = 2 * ENDINGS
+
+SIDE_INPUTS = 148
+INPUTS = 2 * SIDE_INPUTS
+
+BLOCK = 64  # outputs of a layer that are summed at once, in registers
+MAX_WIDTH = 1024
+BATCH = 48  # boards that go through a layer together, while its weights are in the cache
+MAX_PLAYS = 3060  # the ways to share four equal dice among 15 checkers
+
+ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
+ROLL_CHANCES = (np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36).astype(np.float32)
+
+WORKSPACE = np.dtype(
+    [
+        ("signals", np.float32, (2, BATCH * MAX_WIDTH)),  # a layer's inputs and its outputs
+        ("active", np.int16, BATCH * MAX_WIDTH + BLOCK),  # which of the inputs are not zero
+        ("active_ends", np.int64, BATCH),
+        ("inputs", np.float32, (2, 320)),  # of this board and the one before, in whole blocks
+        ("path", np.uint8, (5, BOARD)),  # the board before each step of a play
+        ("untried", np.int64, 8),
+        ("results", np.uint8, (MAX_PLAYS + 1, BOARD)),
+        ("chances", np.float32, (MAX_PLAYS, OUTCOMES)),  # of each result, for the next player
+        ("equities", np.float32, MAX_PLAYS),  # of each result, for the player who moved
+    ]
+)
+
+
+def aligned_zeros(size: int) -> Bytes:
+    """Zeroed bytes that start on a cache line."""
+    memory = np.zeros(size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size]
+
+
+def workspace() -> Workspace:
+    """Scratch memory for one thread."""
+    return aligned_zeros(WORKSPACE.itemsize).view(WORKSPACE)[0]

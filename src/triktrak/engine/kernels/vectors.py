@@ -1,0 +1,158 @@
+"""Explicit vectors and bit tricks for kernels.
+
+These emit plain LLVM vector code of any width. LLVM splits it into the registers that the CPU
+has, so the same source serves AVX-512, AVX2, SSE and NEON.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic as _intrinsic
+from numba.extending import models, register_model
+
+Emit = Callable[..., Any]
+intrinsic: Callable[[Emit], Emit] = _intrinsic(prefer_literal=True)
+
+_INT32, _INT64 = ir.IntType(32), ir.IntType(64)
+_FUSE = ("contract",)
+
+
+class Vector(types.Type):  # type: ignore[misc]
+    """The Numba type of `lanes` numbers held in registers."""
+
+    def __init__(self, element: Any, lanes: int) -> None:
+        self.element, self.lanes = element, lanes
+        super().__init__(name=f"Vector({element}x{lanes})")
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        element = manager.lookup(vector.element).get_value_type()
+        super().__init__(manager, vector, ir.VectorType(element, vector.lanes))
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any, vector: Vector) -> Any:
+    """A pointer to the vector at `args[1]` in the flattened array `args[0]`."""
+    array = context.make_array(signature.args[0])(context, builder, args[0])
+    if context.enable_boundscheck:
+        for index in (args[1], builder.add(args[1], _INT64(vector.lanes - 1))):
+            cgutils.do_boundscheck(context, builder, index, array.nitems)
+    first = builder.gep(array.data, [args[1]])
+    return builder.bitcast(first, context.get_value_type(vector).as_pointer())
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any, **options: Any) -> Any:
+    signature = ir.FunctionType(result, [arg.type for arg in args])
+    function = cgutils.get_or_insert_function(builder.module, signature, name)
+    return builder.call(function, args, **options)
+
+
+def _operands(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
+    """Two vectors: a scalar on the right is copied to every lane."""
+    vector, other = signature.args
+    if isinstance(other, Vector):
+        return args[0], args[1]
+    scalar = context.cast(builder, args[1], other, vector.element)
+    single = builder.insert_element(args[0], scalar, _INT32(0))
+    lane_zero = ir.Constant(ir.VectorType(_INT32, vector.lanes), None)
+    return args[0], builder.shuffle_vector(single, single, lane_zero)
+
+
+@intrinsic
+def load(_: Any, array: Any, start: Any, lanes: Any) -> Any:
+    """`lanes` numbers from a flat index of a contiguous array; `lanes` is a constant."""
+    vector = Vector(array.dtype, lanes.literal_value)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = _address(context, builder, signature, args, vector)
+        return builder.load(pointer, align=1, typ=context.get_value_type(vector))
+
+    return vector(array, types.int64, lanes), emit
+
+
+@intrinsic
+def store(_: Any, array: Any, start: Any, vector: Any) -> Any:
+    """Write a vector at a flat index of a contiguous array."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        builder.store(args[2], _address(context, builder, signature, args, vector), align=1)
+
+    return types.void(array, types.int64, vector), emit
+
+
+def _lane_by_lane(name: str, operation: Emit) -> Emit:
+    def typer(_: Any, left: Any, right: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return operation(builder, *_operands(context, builder, signature, args))
+
+        return left(left, right), emit
+
+    typer.__name__ = name
+    return intrinsic(typer)
+
+
+def _comparison(name: str, operator: str) -> Emit:
+    """A comparison whose answer is an integer with a bit for each lane."""
+
+    def typer(_: Any, left: Any, right: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            floats = left.element == types.float32
+            compare = builder.fcmp_ordered if floats else builder.icmp_signed
+            answers = compare(operator, *_operands(context, builder, signature, args))
+            return builder.zext(builder.bitcast(answers, ir.IntType(left.lanes)), _INT64)
+
+        return types.int64(left, right), emit
+
+    typer.__name__ = name
+    return intrinsic(typer)
+
+
+add = _lane_by_lane("add", lambda b, x, y: b.fadd(x, y, flags=_FUSE))
+subtract = _lane_by_lane("subtract", lambda b, x, y: b.fsub(x, y, flags=_FUSE))
+multiply = _lane_by_lane("multiply", lambda b, x, y: b.fmul(x, y, flags=_FUSE))
+maximum = _lane_by_lane("maximum", lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
+minimum = _lane_by_lane("minimum", lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
+add_integers = _lane_by_lane("add_integers", lambda b, x, y: b.add(x, y))
+lanes_above = _comparison("lanes_above", ">")
+lanes_unequal = _comparison("lanes_unequal", "!=")
+
+
+@intrinsic
+def to_floats(_: Any, vector: Any) -> Any:
+    """A vector of unsigned integers as float32."""
+    floats = Vector(types.float32, vector.lanes)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.uitofp(args[0], context.get_value_type(floats))
+
+    return floats(vector), emit
+
+
+@intrinsic
+def total(_: Any, vector: Any) -> Any:
+    """The sum of a float vector's lanes."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        name, zero = f"llvm.vector.reduce.fadd.v{vector.lanes}f32", ir.FloatType()(-0.0)
+        return _call(builder, name, zero.type, zero, args[0], fastmath=("reassoc",))
+
+    return types.float32(vector), emit
+
+
+def _on_bits(name: str, operation: Emit) -> Emit:
+    def typer(_: Any, bits: Any) -> Any:
+        return types.int64(types.int64), lambda _c, builder, _s, args: operation(builder, args[0])
+
+    typer.__name__ = name
+    return intrinsic(typer)
+
+
+bit_count = _on_bits("bit_count", lambda b, x: b.ctpop(x))
+bit_length = _on_bits("bit_length", lambda b, x: b.sub(_INT64(64), b.ctlz(x, cgutils.false_bit)))
+trailing_zeros = _on_bits("trailing_zeros", lambda b, x: b.cttz(x, cgutils.false_bit))
+reverse_32_bits = _on_bits(
+    "reverse_32_bits", lambda b, x: b.zext(b.bitreverse(b.trunc(x, _INT32)), _INT64)
+)

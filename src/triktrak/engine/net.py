@@ -1,0 +1,92 @@
+"""A net's weights, its file and its plain NumPy forward pass."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..rules.ruleset import Ruleset
+from .kernels.layout import BLOCK, INPUTS, MAX_WIDTH, OUTCOMES, Bytes, Floats, Integers, aligned_zeros
+from .tensorfile import TensorFormat
+
+_FORMAT = TensorFormat("net", version=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Net:
+    """Dense ReLU layers that end in a softmax over the outcomes.
+
+    Each layer is one matrix: a row of biases, then a row for each input.
+    """
+
+    layers: tuple[Floats, ...]
+    recipe: tuple[dict[str, Any], ...] = ()  # each training run that made it, oldest first
+
+    @classmethod
+    def random(cls, hidden: Sequence[int], rng: np.random.Generator) -> "Net":
+        layers = []
+        for inputs, outputs in pairwise((INPUTS, *hidden, OUTCOMES)):
+            layer = rng.normal(0, (2 / inputs) ** 0.5, (inputs + 1, outputs)).astype(np.float32)
+            layer[0] = 0
+            layers.append(layer)
+        layers[-1] *= 0.1
+        return cls(tuple(layers))
+
+    @classmethod
+    def load(cls, path: Path) -> "Net":
+        tensors, details = _FORMAT.read(path)
+        try:
+            layers = tuple(tensors[f"layer.{at}"].astype(np.float32) for at in range(len(tensors)))
+            net = cls(layers, tuple(details["recipe"]))
+            shapes = [(rows + 1, width) for rows, width in pairwise((INPUTS, *net.hidden, OUTCOMES))]
+        except (KeyError, IndexError, TypeError) as error:
+            raise _FORMAT.error("damaged_file", path) from error
+        if [layer.shape for layer in layers] != shapes or not fits_kernels(net.hidden):
+            raise _FORMAT.error("misshapen_net", path)
+        if not all(np.isfinite(layer).all() for layer in layers):
+            raise _FORMAT.error("damaged_file", path)
+        return net
+
+    def save(self, path: Path) -> None:
+        """Write the net in float16, which halves the file and costs no strength."""
+        tensors = {f"layer.{at}": layer.astype(np.float16) for at, layer in enumerate(self.layers)}
+        _FORMAT.write(path, tensors, {"recipe": self.recipe})
+
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        return tuple(layer.shape[1] for layer in self.layers[:-1])
+
+    @cached_property
+    def packed(self) -> tuple[Floats, Integers]:
+        """The weights and widths as the kernels read them."""
+        padded = [np.pad(layer, ((0, 0), (0, -layer.shape[1] % BLOCK))) for layer in self.layers]
+        blocks = [layer.reshape(len(layer), -1, BLOCK).swapaxes(0, 1).ravel() for layer in padded]
+        weights = aligned_zeros(sum(layer.nbytes for layer in padded)).view(np.float32)
+        np.concatenate(blocks, out=weights)
+        return weights, np.array([layer.shape[1] for layer in padded], np.int64)
+
+    def forward(self, inputs: Floats, possible: Bytes) -> tuple[list[Floats], Floats]:
+        """What enters each layer, and the chances, for rows of inputs."""
+        signals = [inputs]
+        for layer in self.layers[:-1]:
+            sums = signals[-1] @ layer[1:]
+            sums += layer[0]
+            signals.append(np.maximum(sums, 0, out=sums))
+        logits = np.where(possible, signals[-1] @ self.layers[-1][1:] + self.layers[-1][0], -np.inf)
+        # The floor keeps denormal numbers, which are slow, out of training.
+        odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30)) * possible
+        return signals, odds / odds.sum(axis=1, keepdims=True)
+
+
+def fits_kernels(hidden: Sequence[int]) -> bool:
+    """Whether the kernels can run hidden layers of these widths."""
+    return bool(hidden) and all(0 < width <= MAX_WIDTH and width % BLOCK == 0 for width in hidden)
+
+
+@cache
+def shipped_net(rules: Ruleset) -> Net:
+    return Net.load(Path(__file__).with_name("nets") / f"{rules.name}.safetensors")

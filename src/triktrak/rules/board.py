@@ -1,0 +1,54 @@
+"""Where the checkers stand, with no rules attached."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+OFF, BAR = 0, 25
+HOME_POINTS = 6
+
+
+class Board(NamedTuple):
+    """Each side's checkers, counted by its own point numbers, from OFF to BAR."""
+
+    mine: bytes
+    theirs: bytes
+
+    def turned(self) -> "Board":
+        """The same board, seen by the other player."""
+        return Board(self.theirs, self.mine)
+
+
+class Step(NamedTuple):
+    """One checker moved by one die, in the mover's numbering: 25 is the bar and 0 is off."""
+
+    source: int
+    target: int
+    die: int
+    hit: bool
+
+
+def make_side(points: Mapping[int, int], checkers: int) -> bytes:
+    """A side with checkers on these points, and the rest off."""
+    placed = [points.get(point, 0) for point in range(1, BAR + 1)]
+    return bytes([checkers - sum(placed), *placed])
+
+
+def occupied(side: bytes) -> list[int]:
+    """The points that a side stands on, the bar included, rearmost first."""
+    return [point for point in range(BAR, OFF, -1) if side[point]]
+
+
+def rearmost(side: bytes) -> int:
+    """The point of a side's last checker; OFF if all are off."""
+    return len(side.rstrip(b"\0")) - 1
+
+
+def pips(side: bytes) -> int:
+    return sum(point * count for point, count in enumerate(side))
+
+
+def moved(side: bytes, source: int, target: int) -> bytes:
+    counts = bytearray(side)
+    counts[source] -= 1
+    counts[target] += 1
+    return bytes(counts)

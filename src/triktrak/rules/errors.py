@@ -1,0 +1,55 @@
+"""Errors that input can cause. Each carries a code and values; the words are in a catalogue."""
+
+
+from typing import Any
+
+from ..language import say
+
+
+class TriktrakError(Exception):
+    """The base of every error that input can cause.
+
+    `code` names the cause for programs, `values` holds the details, and `str()` says it in words.
+    """
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
+
+    def __str__(self) -> str:
+        return say(f"error.{self.code}", **self.values)
+
+
+class UnreadableError(TriktrakError, ValueError):
+    """Text that is not an ID, a roll or a play."""
+
+
+class InvalidPositionError(TriktrakError, ValueError):
+    """A position that no game can reach."""
+
+
+class IllegalPlayError(TriktrakError, ValueError):
+    """A play that the rules forbid. `code` names the rule."""
+
+
+class AmbiguousPlayError(TriktrakError, ValueError):
+    """A play that could mean several legal ones, which are in `plays`."""
+
+    @property
+    def plays(self) -> tuple[Any, ...]:
+        return tuple(self.values["plays"])
+
+
+class InvalidOptionError(TriktrakError, ValueError):
+    """An unknown name, or a value out of range."""
+
+
+class NetError(TriktrakError):
+    """A net or checkpoint file that cannot be used."""
+
+
+def excerpt(value: object, limit: int = 60) -> str:
+    """A user's input, quoted, on one line and short enough for a message."""
+    text = repr(value[: limit + 1] if isinstance(value, str) else value)
+    return text if len(text) <= limit + 2 else f"{text[:limit]}..."

@@ -1,0 +1,36 @@
+"""Names of points: 24 to 1, or the Arabic and Roman lines, which need the mover's colour."""
+
+from typing import Literal
+
+from .board import BAR, OFF
+from .errors import InvalidOptionError, UnreadableError, excerpt
+
+Lines = Literal["white", "black"] | None
+
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+_ARABIC = tuple(str(line) for line in range(1, 13))
+_NAMES: dict[Lines, tuple[str, ...]] = {
+    None: ("off", *(str(point) for point in range(1, BAR)), "bar"),
+    "white": ("off", *_ARABIC, *_ROMAN[::-1], "bar"),
+    "black": ("off", *_ROMAN, *_ARABIC[::-1], "bar"),
+}
+_ALIASES = {"b": BAR, "25": BAR, "o": OFF, "0": OFF, "yard": OFF}
+
+
+def point_names(lines: Lines) -> tuple[str, ...]:
+    """The name of each of the mover's points, from off to the bar."""
+    if not (lines is None or (isinstance(lines, str) and lines in _NAMES)):
+        raise InvalidOptionError("unknown_lines", name=excerpt(lines))
+    return _NAMES[lines]
+
+
+def read_point(word: str, lines: Lines) -> int:
+    names = [name.lower() for name in point_names(lines)]
+    plain = word.lower().lstrip("0") or "0"
+    if plain in names:
+        return names.index(plain)
+    if plain in _ALIASES:
+        return _ALIASES[plain]
+    if lines is None and word.upper() in _ROMAN:
+        raise UnreadableError("roman_without_lines", text=excerpt(word))
+    raise UnreadableError("no_such_point" if lines is None else "no_such_line", text=excerpt(word))

@@ -1,0 +1,167 @@
+"""Positions and plays: the rules as the library shows them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from .board import Board, Step, occupied, pips
+from .errors import AmbiguousPlayError, IllegalPlayError, InvalidOptionError, excerpt
+from .ids import read_id, write_id
+from .notation import read_legs, write_steps
+from .numbering import Lines
+from .outcome import Outcome
+from .reading import match_legs
+from .roll import Roll
+from .ruleset import Ruleset
+from .turn import Steps, legal_turns
+from .validation import checked_board
+from .variants import find_ruleset
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The checkers, seen by the player on roll, and the rules that they are played by.
+
+    Each side numbers its points from 24 down to 1; 25 is the bar. Make a position with `start`,
+    `from_points` or `from_id`.
+    """
+
+    _board: Board
+    _ruleset: Ruleset
+
+    @classmethod
+    def start(cls, rules: str | Ruleset = "backgammon") -> "Position":
+        """The position in which a game begins."""
+        points = dict(find_ruleset(rules).start)
+        return cls.from_points(points, points, rules)
+
+    @classmethod
+    def from_points(
+        cls,
+        on_roll: Mapping[int, int],
+        opponent: Mapping[int, int],
+        rules: str | Ruleset = "backgammon",
+    ) -> "Position":
+        """Place each side's checkers by its own point numbers. Those not listed are off."""
+        ruleset = find_ruleset(rules)
+        return cls(checked_board(on_roll, opponent, ruleset), ruleset)
+
+    @classmethod
+    def from_id(cls, text: str, rules: str | Ruleset = "backgammon") -> "Position":
+        """Read a Position ID, or the board of a GNUbgID or an XGID."""
+        reading = read_id(text)
+        return cls.from_points(reading.mine, reading.theirs, rules)
+
+    @property
+    def rules(self) -> str:
+        """The name of the rules."""
+        return self._ruleset.name
+
+    @property
+    def id(self) -> str:
+        """GNU Backgammon's Position ID."""
+        return write_id(self._board)
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        """How far each side has to go, the player on roll first."""
+        return pips(self._board.mine), pips(self._board.theirs)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        return self._ruleset.outcome(self._board)
+
+    def to_points(self) -> tuple[dict[int, int], dict[int, int]]:
+        """The two arguments of `from_points`."""
+        mine, theirs = ({point: side[point] for point in occupied(side)} for side in self._board)
+        return mine, theirs
+
+    def swapped(self) -> "Position":
+        """The same checkers with the other player on roll."""
+        return Position(self._board.turned(), self._ruleset)
+
+    def legal_plays(self, roll: Roll) -> list["Play"]:
+        """One play for each distinct result.
+
+        A blocked roll has one, the empty play. A finished game has none.
+        """
+        if self.outcome:
+            return []
+        return [Play(self, roll, board, steps) for board, steps in self._turns(roll).items()]
+
+    def parse_play(self, text: str, roll: Roll, *, lines: Lines = None) -> "Play":
+        """Read a play as people type it, in points or in the lines of the mover's colour.
+
+        Raises UnreadableError, IllegalPlayError or AmbiguousPlayError.
+        """
+        legs = read_legs(text, lines)
+        if self.outcome:
+            raise IllegalPlayError("game_over")
+        turns = self._turns(roll)
+        boards = match_legs(self._ruleset, self._board, roll, legs, turns, lines)
+        plays = [Play(self, roll, board, turns[board]) for board in boards]
+        if len(plays) > 1:
+            choices = tuple(play.notation(lines=lines) for play in plays)
+            raise AmbiguousPlayError("ambiguous", choices=choices, plays=tuple(plays))
+        return plays[0]
+
+    def after(self, play: "Play") -> "Position":
+        """The position that a play leaves, seen by the next player."""
+        if not isinstance(play, Play):
+            raise InvalidOptionError("not_a_play", text=excerpt(play))
+        if play._position is not self and play._position._board != self._board:
+            play = self.parse_play(str(play), play.roll)
+        return Position(play._result.turned(), self._ruleset)
+
+    def _turns(self, roll: Roll) -> dict[Board, Steps]:
+        if not isinstance(roll, Roll):
+            raise InvalidOptionError("not_a_roll", text=excerpt(roll))
+        return legal_turns(self._ruleset, self._board, roll)
+
+    def __repr__(self) -> str:
+        return f"Position.from_id({self.id!r}, rules={self.rules!r})"
+
+
+class Play:
+    """A whole legal turn. Plays of one roll are equal if they leave the same position."""
+
+    __slots__ = ("_position", "_result", "_roll", "_steps")
+
+    def __init__(
+        self, position: Position, roll: Roll, result: Board, steps: Steps | None = None
+    ) -> None:
+        self._position, self._roll, self._result, self._steps = position, roll, result, steps
+
+    @property
+    def roll(self) -> Roll:
+        return self._roll
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """One legal order in which to move the checkers, a die at a time."""
+        # The engine knows only results, and most of its plays are never shown.
+        if self._steps is None:
+            self._steps = self._position._turns(self._roll)[self._result]
+        return self._steps
+
+    def notation(self, *, lines: Lines = None) -> str:
+        """The play as text, in points or in the lines of the mover's colour."""
+        return write_steps(self.steps, lines)
+
+    def _key(self) -> tuple[Board, Roll, Board]:
+        return self._position._board, self._roll, self._result
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Play) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[type["Play"], tuple[Position, Roll, Board, Steps | None]]:
+        return Play, (self._position, self._roll, self._result, self._steps)
+
+    def __str__(self) -> str:
+        return self.notation()
+
+    def __repr__(self) -> str:
+        return f"<Play {self._roll}: {str(self) or 'no move'}>"

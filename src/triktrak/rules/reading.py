@@ -1,0 +1,113 @@
+"""Finding the legal play that some written legs mean, or the rule that they break."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from .board import OFF, Board
+from .errors import IllegalPlayError
+from .notation import Leg
+from .numbering import Lines, point_names
+from .roll import Roll
+from .ruleset import Ruleset
+from .turn import Steps, without
+
+# When routes fail for different reasons, the first of these is the one that helps.
+_MOST_TELLING_FIRST = (
+    "enter_first",
+    "blocked",
+    "not_all_home",
+    "higher_checker",
+    "wrong_distance",
+    "nothing_on_bar",
+    "no_checker",
+)
+
+
+class _Attempt(NamedTuple):
+    """Some of the legs, played in some order with some of the dice."""
+
+    board: Board
+    dice: tuple[int, ...]
+    legs: tuple[Leg, ...]
+    unwritten_hits: frozenset[int] = frozenset()
+    moving: bool = False  # the first leg is under way, and goes on before any other
+
+
+class _Reader:
+    def __init__(self, rules: Ruleset, roll: Roll, legs: list[Leg], lines: Lines) -> None:
+        self.rules, self.roll, self.names = rules, roll, point_names(lines)
+        self.written_stops = {leg.target for leg in legs}
+        self.refusals: list[tuple[tuple[int, int], IllegalPlayError]] = []
+
+    def finish(self, attempt: _Attempt) -> Iterator[_Attempt]:
+        """Every way to play the remaining legs."""
+        if not attempt.legs:
+            yield attempt
+        for leg in dict.fromkeys(attempt.legs[: 1 if attempt.moving else None]):
+            others = list(attempt.legs)
+            others.remove(leg)
+            dice = [die for die in dict.fromkeys(attempt.dice) if _fits(leg, die, attempt.dice)]
+            if not dice:
+                self._refuse(attempt, "wrong_distance", leg, leg.target)
+            for die in dice:
+                if code := self.rules.objection(attempt.board, leg.source, die):
+                    self._refuse(attempt, code, leg, max(leg.source - die, OFF))
+                    continue
+                step, board = self.rules.take_step(attempt.board, leg.source, die)
+                moving = step.target != leg.target
+                legs = (Leg(step.target, leg.target), *others) if moving else tuple(others)
+                hits = attempt.unwritten_hits
+                if step.hit and step.target not in self.written_stops:
+                    hits |= {step.target}
+                yield from self.finish(
+                    _Attempt(board, without(attempt.dice, die), legs, hits, moving)
+                )
+
+    def _refuse(self, attempt: _Attempt, code: str, leg: Leg, stop: int) -> None:
+        source, target = self.names[leg.source], self.names[stop]
+        error = IllegalPlayError(code, source=source, target=target, roll=str(self.roll))
+        self.refusals.append(((len(attempt.legs), _MOST_TELLING_FIRST.index(code)), error))
+
+
+def _fits(leg: Leg, die: int, dice: tuple[int, ...]) -> bool:
+    """Whether a leg can begin with this die and be ended with the rest."""
+    left = leg.source - die
+    if left <= leg.target:
+        return left == leg.target or leg.target == OFF
+    rest = without(dice, die)
+    return any(_fits(Leg(left, leg.target), other, rest) for other in rest)
+
+
+def match_legs(
+    rules: Ruleset, board: Board, roll: Roll, legs: list[Leg], legal: Mapping[Board, Steps], lines: Lines
+) -> list[Board]:
+    """The legal results that the legs can mean: one, unless every route hits a different checker.
+
+    A stop that is not written does not hit, unless it must.
+    """
+    reader = _Reader(rules, roll, legs, lines)
+    for leg in legs:
+        if leg.target >= leg.source:
+            source, target = reader.names[leg.source], reader.names[leg.target]
+            raise IllegalPlayError("backwards", source=source, target=target)
+    if len(legs) > len(roll.dice):
+        raise IllegalPlayError("too_many_moves", count=len(roll.dice), roll=str(roll))
+    attempts = list(reader.finish(_Attempt(board, roll.dice, tuple(legs))))
+    if not attempts:
+        raise min(reader.refusals, key=lambda refusal: refusal[0])[1]
+    complete = [attempt for attempt in attempts if attempt.board in legal]
+    if not complete:
+        raise _unfinished(roll, len(next(iter(legal.values()))), moved=bool(legs))
+    fewest = min(len(attempt.unwritten_hits) for attempt in complete)
+    return list({a.board: None for a in complete if len(a.unwritten_hits) == fewest})
+
+
+def _unfinished(roll: Roll, playable: int, moved: bool) -> IllegalPlayError:
+    """Why legal steps are not yet a legal play."""
+    if not moved:
+        return IllegalPlayError("must_move", roll=str(roll))
+    if roll.is_double:
+        return IllegalPlayError("more_dice", count=playable, die=roll.high)
+    if playable == 2:
+        return IllegalPlayError("both_dice")
+    return IllegalPlayError("larger_die", die=roll.high)

@@ -1,0 +1,55 @@
+"""A throw of two dice."""
+
+import operator
+import re
+from dataclasses import dataclass
+
+from .errors import InvalidOptionError, UnreadableError, excerpt
+
+_TYPED_ROLL = re.compile(r"\s*([1-6])\s*[-–,:/x]?\s*([1-6])\s*")
+
+
+def whole_number(value: object) -> int | None:
+    """An integer of any type as an `int`; None for anything else, truth values included."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Two dice. Their order does not matter: `Roll(1, 3) == Roll(3, 1)`."""
+
+    high: int
+    low: int
+
+    def __post_init__(self) -> None:
+        first, second = whole_number(self.high) or 0, whole_number(self.low) or 0
+        if not (1 <= first <= 6 and 1 <= second <= 6):
+            raise InvalidOptionError("bad_dice", dice=excerpt((self.high, self.low)))
+        object.__setattr__(self, "high", max(first, second))
+        object.__setattr__(self, "low", min(first, second))
+
+    @classmethod
+    def parse(cls, text: str) -> "Roll":
+        """Read `31`, `3-1` or `1 3`."""
+        match = _TYPED_ROLL.fullmatch(text) if isinstance(text, str) and len(text) < 100 else None
+        if not match:
+            raise UnreadableError("bad_roll", text=excerpt(text))
+        return cls(int(match[1]), int(match[2]))
+
+    @property
+    def is_double(self) -> bool:
+        return self.high == self.low
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The numbers to play, largest first: four for a double."""
+        return (self.high,) * 4 if self.is_double else (self.high, self.low)
+
+    def __str__(self) -> str:
+        return f"{self.high}{self.low}"
+
+    def __repr__(self) -> str:
+        return f"Roll({self.high}, {self.low})"

@@ -1,0 +1,29 @@
+"""The numbers that make up a training recipe."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How a net is trained. `docs/training.md` explains the method."""
+
+    hidden: tuple[int, ...] = (256, 128, 64)
+    rate: float = 0.003
+    steady_share: float = 0.2  # of the run; after it the rate falls in a line to near 0
+    weight_decay: float = 0.05
+
+    # From random weights, TD(λ) comes first, for this many games or this share of the run.
+    td_games: int = 100_000
+    td_share: float = 0.5
+    td_reach: tuple[float, float] = (0.7, 0.2)
+    td_window: int = 30_000
+    td_batch: int = 1024
+    td_reuse: float = 1.0
+
+    group: int = 3
+    reach: float = 0.6
+    window: tuple[int, int] = (40_000, 150_000)  # groups, at the start and at the end
+    batch: int = 512
+    reuse: float = 6.0
+    rival_weight: float = 0.5
+    rival_width: float = 0.02

@@ -1,0 +1,55 @@
+"""Starting, resuming and finishing a training run."""
+
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from ..rules.errors import InvalidOptionError
+from ..rules.ruleset import Ruleset
+from .checkpoint import checkpoint_path, load_checkpoint, save_checkpoint
+from .run import Run
+from .settings import Settings
+
+_SAVE_SECONDS = (2.0, 60.0)  # a tenth of the time so far, but within these
+
+
+def open_run(
+    rules: Ruleset, minutes: float, out: Path, origin: Path | None, seed: int | None
+) -> Run:
+    """The run in `out`'s checkpoint; else a new one, from `origin`, `out` or random weights."""
+    path = checkpoint_path(out)
+    if not path.exists():
+        origin = origin or (out if out.exists() and out.stat().st_size else None)
+        seed = secrets.randbits(32) if seed is None else seed
+        return Run.begin(rules, 60 * minutes, seed, Settings(), origin)
+    run = load_checkpoint(path)
+    for option, differs in (
+        ("--rules", rules != run.rules),
+        ("--seed", seed not in (None, run.seed)),
+        ("--from", origin is not None and str(origin.resolve()) != run.origin),
+    ):
+        if differs:
+            raise InvalidOptionError("other_run", path=str(path), option=option)
+    run.seconds = 60 * minutes
+    return run
+
+
+def train(run: Run, out: Path, threads: int, report: Callable[[Run], None]) -> None:
+    """Train until the run's time is used, then write the net and drop the checkpoint."""
+    path = checkpoint_path(out)
+    next_save = 0.0
+    # The pool already fills the cores, so NumPy must not start threads of its own.
+    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        run.warm_up()
+        while run.share_done < 1:
+            if run.tally.seconds >= next_save:
+                save_checkpoint(run, path)
+                wait = min(max(run.tally.seconds / 10, _SAVE_SECONDS[0]), _SAVE_SECONDS[1])
+                next_save = run.tally.seconds + wait
+            run.advance(pool)
+            report(run)
+    run.net().save(out)
+    path.unlink(missing_ok=True)
