@@ -1,0 +1,52 @@
+"""Backgammon scored 1, 2, 4, 8, and its family: exact rules and a self-taught engine."""
+
+from typing import TYPE_CHECKING
+
+from .engine.evaluation import Evaluation, RankedPlay
+from .rules.board import Step
+from .rules.errors import (
+    AmbiguousPlayError,
+    IllegalPlayError,
+    InvalidOptionError,
+    InvalidPositionError,
+    NetError,
+    TriktrakError,
+    UnreadableError,
+)
+from .rules.outcome import Ending, Outcome
+from .rules.position import Play, Position
+from .rules.roll import Roll
+
+__all__ = [
+    "AmbiguousPlayError",
+    "Ending",
+    "Engine",
+    "Evaluation",
+    "IllegalPlayError",
+    "InvalidOptionError",
+    "InvalidPositionError",
+    "NetError",
+    "Outcome",
+    "Play",
+    "Position",
+    "RankedPlay",
+    "Roll",
+    "Step",
+    "TriktrakError",
+    "UnreadableError",
+]
+
+if TYPE_CHECKING:
+    from .engine.engine import Engine
+else:
+
+    def __getattr__(name: str) -> object:
+        # Numba is slow to import, and the rules do not need it.
+        if name == "Engine":
+            from .engine.engine import Engine
+
+            return Engine
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -2,20 +2,17 @@
 
 import numpy as np
 
-from ..rules.board import BAR, Board
+from ..rules.board import BAR, Board, rearmost
 from ..rules.ruleset import Ruleset
-from .kernels.layout import ENDINGS, SIDE, Bytes, Floats
+from .kernels.layout import ENDINGS, OUTCOMES, SIDE, Bytes, Floats
 
 _PLACES = BAR + 1
 _PADDING = bytes(SIDE - _PLACES)
-
-
-def to_bytes(board: Board) -> bytes:
-    return b"".join((board.mine, _PADDING, board.theirs, _PADDING))
+_TURNED = np.roll(np.arange(OUTCOMES), ENDINGS)
 
 
 def to_array(board: Board) -> Bytes:
-    return np.frombuffer(to_bytes(board), np.uint8).copy()
+    return np.frombuffer(bytearray().join((board.mine, _PADDING, board.theirs, _PADDING)), np.uint8)
 
 
 def to_board(array: Bytes) -> Board:
@@ -28,6 +25,11 @@ def are_over(boards: Bytes) -> np.ndarray:
     return np.asarray(~boards[..., SIDE + 1 :].any(axis=-1))
 
 
+def in_contact(array: Bytes) -> bool:
+    """Whether the two sides have yet to pass each other."""
+    return sum(map(rearmost, to_board(array))) > BAR
+
+
 def outcome_points(rules: Ruleset) -> Floats:
     """What each outcome is worth to the player on roll."""
     return np.array([*rules.scores, *(-score for score in rules.scores)], np.float32)
@@ -35,4 +37,4 @@ def outcome_points(rules: Ruleset) -> Floats:
 
 def turned_chances(chances: Floats) -> Floats:
     """The same chances, for the other player."""
-    return np.roll(chances, ENDINGS, axis=-1)
+    return chances.take(_TURNED, axis=-1)

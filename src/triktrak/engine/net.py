@@ -10,7 +10,16 @@ from typing import Any
 import numpy as np
 
 from ..rules.ruleset import Ruleset
-from .kernels.layout import BLOCK, INPUTS, MAX_WIDTH, OUTCOMES, Bytes, Floats, Integers, aligned_zeros
+from ..rules.variants import RULESETS
+from .kernels.layout import (
+    BLOCK,
+    INPUTS,
+    MAX_WIDTH,
+    OUTCOMES,
+    Floats,
+    Integers,
+    aligned_zeros,
+)
 from .tensorfile import TensorFormat
 
 _FORMAT = TensorFormat("net", version=1)
@@ -27,10 +36,12 @@ class Net:
     recipe: tuple[dict[str, Any], ...] = ()  # each training run that made it, oldest first
 
     @classmethod
-    def random(cls, hidden: Sequence[int], rng: np.random.Generator) -> "Net":
+    def random(
+        cls, hidden: Sequence[int], rng: np.random.Generator, outputs: int = OUTCOMES
+    ) -> "Net":
         layers = []
-        for inputs, outputs in pairwise((INPUTS, *hidden, OUTCOMES)):
-            layer = rng.normal(0, (2 / inputs) ** 0.5, (inputs + 1, outputs)).astype(np.float32)
+        for rows, width in pairwise((INPUTS, *hidden, outputs)):
+            layer = rng.normal(0, (2 / rows) ** 0.5, (rows + 1, width)).astype(np.float32)
             layer[0] = 0
             layers.append(layer)
         layers[-1] *= 0.1
@@ -42,7 +53,9 @@ class Net:
         try:
             layers = tuple(tensors[f"layer.{at}"].astype(np.float32) for at in range(len(tensors)))
             net = cls(layers, tuple(details["recipe"]))
-            shapes = [(rows + 1, width) for rows, width in pairwise((INPUTS, *net.hidden, OUTCOMES))]
+            shapes = [
+                (rows + 1, width) for rows, width in pairwise((INPUTS, *net.hidden, OUTCOMES))
+            ]
         except (KeyError, IndexError, TypeError) as error:
             raise _FORMAT.error("damaged_file", path) from error
         if [layer.shape for layer in layers] != shapes or not fits_kernels(net.hidden):
@@ -69,17 +82,23 @@ class Net:
         np.concatenate(blocks, out=weights)
         return weights, np.array([layer.shape[1] for layer in padded], np.int64)
 
-    def forward(self, inputs: Floats, possible: Bytes) -> tuple[list[Floats], Floats]:
-        """What enters each layer, and the chances, for rows of inputs."""
+    def signals(self, inputs: Floats) -> list[Floats]:
+        """The plain forward pass, for rows of inputs: what enters each layer, then the logits."""
         signals = [inputs]
-        for layer in self.layers[:-1]:
+        for layer in self.layers:
             sums = signals[-1] @ layer[1:]
             sums += layer[0]
-            signals.append(np.maximum(sums, 0, out=sums))
-        logits = np.where(possible, signals[-1] @ self.layers[-1][1:] + self.layers[-1][0], -np.inf)
-        # The floor keeps denormal numbers, which are slow, out of training.
-        odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30)) * possible
-        return signals, odds / odds.sum(axis=1, keepdims=True)
+            signals.append(sums if layer is self.layers[-1] else np.maximum(sums, 0, out=sums))
+        return signals
+
+
+def softmax(logits: Floats, possible: np.ndarray) -> Floats:
+    """Chances from each row of logits, with none for what is not possible."""
+    logits = np.where(possible, logits, -np.inf)
+    # The floor keeps denormal numbers, which are slow, out of training.
+    odds: Floats = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30)) * possible
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def fits_kernels(hidden: Sequence[int]) -> bool:
@@ -87,6 +106,13 @@ def fits_kernels(hidden: Sequence[int]) -> bool:
     return bool(hidden) and all(0 < width <= MAX_WIDTH and width % BLOCK == 0 for width in hidden)
 
 
+def net_path(name: str) -> Path:
+    """The file of the net shipped for these rules; any other name is a path."""
+    if name.lower() in RULESETS:
+        return Path(__file__).with_name("nets") / f"{name.lower()}.safetensors"
+    return Path(name)
+
+
 @cache
 def shipped_net(rules: Ruleset) -> Net:
-    return Net.load(Path(__file__).with_name("nets") / f"{rules.name}.safetensors")
+    return Net.load(net_path(rules.name))

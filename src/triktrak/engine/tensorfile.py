@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from ..files import write_whole
 from ..rules.errors import NetError
 
 _MAX_MEGABYTES = 512
@@ -40,13 +40,8 @@ class TensorFormat:
             "details": text,
             "sha256": _checksum(tensors, text),
         }
-        draft = path.with_name(f"{path.name}.part")
         try:
-            with draft.open("wb") as file:
-                file.write(save(dict(tensors), metadata))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            write_whole(path, save(dict(tensors), metadata))
         except OSError as error:
             raise NetError("cannot_write", path=str(path), reason=error.strerror) from error
 

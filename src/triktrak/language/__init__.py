@@ -16,9 +16,14 @@ def catalogue() -> dict[str, Any]:
 def say(code: str, /, **values: Any) -> str:
     """The text for a code. A tuple among the values is a list of alternatives."""
     entry = catalogue()[code]
-    text: str = entry if isinstance(entry, str) else entry["one" if values["count"] == 1 else "other"]
+    text: str = (
+        entry if isinstance(entry, str) else entry["one" if values["count"] == 1 else "other"]
+    )
     return text.format_map(
-        {name: _either(value) if isinstance(value, tuple) else value for name, value in values.items()}
+        {
+            name: _either(value) if isinstance(value, tuple) else value
+            for name, value in values.items()
+        }
     )
 
 

@@ -1,6 +1,5 @@
 """Errors that input can cause. Each carries a code and values; the words are in a catalogue."""
 
-
 from typing import Any
 
 from ..language import say

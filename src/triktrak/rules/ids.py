@@ -41,7 +41,7 @@ def read_id(text: str) -> Reading:
     bare = text.strip().lstrip("\ufeff")
     if prefix := _XGID_PREFIX.match(bare):
         return _read_xgid(bare[prefix.end() :])
-    if re.match(r"[-a-zA-Z]{20}", bare) and "-" in bare:
+    if re.match(r"[-a-zA-Z]{20}", bare):
         return _read_xgid(bare)
     while not (match := _GNUBG_ID.fullmatch(bare)):
         if not (label := _LABELS.match(bare)):

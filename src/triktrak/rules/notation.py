@@ -10,6 +10,7 @@ from typing import NamedTuple
 from .board import Step
 from .errors import UnreadableError, excerpt
 from .numbering import Lines, point_names, read_point
+from .roll import Roll
 
 _MAX_LENGTH = 500
 _NO_PLAY = {"", "pass", "none", "no play", "no move", "cannot move", "can't move", "cant move"}
@@ -17,6 +18,7 @@ _NO_PLAY = {"", "pass", "none", "no play", "no move", "cannot move", "can't move
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("-‐‑‒–—−→>\\", "/") | dict.fromkeys("?!,;.\ufeff", " ") | {"х": "x", "і": "i"}
 )
+_DICE_FIRST = re.compile(r"\s*([1-6]\s*-?\s*[1-6])\s*:")
 _PLACE = r"(?:[0-9]+|[a-z]+)"
 _MOVE = re.compile(rf"({_PLACE}(?:\*?/{_PLACE})+)\*?(?:\(([1-9])\))?\*? ?")
 
@@ -28,10 +30,16 @@ class Leg(NamedTuple):
     target: int
 
 
-def read_legs(text: str, lines: Lines) -> list[Leg]:
-    """The legs of a play, in the order written. Hit marks are skipped: the board decides."""
+def split_dice(text: str) -> tuple[Roll | None, str]:
+    """The dice that match records put before a play, as in `31: 8/5 6/5`, and the rest."""
     if not isinstance(text, str) or len(text) > _MAX_LENGTH:
         raise UnreadableError("bad_play", text=excerpt(text))
+    dice = _DICE_FIRST.match(text)
+    return (Roll.parse(dice[1]), text[dice.end() :]) if dice else (None, text)
+
+
+def read_legs(text: str, lines: Lines) -> list[Leg]:
+    """The legs of a play, in the order written. Hit marks are skipped: the board decides."""
     point_names(lines)
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES).split())
     if plain in _NO_PLAY:

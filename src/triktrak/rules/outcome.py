@@ -28,7 +28,7 @@ def ending_of(loser: bytes) -> Ending:
     return Ending.ON_BAR if last == BAR else Ending.IN_WINNERS_HOME
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Outcome:
     """The end of a game: the `points` that the winner scores, and the `ending` that says why.
 

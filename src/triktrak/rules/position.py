@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .board import Board, Step, occupied, pips
 from .errors import AmbiguousPlayError, IllegalPlayError, InvalidOptionError, excerpt
 from .ids import read_id, write_id
-from .notation import read_legs, write_steps
+from .notation import read_legs, split_dice, write_steps
 from .numbering import Lines
 from .outcome import Outcome
 from .reading import match_legs
@@ -17,7 +17,7 @@ from .validation import checked_board
 from .variants import find_ruleset
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     """The checkers, seen by the player on roll, and the rules that they are played by.
 
@@ -94,10 +94,13 @@ class Position:
 
         Raises UnreadableError, IllegalPlayError or AmbiguousPlayError.
         """
-        legs = read_legs(text, lines)
+        dice, moves = split_dice(text)
+        legs = read_legs(moves, lines)
         if self.outcome:
             raise IllegalPlayError("game_over")
         turns = self._turns(roll)
+        if dice not in (None, roll):
+            raise IllegalPlayError("other_dice", dice=str(dice), roll=str(roll))
         boards = match_legs(self._ruleset, self._board, roll, legs, turns, lines)
         plays = [Play(self, roll, board, turns[board]) for board in boards]
         if len(plays) > 1:

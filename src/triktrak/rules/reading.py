@@ -30,7 +30,6 @@ class _Attempt(NamedTuple):
     dice: tuple[int, ...]
     legs: tuple[Leg, ...]
     unwritten_hits: frozenset[int] = frozenset()
-    moving: bool = False  # the first leg is under way, and goes on before any other
 
 
 class _Reader:
@@ -43,7 +42,7 @@ class _Reader:
         """Every way to play the remaining legs."""
         if not attempt.legs:
             yield attempt
-        for leg in dict.fromkeys(attempt.legs[: 1 if attempt.moving else None]):
+        for leg in dict.fromkeys(attempt.legs):
             others = list(attempt.legs)
             others.remove(leg)
             dice = [die for die in dict.fromkeys(attempt.dice) if _fits(leg, die, attempt.dice)]
@@ -54,13 +53,12 @@ class _Reader:
                     self._refuse(attempt, code, leg, max(leg.source - die, OFF))
                     continue
                 step, board = self.rules.take_step(attempt.board, leg.source, die)
-                moving = step.target != leg.target
-                legs = (Leg(step.target, leg.target), *others) if moving else tuple(others)
+                rest = [] if step.target == leg.target else [Leg(step.target, leg.target)]
                 hits = attempt.unwritten_hits
                 if step.hit and step.target not in self.written_stops:
                     hits |= {step.target}
                 yield from self.finish(
-                    _Attempt(board, without(attempt.dice, die), legs, hits, moving)
+                    _Attempt(board, without(attempt.dice, die), (*rest, *others), hits)
                 )
 
     def _refuse(self, attempt: _Attempt, code: str, leg: Leg, stop: int) -> None:
@@ -79,7 +77,12 @@ def _fits(leg: Leg, die: int, dice: tuple[int, ...]) -> bool:
 
 
 def match_legs(
-    rules: Ruleset, board: Board, roll: Roll, legs: list[Leg], legal: Mapping[Board, Steps], lines: Lines
+    rules: Ruleset,
+    board: Board,
+    roll: Roll,
+    legs: list[Leg],
+    legal: Mapping[Board, Steps],
+    lines: Lines,
 ) -> list[Board]:
     """The legal results that the legs can mean: one, unless every route hits a different checker.
 

@@ -17,7 +17,7 @@ def whole_number(value: object) -> int | None:
         return None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Roll:
     """Two dice. Their order does not matter: `Roll(1, 3) == Roll(3, 1)`."""
 

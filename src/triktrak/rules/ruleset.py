@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .board import BAR, HOME_POINTS, OFF, Board, Step, moved, occupied, rearmost
 from .outcome import Ending, Outcome, ending_of
+from .roll import Roll
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Ruleset:
 
     def score(self, ending: Ending) -> int:
         return dict(zip(Ending, self.scores, strict=True))[ending]
+
+    def may_open_with(self, roll: Roll) -> bool:
+        """Opening dice that tie are thrown again, so only a fresh first roll can be a double."""
+        return self.fresh_first_roll or not roll.is_double
 
     def facing(self, point: int) -> int:
         """The opponent's number for one of my points."""

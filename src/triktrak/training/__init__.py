@@ -1,0 +1,1 @@
+"""Training nets, and measuring players against each other."""

@@ -3,16 +3,18 @@
 from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
+
 from ..engine.net import Net
 from ..engine.tensorfile import TensorFormat
 from ..rules.variants import find_ruleset
 from .examples import Examples, Replay
 from .learner import Learner
-from .run import Run, Tally
+from .run import Progress, Run
 from .settings import Settings
 
 _FORMAT = TensorFormat("checkpoint", version=1)
-_LEARNER_PARTS = ("layers", "means", "squares")
+_LEARNER_PARTS = ("layers", "averages", "means", "squares")
 
 
 def checkpoint_path(out: Path) -> Path:
@@ -21,8 +23,11 @@ def checkpoint_path(out: Path) -> Path:
 
 def save_checkpoint(run: Run, path: Path) -> None:
     tensors = run.replay.contents()._asdict()
-    for part in _LEARNER_PARTS:
-        tensors |= {f"{part}.{at}": array for at, array in enumerate(getattr(run.learner, part))}
+    learners = {"net": run.learner, "scout": run.scout}
+    for name, learner in learners.items():
+        for part in _LEARNER_PARTS:
+            arrays = enumerate(getattr(learner, part))
+            tensors |= {f"{name}.{part}.{at}": array for at, array in arrays}
     details = {
         "rules": run.rules.name,
         "seconds": run.seconds,
@@ -30,8 +35,8 @@ def save_checkpoint(run: Run, path: Path) -> None:
         "settings": asdict(run.settings),
         "origin": run.origin,
         "earlier_runs": run.earlier_runs,
-        "tally": asdict(run.tally),
-        "steps": run.learner.steps,
+        "progress": asdict(run.progress),
+        "steps": {name: learner.steps for name, learner in learners.items()},
         "capacity": run.replay.capacity,
     }
     _FORMAT.write(path, tensors, details)
@@ -39,13 +44,6 @@ def save_checkpoint(run: Run, path: Path) -> None:
 
 def load_checkpoint(path: Path) -> Run:
     tensors, details = _FORMAT.read(path)
-    settings = Settings(**details["settings"])
-    layers, means, squares = (
-        [tensors[f"{part}.{at}"] for at in range(len(settings.hidden) + 1)]
-        for part in _LEARNER_PARTS
-    )
-    learner = Learner(Net(tuple(layers)))
-    learner.means, learner.squares, learner.steps = means, squares, details["steps"]
     examples = Examples(*(tensors[name] for name in Examples._fields))
     replay = Replay(details["capacity"], group=examples.boards.shape[1])
     replay.add(examples)
@@ -53,10 +51,20 @@ def load_checkpoint(path: Path) -> Run:
         find_ruleset(details["rules"]),
         details["seconds"],
         details["seed"],
-        settings,
+        Settings(**details["settings"]),
         details["origin"],
         tuple(details["earlier_runs"]),
-        learner,
+        _learner("net", tensors, details["steps"]["net"]),
+        _learner("scout", tensors, details["steps"]["scout"]),
         replay,
-        Tally(**details["tally"]),
+        Progress(**details["progress"]),
     )
+
+
+def _learner(name: str, tensors: dict[str, np.ndarray], steps: int) -> Learner:
+    depth = sum(key.startswith(f"{name}.layers.") for key in tensors)
+    learner = Learner(Net(()))
+    for part in _LEARNER_PARTS:
+        setattr(learner, part, [tensors[f"{name}.{part}.{at}"] for at in range(depth)])
+    learner.steps = steps
+    return learner

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.boards import turned_chances
-from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats, Workspace
-from ..engine.kernels.selfplay import follow_returns, play_game
-from ..engine.net import Net
+from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats, workspace
+from ..engine.kernels.selfplay import follow_returns, look_ahead
+from .games import SelfPlay, Turns
+from .settings import Settings
 
-_MAX_TURNS = 400  # only a net that knows nothing plays longer
-_SCRAMBLED_SHARE, _MAX_RANDOM_TURNS = 0.25, 10
+GROUP = 3
+_ALSO_RANS = 5  # the last rival is drawn from this many plays after the best ones
 
 
 class Examples(NamedTuple):
@@ -25,41 +26,46 @@ class Examples(NamedTuple):
     def join(cls, parts: Sequence["Examples"]) -> "Examples":
         return cls(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
-    @property
-    def error(self) -> float:
-        """500 times the mean equity by which a rival proved better than the play made."""
-        return 500 * float(np.mean(self.equities[:, 0] - self.equities.min(axis=1)))
+
+def td_examples(game: Turns, points: Floats, reach: float) -> Examples:
+    """The results that were played, alone, each with its λ-return."""
+    guesses = game.chances[:, 0]
+    labels = np.concatenate([turned_chances(guesses[1:]), guesses[-1:]])
+    return _with_returns(game, game.results[:, :1].copy(), labels[:, None], points, reach)
 
 
-def self_play(
-    work: Workspace,
-    net: Net,
-    points: Floats,
-    start: Bytes,
-    group: int,
-    reach: float,
-    rng: np.random.Generator,
+def rival_examples(
+    game: Turns, player: SelfPlay, scout: Floats, settings: Settings, rng: np.random.Generator
 ) -> Examples:
-    """Play and label one game. With a `group` of 1 there are no rivals, and this is TD(λ)."""
-    dice = rng.integers(1, 7, (_MAX_TURNS, 2))
-    draws = rng.random(_MAX_TURNS, np.float32)
-    # People reach positions that good play does not, so some games open at random.
-    scrambled = rng.random() < _SCRAMBLED_SHARE
-    random_turns = int(rng.integers(1, _MAX_RANDOM_TURNS + 1)) if scrambled else 0
-    boards = np.empty((_MAX_TURNS, group, BOARD), np.uint8)
-    guesses = np.empty((_MAX_TURNS, OUTCOMES), np.float32)
-    labels = np.empty((_MAX_TURNS, group, OUTCOMES), np.float32)
-    turns = play_game(
-        work, *net.packed, points, start.copy(), dice, draws, random_turns, boards, guesses, labels
+    """The best two results of each turn and one of the next few, each labelled one ply deep."""
+    turns = np.arange(len(game.counts))[:, None]
+    places = np.tile(np.arange(GROUP), turns.shape)
+    places[:, -1] += rng.integers(np.clip(game.counts - GROUP + 1, 1, _ALSO_RANS))
+    places = np.minimum(places, game.counts[:, None] - 1)
+    chosen = np.zeros(game.results.shape[:2], bool)
+    chosen[turns, places] = True
+    found, deeper = game.chances[chosen], game.chances.copy()
+    look_ahead(
+        workspace(),
+        *player.net.packed,
+        player.points,
+        scout,
+        settings.scout_margin,
+        game.results[chosen],
+        found,
     )
-    labels = labels[:turns].copy()
-    if group == 1:
-        labels[:-1, 0] = turned_chances(guesses[1:turns])
-    equities = labels @ points
-    returns = labels[:, 0].copy()
-    follow_returns(guesses, returns, reach)
+    deeper[chosen] = found
+    boards, labels = game.results[turns, places], deeper[turns, places]
+    return _with_returns(game, boards, labels, player.points, settings.reach)
+
+
+def _with_returns(
+    game: Turns, boards: Bytes, labels: Floats, points: Floats, reach: float
+) -> Examples:
+    equities, returns = labels @ points, labels[:, 0].copy()
+    follow_returns(game.chances[:, 0].copy(), returns, reach)
     labels[:, 0] = returns
-    return Examples(boards[:turns].copy(), labels, equities)
+    return Examples(boards, labels, equities)
 
 
 class Replay:
@@ -79,8 +85,8 @@ class Replay:
 
     def add(self, examples: Examples) -> None:
         places = (self._added + np.arange(len(examples.boards))) % self.capacity
-        for column, new in zip(self._ring, examples, strict=True):
-            column[places] = new
+        ring = self._ring
+        ring.boards[places], ring.targets[places], ring.equities[places] = examples
         self._added += len(places)
 
     def sample(self, size: int, window: int, rng: np.random.Generator) -> Examples:

@@ -20,10 +20,13 @@ class Settings:
     td_batch: int = 1024
     td_reuse: float = 1.0
 
-    group: int = 3
     reach: float = 0.6
-    window: tuple[int, int] = (40_000, 150_000)  # groups, at the start and at the end
-    batch: int = 512
-    reuse: float = 6.0
+    window: tuple[int, int] = (80_000, 200_000)  # groups, at the start and at the end
+    batch: int = 768
+    reuse: float = 4.0
     rival_weight: float = 0.5
     rival_width: float = 0.02
+
+    scout_rate: float = 0.005
+    scout_batch: int = 8  # games
+    scout_margin: float = 3.0  # replies that it finds e**3 times less likely are not judged

@@ -7,7 +7,7 @@ import numpy as np
 
 from .board import HOME, ON_BAR, POINTS, facing, highest, holding
 from .compiler import helper, inlined
-from .layout import BAR, OFF, ROLLS, SIDE, SIDE_INPUTS, Bytes, Floats
+from .layout import BAR, OFF, PLANES, ROLLS, SIDE, SIDE_INPUTS, Bytes, Floats
 from .vectors import (
     bit_count,
     load,
@@ -22,7 +22,7 @@ from .vectors import (
 )
 
 _PLANE = BAR + 1
-_DESIGNED = 5 * _PLANE
+_DESIGNED = PLANES * _PLANE
 _POINT_NUMBERS = np.arange(SIDE, dtype=np.float32)
 # Pips that a checker can give up before home without being one of the back checkers.
 _SPARE_PIPS = np.where(_POINT_NUMBERS <= 18, np.maximum(_POINT_NUMBERS - 5, 0), 0)

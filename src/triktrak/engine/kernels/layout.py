@@ -1,5 +1,6 @@
 """The memory that kernels share with their callers. This module does not need Numba."""
 
+import threading
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,13 @@ Workspace = Any  # a record of WORKSPACE
 OFF, BAR = 0, 25
 SIDE = 32
 BOARD = 2 * SIDE
+COUNTS = 16  # from 0 to 15 checkers
 
 # Chances are for the player on roll: five ways to win, then the same five ways to lose.
 ENDINGS = 5
 OUTCOMES = 2 * ENDINGS
 
+PLANES = 5  # inputs for each place, from its count alone
 SIDE_INPUTS = 148
 INPUTS = 2 * SIDE_INPUTS
 
@@ -27,6 +30,7 @@ BLOCK = 64  # outputs of a layer that are summed at once, in registers
 MAX_WIDTH = 1024
 BATCH = 48  # boards that go through a layer together, while its weights are in the cache
 MAX_PLAYS = 3060  # the ways to share four equal dice among 15 checkers
+SHORTLIST = 5  # replies to a roll that the net judges, at most, after the scout
 
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 ROLL_CHANCES = (np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36).astype(np.float32)
@@ -42,6 +46,8 @@ WORKSPACE = np.dtype(
         ("results", np.uint8, (MAX_PLAYS + 1, BOARD)),
         ("chances", np.float32, (MAX_PLAYS, OUTCOMES)),  # of each result, for the next player
         ("equities", np.float32, MAX_PLAYS),  # of each result, for the player who moved
+        ("shortlist", np.uint8, (len(ROLLS) * SHORTLIST, BOARD)),
+        ("shortlist_ends", np.int64, len(ROLLS)),
     ]
 )
 
@@ -53,6 +59,14 @@ def aligned_zeros(size: int) -> Bytes:
     return memory[start : start + size]
 
 
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.work = aligned_zeros(WORKSPACE.itemsize).view(WORKSPACE)[0]
+
+
+_scratch = _Scratch()
+
+
 def workspace() -> Workspace:
-    """Scratch memory for one thread."""
-    return aligned_zeros(WORKSPACE.itemsize).view(WORKSPACE)[0]
+    """The calling thread's scratch memory."""
+    return _scratch.work

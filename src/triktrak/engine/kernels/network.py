@@ -84,7 +84,7 @@ def _softmax(logits: Floats, possible: int, chances: Floats) -> None:
         chances[outcome] /= mass
 
 
-@helper
+@kernel
 def judge(
     work: Workspace, weights: Floats, widths: Integers, boards: Bytes, chances: Floats
 ) -> None:

@@ -3,43 +3,73 @@
 import numpy as np
 
 from .compiler import helper, kernel
-from .layout import ENDINGS, OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Integers, Workspace
+from .layout import BOARD, OUTCOMES, SIDE, Bytes, Floats, Integers, Workspace
 from .moves import list_results
 from .network import judge
+from .vectors import load, multiply, store, to_floats, total
+
+_SETTLED = 2e-4  # an equity this near a whole number is that number, and the rest is noise
+_QUARTERS_TO_GO = np.ceil(np.arange(SIDE, dtype=np.float32) / 6)
+_DAWDLING_COST = 2.0**-20  # for each quarter that a checker has yet to leave
 
 
 @kernel
-def judge_plays(
+def weigh(points: Floats, results: Bytes, chances: Floats, equities: Floats) -> int:
+    """Write each result's equity for the mover, from the next player's chances; return the best.
+
+    Where the score is settled, a hair decides for the play that brings checkers home and off.
+    """
+    best = 0
+    for play in range(len(results)):
+        equity = np.float32(0)
+        for outcome in range(OUTCOMES):
+            equity -= chances[play, outcome] * points[outcome]
+        equities[play] = equity
+        if abs(equity - np.rint(equity)) < _SETTLED:
+            mover = to_floats(load(results, play * BOARD + SIDE, SIDE))
+            quarters = total(multiply(mover, load(_QUARTERS_TO_GO, 0, SIDE)))
+            equities[play] = np.rint(equity) - _DAWDLING_COST * quarters
+        if equities[play] > equities[best]:
+            best = play
+    return best
+
+
+@helper
+def judge_results(
+    work: Workspace, weights: Floats, widths: Integers, points: Floats, results: Bytes
+) -> int:
+    """Fill in the workspace's chances and equities for some results, and return the best one."""
+    judge(work, weights, widths, results, work.chances)
+    return weigh(points, results, work.chances, work.equities)
+
+
+@kernel
+def play_best(
     work: Workspace,
     weights: Floats,
     widths: Integers,
     points: Floats,
-    board: Bytes,
-    high: int,
-    low: int,
-) -> tuple[int, int]:
-    """Fill the workspace's results, chances and equities. Return their count, and the best."""
-    count = list_results(work, board, high, low)
-    judge(work, weights, widths, work.results[:count], work.chances[:count])
-    best = 0
-    for play in range(count):
-        equity = np.float32(0)
+    boards: Bytes,
+    rolls: Integers,
+    chances: Floats,
+) -> int:
+    """Replace each board by the best result of its roll, and write that result's chances.
+
+    All results of the last roll stay in the workspace; their count is returned.
+    """
+    count = 0
+    for row in range(len(boards)):
+        count = list_results(work, boards[row], rolls[row, 0], rolls[row, 1])
+        best = judge_results(work, weights, widths, points, work.results[:count])
+        store(boards, row * BOARD, load(work.results, best * BOARD, BOARD))
         for outcome in range(OUTCOMES):
-            equity -= work.chances[play, outcome] * points[outcome]
-        work.equities[play] = equity
-        if equity > work.equities[best]:
-            best = play
-    return count, best
+            chances[row, outcome] = work.chances[best, outcome]
+    return count
 
 
-@helper
-def average_replies(
-    work: Workspace, weights: Floats, widths: Integers, points: Floats, board: Bytes, out: Floats
-) -> None:
-    """Write the chances on an unfinished board as the average of each roll's best play."""
-    for outcome in range(OUTCOMES):
-        out[outcome] = 0
-    for roll in range(len(ROLLS)):
-        _, best = judge_plays(work, weights, widths, points, board, ROLLS[roll, 0], ROLLS[roll, 1])
-        for outcome in range(OUTCOMES):
-            out[outcome] += ROLL_CHANCES[roll] * work.chances[best, (outcome + ENDINGS) % OUTCOMES]
+@kernel
+def play_at_random(work: Workspace, boards: Bytes, rolls: Integers, draws: Integers) -> None:
+    """Replace each board by the result of its roll that a large random number picks."""
+    for row in range(len(boards)):
+        count = list_results(work, boards[row], rolls[row, 0], rolls[row, 1])
+        store(boards, row * BOARD, load(work.results, draws[row] % count * BOARD, BOARD))

@@ -19,7 +19,7 @@ _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 _FUSE = ("contract",)
 
 
-class Vector(types.Type):  # type: ignore[misc]
+class Vector(types.Type):
     """The Numba type of `lanes` numbers held in registers."""
 
     def __init__(self, element: Any, lanes: int) -> None:

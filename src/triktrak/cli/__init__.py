@@ -1,0 +1,63 @@
+"""The `triktrak` command. Each command imports the engine only when it runs, to keep help fast."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ..rules.errors import TriktrakError
+from .bench import bench
+from .duel import duel
+from .hint import hint
+from .play import play
+from .train import train
+
+_BAD_INPUT, _INTERRUPTED = 2, 130
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(play)
+# An XGID without its prefix starts with a dash, like an option.
+app.command(context_settings={"ignore_unknown_options": True})(hint)
+app.command()(duel)
+app.command()(train)
+app.command()(bench)
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Backgammon scored 1, 2, 4, 8, with a self-taught bot. With no command, starts a game."""
+    if version:
+        from importlib.metadata import version as installed
+
+        print(f"triktrak {installed('triktrak')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play()
+
+
+def run(arguments: list[str]) -> int:
+    """Run the command, and return its exit status."""
+    try:
+        status = app(arguments, prog_name="triktrak", standalone_mode=False)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, typer.Abort):
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (TriktrakError, typer.TyperException) as error:
+        message = getattr(error, "format_message", error.__str__)()
+        print("triktrak:", *message.split(), file=sys.stderr)
+        return _BAD_INPUT
+    return status or 0
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

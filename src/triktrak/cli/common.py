@@ -1,0 +1,92 @@
+"""Options and output that several commands share."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..language import say
+from ..rules.variants import RULESETS
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.progress import Progress
+
+Rules = Annotated[str, typer.Option(metavar="NAME", help=f"One of: {', '.join(RULESETS)}.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")]
+Threads = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=1024, help="Cores to use.  [default: all]")
+]
+
+_SECONDS_BETWEEN_LOG_LINES = 30
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def make_console(plain: bool = False, stderr: bool = False) -> "Console":
+    """A console on which text is only ever text, not markup."""
+    from rich.console import Console
+
+    colours: Any = None if plain else "auto"
+    return Console(stderr=stderr, color_system=colours, markup=False, highlight=False, emoji=False)
+
+
+def print_json(document: dict[str, Any]) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def announcing_compilation() -> Iterator[None]:
+    from ..engine.kernels.compiler import when_compiling
+
+    with when_compiling(lambda: note(say("compiling"))):
+        yield
+
+
+class ProgressBar:
+    """A bar on standard error; where that is no terminal, a line now and then."""
+
+    def __init__(self, total: float) -> None:
+        from rich import progress
+
+        console = make_console(stderr=True)
+        self._bar: Progress = progress.Progress(
+            progress.BarColumn(bar_width=24),
+            progress.TaskProgressColumn(),
+            progress.TimeRemainingColumn(),
+            progress.TextColumn("{task.description}", markup=False),
+            console=console,
+            transient=True,
+            refresh_per_second=2,
+            speed_estimate_period=300,
+            disable=not console.is_terminal,
+        )
+        self._task, self._total = self._bar.add_task("", total=total), total
+        self._last_line = self._bar.get_time()
+
+    def __enter__(self) -> "ProgressBar":
+        self._bar.__enter__()
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        if not self._bar.disable:
+            self._bar.__exit__(*error)
+
+    def show(self, done: float, status: str) -> None:
+        now = self._bar.get_time()
+        if not self._bar.disable:
+            self._bar.update(self._task, completed=done, description=status)
+        elif now - self._last_line >= _SECONDS_BETWEEN_LOG_LINES:
+            self._last_line = now
+            note(f"{done / self._total:4.0%} {status}")

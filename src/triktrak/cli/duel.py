@@ -1,0 +1,91 @@
+"""`triktrak duel`."""
+
+import secrets
+from contextlib import ExitStack, closing, suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..language import say
+from ..rules.variants import find_ruleset
+from .common import (
+    Json,
+    ProgressBar,
+    Rules,
+    Seed,
+    Threads,
+    all_cores,
+    announcing_compilation,
+    print_json,
+)
+
+if TYPE_CHECKING:
+    from ..training.tally import DuelTally
+
+
+def duel(
+    a: Annotated[str, typer.Argument(help="The player whose result is given.")],
+    b: Annotated[str, typer.Argument(help="Its opponent.")],
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10**9, help="Games to play.")
+    ] = 1000,
+    rules: Rules = "backgammon",
+    seed: Seed = None,
+    keep_luck: Annotated[
+        bool, typer.Option("--keep-luck", help="Do not subtract luck: faster, but far noisier.")
+    ] = False,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Play two players against each other, cubeless.
+
+    A player is a level, random, a depth such as 0-ply, a net file, the name of the rules that a
+    shipped net was trained for, or gnubg. The last three take a depth too: gnubg:2-ply.
+    """
+    ruleset = find_ruleset(rules)
+    seed = secrets.randbits(32) if seed is None else seed
+
+    from ..engine.net import shipped_net
+    from ..engine.search import Search
+    from ..training.duel import Duel
+    from ..training.players import find_player
+
+    tally = None
+    with ExitStack() as cleanup:
+        players = find_player(a, ruleset, cleanup), find_player(b, ruleset, cleanup)
+        judge = None if keep_luck else Search(shipped_net(ruleset), ruleset)
+        tallies = Duel(players, ruleset, seed, judge).run(games, threads or all_cores())
+        # Ctrl-C still reports the games that were finished.
+        with (
+            suppress(KeyboardInterrupt),
+            announcing_compilation(),
+            ProgressBar(games) as bar,
+            closing(tallies),
+        ):
+            for tally in tallies:
+                bar.show(tally.games, _figure(tally))
+    if tally and as_json:
+        names = ("games", "ppg", "stderr", "wins", "points")
+        result = {name: getattr(tally, name) for name in names}
+        print_json({"players": [a, b], "rules": ruleset.name, "seed": seed} | result)
+    elif tally:
+        code = "duel.result_with_luck" if keep_luck else "duel.result"
+        print(say(code, a=a, b=b, figure=_figure(tally)))
+        share, plain = tally.wins / tally.games, tally.points / tally.games
+        print(
+            say(
+                "duel.details",
+                count=tally.games,
+                rules=ruleset.name,
+                seed=seed,
+                a=a,
+                share=share,
+                plain=plain,
+            )
+        )
+    if not tally or tally.games < games:
+        raise KeyboardInterrupt
+
+
+def _figure(tally: "DuelTally") -> str:
+    return f"{tally.ppg:+.4f} +/- {'?' if tally.stderr is None else format(tally.stderr, '.4f')}"

@@ -1,0 +1,137 @@
+"""What the terminal game shows and asks."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from rich.console import Console
+
+from ...engine.evaluation import RankedPlay
+from ...language import say
+from ...render.advice import plays_table
+from ...render.text import View, draw_board
+from ...rules.errors import TriktrakError
+from ...rules.game import Colour, Result
+from ...rules.position import Play
+from ...table.table import Table
+
+with suppress(ImportError):
+    import readline  # noqa: F401 (gives `input` line editing and history)
+
+QUIT_WORDS = ("quit", "q", "exit")
+
+
+def _name(colour: Colour) -> str:
+    return say(f"colour.{colour.value}")
+
+
+@dataclass
+class Screen:
+    console: Console
+    table: Table
+    colour: Colour  # at the bottom, unless a bot holds it
+    in_lines: bool | None  # None follows the rules
+
+    @property
+    def view(self) -> View:
+        bottom = self.colour.other if self.colour in self.table.bots else self.colour
+        usual = self.table.rules.numbered_in_lines
+        return View(bottom, usual if self.in_lines is None else self.in_lines)
+
+    def tell(self, code: str, /, style: str = "", **values: Any) -> None:
+        self.console.print(say(f"play.{code}", **values), style=style, soft_wrap=True)
+
+    def complain(self, error: TriktrakError) -> None:
+        self.tell("error", style="red", message=str(error)[:1].upper() + str(error)[1:])
+
+    def ask(self, code: str, /, **values: Any) -> str:
+        """A line of input. Raises EOFError at the end of it."""
+        if sys.stdin is None:
+            raise EOFError
+        answer = input(say(f"play.{code}", **values) + " ").strip().lstrip("\ufeff")
+        if not sys.stdin.isatty():
+            self.console.print()
+        return answer
+
+    def ask_for_play(self) -> str:
+        roll = self.table.roll
+        return self.ask("prompt", name=_name(self.table.game.mover), high=roll.high, low=roll.low)
+
+    def write(self, play: Play, mover: Colour) -> str:
+        """A play in the numbering that is shown. Points are always the mover's own."""
+        return play.notation(lines=self.view.lines(mover))
+
+    def show_welcome(self) -> None:
+        table = self.table
+        self.tell("title", style="bold", rules=table.rules.name, stakes=table.rules.stakes)
+        for colour, level in table.bots.items():
+            self.tell("seats", you=_name(colour.other), bot=_name(colour), level=level)
+        if table.to_points:
+            self.tell("to_points", count=table.to_points)
+        if table.to_games:
+            self.tell("to_games", count=table.to_games)
+        self.tell("commands")
+
+    def show_opening(self) -> None:
+        self.console.print()
+        self.tell("game", style="bold", number=len(self.table.games))
+        *ties, (white, black) = self.table.opening_throws
+        for die, _ in ties:
+            self.tell("tie", die=die)
+        self.tell("opening", white=white, black=black, name=_name(self.table.game.starter))
+
+    def show_board(self) -> None:
+        game = self.table.game
+        last = game.plays[-1] if game.plays else None
+        self.console.print()
+        self.console.print(draw_board(game.position, game.mover, self.view, last), soft_wrap=True)
+
+    def show_play(self, play: Play, forced: bool) -> None:
+        """Announce a play that the mover is about to make."""
+        mover, roll = self.table.game.mover, play.roll
+        code = "blocked" if not play.steps else "forced" if forced else "plays"
+        self.tell(
+            code, name=_name(mover), high=roll.high, low=roll.low, play=self.write(play, mover)
+        )
+
+    def show_help(self) -> None:
+        table, mover = self.table, self.table.game.mover
+        example = self.write(table.game.position.legal_plays(table.roll)[0], mover)
+        self.tell(f"route.{self.view.lines(mover) or 'points'}")
+        self.tell("help", example=example, stakes=table.rules.stakes)
+
+    def show_hint(self, ranked: Sequence[RankedPlay]) -> None:
+        self.console.print(plays_table(ranked, self.view.lines(self.table.game.mover)))
+        self.tell("hint_key")
+
+    def show_choices(self, plays: Sequence[Play]) -> None:
+        self.tell("which")
+        for number, play in enumerate(plays, 1):
+            self.tell("choice", number=number, play=self.write(play, self.table.game.mover))
+
+    def show_result(self, result: Result) -> None:
+        winner, loser = _name(result.winner), _name(result.winner.other)
+        if result.ending:
+            self.show_board()
+        reason = result.ending.value if result.ending else "resigned"
+        why = say(f"ending.{reason}", winner=winner, loser=loser)
+        self.tell("wins", style="bold", name=winner, count=result.points, why=why)
+        self.show_score()
+
+    def show_score(self) -> None:
+        score = self.table.score
+        self.tell("score", white=score[Colour.WHITE], black=score[Colour.BLACK])
+
+    def show_series_result(self) -> None:
+        (leader, most), (_, least) = sorted(self.table.score.items(), key=lambda seat: -seat[1])
+        code = "series_drawn" if most == least else "series_won"
+        self.tell(code, style="bold", name=_name(leader), most=most, least=least)
+
+    def confirm(self, code: str, default: bool, **values: Any) -> bool:
+        answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
+        while (answer := self.ask(code, **values).lower()) not in answers:
+            if answer in QUIT_WORDS:
+                raise EOFError
+        return answers[answer]

@@ -1,0 +1,79 @@
+"""`triktrak train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..language import say
+from ..render.chart import draw_curve
+from ..rules.errors import InvalidOptionError
+from ..rules.variants import find_ruleset
+from .common import (
+    Json,
+    ProgressBar,
+    Rules,
+    Threads,
+    all_cores,
+    announcing_compilation,
+    note,
+    print_json,
+)
+
+_MAX_MINUTES = 1_000_000
+
+
+def train(
+    minutes: Annotated[
+        float, typer.Option(metavar="N", help="The whole run's time, by the clock.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where the net is written.")],
+    rules: Rules = "backgammon",
+    origin: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="NET",
+            help="A net file to start from, or the rules of a shipped net.  "
+            "[default: the net in --out, else random weights]",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Seeds weights and dice.")
+    ] = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Train a net by self-play. The same command resumes a run that was stopped."""
+    ruleset = find_ruleset(rules)
+    if not 0 < minutes <= _MAX_MINUTES:
+        raise InvalidOptionError("bad_minutes", text=minutes, limit=_MAX_MINUTES)
+
+    from ..engine.net import net_path
+    from ..training import trainer
+    from ..training.run import Run
+
+    run = trainer.open_run(ruleset, minutes, out, net_path(origin) if origin else None, seed)
+    if run.progress.rounds:
+        note(say("train.resuming", minutes=run.progress.seconds / 60, games=run.progress.games))
+    else:
+        note(say("train.from_net", path=run.origin) if run.origin else say("train.from_nothing"))
+    try:
+        with announcing_compilation(), ProgressBar(1) as bar:
+
+            def report(run: Run) -> None:
+                error = f"{run.progress.curve[-1][1]:.2f}" if run.progress.curve else "?"
+                bar.show(run.share_done, say("train.status", games=run.progress.games, error=error))
+
+            trainer.train(run, out, threads or all_cores(), report)
+    except KeyboardInterrupt:
+        note(say("train.stopped"))
+        raise
+    recipe = run.net().recipe[-1]
+    if as_json:
+        print_json({"out": str(out), "curve": run.progress.curve} | recipe)
+        return
+    if run.progress.curve:
+        print(say("train.curve"))
+        print(draw_curve(run.progress.curve, say("train.cpu_minutes")))
+    print(say("train.done", path=out, games=recipe["games"], minutes=run.progress.cpu_seconds / 60))

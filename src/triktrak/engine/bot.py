@@ -1,0 +1,41 @@
+"""A search that plays at a level."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .boards import in_contact
+from .kernels.layout import Bytes, Integers
+from .levels import Level
+from .search import Search
+
+
+@dataclass(frozen=True)
+class Bot:
+    """Plays on many boards at a time, as duels need."""
+
+    search: Search
+    level: Level
+
+    @property
+    def plies(self) -> int:
+        return self.level.plies
+
+    def play(self, boards: Bytes, rolls: Integers, rng: np.random.Generator) -> None:
+        """Replace each board by the result that this bot picks for its roll."""
+        if self.level == Level():
+            self.search.play_best(boards, rolls)
+            return
+        for board, roll in zip(boards, rolls, strict=True):
+            # Even children race and bear off sensibly, so slips there would look random.
+            if self.level.carelessness and in_contact(board):
+                board[:] = self._slip(board, roll, rng)
+            else:
+                board[:] = self.search.best(board, roll, self.plies)
+
+    def _slip(self, board: Bytes, roll: Integers, rng: np.random.Generator) -> Bytes:
+        found = self.search.rank(board, roll, self.plies)
+        equities = found.equities[: min(self.level.shortlist, len(found.results) // 2 + 1)]
+        spread = self.level.carelessness * self.search.stake(found.chances[0])
+        result: Bytes = found.results[np.argmax(equities + rng.gumbel(0, spread, len(equities)))]
+        return result

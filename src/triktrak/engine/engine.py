@@ -1,0 +1,103 @@
+"""The engine as the library shows it."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+
+from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
+from ..rules.position import Play, Position
+from ..rules.roll import Roll, whole_number
+from ..rules.ruleset import Ruleset
+from .boards import to_array, to_board, turned_chances
+from .bot import Bot
+from .evaluation import Evaluation, RankedPlay
+from .kernels.layout import ROLLS, Bytes, Floats, Integers
+from .levels import MAX_PLIES, find_level
+from .net import Net, shipped_net
+from .search import Search
+
+_ROLL_ROWS = {Roll(high, low): np.array([[high, low]]) for high, low in ROLLS}
+
+
+class Engine:
+    """Judges positions and plays, for the score of each position's own rules.
+
+    With no `net` file it uses the shipped net for those rules. Threads may share an engine, and
+    they run in parallel. `plies` counts as GNU Backgammon does, from 0 to 2.
+    """
+
+    def __init__(self, net: str | os.PathLike[str] | None = None) -> None:
+        if not isinstance(net, str | os.PathLike | None):
+            raise InvalidOptionError("not_a_path", text=excerpt(net))
+        self._net = None if net is None else Net.load(Path(net))
+        self._searches: dict[Ruleset, Search] = {}
+
+    def best(self, position: Position, roll: Roll, plies: int = 2) -> Play:
+        """The best play of a roll."""
+        search, boards, rolls = self._turn(position, roll)
+        if _checked_plies(plies):
+            boards[0] = search.best(boards[0], rolls[0], plies)
+        else:
+            search.play_best(boards, rolls)
+        return _play(position, roll, boards)
+
+    def rank(self, position: Position, roll: Roll, plies: int = 2) -> list[RankedPlay]:
+        """Every legal play, best first. Those far behind are judged at 0 plies only."""
+        search, boards, rolls = self._turn(position, roll)
+        found = search.rank(boards[0], rolls[0], _checked_plies(plies))
+        return [
+            RankedPlay(
+                _play(position, roll, result), _evaluation(position, chances, equity), int(depth)
+            )
+            for result, chances, equity, depth in zip(*found, strict=True)
+        ]
+
+    def evaluate(self, position: Position, plies: int = 2) -> Evaluation:
+        """The prospects of the player on roll, before the roll."""
+        search, plies = self._search(position), _checked_plies(plies)
+        if (outcome := position.outcome) and outcome.on_roll_won:
+            chances = turned_chances(search.chances(to_array(position._board.turned())[None], 0))[0]
+        else:
+            chances = search.chances(to_array(position._board)[None], plies)[0]
+        return _evaluation(position, chances, chances @ search.points)
+
+    def choose(self, position: Position, roll: Roll, level: str, seed: int | None = None) -> Play:
+        """The play of a bot at a named level. The same `seed` gives the same mistakes."""
+        search, boards, rolls = self._turn(position, roll)
+        if seed is not None and whole_number(seed) is None:
+            raise InvalidOptionError("bad_seed", text=excerpt(seed))
+        rng = np.random.default_rng(None if seed is None else int(seed) % 2**128)
+        Bot(search, find_level(level)).play(boards, rolls, rng)
+        return _play(position, roll, boards)
+
+    def _search(self, position: Position) -> Search:
+        if not isinstance(position, Position):
+            raise InvalidOptionError("not_a_position", text=excerpt(position))
+        rules = position._ruleset
+        if (search := self._searches.get(rules)) is None:
+            search = self._searches[rules] = Search(self._net or shipped_net(rules), rules)
+        return search
+
+    def _turn(self, position: Position, roll: Roll) -> tuple[Search, Bytes, Integers]:
+        search = self._search(position)
+        if not isinstance(roll, Roll):
+            raise InvalidOptionError("not_a_roll", text=excerpt(roll))
+        if position.outcome:
+            raise IllegalPlayError("game_over")
+        return search, to_array(position._board)[None], _ROLL_ROWS[roll]
+
+
+def _checked_plies(plies: int) -> int:
+    depth = whole_number(plies)
+    if depth is None or not 0 <= depth <= MAX_PLIES:
+        raise InvalidOptionError("bad_plies", text=excerpt(plies), limit=MAX_PLIES)
+    return depth
+
+
+def _play(position: Position, roll: Roll, result: Bytes) -> Play:
+    return Play(position, roll, to_board(result).turned())
+
+
+def _evaluation(position: Position, chances: Floats, equity: float) -> Evaluation:
+    return Evaluation(float(equity), tuple(chances.tolist()), position._ruleset.scores)

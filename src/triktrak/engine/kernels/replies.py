@@ -1,0 +1,115 @@
+"""One-ply chances, made cheap by a scout: a tiny net that shortlists each roll's replies.
+
+`scout[place, count]` is what so many checkers on a place of the board add to its one hidden layer,
+and `scout[BOARD, 0]` holds its output weights. A score is the logarithm of the odds of being best.
+"""
+
+import math
+
+from .compiler import helper, inlined
+from .layout import (
+    BLOCK,
+    BOARD,
+    COUNTS,
+    ENDINGS,
+    OUTCOMES,
+    ROLL_CHANCES,
+    ROLLS,
+    SHORTLIST,
+    SIDE,
+    Bytes,
+    Floats,
+    Integers,
+    Workspace,
+)
+from .moves import list_results
+from .search import judge_results
+from .vectors import (
+    add,
+    lanes_unequal,
+    load,
+    maximum,
+    multiply,
+    store,
+    subtract,
+    total,
+    trailing_zeros,
+)
+
+
+@helper
+def take_best(values: Floats) -> int:
+    """The place of the largest value, which is then struck out."""
+    best = 0
+    for at in range(len(values)):
+        if values[at] > values[best]:
+            best = at
+    values[best] = -math.inf
+    return best
+
+
+@inlined
+def _row(place: int, count: int) -> int:
+    return (place * COUNTS + count) * BLOCK
+
+
+@helper
+def _shortlist_replies(work: Workspace, scout: Floats, margin: float, board: Bytes) -> int:
+    """Fill `work.shortlist` roll by roll, and return its length."""
+    unmoved = load(scout, _row(0, board[SIDE]), BLOCK)
+    for place in range(1, BOARD):
+        unmoved = add(unmoved, load(scout, _row(place, board[place ^ SIDE]), BLOCK))
+    listed = 0
+    for roll in range(len(ROLLS)):
+        count = list_results(work, board, ROLLS[roll, 0], ROLLS[roll, 1])
+        top = -math.inf
+        for play in range(count):
+            sums = unmoved
+            changed = lanes_unequal(
+                load(work.results, play * BOARD, BOARD), load(work.path, 0, BOARD)
+            )
+            while changed:
+                place = trailing_zeros(changed)
+                changed &= changed - 1
+                sums = add(sums, load(scout, _row(place, work.results[play, place]), BLOCK))
+                sums = subtract(sums, load(scout, _row(place, work.path[0, place]), BLOCK))
+            score = total(multiply(maximum(sums, 0), load(scout, _row(BOARD, 0), BLOCK)))
+            work.equities[play], top = score, max(top, score)
+        near = 0
+        for play in range(count):
+            near += work.equities[play] >= top - margin
+        for _ in range(max(min(near, SHORTLIST), 1)):
+            play = take_best(work.equities[:count])
+            store(work.shortlist, listed * BOARD, load(work.results, play * BOARD, BOARD))
+            listed += 1
+        work.shortlist_ends[roll] = listed
+    return listed
+
+
+@helper
+def average_replies(
+    work: Workspace,
+    weights: Floats,
+    widths: Integers,
+    points: Floats,
+    scout: Floats,
+    margin: float,
+    board: Bytes,
+    chances: Floats,
+) -> None:
+    """Write the chances on an unfinished board as the average of each roll's best reply.
+
+    The net judges only the few replies that the scout scores within `margin` of its favourite.
+    """
+    listed = _shortlist_replies(work, scout, margin, board)
+    judge_results(work, weights, widths, points, work.shortlist[:listed])
+    for outcome in range(OUTCOMES):
+        chances[outcome] = 0
+    first = 0
+    for roll in range(len(ROLLS)):
+        best = first + take_best(work.equities[first : work.shortlist_ends[roll]])
+        first = work.shortlist_ends[roll]
+        for outcome in range(OUTCOMES):
+            chances[outcome] += (
+                ROLL_CHANCES[roll] * work.chances[best, (outcome + ENDINGS) % OUTCOMES]
+            )

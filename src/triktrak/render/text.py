@@ -1,0 +1,104 @@
+"""The board for a terminal. Colour only decorates: the plain text says everything."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from ..language import say
+from ..rules.board import BAR, OFF, pips
+from ..rules.game import Colour
+from ..rules.numbering import Lines, point_names
+from ..rules.position import Play, Position
+
+_ROWS, _CELL = 5, 5
+_FRAME = "#d7af87 on #5f3a1e"
+_FELT = "on #1c5f3c"
+_POINTS = (f"#e4c590 {_FELT}", f"#ff875f {_FELT}")
+_CHECKERS = {Colour.WHITE: "bold #000000 on #ffffff", Colour.BLACK: "bold #ffffff on #000000"}
+_MOVED = {Colour.WHITE: "bold #000000 on #ffd75f", Colour.BLACK: "bold #ffd75f on #000000"}
+
+
+@dataclass(frozen=True)
+class View:
+    """Whose home is at the bottom right, and how the points are named."""
+
+    bottom: Colour
+    in_lines: bool
+
+    def lines(self, mover: Colour) -> Lines:
+        """The `lines` in which this player's plays are read and written."""
+        if not self.in_lines:
+            return None
+        return "white" if mover is Colour.WHITE else "black"
+
+
+def draw_board(position: Position, mover: Colour, view: View, last: Play | None = None) -> Text:
+    """Draw a position. Point numbers are the mover's; the checkers that `last` moved are marked."""
+    return _Drawing(position, mover, view, last).whole()
+
+
+class _Drawing:
+    def __init__(self, position: Position, mover: Colour, view: View, last: Play | None) -> None:
+        self.mover, self.view, self.rules = mover, view, position._ruleset
+        self.sides = {mover: position._board.mine, mover.other: position._board.theirs}
+        self.arrived: Counter[int] = Counter()
+        for step in last.steps if last else ():
+            self.arrived[step.source] = max(self.arrived[step.source] - 1, 0)
+            self.arrived[step.target] += 1
+
+    def whole(self) -> Text:
+        bottom = self.view.bottom
+        far, near = list(range(13, 25)), list(range(12, 0, -1))
+        rows = [
+            self._summary(bottom.other),
+            self._labels(far),
+            *(self._row(far, bottom, height) for height in range(_ROWS)),
+            self._framed([Text(" " * _CELL, _FELT)] * 12, Text("bar".center(_CELL), _FRAME)),
+            *(self._row(near, bottom.other, height) for height in reversed(range(_ROWS))),
+            self._labels(near),
+            self._summary(bottom),
+        ]
+        return Text("\n", no_wrap=True).join(rows)
+
+    def _own(self, colour: Colour, point: int) -> int:
+        """A player's own number for a point of the bottom player."""
+        return point if colour is self.view.bottom else self.rules.facing(point)
+
+    def _summary(self, colour: Colour) -> Text:
+        side, name = self.sides[colour], say(f"colour.{colour.value}")
+        words = say("board.summary", name=name, pips=pips(side), off=side[OFF])
+        return Text.assemble("  ", (f"({name[0]})", _CHECKERS[colour]), " ", words)
+
+    def _labels(self, points: list[int]) -> Text:
+        names = point_names(self.view.lines(self.mover))
+        cells = [Text(f"{names[self._own(self.mover, p)]:^{_CELL}}", _FRAME) for p in points]
+        return self._framed(cells, Text(" " * _CELL, _FRAME), edge=" ")
+
+    def _row(self, points: list[int], entering: Colour, height: int) -> Text:
+        cells = []
+        for point in points:
+            stacks = (self._checker(colour, self._own(colour, point), height) for colour in Colour)
+            empty = Text(":" if height < 3 else ".", _POINTS[point % 2])
+            cells.append(_cell(next(filter(None, stacks), empty), _FELT))
+        on_bar = self._checker(entering, BAR, _ROWS - 1 - height)
+        return self._framed(cells, _cell(on_bar or Text(" "), _FRAME))
+
+    def _checker(self, colour: Colour, point: int, height: int) -> Text | None:
+        """The checker at this height of a stack. The top of a tall stack shows its count."""
+        count = self.sides[colour][point]
+        if height >= count:
+            return None
+        just_moved = self.arrived[point] if colour is not self.mover else 0
+        marked = height >= min(count, _ROWS) - just_moved
+        face = str(count) if height == _ROWS - 1 < count - 1 else say(f"colour.{colour.value}")[0]
+        return Text(f"[{face}]", _MOVED[colour]) if marked else Text(f"({face})", _CHECKERS[colour])
+
+    def _framed(self, cells: list[Text], bar: Text, edge: str = "|") -> Text:
+        rail = Text(edge, _FRAME)
+        return Text.assemble(" ", rail, *cells[:6], rail, bar, rail, *cells[6:], rail)
+
+
+def _cell(content: Text, background: str) -> Text:
+    left = (_CELL - len(content) + 1) // 2
+    return Text.assemble(" " * left, content, " " * (_CELL - left - len(content)), style=background)

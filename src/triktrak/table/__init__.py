@@ -1,0 +1,1 @@
+"""Games in progress: seats, dice, the bot, undo and the score."""

@@ -1,0 +1,38 @@
+"""A fixed set of decisions on which a net in training is marked, for the learning curve."""
+
+import numpy as np
+
+from ..engine.boards import are_over, to_array
+from ..engine.kernels.layout import ROLL_CHANCES, ROLLS
+from ..engine.net import Net, shipped_net
+from ..engine.search import Search
+from ..rules.position import Position
+from ..rules.ruleset import Ruleset
+
+_DECISIONS = 1000
+
+
+class Exam:
+    """The shipped net sets the questions by playing itself, and answers them at 1 ply."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        judge, rng = Search(shipped_net(rules), rules), np.random.default_rng(0)
+        self._rules = rules
+        self._rolls = rng.choice(ROLLS, _DECISIONS, p=ROLL_CHANCES)
+        self._costs: list[dict[bytes, float]] = []
+        board = start = to_array(Position.start(rules)._board)
+        boards = []
+        for roll in self._rolls:
+            found = judge.rank(board, roll, plies=1)
+            costs = (found.equities[0] - found.equities).tolist()
+            self._costs.append(dict(zip(map(bytes, found.results), costs, strict=True)))
+            boards.append(board)
+            board = start if are_over(found.results[0]) else found.results[0]
+        self._boards = np.array(boards)
+
+    def error(self, net: Net) -> float:
+        """500 times the mean equity that the net's 0-ply plays give up."""
+        results = self._boards.copy()
+        Search(net, self._rules).play_best(results, self._rolls)
+        lost = sum(costs[bytes(result)] for costs, result in zip(self._costs, results, strict=True))
+        return 500 * lost / _DECISIONS

@@ -1,0 +1,110 @@
+"""GNU Backgammon as a player in duels, through its external-player server on loopback."""
+
+import os
+import queue
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack
+
+import numpy as np
+
+from ..engine.boards import to_array, to_board
+from ..engine.kernels.layout import Bytes, Integers
+from ..formats.fibs import write_board
+from ..rules.errors import TriktrakError, excerpt
+from ..rules.position import Position
+from ..rules.roll import Roll
+from ..rules.variants import BACKGAMMON
+
+MAX_GNUBG_PLIES = 4
+_START_SECONDS, _ANSWER_SECONDS = 30, 600
+_LOOPBACK = "127.0.0.1"
+
+
+def find_gnubg() -> str | None:
+    """The program's path. Debian puts it in a folder that is often not searched."""
+    return shutil.which("gnubg", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+
+
+class _Server:
+    """One gnubg process, and the connection to it. Both end with `cleanup`."""
+
+    def __init__(self, program: str, plies: int, cleanup: ExitStack) -> None:
+        with socket.create_server((_LOOPBACK, 0)) as probe:
+            port = probe.getsockname()[1]
+        settings = cleanup.enter_context(tempfile.TemporaryDirectory())
+        process = subprocess.Popen(
+            [program, "--tty", "--quiet", "--no-rc", "--prefsdir", settings],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        cleanup.callback(process.wait)
+        cleanup.callback(process.kill)
+        commands = (
+            "set threads 1",
+            "set jacoby off",
+            "set evaluation sameasanalysis off",
+            f"set evaluation chequerplay evaluation plies {plies}",
+            "set evaluation chequerplay evaluation cubeful off",
+            f"set evaluation chequerplay evaluation prune {'on' if plies else 'off'}",
+            f"external {_LOOPBACK}:{port}",
+        )
+        assert process.stdin
+        with process.stdin:
+            process.stdin.write("\n".join(commands) + "\n")
+        self._socket = cleanup.enter_context(_connect(port, process))
+        self._answers = cleanup.enter_context(self._socket.makefile(errors="replace"))
+
+    def ask(self, question: str) -> str:
+        self._socket.sendall(question.encode() + b"\n")
+        if not (answer := self._answers.readline()):
+            raise ConnectionError("it closed the connection")
+        return answer.strip("\0 \r\n")
+
+
+def _connect(port: int, process: "subprocess.Popen[str]") -> socket.socket:
+    deadline = time.monotonic() + _START_SECONDS
+    while True:
+        try:
+            return socket.create_connection((_LOOPBACK, port), _ANSWER_SECONDS)
+        except ConnectionRefusedError:
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
+class Gnubg:
+    """Plays cubeless money backgammon, whatever the duel's score. Each thread gets a process."""
+
+    def __init__(self, plies: int, cleanup: ExitStack) -> None:
+        if not (program := find_gnubg()):
+            raise TriktrakError("no_gnubg")
+        self.plies, self._program, self._cleanup = plies, program, cleanup
+        self._idle: queue.SimpleQueue[_Server] = queue.SimpleQueue()
+
+    def play(self, boards: Bytes, rolls: Integers, rng: np.random.Generator) -> None:
+        try:
+            server = self._take_server()
+            for board, dice in zip(boards, rolls, strict=True):
+                position, roll = Position(to_board(board), BACKGAMMON), Roll(*dice)
+                answer = server.ask(write_board(position._board, roll))
+                try:
+                    board[:] = to_array(position.after(position.parse_play(answer, roll))._board)
+                except TriktrakError as error:
+                    raise TriktrakError(
+                        "gnubg_illegal", text=excerpt(answer), id=position.id, roll=str(roll)
+                    ) from error
+        except OSError as error:
+            raise TriktrakError("gnubg_failed", reason=error.strerror or str(error)) from error
+        self._idle.put(server)
+
+    def _take_server(self) -> _Server:
+        try:
+            return self._idle.get_nowait()
+        except queue.Empty:
+            return _Server(self._program, self.plies, self._cleanup)

@@ -1,0 +1,48 @@
+"""The main net's loss, and its gradient."""
+
+import numpy as np
+
+from ..engine.kernels.layout import BOARD, INPUTS, OUTCOMES, Bytes, Floats
+from ..engine.kernels.network import describe
+from ..engine.net import Net, softmax
+from .examples import Examples
+from .settings import Settings
+
+
+def net_inputs(boards: Bytes) -> tuple[Floats, Bytes]:
+    """Each board's inputs, and its outcomes that can still happen."""
+    inputs = np.empty((len(boards), INPUTS), np.float32)
+    possible = np.empty((len(boards), OUTCOMES), np.uint8)
+    describe(boards, inputs, possible)
+    return inputs, possible
+
+
+def backpropagate(net: Net, signals: list[Floats], slope: Floats) -> list[Floats]:
+    """Each layer's gradient, from the slope of the loss at the net's outputs."""
+    gradients = [np.empty_like(layer) for layer in net.layers]
+    ones = np.ones(len(slope), np.float32)
+    for at in reversed(range(len(net.layers))):
+        np.matmul(ones, slope, out=gradients[at][0])
+        np.matmul(signals[at].T, slope, out=gradients[at][1:])
+        if at:
+            slope = slope @ net.layers[at][1:].T
+            slope *= signals[at] > 0
+    return gradients
+
+
+def net_gradients(net: Net, batch: Examples, points: Floats, settings: Settings) -> list[Floats]:
+    """The gradient of the mean over the boards of two terms.
+
+    They are the cross-entropy of the chances, and a Huber loss on each equity's error less its
+    group's mean error: choosing a play needs only those differences.
+    """
+    inputs, possible = net_inputs(batch.boards.reshape(-1, BOARD))
+    signals = net.signals(inputs)
+    chances = softmax(signals[-1], possible)
+    equities = chances @ points
+    errors = equities.reshape(batch.equities.shape) - batch.equities
+    pull = np.clip((errors - errors.mean(axis=1, keepdims=True)) / settings.rival_width, -1, 1)
+    pull = settings.rival_weight * (pull - pull.mean(axis=1, keepdims=True)).reshape(-1, 1)
+    slope = (chances - batch.targets.reshape(chances.shape)) * possible
+    slope += pull * chances * (points - equities[:, None])
+    return backpropagate(net, signals, np.divide(slope, len(inputs), dtype=np.float32))

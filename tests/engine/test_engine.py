@@ -1,0 +1,138 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import ALL_ROLLS, position, positions, random_position, rolls, weight
+
+from triktrak import Engine, Position, Roll, TriktrakError
+from triktrak.engine.levels import LEVELS
+
+START = Position.start()
+DEPTHS = [0, 1, 2]
+
+
+@pytest.mark.parametrize("plies", DEPTHS)
+@pytest.mark.parametrize("rules", ["triktrak", "backgammon"])
+def test_the_standard_opening_plays(engine, rules, plies):
+    for roll, play in {"31": "8/5 6/5", "42": "8/4 6/4", "61": "13/7 8/7", "65": "24/13"}.items():
+        assert str(engine.best(Position.start(rules), Roll.parse(roll), plies)) == play
+
+
+@settings(max_examples=40)
+@given(start=positions, roll=rolls, plies=st.sampled_from(DEPTHS))
+def test_rank_lists_every_play_best_first(engine, start, roll, plies):
+    ranked = engine.rank(start, roll, plies)
+    equities = [entry.equity for entry in ranked]
+    assert equities == sorted(equities, reverse=True)
+    assert {entry.play for entry in ranked} == set(start.legal_plays(roll))
+    assert ranked[0].plies == plies
+    assert engine.best(start, roll, plies) == ranked[0].play
+    for entry in ranked[:2]:
+        reply = engine.evaluate(start.after(entry.play), entry.plies)
+        assert entry.equity == pytest.approx(-reply.equity, abs=2e-3)
+
+
+@settings(max_examples=30)
+@given(start=positions, plies=st.sampled_from([1, 2]))
+def test_each_ply_averages_over_one_more_roll(engine, start, plies):
+    expected = -sum(
+        weight(roll) * engine.evaluate(start.after(engine.best(start, roll, 0)), plies - 1).equity
+        for roll in ALL_ROLLS
+    )
+    assert engine.evaluate(start, plies).equity == pytest.approx(expected, abs=2e-3)
+
+
+@given(start=positions)
+def test_equity_is_the_sum_of_chances_times_points(engine, start):
+    view = engine.evaluate(start, plies=0)
+    assert view.win + view.lose == pytest.approx(1, abs=1e-5)
+    expected = sum(points * (view.wins[points] - view.losses[points]) for points in view.wins)
+    assert view.equity == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_short_ending_is_exact(engine):
+    # A checker on the 6 point comes off with 27 rolls of 36; otherwise the opponent wins.
+    view = engine.evaluate(position("6:1", "1:1"), plies=2)
+    assert (view.win, view.equity) == pytest.approx((0.75, 0.5))
+
+
+@pytest.mark.parametrize("plies", DEPTHS)
+def test_a_finished_game_is_worth_its_score(engine, plies):
+    lost = position("25:1 6:14", "")
+    assert engine.evaluate(lost, plies).losses == {1: 0, 2: 0, 4: 0, 8: 1}
+    assert engine.evaluate(lost.swapped(), plies).equity == 8
+
+
+@pytest.mark.parametrize("plies", DEPTHS)
+def test_the_ladder_changes_the_play(engine, plies):
+    # The opponent is off next turn. Only triktrak pays for getting the last checker home.
+    before = position("11:1 6:14", "1:2")
+    assert str(engine.best(before, Roll(4, 1), plies)) == "11/6"
+    assert engine.rank(before, Roll(4, 1), 2)[0].equity == pytest.approx(-2, abs=1e-4)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rules", ["triktrak", "backgammon"])
+@pytest.mark.parametrize(
+    ("mine", "theirs", "roll", "expected"),
+    [
+        ("2:1 1:1", "6:14", "21", "2/off 1/off"),
+        ("6:1 3:2 2:2 1:1", "12:2 6:12", "21", "2/off 1/off"),
+        ("6:4 5:4 4:2 2:2 1:2", "1:2", "21", "2/off 1/off"),
+    ],
+)
+def test_in_a_decided_race_the_bot_still_bears_off(
+    engine, level, rules, mine, theirs, roll, expected
+):
+    assert str(engine.choose(position(mine, theirs, rules), Roll.parse(roll), level)) == expected
+
+
+def test_weaker_levels_lose_more_but_never_pick_from_the_worse_half(engine):
+    cost = dict.fromkeys(list(LEVELS)[:-1], 0.0)
+    for seed in range(300):
+        roll = ALL_ROLLS[seed % 21]
+        ranked = engine.rank(START, roll, plies=0)
+        for level in cost:
+            play = engine.choose(START, roll, level, seed)
+            place = [entry.play for entry in ranked].index(play)
+            assert place <= len(ranked) // 2
+            assert engine.choose(START, roll, level, seed) == play
+            cost[level] += ranked[0].equity - ranked[place].equity
+    assert list(cost.values()) == sorted(cost.values(), reverse=True)
+
+
+def test_threads_may_share_an_engine(engine):
+    def judge(seed):
+        return engine.rank(random_position(seed), ALL_ROLLS[seed % 21], plies=1)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(judge, range(60))) == [judge(seed) for seed in range(60)]
+
+
+def test_an_engine_and_its_answers_can_be_pickled(engine):
+    ranked = engine.rank(START, Roll(3, 1), 0)
+    assert pickle.loads(pickle.dumps(ranked)) == pickle.loads(pickle.dumps(engine)).rank(
+        START, Roll(3, 1), 0
+    )
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda engine: engine.best(START, Roll(3, 1), plies=3),
+        lambda engine: engine.rank(START, Roll(3, 1), plies=-1),
+        lambda engine: engine.evaluate(START, plies=1.5),
+        lambda engine: engine.evaluate(position("", "6:1"), plies="2"),
+        lambda engine: engine.evaluate(START.id),
+        lambda engine: engine.best(START, (3, 1)),
+        lambda engine: engine.best(position("6:1", ""), Roll(3, 1)),
+        lambda engine: engine.choose(START, Roll(3, 1), "wizard"),
+        lambda engine: engine.choose(START, Roll(3, 1), "casual", seed="x"),
+        lambda _: Engine(5),
+    ],
+)
+def test_wrong_arguments_get_our_errors(engine, mistake):
+    with pytest.raises(TriktrakError):
+        mistake(engine)

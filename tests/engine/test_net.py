@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from safetensors.numpy import save_file
+
+from triktrak import Engine, NetError
+from triktrak.engine.net import Net, shipped_net
+from triktrak.engine.tensorfile import TensorFormat
+from triktrak.rules.variants import RULESETS
+
+SMALL = Net(Net.random((64,), np.random.default_rng(0)).layers, recipe=({"seed": 7},))
+
+
+@pytest.fixture
+def path(tmp_path):
+    SMALL.save(tmp_path / "net")
+    return tmp_path / "net"
+
+
+def test_a_net_reads_back_with_its_recipe(path):
+    net = Net.load(path)
+    assert net.recipe == SMALL.recipe
+    for found, saved in zip(net.layers, SMALL.layers, strict=True):
+        np.testing.assert_array_equal(found, saved.astype(np.float16))
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_each_shipped_net_says_how_it_was_trained(rules):
+    recipe = shipped_net(rules).recipe
+    assert recipe[-1]["rules"] == rules.name
+    assert all({"seed", "games", "cpu_hours", "settings"} <= set(run) for run in recipe)
+
+
+def test_any_cut_or_changed_byte_is_noticed(path):
+    whole = path.read_bytes()
+    header_end = whole.index(b"}}") + 2
+    for at in [*range(0, header_end, 3), *range(header_end + 8, len(whole), 997)]:
+        for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 0x11]) + whole[at + 1 :]):
+            path.write_bytes(damaged)
+            with pytest.raises(NetError, match=r"damaged|not a triktrak|does not know"):
+                Engine(path)
+
+
+def write_layers(path, *shapes, fill=0.0, version=1):
+    layers = {f"layer.{at}": np.full(shape, fill, np.float16) for at, shape in enumerate(shapes)}
+    TensorFormat("net", version).write(path, layers, {"recipe": []})
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda path: path.unlink(), "no_file"),
+        (lambda path: (path.unlink(), path.mkdir()), "no_file"),
+        (lambda path: save_file({"weight": np.zeros(3)}, path), "foreign_file"),
+        (lambda path: write_layers(path, (297, 64), (65, 10), version=2), "newer_file"),
+        (lambda path: write_layers(path, (297, 64), (65, 10), fill=np.nan), "damaged_file"),
+        (lambda path: write_layers(path, (297, 50), (51, 10)), "misshapen_net"),
+        (lambda path: write_layers(path, (297, 2048), (2049, 10)), "misshapen_net"),
+        (lambda path: write_layers(path, (100, 64), (65, 10)), "misshapen_net"),
+        (lambda path: write_layers(path), "misshapen_net"),
+    ],
+)
+def test_a_file_that_is_no_usable_net_says_why(path, spoil, code):
+    spoil(path)
+    with pytest.raises(NetError, match=path.name) as refusal:
+        Engine(path)
+    assert refusal.value.code == code

@@ -1,0 +1,92 @@
+"""What the tests share: builders, strategies, and the things that may be missing."""
+
+import csv
+import hashlib
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+from triktrak import InvalidPositionError, Position, Roll
+
+ROOT = Path(__file__).parent.parent
+START = "4HPwATDgc/ABMA"
+ALL_ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
+COMMAND = [sys.executable, "-m", "triktrak"]
+
+
+def points(text):
+    """`"24:2 13:5"` as a dict."""
+    return {int(point): int(count) for point, count in (pair.split(":") for pair in text.split())}
+
+
+def position(mine, theirs, rules="triktrak"):
+    return Position.from_points(points(mine), points(theirs), rules)
+
+
+def plays(start, roll):
+    return {str(play) for play in start.legal_plays(Roll.parse(roll))}
+
+
+def weight(roll):
+    return (1 if roll.is_double else 2) / 36
+
+
+def shared_rows(name):
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"../shared/data/{name} is missing")
+    with path.open() as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def digest(results):
+    ids = " ".join(sorted(result.id for result in results))
+    return hashlib.sha256(ids.encode()).hexdigest()[:12]
+
+
+def need_gnubg():
+    from triktrak.training.gnubg import find_gnubg
+
+    if not find_gnubg():
+        missing = pytest.fail if os.environ.get("TRIKTRAK_REQUIRE_PROGRAMS") else pytest.skip
+        missing("gnubg is not installed")
+
+
+def run_command(*arguments, typed="", **environment):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        text=True,
+        env=os.environ | environment,
+        timeout=3000,
+    )
+
+
+def random_position(seed):
+    """An unfinished position. Each side is spread anywhere, or bears off, or waits far back."""
+    rng = random.Random(seed)
+    while True:
+        sides = [{}, {}]
+        for side, other in (sides, sides[::-1]):
+            reach = rng.choice(
+                [range(1, 26), range(1, 26), range(1, 7), range(1, 9), range(17, 26)]
+            )
+            free = [point for point in reach if point == 25 or 25 - point not in other] or [25]
+            places = rng.sample(free, rng.randint(1, min(len(free), 12)))
+            for _ in range(rng.choice([15, 15, rng.randint(1, 15)])):
+                point = rng.choice(places)
+                side[point] = side.get(point, 0) + 1
+        try:
+            return Position.from_points(*sides, rng.choice(["triktrak", "backgammon"]))
+        except InvalidPositionError:
+            continue
+
+
+positions = st.integers(0, 2**32).map(random_position)
+rolls = st.sampled_from(ALL_ROLLS)

@@ -1,0 +1,81 @@
+from contextlib import ExitStack
+
+import numpy as np
+import pytest
+from support import need_gnubg
+
+from triktrak import TriktrakError
+from triktrak.engine.net import net_path, shipped_net
+from triktrak.engine.search import Search
+from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
+from triktrak.training.duel import Duel
+from triktrak.training.players import RandomPlayer, find_player
+from triktrak.training.tally import DuelTally
+
+
+def duel(a, b, games, rules=BACKGAMMON, luck=True, threads=2):
+    with ExitStack() as cleanup:
+        players = find_player(a, rules, cleanup), find_player(b, rules, cleanup)
+        judge = Search(shipped_net(rules), rules) if luck else None
+        *_, tally = Duel(players, rules, 5, judge).run(games, threads)
+    return tally
+
+
+def test_mirrored_dice_cancel_between_equal_players():
+    tally = duel("0-ply", f"{net_path('backgammon')}:0-ply", 200)
+    assert (tally.games, tally.wins, tally.ppg, tally.stderr) == (200, 100, 0, 0)
+
+
+def test_subtracting_luck_narrows_the_result_and_does_not_move_it():
+    narrow, wide = duel("0-ply", "casual", 200), duel("0-ply", "casual", 2000, luck=False)
+    assert abs(narrow.ppg - wide.ppg) < 3 * np.hypot(narrow.stderr, wide.stderr)
+    assert narrow.stderr * 200**0.5 < wide.stderr * 2000**0.5 / 2
+
+
+def test_the_result_does_not_depend_on_the_threads():
+    assert duel("random", "beginner", 131, luck=False, threads=1) == duel(
+        "random", "beginner", 131, luck=False, threads=3
+    )
+
+
+def test_even_the_beginner_beats_random_play():
+    tally = duel("beginner", "random", 200, TRIKTRAK, luck=False)
+    assert tally.ppg > 3 * tally.stderr
+
+
+@pytest.mark.parametrize(("rules", "doubles"), [(TRIKTRAK, True), (BACKGAMMON, False)])
+def test_the_first_roll_follows_the_rules(rules, doubles):
+    first_rolls = []
+
+    class Watcher(RandomPlayer):
+        def play(self, boards, rolls, rng):
+            first_rolls.append(rolls)
+            super().play(boards, rolls, rng)
+
+    list(Duel((Watcher(), RandomPlayer()), rules, 1, None).run(64, threads=1))
+    assert any(high == low for high, low in first_rolls[0]) == doubles
+
+
+@pytest.mark.parametrize("games", [10, 11])
+def test_the_standard_error_counts_a_pair_as_one_sample(games):
+    points = np.random.default_rng(0).choice([-2, -1, 1, 4], games).astype(np.float32)
+    tally = DuelTally()
+    tally.add(points[:2], np.zeros(2))
+    assert tally.stderr is None
+    tally.add(points[2:], np.zeros(games - 2))
+    samples = np.array([(points[at : at + 2] - points.mean()).sum() for at in range(0, games, 2)])
+    assert tally.ppg == pytest.approx(points.mean())
+    assert tally.stderr == pytest.approx(samples.std(ddof=1) * len(samples) ** 0.5 / games)
+
+
+def test_gnubg_plays_legal_games_and_beats_a_beginner():
+    need_gnubg()
+    tally = duel("gnubg:0-ply", "beginner", 20)
+    assert tally.ppg > 3 * tally.stderr
+
+
+@pytest.mark.parametrize(("program", "words"), [(None, "not found"), ("false", "does not answer")])
+def test_a_missing_or_broken_gnubg_is_explained(monkeypatch, program, words):
+    monkeypatch.setattr("triktrak.training.gnubg.find_gnubg", lambda: program)
+    with pytest.raises(TriktrakError, match=words):
+        duel("gnubg", "random", 2)
