@@ -17,7 +17,7 @@ from .levels import MAX_PLIES, find_level
 from .net import Net, shipped_net
 from .search import Search
 
-_ROLL_ROWS = {Roll(high, low): np.array([[high, low]]) for high, low in ROLLS}
+_ROLL_ROWS = {(high, low): np.array([[high, low]]) for high, low in ROLLS.tolist()}
 
 
 class Engine:
@@ -85,7 +85,7 @@ class Engine:
             raise InvalidOptionError("not_a_roll", text=excerpt(roll))
         if position.outcome:
             raise IllegalPlayError("game_over")
-        return search, to_array(position._board)[None], _ROLL_ROWS[roll]
+        return search, to_array(position._board)[None], _ROLL_ROWS[roll.high, roll.low]
 
 
 def _checked_plies(plies: int) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..rules.ruleset import Ruleset
 from .boards import are_over, outcome_points, turned_chances
-from .kernels.layout import OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Integers, workspace
+from .kernels.layout import OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Integers, scratch, workspace
 from .kernels.network import judge
 from .kernels.search import play_best, weigh
 from .net import Net
@@ -34,7 +34,7 @@ class Search:
     def play_best(self, boards: Bytes, rolls: Integers) -> Floats:
         """Make the best 0-ply play on each board, in place; return the next player's chances."""
         chances = np.empty((len(boards), OUTCOMES), np.float32)
-        play_best(workspace(), self._weights, self._widths, self.points, boards, rolls, chances)
+        play_best(scratch.works, self._weights, self._widths, self.points, boards, rolls, chances)
         return chances
 
     def replies(self, boards: Bytes) -> tuple[Bytes, Floats]:
@@ -75,7 +75,8 @@ class Search:
     def _judge_results(self, board: Bytes, roll: Integers) -> Candidates:
         work, unused = workspace(), np.empty((1, OUTCOMES), np.float32)
         boards, rolls = np.array([board]), np.array([roll])
-        count = play_best(work, self._weights, self._widths, self.points, boards, rolls, unused)
+        weights, widths = self._weights, self._widths
+        count = play_best(scratch.works, weights, widths, self.points, boards, rolls, unused)
         chances, plies = turned_chances(work["chances"][:count]), np.zeros(count, np.int64)
         return _in_order(
             Candidates(work["results"][:count], chances, work["equities"][:count], plies)

@@ -61,12 +61,12 @@ def aligned_zeros(size: int) -> Bytes:
 
 class _Scratch(threading.local):
     def __init__(self) -> None:
-        self.work = aligned_zeros(WORKSPACE.itemsize).view(WORKSPACE)[0]
+        self.works = aligned_zeros(WORKSPACE.itemsize).view(WORKSPACE)
 
 
-_scratch = _Scratch()
+scratch = _Scratch()
 
 
 def workspace() -> Workspace:
     """The calling thread's scratch memory."""
-    return _scratch.work
+    return scratch.works[0]

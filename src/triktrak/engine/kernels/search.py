@@ -45,7 +45,7 @@ def judge_results(
 
 @kernel
 def play_best(
-    work: Workspace,
+    works: Workspace,
     weights: Floats,
     widths: Integers,
     points: Floats,
@@ -56,8 +56,9 @@ def play_best(
     """Replace each board by the best result of its roll, and write that result's chances.
 
     All results of the last roll stay in the workspace; their count is returned.
+    `works` is an array of one workspace, which Numba takes microseconds faster than a record.
     """
-    count = 0
+    work, count = works[0], 0
     for row in range(len(boards)):
         count = list_results(work, boards[row], rolls[row, 0], rolls[row, 1])
         best = judge_results(work, weights, widths, points, work.results[:count])
