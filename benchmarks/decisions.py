@@ -17,6 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from triktrak import Engine, Play, Position, Roll, TriktrakError
+from triktrak.engine.levels import LEVELS
 from triktrak.training.gnubg import find_gnubg
 
 HERE = Path(__file__).resolve().parent
@@ -106,6 +107,15 @@ def measure(engine: Engine, decisions: list[Decision], plies: int, program: str 
         print(f"{plies}-ply triktrak less gnubg: error {gap}; {ratio} times as fast", flush=True)
 
 
+def measure_levels(engine: Engine, decisions: list[Decision]) -> None:
+    for level in LEVELS:
+        errors = [
+            500 * case.cost(engine.choose(case.position, case.roll, level, seed))
+            for seed, case in enumerate(decisions)
+        ]
+        print(f"{level:12}  error {mean(errors, 2)}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     default = HERE.parent.parent / "shared" / "data" / "decisions.tsv"
@@ -114,6 +124,7 @@ def main() -> None:
     parser.add_argument("--net", type=Path, help="a net file, in place of the shipped one")
     parser.add_argument("--first", type=int, metavar="N", help="use only so many decisions")
     parser.add_argument("--alone", action="store_true", help="leave gnubg out")
+    parser.add_argument("--levels", action="store_true", help="give each level's error instead")
     options = parser.parse_args()
     program = None if options.alone else find_gnubg()
     if not program and not options.alone:
@@ -127,6 +138,9 @@ def main() -> None:
     if len(decisions) < 2:
         parser.exit(2, "at least two decisions are needed\n")
     print(f"{len(decisions)} decisions")
+    if options.levels:
+        measure_levels(engine, decisions)
+        return
     for plies in options.plies:
         measure(engine, decisions, plies, program)
 

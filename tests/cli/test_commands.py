@@ -104,8 +104,8 @@ def test_a_game_takes_under_400_megabytes():
 
 
 @on_linux
-@pytest.mark.parametrize("games", [10_000, pytest.param(1_000_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [30_000, pytest.param(1_000_000, marks=pytest.mark.soak)])
 def test_a_duels_memory_is_flat(games):
-    arguments = ("duel", "0-ply", "random", "--keep-luck", "--games")
+    arguments = ("duel", "random", "random", "--keep-luck", "--games")
     few = min(peak_megabytes(*arguments, 500) for _ in range(2))
     assert peak_megabytes(*arguments, games) < few + 10

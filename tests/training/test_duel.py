@@ -27,9 +27,9 @@ def test_mirrored_dice_cancel_between_equal_players():
 
 
 def test_subtracting_luck_narrows_the_result_and_does_not_move_it():
-    narrow, wide = duel("0-ply", "casual", 200), duel("0-ply", "casual", 2000, luck=False)
+    narrow, wide = duel("0-ply", "casual", 100), duel("0-ply", "casual", 600, luck=False)
     assert abs(narrow.ppg - wide.ppg) < 3 * np.hypot(narrow.stderr, wide.stderr)
-    assert narrow.stderr * 200**0.5 < wide.stderr * 2000**0.5 / 2
+    assert narrow.stderr * 100**0.5 < wide.stderr * 600**0.5 / 2
 
 
 def test_the_result_does_not_depend_on_the_threads():

@@ -6,7 +6,16 @@ import numpy as np
 
 from ..rules.ruleset import Ruleset
 from .boards import are_over, outcome_points, turned_chances
-from .kernels.layout import OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Integers, scratch, workspace
+from .kernels.layout import (
+    OUTCOMES,
+    ROLL_CHANCES,
+    ROLLS,
+    Bytes,
+    Floats,
+    Integers,
+    scratch,
+    workspace,
+)
 from .kernels.network import judge
 from .kernels.search import play_best, weigh
 from .net import Net

@@ -12,9 +12,10 @@ from ..rules.numbering import Lines, point_names
 from ..rules.position import Play, Position
 
 _ROWS, _CELL = 5, 5
-_FRAME = "#d7af87 on #5f3a1e"
-_FELT = "on #1c5f3c"
-_POINTS = (f"#e4c590 {_FELT}", f"#ff875f {_FELT}")
+# All from the 256-colour palette, so that most terminals show them exactly.
+_FRAME = "#ffffd7 on #303030"
+_FELT = "on #005f00"
+_POINTS = ("#d7af87 on #af875f", "#d78787 on #af5f5f")
 _CHECKERS = {Colour.WHITE: "bold #000000 on #ffffff", Colour.BLACK: "bold #ffffff on #000000"}
 _MOVED = {Colour.WHITE: "bold #000000 on #ffd75f", Colour.BLACK: "bold #ffd75f on #000000"}
 
@@ -79,7 +80,8 @@ class _Drawing:
         cells = []
         for point in points:
             stacks = (self._checker(colour, self._own(colour, point), height) for colour in Colour)
-            empty = Text(":" if height < 3 else ".", _POINTS[point % 2])
+            mark = " : " if height < _ROWS - 2 else "."
+            empty = Text(mark, _POINTS[point % 2])
             cells.append(_cell(next(filter(None, stacks), empty), _FELT))
         on_bar = self._checker(entering, BAR, _ROWS - 1 - height)
         return self._framed(cells, _cell(on_bar or Text(" "), _FRAME))

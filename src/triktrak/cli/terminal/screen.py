@@ -40,8 +40,14 @@ class Screen:
         usual = self.table.rules.numbered_in_lines
         return View(bottom, usual if self.in_lines is None else self.in_lines)
 
+    @property
+    def is_live(self) -> bool:
+        """Whether a person is typing, and not a script."""
+        return sys.stdin is not None and sys.stdin.isatty()
+
     def tell(self, code: str, /, style: str = "", **values: Any) -> None:
-        self.console.print(say(f"play.{code}", **values), style=style, soft_wrap=True)
+        text = say(f"play.{code}", **values)
+        self.console.print(text, style=style, soft_wrap=not self.console.is_terminal)
 
     def complain(self, error: TriktrakError) -> None:
         self.tell("error", style="red", message=str(error)[:1].upper() + str(error)[1:])
@@ -51,7 +57,7 @@ class Screen:
         if sys.stdin is None:
             raise EOFError
         answer = input(say(f"play.{code}", **values) + " ").strip().lstrip("\ufeff")
-        if not sys.stdin.isatty():
+        if not self.is_live:
             self.console.print()
         return answer
 

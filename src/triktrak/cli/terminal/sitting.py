@@ -54,7 +54,7 @@ class Sitting:
             self.screen.show_welcome()
             if self.table.games:
                 self.screen.show_score()
-            elif latest_save():
+            elif self.screen.is_live and latest_save():
                 self.screen.tell("can_resume")
             while self._next_game():
                 while not (result := self.table.game.result):
