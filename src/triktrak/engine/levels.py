@@ -19,10 +19,10 @@ class Level:
 
 
 LEVELS = {
-    "beginner": Level(carelessness=0.5, shortlist=10),
-    "casual": Level(carelessness=0.08, shortlist=6),
-    "intermediate": Level(carelessness=0.035, shortlist=4),
-    "expert": Level(carelessness=0.014, shortlist=3),
+    "beginner": Level(carelessness=1.0, shortlist=16),
+    "casual": Level(carelessness=0.1, shortlist=7),
+    "intermediate": Level(carelessness=0.06, shortlist=5),
+    "expert": Level(carelessness=0.025, shortlist=3),
     "champion": Level(plies=2),
 }
 MAX_PLIES = 2

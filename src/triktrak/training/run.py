@@ -93,10 +93,9 @@ class Run:
         settings, progress = self.settings, self.progress
         if self._by_td and self._td_share_done >= 1:
             self.replay, progress.owed_steps = Replay(settings.window[1], GROUP), 0
-        player, scout = (
-            SelfPlay(self.learner.averaged(), self.rules),
-            scout_table(self.scout.averaged()),
-        )
+        player = SelfPlay(self.learner.averaged(), self.rules)
+        scout = scout_table(self.scout.averaged())
+        # Labels are thrown away until the scout shortlists well, or a short run can wait no longer.
         scout_ready = (
             self.scout.steps >= _SCOUT_READY_STEPS or self.share_done >= _SCOUT_READY_SHARE
         )
@@ -133,10 +132,8 @@ class Run:
     def _play(
         self, player: SelfPlay, scout: Floats, rng: np.random.Generator
     ) -> list[tuple[Turns, Examples]]:
-        games = [
-            player.game(rng)
-            for _ in range(_TD_GAMES_A_TASK if self._by_td else _RIVAL_GAMES_A_TASK)
-        ]
+        count = _TD_GAMES_A_TASK if self._by_td else _RIVAL_GAMES_A_TASK
+        games = [player.game(rng) for _ in range(count)]
         if self._by_td:
             reach = float(np.interp(self._td_share_done, (0, 1), self.settings.td_reach))
             return [(game, td_examples(game, player.points, reach)) for game in games]
