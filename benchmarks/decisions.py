@@ -21,7 +21,7 @@ from triktrak.engine.levels import LEVELS
 from triktrak.training.gnubg import find_gnubg
 
 HERE = Path(__file__).resolve().parent
-SLICES = 12
+SLICES = 6
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ import pytest
 from support import ROOT, START, run_command
 
 WAYS = {
-    "bounds checked": {"NUMBA_BOUNDSCHECK": "1"},
+    "bounds checked": {"NUMBA_BOUNDSCHECK": "1", "TRIKTRAK_BLOCK": "32"},
     "generic CPU": {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""},
+    "blocks for AVX-512": {"NUMBA_BOUNDSCHECK": "1", "TRIKTRAK_BLOCK": "64"},
     "AVX2 only": {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,-avx512f"},
 }
 

@@ -16,6 +16,7 @@ from .kernels.layout import (
     INPUTS,
     MAX_WIDTH,
     OUTCOMES,
+    WIDTH_STEP,
     Floats,
     Integers,
     aligned_zeros,
@@ -103,7 +104,9 @@ def softmax(logits: Floats, possible: np.ndarray) -> Floats:
 
 def fits_kernels(hidden: Sequence[int]) -> bool:
     """Whether the kernels can run hidden layers of these widths."""
-    return bool(hidden) and all(0 < width <= MAX_WIDTH and width % BLOCK == 0 for width in hidden)
+    return bool(hidden) and all(
+        0 < width <= MAX_WIDTH and width % WIDTH_STEP == 0 for width in hidden
+    )
 
 
 def net_path(name: str) -> Path:

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..engine.kernels.layout import (
     BAR,
-    BLOCK,
     BOARD,
     COUNTS,
     INPUTS,
     PLANES,
+    SCOUT_WIDTH,
     SIDE,
     SIDE_INPUTS,
     Floats,
@@ -26,7 +26,7 @@ _SOFTNESS = 0.025  # a play that gives up this share of the stake is taught as e
 
 
 def random_scout(rng: np.random.Generator) -> Net:
-    return Net.random((BLOCK,), rng, outputs=1)
+    return Net.random((SCOUT_WIDTH,), rng, outputs=1)
 
 
 def scout_gradients(scout: Net, turns: Turns, points: Floats) -> list[Floats]:
@@ -47,10 +47,10 @@ def scout_table(scout: Net) -> Floats:
     stacks[:, 1] = np.arange(COUNTS)
     planes = net_inputs(stacks)[0][:, 1 : PLANES * (BAR + 1) : BAR + 1]
     hidden, output = scout.layers
-    table = aligned_zeros((BOARD + 1) * COUNTS * BLOCK * 4).view(np.float32)
-    table = table.reshape(BOARD + 1, COUNTS, BLOCK)
+    table = aligned_zeros((BOARD + 1) * COUNTS * SCOUT_WIDTH * 4).view(np.float32)
+    table = table.reshape(BOARD + 1, COUNTS, SCOUT_WIDTH)
     for side, weights in enumerate(np.split(hidden[1:], 2)):
-        by_plane = weights[: PLANES * (BAR + 1)].reshape(PLANES, BAR + 1, BLOCK)
+        by_plane = weights[: PLANES * (BAR + 1)].reshape(PLANES, BAR + 1, SCOUT_WIDTH)
         table[side * SIDE : side * SIDE + BAR + 1] = planes @ by_plane.swapaxes(0, 1)
     table[BOARD - 1, 0] = hidden[0]  # the last place is padding, so it always adds the biases
     table[BOARD, 0] = output[1:, 0]

@@ -13,6 +13,8 @@ import numba
 from numba.core import event
 from platformdirs import user_cache_path
 
+from .layout import BLOCK
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _config: Any = numba.config
@@ -27,7 +29,7 @@ def _cache_folder() -> Path | None:
 
     Numba's own cache misses a change in the file of a called function.
     """
-    digest = hashlib.sha256(f"{numba.__version__} {_config.BOUNDSCHECK}".encode())
+    digest = hashlib.sha256(f"{numba.__version__} {_config.BOUNDSCHECK} {BLOCK}".encode())
     for source in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(source.read_bytes())
     root = Path(os.environ.get("TRIKTRAK_CACHE") or user_cache_path("triktrak"))

@@ -1,15 +1,26 @@
-"""The memory that kernels share with their callers. This module does not need Numba."""
+"""The memory that kernels share with their callers."""
 
+import os
 import threading
 from typing import Any
 
 import numpy as np
+from numba.core.registry import cpu_target
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
 Workspace = Any  # a record of WORKSPACE
+
+
+def _block_size() -> int:
+    """The outputs of a layer that are summed at once: four registers' worth for each board."""
+    if forced := os.environ.get("TRIKTRAK_BLOCK"):  # to test the other shape on any CPU
+        return int(forced)
+    _, _, features = cpu_target.target_context.codegen().magic_tuple()
+    return 64 if "+avx512f" in features else 32
+
 
 # A board is the player on roll, then the other. A side counts its checkers on each of its own
 # points, with OFF and BAR at the ends, and is padded with zeros to fill a vector.
@@ -26,10 +37,14 @@ PLANES = 5  # inputs for each place, from its count alone
 SIDE_INPUTS = 148
 INPUTS = 2 * SIDE_INPUTS
 
-BLOCK = 64  # outputs of a layer that are summed at once, in registers
+TEAM = 2  # boards whose sums are held in registers at once
+BLOCK = _block_size()
+WIDTH_STEP = 64  # hidden layers come in multiples of this, so that a net suits any CPU
+PADDED_INPUTS = -(-INPUTS // BLOCK) * BLOCK
 MAX_WIDTH = 1024
-BATCH = 48  # boards that go through a layer together, while its weights are in the cache
+BATCH = 24 * TEAM  # boards that go through a layer together, while its weights are in the cache
 MAX_PLAYS = 3060  # the ways to share four equal dice among 15 checkers
+SCOUT_WIDTH = 64
 SHORTLIST = 5  # replies to a roll that the net judges, at most, after the scout
 
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
@@ -40,7 +55,7 @@ WORKSPACE = np.dtype(
         ("signals", np.float32, (2, BATCH * MAX_WIDTH)),  # a layer's inputs and its outputs
         ("active", np.int16, BATCH * MAX_WIDTH + BLOCK),  # which of the inputs are not zero
         ("active_ends", np.int64, BATCH),
-        ("inputs", np.float32, (2, 320)),  # of this board and the one before, in whole blocks
+        ("inputs", np.float32, (2 * TEAM, PADDED_INPUTS)),  # of this team and the one before
         ("path", np.uint8, (5, BOARD)),  # the board before each step of a play
         ("untried", np.int64, 8),
         ("results", np.uint8, (MAX_PLAYS + 1, BOARD)),

@@ -1,7 +1,8 @@
 """The forward pass.
 
-Every layer skips the inputs that are zero. After a ReLU most are; and the first layer is given
-only what changed since the board before, which for plays of one roll is little.
+Boards go through in teams of two, so each weight that is loaded is used twice. A layer
+skips the inputs that are zero for the whole team. After a ReLU about half are; and the first layer
+is given only what changed since the team before, which for plays of one roll is little.
 
 `weights` holds the layers in turn, each as blocks of BLOCK outputs: a row of biases, then a row
 for each input. `widths` are the layers' outputs, the last padded to one block.
@@ -14,7 +15,18 @@ import numpy as np
 from .board import possible_outcomes
 from .compiler import helper, inlined, kernel
 from .inputs import encode
-from .layout import BATCH, BLOCK, INPUTS, OUTCOMES, Bytes, Floats, Integers, Workspace
+from .layout import (
+    BATCH,
+    BLOCK,
+    INPUTS,
+    OUTCOMES,
+    PADDED_INPUTS,
+    TEAM,
+    Bytes,
+    Floats,
+    Integers,
+    Workspace,
+)
 from .vectors import (
     add,
     add_integers,
@@ -29,45 +41,49 @@ from .vectors import (
 
 # For each byte, the places of its set bits, first.
 _SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.int16)
-_INPUT_STRIDE = -(-INPUTS // BLOCK) * BLOCK
 
 
 @helper
-def _list_active(work: Workspace, signals: Floats, count: int, width: int) -> None:
-    """List, for each of `count` rows, the signals that are not zero."""
+def _list_active(work: Workspace, signals: Floats, teams: int, width: int) -> None:
+    """List, for each team, the signals that are not zero for some board of it."""
     end = 0
-    for row in range(count):
+    for team in range(teams):
         for block in range(0, width, BLOCK):
-            for eighth in range(BLOCK // 8):
-                start = block + 8 * eighth
-                bits = lanes_unequal(load(signals, row * width + start, 8), 0)
-                store(work.active, end, add_integers(load(_SET_BITS, bits * 8, 8), start))
-                end += bit_count(bits)
-        work.active_ends[row] = end
+            at = team * TEAM * width + block
+            bits = lanes_unequal(load(signals, at, BLOCK), 0)
+            bits |= lanes_unequal(load(signals, at + width, BLOCK), 0)
+            for start in range(0, BLOCK, 8):
+                byte = bits >> start & 0xFF
+                store(work.active, end, add_integers(load(_SET_BITS, byte * 8, 8), block + start))
+                end += bit_count(byte)
+        work.active_ends[team] = end
 
 
 @helper
-def _run_layers(work: Workspace, weights: Floats, widths: Integers, count: int) -> None:
+def _run_layers(work: Workspace, weights: Floats, widths: Integers, teams: int) -> None:
     """Take the changes of input in `work.signals[0]` to logits in the half that is last written."""
-    rows, stride, biases = INPUTS, _INPUT_STRIDE, 0
+    rows, stride, biases = INPUTS, PADDED_INPUTS, 0
     for layer in range(len(widths)):
         signals, outputs = work.signals[layer & 1], work.signals[~layer & 1]
         width = widths[layer]
         floor = np.float32(0 if layer < len(widths) - 1 else -math.inf)
-        _list_active(work, signals, count, stride)
+        _list_active(work, signals, teams, stride)
         for block in range(0, width, BLOCK):
-            sums = load(weights, biases, BLOCK)
+            first = second = load(weights, biases, BLOCK)
             at = 0
-            for board in range(count):
+            for team in range(teams):
                 if layer > 0:
-                    sums = load(weights, biases, BLOCK)
-                while at < work.active_ends[board]:
+                    first = second = load(weights, biases, BLOCK)
+                while at < work.active_ends[team]:
                     row = work.active[np.uint64(at)]
-                    signal = signals[np.uint64(board * stride + row)]
-                    row_weights = load(weights, biases + (row + 1) * BLOCK, BLOCK)
-                    sums = add(sums, multiply(row_weights, signal))
+                    column = team * TEAM * stride + row
+                    factors = load(weights, biases + (row + 1) * BLOCK, BLOCK)
+                    first = add(first, multiply(factors, signals[np.uint64(column)]))
+                    second = add(second, multiply(factors, signals[np.uint64(column + stride)]))
                     at += 1
-                store(outputs, board * width + block, maximum(sums, floor))
+                place = team * TEAM * width + block
+                store(outputs, place, maximum(first, floor))
+                store(outputs, place + width, maximum(second, floor))
             biases += (rows + 1) * BLOCK
         rows = stride = width
 
@@ -92,15 +108,19 @@ def judge(
     changes, logits = work.signals[0], work.signals[len(widths) & 1]
     for first in range(0, len(boards), BATCH):
         count = min(BATCH, len(boards) - first)
-        for row in range(count):
-            inputs, previous = work.inputs[row & 1], work.inputs[~row & 1]
-            encode(boards[first + row], inputs)
-            for at in range(0, _INPUT_STRIDE, BLOCK):
+        teams = (count + TEAM - 1) // TEAM
+        for row in range(teams * TEAM):
+            # The last team is filled up with copies of the last board.
+            inputs = work.inputs[min(row, count - 1) % (2 * TEAM)]
+            previous = work.inputs[(row + TEAM) % (2 * TEAM)]
+            if row < count:
+                encode(boards[first + row], inputs)
+            for at in range(0, PADDED_INPUTS, BLOCK):
                 change = load(inputs, at, BLOCK)
-                if row > 0:
+                if row >= TEAM:
                     change = subtract(change, load(previous, at, BLOCK))
-                store(changes, row * _INPUT_STRIDE + at, change)
-        _run_layers(work, weights, widths, count)
+                store(changes, row * PADDED_INPUTS + at, change)
+        _run_layers(work, weights, widths, teams)
         for row in range(count):
             possible = possible_outcomes(boards[first + row])
             _softmax(logits[row * BLOCK :], possible, chances[first + row])

@@ -8,13 +8,13 @@ import math
 
 from .compiler import helper, inlined
 from .layout import (
-    BLOCK,
     BOARD,
     COUNTS,
     ENDINGS,
     OUTCOMES,
     ROLL_CHANCES,
     ROLLS,
+    SCOUT_WIDTH,
     SHORTLIST,
     SIDE,
     Bytes,
@@ -50,15 +50,15 @@ def take_best(values: Floats) -> int:
 
 @inlined
 def _row(place: int, count: int) -> int:
-    return (place * COUNTS + count) * BLOCK
+    return (place * COUNTS + count) * SCOUT_WIDTH
 
 
 @helper
 def _shortlist_replies(work: Workspace, scout: Floats, margin: float, board: Bytes) -> int:
     """Fill `work.shortlist` roll by roll, and return its length."""
-    unmoved = load(scout, _row(0, board[SIDE]), BLOCK)
+    unmoved = load(scout, _row(0, board[SIDE]), SCOUT_WIDTH)
     for place in range(1, BOARD):
-        unmoved = add(unmoved, load(scout, _row(place, board[place ^ SIDE]), BLOCK))
+        unmoved = add(unmoved, load(scout, _row(place, board[place ^ SIDE]), SCOUT_WIDTH))
     listed = 0
     for roll in range(len(ROLLS)):
         count = list_results(work, board, ROLLS[roll, 0], ROLLS[roll, 1])
@@ -71,9 +71,9 @@ def _shortlist_replies(work: Workspace, scout: Floats, margin: float, board: Byt
             while changed:
                 place = trailing_zeros(changed)
                 changed &= changed - 1
-                sums = add(sums, load(scout, _row(place, work.results[play, place]), BLOCK))
-                sums = subtract(sums, load(scout, _row(place, work.path[0, place]), BLOCK))
-            score = total(multiply(maximum(sums, 0), load(scout, _row(BOARD, 0), BLOCK)))
+                sums = add(sums, load(scout, _row(place, work.results[play, place]), SCOUT_WIDTH))
+                sums = subtract(sums, load(scout, _row(place, work.path[0, place]), SCOUT_WIDTH))
+            score = total(multiply(maximum(sums, 0), load(scout, _row(BOARD, 0), SCOUT_WIDTH)))
             work.equities[play], top = score, max(top, score)
         near = 0
         for play in range(count):
