@@ -7,7 +7,7 @@ import pytest
 from support import COMMAND, position
 
 from triktrak import Position
-from triktrak.table.saves import latest_save, load_table
+from triktrak.table.saves import load_table, saved_paths
 
 FOLLOW_HINTS = "hint\n1\n" * 400
 WHITE_STARTS_WITH_21 = ("--seed", 3)
@@ -28,7 +28,7 @@ def test_a_series_to_a_total_says_why_each_game_counts(command):
     assert all(reasons[points] in why for _, points, why in wins)
     winner, most = re.search(r"(White|Black) wins the series, (\d+) to", out).groups()
     assert int(most) == sum(int(points) for name, points, _ in wins if name == winner) >= 3
-    assert latest_save() is None
+    assert saved_paths() == []
 
 
 def test_a_seed_repeats_a_game_and_no_seed_does_not(command):
@@ -40,13 +40,14 @@ def test_a_seed_repeats_a_game_and_no_seed_does_not(command):
 
 
 def test_mistakes_are_explained_and_play_goes_on(command):
-    typed = "fly\n8/6\n13/12 8/6\n30/29\n8/6 6/5\n"
+    typed = "hint\n9\nfly away\n8/6\n13/12 8/6\n30/29\n8/6 6/5\n"
     status, out, _ = command("play", *WHITE_STARTS_WITH_21, typed=typed)
     for words in (
         "neither a play nor a command",
         "both dice can be played",
         "12 is blocked",
         "no line",
+        "numbered from 1 to 5",
     ):
         assert words in out.lower()
     assert (status, out.count("Black throws")) == (0, 1)
@@ -56,7 +57,7 @@ def test_mistakes_are_explained_and_play_goes_on(command):
 @pytest.mark.parametrize("typed", ["I/II XII/11", "24/23 13/11"])
 def test_either_numbering_is_understood(command, numbers, typed):
     command("play", *WHITE_STARTS_WITH_21, "--numbers", numbers, typed=typed)
-    assert str(load_table(latest_save()).game.plays[0]) == "24/23 13/11"
+    assert str(load_table(saved_paths()[0]).game.plays[0]) == "24/23 13/11"
 
 
 def test_the_numbering_can_be_switched(command):
@@ -104,6 +105,21 @@ def test_a_game_that_was_left_is_resumed(command, options, typed):
     again = command("play", *options, typed=typed)[1]
     assert place in again
     assert "to 7 points" in again
+
+
+def test_a_damaged_save_does_not_hide_a_good_one_and_a_game_can_be_abandoned(command):
+    command("play", *WHITE_STARTS_WITH_21, typed="8/5\n")
+    damaged = saved_paths()[0].with_name("newer.json")
+    damaged.write_text("{")
+    os.utime(damaged, (2**31, 2**31))
+    status, out, _ = command("play", "--resume", typed="abandon\n")
+    assert (status, "is damaged" in out, "White to play" in out) == (0, True, True)
+    assert saved_paths() == [damaged]
+
+
+def test_black_is_told_how_points_read_in_lines(command):
+    out = command("play", *WHITE_STARTS_WITH_21, "--two-players", typed="8/5\n8/4 8/5\n")[1]
+    assert "that play is VIII/V VIII/IV" in out
 
 
 def test_a_data_folder_that_cannot_be_written_does_not_stop_the_game(command, tmp_path):

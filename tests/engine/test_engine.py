@@ -97,7 +97,7 @@ def test_weaker_levels_lose_more_but_never_pick_from_the_worse_half(engine):
         for level in cost:
             play = engine.choose(START, roll, level, seed)
             place = [entry.play for entry in ranked].index(play)
-            assert place <= len(ranked) // 2
+            assert place < len(ranked) / 2
             assert engine.choose(START, roll, level, seed) == play
             cost[level] += ranked[0].equity - ranked[place].equity
     assert list(cost.values()) == sorted(cost.values(), reverse=True)

@@ -36,6 +36,9 @@ OPENING = "24:2 13:5 8:3 6:5"
                 "08/05\u00a006/05",
                 "8/5 6/5",
                 "31: 8/5 6/5",
+                "31 8/5 6/5",
+                "8 5 6 5",
+                "8 to 5 and 6 to 5",
             )
         ),
         ("65", "24/18/13", "24/13"),
@@ -45,6 +48,7 @@ OPENING = "24:2 13:5 8:3 6:5"
         ("33", "8/5(2)6/3( 2 )*", "8/5(2) 6/3(2)"),
         ("33", "13/7(2)", "13/7(2)"),
         ("33", "13/10/7(2)", "13/7(2)"),
+        ("22", "24/20x2", "24/20(2)"),
         ("22", "24/16", "24/16"),
     ],
 )
@@ -88,12 +92,16 @@ def test_lines_depend_on_the_movers_colour(lines, typed, written):
         ("25:2 8:3", "6:2", "31", "bar/22 8/7", "enter_first", "from the bar first"),
         ("8:3", "6:2", "31", "bar/22 8/7", "nothing_on_bar", "no checker on the bar"),
         (OPENING, OPENING, "31", "9/6 6/5", "no_checker", "no checker on 9"),
-        (OPENING, OPENING, "33", "24/21(3) 6/3", "no_checker", "no checker on 24"),
+        (OPENING, OPENING, "33", "24/21(3) 6/3", "too_few_checkers", "only 2 checkers on 24"),
+        ("25:1 13:5", OPENING, "63", "bar/19 13/10", "blocked", "19 is blocked"),
+        ("25:1 13:5", OPENING, "63", "bar/21 13/7", "wrong_distance", "bar/21"),
+        (OPENING, OPENING, "31", "6/off", "not_all_home", "are home"),
+        (OPENING, OPENING, "55", "13/3(3)", "dice_used", "more of the 5-5"),
         (OPENING, OPENING, "51", "24/19 6/5", "blocked", "19 is blocked"),
         (OPENING, OPENING, "65", "24/19/13", "blocked", "19 is blocked"),
         ("13:1 6:14", "16:2 14:2 6:11", "42", "13/7", "blocked", "is blocked"),
-        (OPENING, OPENING, "31", "8/3 6/5", "wrong_distance", "8/3 does not match"),
-        (OPENING, OPENING, "31", "8/5 6/3", "wrong_distance", "does not match"),
+        (OPENING, OPENING, "31", "8/3 6/5", "wrong_distance", "8/3 is not a distance that 3-1"),
+        (OPENING, OPENING, "31", "8/5 6/3", "dice_used", "the other moves"),
         (OPENING, OPENING, "31", "5/8 6/5", "backwards", "5/8 does not go forwards"),
         (OPENING, OPENING, "31", "8/5(2) 6/5", "too_many_moves", "at most 2"),
         (OPENING, OPENING, "61", "6/off 6/5", "not_all_home", "all your checkers are home"),
@@ -155,7 +163,7 @@ def test_unreadable_text_is_not_called_illegal(typed):
 
 
 def test_dice_written_before_a_play_must_be_the_roll():
-    with pytest.raises(IllegalPlayError, match="the roll is 31"):
+    with pytest.raises(IllegalPlayError, match="the roll is 3-1"):
         Position.start().parse_play("42: 8/4 6/4", Roll(3, 1))
 
 

@@ -95,6 +95,7 @@ def test_impossible_positions(mine, theirs, code):
     [
         lambda: Position.start("chess"),
         lambda: Position.start(None),
+        lambda: Roll(10**5000, 1),
         lambda: START.legal_plays((3, 1)),
         lambda: START.parse_play("8/5 6/5", "31"),
         lambda: START.after("8/5 6/5"),

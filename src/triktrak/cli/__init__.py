@@ -1,6 +1,7 @@
 """The `triktrak` command. Each command imports the engine only when it runs, to keep help fast."""
 
 import os
+import re
 import sys
 from typing import Annotated
 
@@ -17,8 +18,7 @@ _BAD_INPUT, _INTERRUPTED = 2, 130
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(play)
-# An XGID without its prefix starts with a dash, like an option.
-app.command(context_settings={"ignore_unknown_options": True})(hint)
+app.command()(hint)
 app.command()(duel)
 app.command()(train)
 app.command()(bench)
@@ -39,14 +39,25 @@ def _root(
         play()
 
 
+def _spelled_out(argument: str) -> str:
+    """An XGID without its prefix starts with a dash, and would be taken for an option."""
+    if re.match(r"-[-a-oA-O]{20}", argument):
+        return f"XGID={argument}"
+    return "--help" if argument == "-h" else argument
+
+
 def run(arguments: list[str]) -> int:
     """Run the command, and return its exit status."""
     try:
-        status = app(arguments, prog_name="triktrak", standalone_mode=False)
+        status = app(
+            list(map(_spelled_out, arguments)), prog_name="triktrak", standalone_mode=False
+        )
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:  # such as a closed pipe, or a full disk under the output
+        if not isinstance(error, BrokenPipeError):
+            print(f"triktrak: {error}", file=sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (TriktrakError, typer.TyperException) as error:

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 
 def duel(
-    a: Annotated[str, typer.Argument(help="The player whose result is given.")],
-    b: Annotated[str, typer.Argument(help="Its opponent.")],
+    player: Annotated[str, typer.Argument(help="The player whose result is given.")],
+    opponent: Annotated[str, typer.Argument(help="Its opponent.")],
     games: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**9, help="Games to play.")
     ] = 1000,
@@ -52,7 +52,7 @@ def duel(
 
     tally = None
     with ExitStack() as cleanup:
-        players = find_player(a, ruleset, cleanup), find_player(b, ruleset, cleanup)
+        players = find_player(player, ruleset, cleanup), find_player(opponent, ruleset, cleanup)
         judge = None if keep_luck else Search(shipped_net(ruleset), ruleset)
         tallies = Duel(players, ruleset, seed, judge).run(games, threads or all_cores())
         # Ctrl-C still reports the games that were finished.
@@ -67,10 +67,10 @@ def duel(
     if tally and as_json:
         names = ("games", "ppg", "stderr", "wins", "points")
         result = {name: getattr(tally, name) for name in names}
-        print_json({"players": [a, b], "rules": ruleset.name, "seed": seed} | result)
+        print_json({"players": [player, opponent], "rules": ruleset.name, "seed": seed} | result)
     elif tally:
         code = "duel.result_with_luck" if keep_luck else "duel.result"
-        print(say(code, a=a, b=b, figure=_figure(tally)))
+        print(say(code, a=player, b=opponent, figure=_figure(tally)))
         share, plain = tally.wins / tally.games, tally.points / tally.games
         print(
             say(
@@ -78,7 +78,7 @@ def duel(
                 count=tally.games,
                 rules=ruleset.name,
                 seed=seed,
-                a=a,
+                a=player,
                 share=share,
                 plain=plain,
             )

@@ -1,6 +1,5 @@
 """`triktrak hint`."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -18,21 +17,9 @@ from .common import Json, Rules, announcing_compilation, make_console, print_jso
 _SHOWN_BY_DEFAULT = 8
 
 
-def _refuse_options(context: typer.Context, text: str | None) -> str | None:
-    """Unknown options get through to the arguments; only an XGID may look like one."""
-    if text and text.startswith("--") and len(text) < 26:
-        context.fail(f"No such option: {text}")
-    return text
-
-
 def hint(
-    position: Annotated[
-        str, typer.Argument(help="A Position ID, GNUbgID or XGID.", callback=_refuse_options)
-    ],
-    roll: Annotated[
-        str | None,
-        typer.Argument(help="Like 31.  [default: the ID's dice]", callback=_refuse_options),
-    ] = None,
+    position: Annotated[str, typer.Argument(help="A Position ID, GNUbgID or XGID.")],
+    roll: Annotated[str | None, typer.Argument(help="Like 31.  [default: the ID's dice]")] = None,
     rules: Rules = "backgammon",
     plies: Annotated[
         int, typer.Option(metavar="N", min=0, max=MAX_PLIES, help="Rolls to look ahead.")
@@ -41,7 +28,7 @@ def hint(
         int | None,
         typer.Option(metavar="N", min=1, help="Plays to list.  [default: 8, or all in JSON]"),
     ] = None,
-    net: Annotated[Path | None, typer.Option(metavar="FILE", help="A net of your own.")] = None,
+    net: Annotated[str | None, typer.Option(metavar="FILE", help="A net of your own.")] = None,
     as_json: Json = False,
 ) -> None:
     """Rank the plays of a roll, or judge a position before the roll."""
@@ -74,7 +61,7 @@ def hint(
     console.print(draw_board(start, Colour.WHITE, View(Colour.WHITE, in_lines=False)))
     console.print()
     if dice:
-        console.print(say("hint.to_play", high=dice.high, low=dice.low, rules=start.rules))
+        console.print(say("hint.to_play", roll=dice.spoken, rules=start.rules))
         console.print(plays_table(ranked[: top or _SHOWN_BY_DEFAULT], lines=None))
     else:
         console.print(say("hint.to_roll", rules=start.rules))

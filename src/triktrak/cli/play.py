@@ -11,6 +11,8 @@ from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from .common import Rules, Seed, announcing_compilation, make_console
 
+_USUAL_RULES, _USUAL_LEVEL = "triktrak", "intermediate"
+
 
 class Numbers(StrEnum):
     LINES = "lines"
@@ -18,10 +20,10 @@ class Numbers(StrEnum):
 
 
 def play(
-    rules: Rules = "triktrak",
+    rules: Rules = _USUAL_RULES,
     level: Annotated[
         str, typer.Option(metavar="NAME", help=f"One of: {', '.join(LEVELS)}.")
-    ] = "intermediate",
+    ] = _USUAL_LEVEL,
     to: Annotated[
         int | None, typer.Option(metavar="POINTS", min=1, help="Play a series to this total.")
     ] = None,
@@ -44,7 +46,7 @@ def play(
     plain: Annotated[bool, typer.Option("--plain", help="Plain text, with no colour.")] = False,
     resume: Annotated[
         bool,
-        typer.Option("--resume", help="Go on with the last unfinished game, as it was set up."),
+        typer.Option("--resume", help="Go on with the last unfinished game."),
     ] = False,
     seed: Seed = None,
 ) -> None:
@@ -52,7 +54,12 @@ def play(
     ruleset = find_ruleset(rules)
     find_level(level)
     if to and games:
-        raise InvalidOptionError("two_limits")
+        raise InvalidOptionError("either_option", first="--to", second="--games")
+    if two_players and level != _USUAL_LEVEL:
+        raise InvalidOptionError("either_option", first="--two-players", second="--level")
+    usual = (rules, level, seed) == (_USUAL_RULES, _USUAL_LEVEL, None)
+    if resume and (to or games or two_players or not usual):
+        raise InvalidOptionError("resume_with_options")
 
     from ..table.dice import Dice
     from ..table.table import Table

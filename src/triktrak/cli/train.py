@@ -76,4 +76,5 @@ def train(
     if run.progress.curve:
         print(say("train.curve"))
         print(draw_curve(run.progress.curve, say("train.cpu_minutes")))
+        print(say("train.errors", first=run.progress.curve[0][1], last=run.progress.curve[-1][1]))
     print(say("train.done", path=out, games=recipe["games"], minutes=run.progress.cpu_seconds / 60))

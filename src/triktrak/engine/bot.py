@@ -35,7 +35,7 @@ class Bot:
 
     def _slip(self, board: Bytes, roll: Integers, rng: np.random.Generator) -> Bytes:
         found = self.search.rank(board, roll, self.plies)
-        equities = found.equities[: min(self.level.shortlist, len(found.results) // 2 + 1)]
+        equities = found.equities[: min(self.level.shortlist, (len(found.results) + 1) // 2)]
         spread = self.level.carelessness * self.search.stake(found.chances[0])
         result: Bytes = found.results[np.argmax(equities + rng.gumbel(0, spread, len(equities)))]
         return result

@@ -14,7 +14,7 @@ from .bot import Bot
 from .evaluation import Evaluation, RankedPlay
 from .kernels.layout import ROLLS, Bytes, Floats, Integers
 from .levels import MAX_PLIES, find_level
-from .net import Net, shipped_net
+from .net import Net, net_path, shipped_net
 from .search import Search
 
 _ROLL_ROWS = {(high, low): np.array([[high, low]]) for high, low in ROLLS.tolist()}
@@ -30,7 +30,9 @@ class Engine:
     def __init__(self, net: str | os.PathLike[str] | None = None) -> None:
         if not isinstance(net, str | os.PathLike | None):
             raise InvalidOptionError("not_a_path", text=excerpt(net))
-        self._net = None if net is None else Net.load(Path(net))
+        self._net = (
+            None if net is None else Net.load(net_path(net) if isinstance(net, str) else Path(net))
+        )
         self._searches: dict[Ruleset, Search] = {}
 
     def best(self, position: Position, roll: Roll, plies: int = 2) -> Play:

@@ -23,7 +23,9 @@ def _chance_columns(evaluation: "Evaluation") -> dict[str, str]:
 def _table(rows: list[dict[str, str]], left: str = "") -> Table:
     table = Table(box=None, padding=(0, 0, 0, 1))
     for title in rows[0]:
-        table.add_column(title, justify="left" if title == left else "right", no_wrap=title != left)
+        table.add_column(
+            title, justify="left" if title == left else "right", no_wrap=title in (left, "")
+        )
     for row in rows:
         table.add_row(*row.values())
     return table

@@ -50,5 +50,8 @@ class NetError(TriktrakError):
 
 def excerpt(value: object, limit: int = 60) -> str:
     """A user's input, quoted, on one line and short enough for a message."""
-    text = repr(value[: limit + 1] if isinstance(value, str) else value)
+    try:
+        text = repr(value[: limit + 1] if isinstance(value, str) else value)
+    except ValueError:  # an integer too long for Python to write
+        return "..."
     return text if len(text) <= limit + 2 else f"{text[:limit]}..."

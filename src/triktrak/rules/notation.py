@@ -18,7 +18,7 @@ _NO_PLAY = {"", "pass", "none", "no play", "no move", "cannot move", "can't move
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("-‐‑‒–—−→>\\", "/") | dict.fromkeys("?!,;.\ufeff", " ") | {"х": "x", "і": "i"}
 )
-_DICE_FIRST = re.compile(r"\s*([1-6]\s*-?\s*[1-6])\s*:")
+_DICE_FIRST = re.compile(r"\s*(?:([1-6]\s*-?\s*[1-6])\s*:|([1-6]{2})\s+(?=\w+[-/]))")
 _PLACE = r"(?:[0-9]+|[a-z]+)"
 _MOVE = re.compile(rf"({_PLACE}(?:\*?/{_PLACE})+)\*?(?:\(([1-9])\))?\*? ?")
 
@@ -35,7 +35,7 @@ def split_dice(text: str) -> tuple[Roll | None, str]:
     if not isinstance(text, str) or len(text) > _MAX_LENGTH:
         raise UnreadableError("bad_play", text=excerpt(text))
     dice = _DICE_FIRST.match(text)
-    return (Roll.parse(dice[1]), text[dice.end() :]) if dice else (None, text)
+    return (Roll.parse(dice[1] or dice[2]), text[dice.end() :]) if dice else (None, text)
 
 
 def read_legs(text: str, lines: Lines) -> list[Leg]:
@@ -44,6 +44,10 @@ def read_legs(text: str, lines: Lines) -> list[Leg]:
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES).split())
     if plain in _NO_PLAY:
         return []
+    plain = re.sub(r"(?<=[0-9f* ])[x×]([1-4])\b", r"(\1)", plain.replace(" to ", "/"))
+    plain = plain.replace(" and ", " ")
+    if "/" not in plain:
+        plain = re.sub(r"(\S+) (\S+)", r"\1/\2", plain)
     plain = re.sub(r" ?(/+ ?|\( ?|\)|\*)", lambda mark: mark[1][0], plain)
     legs: list[Leg] = []
     at = 0

@@ -100,7 +100,7 @@ class Position:
             raise IllegalPlayError("game_over")
         turns = self._turns(roll)
         if dice not in (None, roll):
-            raise IllegalPlayError("other_dice", dice=str(dice), roll=str(roll))
+            raise IllegalPlayError("other_dice", dice=dice.spoken, roll=roll.spoken)
         boards = match_legs(self._ruleset, self._board, roll, legs, turns, lines)
         plays = [Play(self, roll, board, turns[board]) for board in boards]
         if len(plays) > 1:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .board import OFF, Board
+from .board import BAR, OFF, Board
 from .errors import IllegalPlayError
 from .notation import Leg
 from .numbering import Lines, point_names
@@ -18,6 +18,8 @@ _MOST_TELLING_FIRST = (
     "not_all_home",
     "higher_checker",
     "wrong_distance",
+    "dice_used",
+    "too_few_checkers",
     "nothing_on_bar",
     "no_checker",
 )
@@ -33,8 +35,11 @@ class _Attempt(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, rules: Ruleset, roll: Roll, legs: list[Leg], lines: Lines) -> None:
+    def __init__(
+        self, rules: Ruleset, board: Board, roll: Roll, legs: list[Leg], lines: Lines
+    ) -> None:
         self.rules, self.roll, self.names = rules, roll, point_names(lines)
+        self.start = board
         self.written_stops = {leg.target for leg in legs}
         self.refusals: list[tuple[tuple[int, int], IllegalPlayError]] = []
 
@@ -47,7 +52,7 @@ class _Reader:
             others.remove(leg)
             dice = [die for die in dict.fromkeys(attempt.dice) if _fits(leg, die, attempt.dice)]
             if not dice:
-                self._refuse(attempt, "wrong_distance", leg, leg.target)
+                self._refuse(attempt, self._misfit(attempt.board, leg), leg, leg.target)
             for die in dice:
                 if code := self.rules.objection(attempt.board, leg.source, die):
                     self._refuse(attempt, code, leg, max(leg.source - die, OFF))
@@ -61,9 +66,21 @@ class _Reader:
                     _Attempt(board, without(attempt.dice, die), (*rest, *others), hits)
                 )
 
+    def _misfit(self, board: Board, leg: Leg) -> str:
+        """Why the dice that are left cannot play a leg."""
+        if any(_fits(leg, die, self.roll.dice) for die in self.roll.dice):
+            return "dice_used"
+        off_at_once = leg.target == OFF and self.rules.objection(board, leg.source, leg.source)
+        return off_at_once or "wrong_distance"
+
     def _refuse(self, attempt: _Attempt, code: str, leg: Leg, stop: int) -> None:
-        source, target = self.names[leg.source], self.names[stop]
-        error = IllegalPlayError(code, source=source, target=target, roll=str(self.roll))
+        if code == "enter_first" and any(other.source == BAR for other in attempt.legs):
+            return  # the player did write an entry, so the fault lies there
+        count = self.start.mine[leg.source]
+        if count and code in ("no_checker", "nothing_on_bar"):
+            code = "too_few_checkers"
+        places = {"source": self.names[leg.source], "target": self.names[stop]}
+        error = IllegalPlayError(code, **places, count=count, roll=self.roll.spoken)
         self.refusals.append(((len(attempt.legs), _MOST_TELLING_FIRST.index(code)), error))
 
 
@@ -88,13 +105,13 @@ def match_legs(
 
     A stop that is not written does not hit, unless it must.
     """
-    reader = _Reader(rules, roll, legs, lines)
+    reader = _Reader(rules, board, roll, legs, lines)
     for leg in legs:
         if leg.target >= leg.source:
             source, target = reader.names[leg.source], reader.names[leg.target]
             raise IllegalPlayError("backwards", source=source, target=target)
     if len(legs) > len(roll.dice):
-        raise IllegalPlayError("too_many_moves", count=len(roll.dice), roll=str(roll))
+        raise IllegalPlayError("too_many_moves", count=len(roll.dice), roll=roll.spoken)
     attempts = list(reader.finish(_Attempt(board, roll.dice, tuple(legs))))
     if not attempts:
         raise min(reader.refusals, key=lambda refusal: refusal[0])[1]
@@ -108,7 +125,7 @@ def match_legs(
 def _unfinished(roll: Roll, playable: int, moved: bool) -> IllegalPlayError:
     """Why legal steps are not yet a legal play."""
     if not moved:
-        return IllegalPlayError("must_move", roll=str(roll))
+        return IllegalPlayError("must_move", roll=roll.spoken)
     if roll.is_double:
         return IllegalPlayError("more_dice", count=playable, die=roll.high)
     if playable == 2:

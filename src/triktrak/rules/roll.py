@@ -48,6 +48,11 @@ class Roll:
         """The numbers to play, largest first: four for a double."""
         return (self.high,) * 4 if self.is_double else (self.high, self.low)
 
+    @property
+    def spoken(self) -> str:
+        """The roll as it reads in a sentence: `3-1`."""
+        return f"{self.high}-{self.low}"
+
     def __str__(self) -> str:
         return f"{self.high}{self.low}"
 

@@ -20,7 +20,7 @@ def _checked_side(points: Mapping[int, int], rules: Ruleset, side: str) -> bytes
             raise InvalidPositionError("bad_count", text=excerpt(value), point=point)
         counts[point] = count
     if (total := sum(counts.values())) > rules.checkers:
-        raise InvalidPositionError(f"too_many_{side}", total=total, limit=rules.checkers)
+        raise InvalidPositionError(f"too_many_{side}", total=excerpt(total), limit=rules.checkers)
     return make_side(counts, rules.checkers)
 
 

@@ -27,15 +27,12 @@ def new_save_path() -> Path:
     return _folder() / f"{secrets.token_hex(8)}.json"
 
 
-def latest_save(but: Path | None = None) -> Path | None:
+def saved_paths() -> list[Path]:
+    """The latest first."""
     try:
-        return max(
-            set(_folder().glob("*.json")) - {but},
-            key=lambda path: path.stat().st_mtime_ns,
-            default=None,
-        )
+        return sorted(_folder().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
     except OSError:
-        return None
+        return []
 
 
 def save_table(table: Table, path: Path) -> None:

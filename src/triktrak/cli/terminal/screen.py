@@ -63,7 +63,7 @@ class Screen:
 
     def ask_for_play(self) -> str:
         roll = self.table.roll
-        return self.ask("prompt", name=_name(self.table.game.mover), high=roll.high, low=roll.low)
+        return self.ask("prompt", name=_name(self.table.game.mover), roll=roll.spoken)
 
     def write(self, play: Play, mover: Colour) -> str:
         """A play in the numbering that is shown. Points are always the mover's own."""
@@ -98,9 +98,7 @@ class Screen:
         """Announce a play that the mover is about to make."""
         mover, roll = self.table.game.mover, play.roll
         code = "blocked" if not play.steps else "forced" if forced else "plays"
-        self.tell(
-            code, name=_name(mover), high=roll.high, low=roll.low, play=self.write(play, mover)
-        )
+        self.tell(code, name=_name(mover), roll=roll.spoken, play=self.write(play, mover))
 
     def show_help(self) -> None:
         table, mover = self.table, self.table.game.mover
@@ -140,4 +138,5 @@ class Screen:
         while (answer := self.ask(code, **values).lower()) not in answers:
             if answer in QUIT_WORDS:
                 raise EOFError
+            self.tell("yes_or_no")
         return answers[answer]

@@ -1,5 +1,6 @@
 """The flow of the terminal game, from the welcome to the farewell."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -8,13 +9,15 @@ from typing import TYPE_CHECKING
 from ...language import say
 from ...rules.errors import (
     AmbiguousPlayError,
+    IllegalPlayError,
     InvalidOptionError,
     TriktrakError,
     UnreadableError,
     excerpt,
 )
+from ...rules.numbering import Lines
 from ...rules.position import Play
-from ...table.saves import latest_save, load_table, new_save_path, save_table
+from ...table.saves import load_table, new_save_path, save_table, saved_paths
 from ...table.table import Table
 from .screen import QUIT_WORDS, Screen
 
@@ -44,17 +47,22 @@ class Sitting:
 
     def resume(self) -> None:
         """Switch to the latest other unfinished series."""
-        if not (path := latest_save(but=self._path)):
-            raise InvalidOptionError("nothing_to_resume")
-        self.screen.table = load_table(path)
-        self._path, self._worth_keeping = path, True
+        for path in (path for path in saved_paths() if path != self._path):
+            try:
+                self.screen.table = load_table(path)
+            except TriktrakError as error:
+                self.screen.complain(error)
+            else:
+                self._path, self._worth_keeping = path, True
+                return
+        raise InvalidOptionError("nothing_to_resume")
 
     def run(self) -> None:
         try:
             self.screen.show_welcome()
             if self.table.games:
                 self.screen.show_score()
-            elif self.screen.is_live and latest_save():
+            elif self.screen.is_live and saved_paths():
                 self.screen.tell("can_resume")
             while self._next_game():
                 while not (result := self.table.game.result):
@@ -143,6 +151,7 @@ class Sitting:
             "numbers": self._switch_numbers,
             "id": lambda: self.screen.tell("id", id=self.table.game.position.id),
             "resume": self._switch_series,
+            "abandon": self._abandon,
         }
         if word in commands and not rest:
             return bool(commands[word]())
@@ -153,13 +162,21 @@ class Sitting:
     def _read_play(self, text: str) -> Play:
         """Read in the numbering that is shown; or in the other, if only that has these names."""
         position, roll, mover = self.table.game.position, self.table.roll, self.table.game.mover
-        lines = self.screen.view.lines(mover)
+        shown = self.screen.view.lines(mover)
+        other: Lines = None if shown else mover.value
         try:
-            return position.parse_play(text, roll, lines=lines)
+            return position.parse_play(text, roll, lines=shown)
+        except IllegalPlayError as error:
+            with suppress(TriktrakError):
+                meant = self.screen.write(position.parse_play(text, roll, lines=other), mover)
+                self.screen.tell("other_numbering", play=meant)
+            raise error
         except UnreadableError as error:
             with suppress(UnreadableError):
-                return position.parse_play(text, roll, lines=None if lines else mover.value)
-            if error.code != "bad_play":
+                return position.parse_play(text, roll, lines=other)
+            if text.isdigit() and self._numbered:
+                raise UnreadableError("bad_number", count=len(self._numbered)) from error
+            if error.code != "bad_play" and re.search("[-/]", text):
                 raise
             example = self.screen.write(position.legal_plays(roll)[0], mover)
             raise UnreadableError("bad_command", text=excerpt(text), example=example) from error
@@ -181,6 +198,10 @@ class Sitting:
         self.screen.in_lines = not self.screen.view.in_lines
         self.screen.show_board()
 
+    def _abandon(self) -> None:
+        self._worth_keeping = False
+        raise EOFError
+
     def _switch_series(self) -> bool:
         self.resume()
         self.screen.show_welcome()
@@ -193,6 +214,7 @@ class Sitting:
         offer = offer or screen.ask("how_many", stakes=stakes)
         if offer.lower() in QUIT_WORDS:
             raise EOFError
+        offer = re.sub(r" points?$", "", offer.lower())
         if not offer:
             return False
         if offer not in map(str, stakes):
