@@ -23,6 +23,12 @@ def test_hint_as_text(command):
     assert ("+8" in out, " 3. " in out) == (True, False)
 
 
+def test_a_narrow_terminal_loses_columns_and_not_digits(command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    out = command("hint", START, 11, "--rules", "triktrak", "--plies", 0)[1]
+    assert ("8/7(2) 6/5(2)" in out, "+8" in out, "…" in out) == (True, False, False)
+
+
 def test_hint_without_dice_judges_the_position(command):
     assert json.loads(command("hint", START, "--json")[1])["win"] == pytest.approx(0.52, abs=0.02)
     assert "White to roll" in command("hint", START)[1]

@@ -115,6 +115,7 @@ def test_a_damaged_save_does_not_hide_a_good_one_and_a_game_can_be_abandoned(com
     status, out, _ = command("play", "--resume", typed="abandon\n")
     assert (status, "is damaged" in out, "White to play" in out) == (0, True, True)
     assert saved_paths() == [damaged]
+    assert "newer.json is damaged" in command("play", "--resume")[2]
 
 
 def test_black_is_told_how_points_read_in_lines(command):

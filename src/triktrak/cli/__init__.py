@@ -70,5 +70,5 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+            reconfigure(errors="replace", newline=None)
     sys.exit(run(sys.argv[1:]))

@@ -62,7 +62,7 @@ def hint(
     console.print()
     if dice:
         console.print(say("hint.to_play", roll=dice.spoken, rules=start.rules))
-        console.print(plays_table(ranked[: top or _SHOWN_BY_DEFAULT], lines=None))
+        console.print(plays_table(ranked[: top or _SHOWN_BY_DEFAULT], None, console.width))
     else:
         console.print(say("hint.to_roll", rules=start.rules))
         console.print(evaluation_table(evaluation))

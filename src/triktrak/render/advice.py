@@ -23,15 +23,14 @@ def _chance_columns(evaluation: "Evaluation") -> dict[str, str]:
 def _table(rows: list[dict[str, str]], left: str = "") -> Table:
     table = Table(box=None, padding=(0, 0, 0, 1))
     for title in rows[0]:
-        table.add_column(
-            title, justify="left" if title == left else "right", no_wrap=title in (left, "")
-        )
+        table.add_column(title, justify="left" if title == left else "right", no_wrap=True)
     for row in rows:
         table.add_row(*row.values())
     return table
 
 
-def plays_table(ranked: Sequence["RankedPlay"], lines: Lines) -> Table:
+def plays_table(ranked: Sequence["RankedPlay"], lines: Lines, width: int) -> Table:
+    """The plays, best first. If all would not fit the width, the chances of each score go."""
     rows = [
         {
             "": f"{place}.",
@@ -43,6 +42,8 @@ def plays_table(ranked: Sequence["RankedPlay"], lines: Lines) -> Table:
         }
         for place, entry in enumerate(ranked, 1)
     ]
+    if sum(1 + max(len(title), *(len(row[title]) for row in rows)) for title in rows[0]) > width:
+        rows = [{title: row[title] for title in row if not title[1:].isdigit()} for row in rows]
     return _table(rows, left=say("advice.play"))
 
 

@@ -107,7 +107,8 @@ class Screen:
         self.tell("help", example=example, stakes=table.rules.stakes)
 
     def show_hint(self, ranked: Sequence[RankedPlay]) -> None:
-        self.console.print(plays_table(ranked, self.view.lines(self.table.game.mover)))
+        lines = self.view.lines(self.table.game.mover)
+        self.console.print(plays_table(ranked, lines, self.console.width))
         self.tell("hint_key")
 
     def show_choices(self, plays: Sequence[Play]) -> None:

@@ -47,15 +47,18 @@ class Sitting:
 
     def resume(self) -> None:
         """Switch to the latest other unfinished series."""
+        damage: list[TriktrakError] = []
         for path in (path for path in saved_paths() if path != self._path):
             try:
                 self.screen.table = load_table(path)
             except TriktrakError as error:
-                self.screen.complain(error)
+                damage.append(error)
             else:
+                for skipped in damage:
+                    self.screen.complain(skipped)
                 self._path, self._worth_keeping = path, True
                 return
-        raise InvalidOptionError("nothing_to_resume")
+        raise damage[0] if damage else InvalidOptionError("nothing_to_resume")
 
     def run(self) -> None:
         try:
