@@ -2,11 +2,13 @@
 
 import os
 import platform
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
-from support import ROOT, START, run_command
+from support import COMMAND, ROOT, START, run_command
 
 WAYS = {
     "bounds checked": {"NUMBA_BOUNDSCHECK": "1", "TRIKTRAK_BLOCK": "32"},
@@ -38,6 +40,22 @@ def test_only_the_first_run_compiles_and_it_says_so(tmp_path):
     cold, warm = (run_command("hint", START, 31, TRIKTRAK_CACHE=str(tmp_path)) for _ in range(2))
     assert cold.stderr.count("Compiling") == 1
     assert (warm.returncode, warm.stderr, warm.stdout) == (0, "", cold.stdout)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize(
+    "delay", [0.1, 1.3, *(pytest.param(n / 7, marks=pytest.mark.soak) for n in range(20))]
+)
+def test_ctrl_c_while_compiling_leaves_cleanly(tmp_path, delay):
+    line = [*COMMAND, "play", "--seed", "3", "--colour", "black"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    environment = os.environ | {"TRIKTRAK_CACHE": str(tmp_path)}
+    with subprocess.Popen(line, env=environment, text=True, **pipes) as game:
+        assert "Compiling" in game.stderr.readline()
+        time.sleep(delay)
+        game.send_signal(signal.SIGINT)
+        out, errors = game.communicate(timeout=120)
+    assert (game.returncode, out.split()[-1], errors) == (0, "Goodbye.", "")
 
 
 def test_a_cache_folder_that_cannot_be_written_is_no_error(tmp_path):

@@ -48,9 +48,9 @@ def note(message: str) -> None:
 
 @contextmanager
 def announcing_compilation() -> Iterator[None]:
-    from ..engine.kernels.compiler import when_compiling
+    from .compiling import watching_the_compiler
 
-    with when_compiling(lambda: note(say("compiling"))):
+    with watching_the_compiler(lambda: note(say("compiling"))):
         yield
 
 

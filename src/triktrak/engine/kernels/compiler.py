@@ -3,14 +3,12 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
 from platformdirs import user_cache_path
 
 from .layout import BLOCK
@@ -61,22 +59,3 @@ def helper(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile a small helper into each of its callers."""
     return cast(Function, _jit(no_cpython_wrapper=True, forceinline=True, **_FLAGS)(function))
-
-
-class _FirstCompilation(event.Listener):  # type: ignore[misc]
-    def __init__(self, notify: Callable[[], None]) -> None:
-        self._pending = [notify]
-
-    def on_start(self, _: Any) -> None:
-        if self._pending:
-            self._pending.pop()()
-
-    def on_end(self, _: Any) -> None:
-        pass
-
-
-@contextmanager
-def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
-    """Call `notify` once if a kernel has to be compiled, and not just loaded."""
-    with event.install_listener("numba:compile", _FirstCompilation(notify)):
-        yield
