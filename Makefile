@@ -1,22 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BOARD := src/triktrak/web/static
 
-.PHONY: play test lint soak
+.PHONY: play test lint soak screenshot
 
 play: .venv/.playable
-	@$(BIN)/triktrak play $(ARGS)
+	@$(BIN)/triktrak $(ARGS)
 
-test: .venv/.testable
+test: .venv/.testable node_modules/.installed
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/.testable
+lint: .venv/.testable node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/prettier --check $(BOARD)
 
-soak: .venv/.testable
+soak: .venv/.testable node_modules/.installed
 	$(BIN)/pytest -m soak $(ARGS)
+
+screenshot: .venv/.testable
+	$(BIN)/python tests/screenshot.py docs/board.png
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "triktrak needs Python 3.11 or later: run make with PYTHON=python3.11")'
@@ -30,3 +36,8 @@ $(BIN)/python:
 .venv/.testable: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ .venv/.playable
+
+# Without npm, the tests that need its packages are skipped.
+node_modules/.installed: package.json
+	@if command -v npm >/dev/null; then npm install --silent --no-audit --no-fund && touch $@; \
+	else echo "npm was not found, so the tools that check the board are not installed."; fi

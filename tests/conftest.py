@@ -1,7 +1,11 @@
 import io
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
+
+from triktrak.store.database import Database, database_path
+from triktrak.table.archive import Archive
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=200
@@ -10,8 +14,16 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def own_data_folder(tmp_path, monkeypatch):
+def own_folder_and_language(tmp_path, monkeypatch):
     monkeypatch.setenv("TRIKTRAK_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture
+def archive():
+    """The games in this test's data folder."""
+    with closing(Database(database_path())) as database:
+        yield Archive(database)
 
 
 @pytest.fixture(scope="session")

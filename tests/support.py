@@ -49,12 +49,18 @@ def digest(results):
     return hashlib.sha256(ids.encode()).hexdigest()[:12]
 
 
+def need(name, found):
+    """Skip the test, or in CI fail it, unless a program was found."""
+    if not found:
+        missing = pytest.fail if os.environ.get("TRIKTRAK_REQUIRE_PROGRAMS") else pytest.skip
+        missing(f"{name} is not installed")
+    return found
+
+
 def need_gnubg():
     from triktrak.training.gnubg import find_gnubg
 
-    if not find_gnubg():
-        missing = pytest.fail if os.environ.get("TRIKTRAK_REQUIRE_PROGRAMS") else pytest.skip
-        missing("gnubg is not installed")
+    need("gnubg", find_gnubg())
 
 
 def run_command(*arguments, typed="", **environment):

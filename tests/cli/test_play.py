@@ -7,13 +7,18 @@ import pytest
 from support import COMMAND, position
 
 from triktrak import Position
-from triktrak.table.saves import load_table, saved_paths
+from triktrak.cli.terminal.screen import Screen
+from triktrak.table.actions import Action, Kind
 
 FOLLOW_HINTS = "hint\n1\n" * 400
 WHITE_STARTS_WITH_21 = ("--seed", 3)
 
 
-def test_a_series_to_a_total_says_why_each_game_counts(command):
+def latest(archive):
+    return archive.load(archive.games()[0].setup.id)
+
+
+def test_a_series_to_a_total_says_why_each_game_counts(command, archive):
     status, out, _ = command(
         "play", "--to", 3, "--seed", 1, "--level", "beginner", typed=FOLLOW_HINTS
     )
@@ -28,7 +33,9 @@ def test_a_series_to_a_total_says_why_each_game_counts(command):
     assert all(reasons[points] in why for _, points, why in wins)
     winner, most = re.search(r"(White|Black) wins the series, (\d+) to", out).groups()
     assert int(most) == sum(int(points) for name, points, _ in wins if name == winner) >= 3
-    assert saved_paths() == []
+    games = archive.games()
+    assert [game.result.points for game in reversed(games)] == [int(win[1]) for win in wins]
+    assert all(game.helps == {Kind.HINT} and not game.is_open for game in games)
 
 
 def test_a_seed_repeats_a_game_and_no_seed_does_not(command):
@@ -55,9 +62,9 @@ def test_mistakes_are_explained_and_play_goes_on(command):
 
 @pytest.mark.parametrize("numbers", ["lines", "points"])
 @pytest.mark.parametrize("typed", ["I/II XII/11", "24/23 13/11"])
-def test_either_numbering_is_understood(command, numbers, typed):
+def test_either_numbering_is_understood(command, archive, numbers, typed):
     command("play", *WHITE_STARTS_WITH_21, "--numbers", numbers, typed=typed)
-    assert str(load_table(saved_paths()[0]).game.plays[0]) == "24/23 13/11"
+    assert str(latest(archive).game.plays[0]) == "24/23 13/11"
 
 
 def test_the_numbering_can_be_switched(command):
@@ -107,15 +114,53 @@ def test_a_game_that_was_left_is_resumed(command, options, typed):
     assert "to 7 points" in again
 
 
-def test_a_damaged_save_does_not_hide_a_good_one_and_a_game_can_be_abandoned(command):
-    command("play", *WHITE_STARTS_WITH_21, typed="8/5\n")
-    damaged = saved_paths()[0].with_name("newer.json")
-    damaged.write_text("{")
-    os.utime(damaged, (2**31, 2**31))
+def test_a_damaged_game_does_not_hide_a_good_one_and_a_game_can_be_abandoned(command, archive):
+    for _ in range(2):
+        command("play", *WHITE_STARTS_WITH_21, typed="8/5\n")
+    damaged = latest(archive).setup.id
+    with archive.database.writing() as connection:
+        connection.exec_driver_sql(
+            "DELETE FROM actions WHERE series = ? AND number = 2", (damaged,)
+        )
     status, out, _ = command("play", "--resume", typed="abandon\n")
     assert (status, "is damaged" in out, "White to play" in out) == (0, True, True)
-    assert saved_paths() == [damaged]
-    assert "newer.json is damaged" in command("play", "--resume")[2]
+    assert [game.setup.id for game in archive.games()] == [damaged]
+    assert "is damaged" in command("play", "--resume")[2]
+
+
+def test_a_game_that_nobody_played_in_is_not_stored(command, archive):
+    command("play", typed="board\nquit\n")
+    assert archive.games() == []
+
+
+def test_a_game_that_went_on_elsewhere_is_caught_up_with(command, archive, monkeypatch):
+    command("play", *WHITE_STARTS_WITH_21, "--two-players", typed="8/5\n")
+    table, ask = latest(archive), Screen.ask_for_play
+    elsewhere = Action.playing(table.awaited, table.game.position.legal_plays(table.roll)[0])
+
+    def ask_after_another_has_played(screen):
+        if screen.table.version == table.version:
+            archive.save(table.after(elsewhere), [elsewhere])
+        return ask(screen)
+
+    monkeypatch.setattr(Screen, "ask_for_play", ask_after_another_has_played)
+    assert "gone on somewhere else" in command("play", "--resume", typed="resign 8\n")[1]
+    assert latest(archive) == table.after(elsewhere)
+
+
+@pytest.mark.parametrize(
+    ("locale", "options", "typed", "words"),
+    [
+        ("ru_RU.UTF-8", [], "8/6\nсдаться 4 очка\nда\n", ["обе кости", "выигрывают 4 очка"]),
+        ("C", ["--language", "hu"], "8/6\nfelad 4\nigen\n", ["Mindkét kocka", "(V)", "(S)"]),
+        ("de:hu", [], "resign 4\ny\n", ["Sötét 4 pontot nyer"]),
+        ("de_DE", [], "resign 4\ny\n", ["Black wins 4 points"]),
+    ],
+)
+def test_the_game_speaks_the_players_language(command, monkeypatch, locale, options, typed, words):
+    monkeypatch.setenv("LANGUAGE", locale)
+    out = command("play", *WHITE_STARTS_WITH_21, "--two-players", *options, typed=typed)[1]
+    assert [phrase for phrase in words if phrase not in out] == []
 
 
 def test_black_is_told_how_points_read_in_lines(command):
@@ -126,7 +171,7 @@ def test_black_is_told_how_points_read_in_lines(command):
 def test_a_data_folder_that_cannot_be_written_does_not_stop_the_game(command, tmp_path):
     (tmp_path / "home").touch()
     status, out, _ = command("play", *WHITE_STARTS_WITH_21, typed="8/5\nhint\n1\n")
-    assert (status, out.count("Cannot write"), "is kept" in out) == (0, 1, False)
+    assert (status, out.count("Cannot store games"), "is kept" in out) == (0, 1, False)
 
 
 @pytest.mark.parametrize(("options", "coloured"), [([], True), (["--plain"], False)])

@@ -7,17 +7,20 @@ from typing import Annotated
 
 import typer
 
+from ..language import language_of_environment, speaking
 from ..rules.errors import TriktrakError
 from .bench import bench
 from .duel import duel
 from .hint import hint
 from .play import play
+from .serve import serve
 from .train import train
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(play)
+app.command()(serve)
 app.command()(hint)
 app.command()(duel)
 app.command()(train)
@@ -29,14 +32,14 @@ def _root(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
-    """Backgammon scored 1, 2, 4, 8, with a self-taught bot. With no command, starts a game."""
+    """Backgammon scored 1, 2, 4, 8, with a self-taught bot. With no command, opens the board."""
     if version:
         from importlib.metadata import version as installed
 
         print(f"triktrak {installed('triktrak')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play()
+        serve(browser=True)
 
 
 def _spelled_out(argument: str) -> str:
@@ -48,6 +51,11 @@ def _spelled_out(argument: str) -> str:
 
 def run(arguments: list[str]) -> int:
     """Run the command, and return its exit status."""
+    with speaking(language_of_environment()):
+        return _run(arguments)
+
+
+def _run(arguments: list[str]) -> int:
     try:
         status = app(
             list(map(_spelled_out, arguments)), prog_name="triktrak", standalone_mode=False

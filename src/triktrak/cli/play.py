@@ -1,17 +1,19 @@
 """`triktrak play`."""
 
+from contextlib import closing
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from ..engine.levels import LEVELS, find_level
-from ..rules.errors import InvalidOptionError
+from ..language import LANGUAGES, first_known, language_of_environment, speaking
+from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
+from ..table.dice import Dice
+from ..table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup
 from .common import Rules, Seed, announcing_compilation, make_console
-
-_USUAL_RULES, _USUAL_LEVEL = "triktrak", "intermediate"
 
 
 class Numbers(StrEnum):
@@ -20,15 +22,21 @@ class Numbers(StrEnum):
 
 
 def play(
-    rules: Rules = _USUAL_RULES,
+    rules: Rules = USUAL_RULES,
     level: Annotated[
         str, typer.Option(metavar="NAME", help=f"One of: {', '.join(LEVELS)}.")
-    ] = _USUAL_LEVEL,
+    ] = USUAL_LEVEL,
     to: Annotated[
-        int | None, typer.Option(metavar="POINTS", min=1, help="Play a series to this total.")
+        int | None,
+        typer.Option(
+            metavar="POINTS", min=1, max=LONGEST_SERIES, help="Play a series to this total."
+        ),
     ] = None,
     games: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Play a series of so many games.")
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=LONGEST_SERIES, help="Play a series of so many games."
+        ),
     ] = None,
     two_players: Annotated[
         bool, typer.Option("--two-players", help="Two people at one keyboard, and no bot.")
@@ -48,6 +56,12 @@ def play(
         bool,
         typer.Option("--resume", help="Go on with the last unfinished game."),
     ] = False,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CODE", help=f"One of: {', '.join(LANGUAGES)}.  [default: your locale's]"
+        ),
+    ] = None,
     seed: Seed = None,
 ) -> None:
     """Play in the terminal, against the bot or a friend."""
@@ -55,22 +69,30 @@ def play(
     find_level(level)
     if to and games:
         raise InvalidOptionError("either_option", first="--to", second="--games")
-    if two_players and level != _USUAL_LEVEL:
+    if two_players and level != USUAL_LEVEL:
         raise InvalidOptionError("either_option", first="--two-players", second="--level")
-    usual = (rules, level, seed) == (_USUAL_RULES, _USUAL_LEVEL, None)
+    usual = (rules, level, seed) == (USUAL_RULES, USUAL_LEVEL, None)
     if resume and (to or games or two_players or not usual):
         raise InvalidOptionError("resume_with_options")
+    spoken = first_known([language]) if language else language_of_environment()
+    if language and not language.strip().lower().startswith(spoken):
+        raise InvalidOptionError(
+            "unknown_language", name=excerpt(language), choices=tuple(LANGUAGES)
+        )
 
-    from ..table.dice import Dice
+    from ..store.database import database_path
     from ..table.table import Table
+    from .terminal.keeper import Keeper
     from .terminal.screen import Screen
     from .terminal.sitting import Sitting
 
-    bots = {} if two_players else {colour.other: level.strip().lower()}
-    table = Table(ruleset, bots, Dice.from_seed(seed), to, games)
+    seats = {colour: Seat(), colour.other: Seat(level=None if two_players else level)}
+    table = Table(Setup(ruleset, seats, Dice.from_seed(seed), to, games))
     in_lines = None if numbers is None else numbers is Numbers.LINES
-    sitting = Sitting(Screen(make_console(plain), table, colour, in_lines))
-    if resume:
-        sitting.resume()
-    with announcing_compilation():
-        sitting.run()
+    screen = Screen(make_console(plain), table, colour, in_lines)
+    with speaking(spoken), closing(Keeper(database_path(), screen.complain)) as keeper:
+        sitting = Sitting(screen, keeper)
+        if resume:
+            sitting.resume()
+        with announcing_compilation():
+            sitting.run()

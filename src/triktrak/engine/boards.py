@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..rules.board import BAR, Board, rearmost
+from ..rules.board import BAR, Board
 from ..rules.ruleset import Ruleset
 from .kernels.layout import ENDINGS, OUTCOMES, SIDE, Bytes, Floats
 
@@ -23,11 +23,6 @@ def to_board(array: Bytes) -> Board:
 def are_over(boards: Bytes) -> np.ndarray:
     """For each board, whether the player who has just moved has won."""
     return np.asarray(~boards[..., SIDE + 1 :].any(axis=-1))
-
-
-def in_contact(array: Bytes) -> bool:
-    """Whether the two sides have yet to pass each other."""
-    return sum(map(rearmost, to_board(array))) > BAR
 
 
 def outcome_points(rules: Ruleset) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .boards import in_contact
+from .boards import to_board
 from .kernels.layout import Bytes, Integers
 from .levels import Level
 from .search import Search
@@ -28,7 +28,7 @@ class Bot:
             return
         for board, roll in zip(boards, rolls, strict=True):
             # Even children race and bear off sensibly, so slips there would look random.
-            if self.level.carelessness and in_contact(board):
+            if self.level.carelessness and self.search.rules.in_contact(to_board(board)):
                 board[:] = self._slip(board, roll, rng)
             else:
                 board[:] = self.search.best(board, roll, self.plies)

@@ -37,7 +37,7 @@ class Search:
     """One net, playing for the score of one ruleset."""
 
     def __init__(self, net: Net, rules: Ruleset) -> None:
-        self.points = outcome_points(rules)
+        self.rules, self.points = rules, outcome_points(rules)
         self._weights, self._widths = net.packed
 
     def play_best(self, boards: Bytes, rolls: Integers) -> Floats:
@@ -55,7 +55,7 @@ class Search:
         """The chances of the player on roll, before the roll."""
         chances = np.empty((len(boards), OUTCOMES), np.float32)
         judge(workspace(), self._weights, self._widths, boards, chances)
-        return self._deepen(boards, chances, plies) if plies else chances
+        return self._deepen(boards, chances, plies)
 
     def _deepen(self, boards: Bytes, chances: Floats, plies: int) -> Floats:
         """Improve 0-ply chances in place."""

@@ -1,30 +1,71 @@
 """The words that players read. Other packages hand over a code and its values."""
 
 import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+LANGUAGES = {"en": "English", "hu": "Magyar", "ru": "Русский"}
+
+_spoken = ContextVar("language", default="en")
+
 
 @cache
-def catalogue() -> dict[str, Any]:
+def catalogue(language: str = "en") -> dict[str, Any]:
     """Each code's text; one that depends on `count` has a text for each plural form."""
-    entries: dict[str, Any] = json.loads(Path(__file__).with_name("en.json").read_bytes())
+    entries: dict[str, Any] = json.loads(Path(__file__).with_name(f"{language}.json").read_bytes())
     return entries
+
+
+def first_known(tags: Iterable[str]) -> str:
+    """The first of some tags, like `ru-RU` or `hu_HU.UTF-8`, that has a catalogue; else English."""
+    names = (re.split(r"[^a-z]", tag.strip().lower())[0] for tag in tags)
+    return next((name for name in names if name in LANGUAGES), "en")
+
+
+def language_of_environment() -> str:
+    """The language that the user's locale asks for, in the order that gettext looks."""
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return first_known(next(filter(None, settings), "").split(":"))
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use a language in this thread or task. Outside, it is English."""
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
 
 
 def say(code: str, /, **values: Any) -> str:
     """The text for a code. A tuple among the values is a list of alternatives."""
-    entry = catalogue()[code]
-    text: str = (
-        entry if isinstance(entry, str) else entry["one" if values["count"] == 1 else "other"]
-    )
+    entry = catalogue(_spoken.get())[code]
+    text: str = entry if isinstance(entry, str) else entry[_plural_form(values["count"])]
     return text.format_map(
         {
             name: _either(value) if isinstance(value, tuple) else value
             for name, value in values.items()
         }
     )
+
+
+def sentence(text: object) -> str:
+    """A message, such as an error's, with a capital and a full stop."""
+    words = str(text)
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def _plural_form(count: int) -> str:
+    from babel import Locale  # slow to import, and most commands need no plural
+
+    return Locale(_spoken.get()).plural_form(count)
 
 
 def _either(choices: tuple[Any, ...]) -> str:

@@ -28,10 +28,7 @@ class View:
     in_lines: bool
 
     def lines(self, mover: Colour) -> Lines:
-        """The `lines` in which this player's plays are read and written."""
-        if not self.in_lines:
-            return None
-        return "white" if mover is Colour.WHITE else "black"
+        return mover.lines(self.in_lines)
 
 
 def draw_board(position: Position, mover: Colour, view: View, last: Play | None = None) -> Text:
@@ -69,7 +66,7 @@ class _Drawing:
     def _summary(self, colour: Colour) -> Text:
         side, name = self.sides[colour], say(f"colour.{colour.value}")
         words = say("board.summary", name=name, pips=pips(side), off=side[OFF])
-        return Text.assemble("  ", (f"({name[0]})", _CHECKERS[colour]), " ", words)
+        return Text.assemble("  ", (f"({_initial(colour)})", _CHECKERS[colour]), " ", words)
 
     def _labels(self, points: list[int]) -> Text:
         names = point_names(self.view.lines(self.mover))
@@ -93,12 +90,16 @@ class _Drawing:
             return None
         just_moved = self.arrived[point] if colour is not self.mover else 0
         marked = height >= min(count, _ROWS) - just_moved
-        face = str(count) if height == _ROWS - 1 < count - 1 else say(f"colour.{colour.value}")[0]
+        face = str(count) if height == _ROWS - 1 < count - 1 else _initial(colour)
         return Text(f"[{face}]", _MOVED[colour]) if marked else Text(f"({face})", _CHECKERS[colour])
 
     def _framed(self, cells: list[Text], bar: Text, edge: str = "|") -> Text:
         rail = Text(edge, _FRAME)
         return Text.assemble(" ", rail, *cells[:6], rail, bar, rail, *cells[6:], rail)
+
+
+def _initial(colour: Colour) -> str:
+    return say(f"colour.{colour.value}")[0]
 
 
 def _cell(content: Text, background: str) -> Text:

@@ -48,6 +48,18 @@ class NetError(TriktrakError):
     """A net or checkpoint file that cannot be used."""
 
 
+class ConflictError(TriktrakError):
+    """An action that does not fit the game as it now stands."""
+
+
+class NotFoundError(TriktrakError, LookupError):
+    """A game or lesson that is not there."""
+
+
+class StoreError(TriktrakError):
+    """The stored games cannot be read or written."""
+
+
 def excerpt(value: object, limit: int = 60) -> str:
     """A user's input, quoted, on one line and short enough for a message."""
     try:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from .errors import IllegalPlayError, InvalidOptionError, excerpt
+from .numbering import Lines
 from .outcome import Ending
 from .position import Play, Position
 
@@ -16,6 +17,12 @@ class Colour(Enum):
     @property
     def other(self) -> "Colour":
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+    def lines(self, in_lines: bool) -> Lines:
+        """The `lines` in which this player's plays are read and written."""
+        if not in_lines:
+            return None
+        return "white" if self is Colour.WHITE else "black"
 
 
 class Result(NamedTuple):
@@ -48,12 +55,12 @@ class Game:
             return Result(self.mover.other, outcome.points, outcome.ending)
         return self.resignation
 
-    def after(self, play: Play) -> "Game":
+    def after(self, play: Play) -> Self:
         if self.result:
             raise IllegalPlayError("game_over")
         return replace(self, plays=(*self.plays, play))
 
-    def resigned(self, points: int) -> "Game":
+    def resigned(self, points: int) -> Self:
         """The game after the mover has offered so many points, and the opponent has accepted."""
         if self.result:
             raise IllegalPlayError("game_over")
@@ -61,6 +68,6 @@ class Game:
             raise InvalidOptionError("bad_stake", text=excerpt(points), choices=stakes)
         return replace(self, resignation=Result(self.mover.other, points, None))
 
-    def before(self, turn: int) -> "Game":
+    def before(self, turn: int) -> Self:
         """The game as it was when this turn was to be played."""
-        return Game(self.start, self.starter, self.plays[:turn])
+        return replace(self, plays=self.plays[:turn], resignation=None)

@@ -19,7 +19,7 @@ _LOOKALIKES = str.maketrans(
     dict.fromkeys("-‐‑‒–—−→>\\", "/") | dict.fromkeys("?!,;.\ufeff", " ") | {"х": "x", "і": "i"}
 )
 _DICE_FIRST = re.compile(r"\s*(?:([1-6]\s*-?\s*[1-6])\s*:|([1-6]{2})\s+(?=\w+[-/]))")
-_PLACE = r"(?:[0-9]+|[a-z]+)"
+_PLACE = r"(?:[0-9]+|[a-zóа-я]+)"
 _MOVE = re.compile(rf"({_PLACE}(?:\*?/{_PLACE})+)\*?(?:\(([1-9])\))?\*? ?")
 
 

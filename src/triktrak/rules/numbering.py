@@ -14,7 +14,10 @@ _NAMES: dict[Lines, tuple[str, ...]] = {
     "white": ("off", *_ARABIC, *_ROMAN[::-1], "bar"),
     "black": ("off", *_ROMAN, *_ARABIC[::-1], "bar"),
 }
-_ALIASES = {"b": BAR, "25": BAR, "o": OFF, "0": OFF, "yard": OFF}
+_ALIASES = {
+    **dict.fromkeys(("b", "25", "sorompó", "бар"), BAR),
+    **dict.fromkeys(("o", "0", "yard", "udvar", "двор"), OFF),
+}
 
 
 def point_names(lines: Lines) -> tuple[str, ...]:

@@ -16,16 +16,21 @@ class Ending(Enum):
     ON_BAR = "on_bar"
 
 
+# With no checker off, the farthest point that the loser's last checker may stand on.
+FARTHEST = {
+    Ending.ALL_HOME: HOME_POINTS,
+    Ending.IN_OUTFIELD: BAR - HOME_POINTS - 1,
+    Ending.IN_WINNERS_HOME: BAR - 1,
+    Ending.ON_BAR: BAR,
+}
+
+
 def ending_of(loser: bytes) -> Ending:
     """The ending that a side would suffer if it lost now."""
     if loser[OFF]:
         return Ending.BORNE_OFF
     last = rearmost(loser)
-    if last <= HOME_POINTS:
-        return Ending.ALL_HOME
-    if last < BAR - HOME_POINTS:
-        return Ending.IN_OUTFIELD
-    return Ending.ON_BAR if last == BAR else Ending.IN_WINNERS_HOME
+    return next(ending for ending, point in FARTHEST.items() if last <= point)
 
 
 @dataclass(frozen=True)

@@ -39,11 +39,23 @@ class _Reader:
         self, rules: Ruleset, board: Board, roll: Roll, legs: list[Leg], lines: Lines
     ) -> None:
         self.rules, self.roll, self.names = rules, roll, point_names(lines)
-        self.start = board
+        self.start, self.legs = board, tuple(legs)
         self.written_stops = {leg.target for leg in legs}
         self.refusals: list[tuple[tuple[int, int], IllegalPlayError]] = []
 
-    def finish(self, attempt: _Attempt) -> Iterator[_Attempt]:
+    def attempts(self, dice: tuple[int, ...]) -> list[_Attempt]:
+        """Every way to play the legs with these dice of the roll. Raises if there is none."""
+        for leg in self.legs:
+            if leg.target >= leg.source:
+                source, target = self.names[leg.source], self.names[leg.target]
+                raise IllegalPlayError("backwards", source=source, target=target)
+        if len(self.legs) > (most := len(self.roll.dice)):
+            raise IllegalPlayError("too_many_moves", count=most, roll=self.roll.spoken)
+        if attempts := list(self._finish(_Attempt(self.start, dice, self.legs))):
+            return attempts
+        raise min(self.refusals, key=lambda refusal: refusal[0])[1]
+
+    def _finish(self, attempt: _Attempt) -> Iterator[_Attempt]:
         """Every way to play the remaining legs."""
         if not attempt.legs:
             yield attempt
@@ -62,7 +74,7 @@ class _Reader:
                 hits = attempt.unwritten_hits
                 if step.hit and step.target not in self.written_stops:
                     hits |= {step.target}
-                yield from self.finish(
+                yield from self._finish(
                     _Attempt(board, without(attempt.dice, die), (*rest, *others), hits)
                 )
 
@@ -105,25 +117,24 @@ def match_legs(
 
     A stop that is not written does not hit, unless it must.
     """
-    reader = _Reader(rules, board, roll, legs, lines)
-    for leg in legs:
-        if leg.target >= leg.source:
-            source, target = reader.names[leg.source], reader.names[leg.target]
-            raise IllegalPlayError("backwards", source=source, target=target)
-    if len(legs) > len(roll.dice):
-        raise IllegalPlayError("too_many_moves", count=len(roll.dice), roll=roll.spoken)
-    attempts = list(reader.finish(_Attempt(board, roll.dice, tuple(legs))))
-    if not attempts:
-        raise min(reader.refusals, key=lambda refusal: refusal[0])[1]
+    attempts = _Reader(rules, board, roll, legs, lines).attempts(roll.dice)
     complete = [attempt for attempt in attempts if attempt.board in legal]
     if not complete:
-        raise _unfinished(roll, len(next(iter(legal.values()))), moved=bool(legs))
+        raise unfinished(roll, legal, moved=bool(legs))
     fewest = min(len(attempt.unwritten_hits) for attempt in complete)
     return list({a.board: None for a in complete if len(a.unwritten_hits) == fewest})
 
 
-def _unfinished(roll: Roll, playable: int, moved: bool) -> IllegalPlayError:
-    """Why legal steps are not yet a legal play."""
+def check_leg(
+    rules: Ruleset, board: Board, roll: Roll, dice: tuple[int, ...], leg: Leg, lines: Lines
+) -> None:
+    """Raise unless some of the `dice` that are left of a roll can play a leg."""
+    _Reader(rules, board, roll, [leg], lines).attempts(dice)
+
+
+def unfinished(roll: Roll, legal: Mapping[Board, Steps], moved: bool) -> IllegalPlayError:
+    """Why legal steps are not a legal play."""
+    playable = len(next(iter(legal.values())))
     if not moved:
         return IllegalPlayError("must_move", roll=roll.spoken)
     if roll.is_double:

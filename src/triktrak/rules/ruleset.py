@@ -38,6 +38,10 @@ class Ruleset:
         """The opponent's number for one of my points."""
         return BAR - point
 
+    def in_contact(self, board: Board) -> bool:
+        """Whether the two sides have yet to pass each other."""
+        return rearmost(board.mine) > self.facing(rearmost(board.theirs))
+
     def objection(self, board: Board, source: int, die: int) -> str | None:
         """The code of the rule that forbids moving a checker from `source` by `die`, if any."""
         if board.mine[BAR] and source != BAR:

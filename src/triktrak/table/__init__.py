@@ -1,1 +1,1 @@
-"""Games in progress: seats, dice, the bot, undo and the score."""
+"""Games in progress: seats, dice, the bot, undo, the score, and keeping them."""

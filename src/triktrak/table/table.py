@@ -1,97 +1,135 @@
-"""A series of games between two seats."""
+"""A series of games between two seats, as it stands after some actions."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from ..rules.draft import Draft
+from ..rules.errors import ConflictError, IllegalPlayError
 from ..rules.game import Colour, Game
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
-from ..rules.ruleset import Ruleset
-from .dice import Dice
-
-if TYPE_CHECKING:
-    from ..engine.engine import Engine
-
-# A net never gives a chance of exactly 0, so a bot without this would refuse a sure single win.
-_RESIGNATION_SLACK = 0.005
+from .actions import Action, Kind
+from .setup import Setup
 
 
-@dataclass
+@dataclass(frozen=True)
+class TableGame(Game):
+    """A game, with the help that was had in it."""
+
+    helps: frozenset[Kind] = frozenset()  # of HINT, TUTOR and UNDO
+    automatic_from: int | None = None  # the turn from which the engine finished the race
+
+
+@dataclass(frozen=True)
 class Table:
-    """The series ends at `to_points`, or after `to_games`; with neither, when the players like."""
-
-    rules: Ruleset
-    bots: dict[Colour, str]  # the level in each seat that no person holds
-    dice: Dice
-    to_points: int | None = None
-    to_games: int | None = None
-    games: list[Game] = field(default_factory=list)
+    setup: Setup
+    games: tuple[TableGame, ...] = ()
+    version: int = 0  # how many actions led here
+    offer: int | None = None  # the points that the mover has offered to resign
+    refusal: Action | None = None  # if the last action refused such an offer
 
     @property
-    def game(self) -> Game:
+    def game(self) -> TableGame:
         return self.games[-1]
-
-    @property
-    def opening_throws(self) -> list[tuple[int, int]]:
-        return self.dice.opening(len(self.games))
 
     @property
     def roll(self) -> Roll:
         """The dice that the mover has to play."""
-        return self.dice.roll(self.rules, len(self.games), len(self.game.plays))
+        return self.setup.dice.roll(self.setup.rules, len(self.games), len(self.game.plays))
 
     @property
-    def score(self) -> dict[Colour, int]:
-        results = [result for game in self.games if (result := game.result)]
+    def awaited(self) -> Colour | None:
+        """Who must act; nobody between games."""
+        if not self.games or self.game.result:
+            return None
+        return self.game.mover.other if self.offer else self.game.mover
+
+    def score(self, games: int | None = None) -> dict[Colour, int]:
+        """The points won so far, or in the first so many games."""
+        results = [result for game in self.games[:games] if (result := game.result)]
         return {colour: sum(r.points for r in results if r.winner is colour) for colour in Colour}
 
     @property
     def is_over(self) -> bool:
-        if not self.games or not self.game.result:
+        if not self.games or self.awaited:
             return False
-        if self.to_points:
-            return max(self.score.values()) >= self.to_points
-        return len(self.games) == self.to_games
+        if self.setup.to_points:
+            return max(self.score().values()) >= self.setup.to_points
+        return len(self.games) == self.setup.to_games
 
     @property
+    def is_unfinished(self) -> bool:
+        """Whether there is anything to resume. A series with no limit ends between games."""
+        return bool(self.awaited) or not (self.is_over or self.setup.is_open_ended)
+
+    @cached_property
     def forced_play(self) -> Play | None:
         """The mover's play, if there is no other."""
         plays = self.game.position.legal_plays(self.roll)
         return plays[0] if len(plays) == 1 else None
 
-    def start_game(self) -> None:
-        white, black = self.dice.opening(len(self.games) + 1)[-1]
-        starter = Colour.WHITE if white > black else Colour.BLACK
-        self.games.append(Game(Position.start(self.rules), starter))
-
-    def play(self, play: Play) -> None:
-        self.games[-1] = self.game.after(play)
-
-    def resign(self, points: int) -> None:
-        self.games[-1] = self.game.resigned(points)
+    @property
+    def is_race(self) -> bool:
+        return not self.setup.rules.in_contact(self.game.position._board)
 
     def last_choice(self) -> int | None:
         """The latest turn of this game in which a person had a choice of plays."""
         for turn, play in reversed(list(enumerate(self.game.plays))):
-            by_person = self.game.mover_at(turn) not in self.bots
+            by_person = self.game.mover_at(turn) not in self.setup.bots
             if by_person and len(play._position.legal_plays(play.roll)) > 1:
                 return turn
         return None
 
-    def undo(self) -> bool:
-        """Go back to a person's last choice, if there was one. The dice stay the same."""
-        if (turn := self.last_choice()) is not None:
-            self.games[-1] = self.game.before(turn)
-        return turn is not None
+    def after(self, action: Action) -> "Table":
+        """The table after an action. Raises if the action is out of place or illegal."""
+        self.check_turn(action)
+        games = self.games[:-1] if self.awaited else self.games
+        return Table(
+            self.setup,
+            (*games, self._game_after(action)),
+            self.version + 1,
+            offer=action.points if action.kind is Kind.RESIGN else None,
+            refusal=action if action.kind is Kind.REFUSE else None,
+        )
 
-    def bot_play(self, engine: "Engine") -> Play:
-        seed = self.dice.number("bot", len(self.games), len(self.game.plays))
-        return engine.choose(self.game.position, self.roll, self.bots[self.game.mover], seed)
+    def check_turn(self, action: Action) -> None:
+        """Raise unless this is the moment for that player to do that kind of thing."""
+        if self.is_over:
+            raise ConflictError("series_over")
+        if action.kind is Kind.START:
+            if self.awaited:
+                raise ConflictError("game_in_progress")
+        elif not self.awaited:
+            raise ConflictError("between_games")
+        elif action.colour is not self.awaited:
+            raise ConflictError("out_of_turn")
+        elif (action.kind in (Kind.ACCEPT, Kind.REFUSE)) != bool(self.offer):
+            raise ConflictError("offer_pending" if self.offer else "no_offer")
 
-    def bot_expects(self, engine: "Engine") -> float:
-        """The points that the mover's opponent expects by playing on."""
-        return -engine.rank(self.game.position, self.roll)[0].equity
-
-    def bot_accepts(self, engine: "Engine", points: int) -> bool:
-        """Whether the bot takes the mover's offer to resign."""
-        return points >= self.bot_expects(engine) - _RESIGNATION_SLACK
+    def _game_after(self, action: Action) -> TableGame:
+        if action.kind is Kind.START:
+            white, black = self.setup.dice.opening(len(self.games) + 1)[-1]
+            starter = Colour.WHITE if white > black else Colour.BLACK
+            return TableGame(Position.start(self.setup.rules), starter)
+        game = self.game
+        match action.kind:
+            case Kind.PLAY:
+                if action.roll not in (None, roll := self.roll):
+                    raise IllegalPlayError("other_dice", dice=action.roll.spoken, roll=roll.spoken)
+                return game.after(Draft.of(game.position, roll, action.moves).finished())
+            case Kind.RESIGN:
+                game.resigned(action.points)  # only to check the stake
+                return game
+            case Kind.ACCEPT:
+                return game.resigned(self.offer or 0)
+            case Kind.REFUSE:
+                return game
+            case Kind.FINISH:
+                if not self.is_race:
+                    raise ConflictError("not_a_race")
+                return replace(game, automatic_from=len(game.plays))
+            case Kind.UNDO:
+                if (turn := self.last_choice()) is None:
+                    raise ConflictError("nothing_to_undo")
+                game = game.before(turn)
+        return replace(game, helps=game.helps | {action.kind})

@@ -9,21 +9,21 @@ from typing import Any
 from rich.console import Console
 
 from ...engine.evaluation import RankedPlay
-from ...language import say
+from ...language import say, sentence
 from ...render.advice import plays_table
 from ...render.text import View, draw_board
 from ...rules.errors import TriktrakError
 from ...rules.game import Colour, Result
 from ...rules.position import Play
+from ...table.actions import Action, Kind
 from ...table.table import Table
+from .typed import command_of
 
 with suppress(ImportError):
     import readline  # noqa: F401 (gives `input` line editing and history)
 
-QUIT_WORDS = ("quit", "q", "exit")
 
-
-def _name(colour: Colour) -> str:
+def name_of(colour: Colour) -> str:
     return say(f"colour.{colour.value}")
 
 
@@ -36,8 +36,8 @@ class Screen:
 
     @property
     def view(self) -> View:
-        bottom = self.colour.other if self.colour in self.table.bots else self.colour
-        usual = self.table.rules.numbered_in_lines
+        bottom = self.colour.other if self.colour in self.table.setup.bots else self.colour
+        usual = self.table.setup.rules.numbered_in_lines
         return View(bottom, usual if self.in_lines is None else self.in_lines)
 
     @property
@@ -46,11 +46,13 @@ class Screen:
         return sys.stdin is not None and sys.stdin.isatty()
 
     def tell(self, code: str, /, style: str = "", **values: Any) -> None:
-        text = say(f"play.{code}", **values)
+        self._print(say(f"play.{code}", **values), style)
+
+    def _print(self, text: str, style: str) -> None:
         self.console.print(text, style=style, soft_wrap=not self.console.is_terminal)
 
     def complain(self, error: TriktrakError) -> None:
-        self.tell("error", style="red", message=str(error)[:1].upper() + str(error)[1:])
+        self._print(sentence(error), "red")
 
     def ask(self, code: str, /, **values: Any) -> str:
         """A line of input. Raises EOFError at the end of it."""
@@ -63,30 +65,32 @@ class Screen:
 
     def ask_for_play(self) -> str:
         roll = self.table.roll
-        return self.ask("prompt", name=_name(self.table.game.mover), roll=roll.spoken)
+        return self.ask("prompt", name=name_of(self.table.game.mover), roll=roll.spoken)
 
     def write(self, play: Play, mover: Colour) -> str:
         """A play in the numbering that is shown. Points are always the mover's own."""
         return play.notation(lines=self.view.lines(mover))
 
     def show_welcome(self) -> None:
-        table = self.table
-        self.tell("title", style="bold", rules=table.rules.name, stakes=table.rules.stakes)
-        for colour, level in table.bots.items():
-            self.tell("seats", you=_name(colour.other), bot=_name(colour), level=level)
-        if table.to_points:
-            self.tell("to_points", count=table.to_points)
-        if table.to_games:
-            self.tell("to_games", count=table.to_games)
+        setup = self.table.setup
+        self.tell("title", style="bold", rules=setup.rules.name, stakes=setup.rules.stakes)
+        for colour, level in setup.bots.items():
+            self.tell(
+                "seats", you=name_of(colour.other), bot=name_of(colour), level=say(f"level.{level}")
+            )
+        if setup.to_points:
+            self.tell("to_points", count=setup.to_points)
+        if setup.to_games:
+            self.tell("to_games", count=setup.to_games)
         self.tell("commands")
 
     def show_opening(self) -> None:
         self.console.print()
         self.tell("game", style="bold", number=len(self.table.games))
-        *ties, (white, black) = self.table.opening_throws
+        *ties, (white, black) = self.table.setup.dice.opening(len(self.table.games))
         for die, _ in ties:
             self.tell("tie", die=die)
-        self.tell("opening", white=white, black=black, name=_name(self.table.game.starter))
+        self.tell("opening", white=white, black=black, name=name_of(self.table.game.starter))
 
     def show_board(self) -> None:
         game = self.table.game
@@ -94,17 +98,23 @@ class Screen:
         self.console.print()
         self.console.print(draw_board(game.position, game.mover, self.view, last), soft_wrap=True)
 
-    def show_play(self, play: Play, forced: bool) -> None:
-        """Announce a play that the mover is about to make."""
-        mover, roll = self.table.game.mover, play.roll
-        code = "blocked" if not play.steps else "forced" if forced else "plays"
-        self.tell(code, name=_name(mover), roll=roll.spoken, play=self.write(play, mover))
+    def show_automatic(self, action: Action, forced: bool) -> None:
+        """Announce what has just happened without a person."""
+        game = self.table.game
+        if action.kind is Kind.REFUSE:
+            self.tell("bot_refused", name=name_of(game.mover.other), expected=action.expected)
+        elif action.kind is Kind.PLAY:
+            play, mover = game.plays[-1], game.mover.other
+            code = "blocked" if not play.steps else "forced" if forced else "plays"
+            self.tell(
+                code, name=name_of(mover), roll=play.roll.spoken, play=self.write(play, mover)
+            )
 
     def show_help(self) -> None:
         table, mover = self.table, self.table.game.mover
         example = self.write(table.game.position.legal_plays(table.roll)[0], mover)
         self.tell(f"route.{self.view.lines(mover) or 'points'}")
-        self.tell("help", example=example, stakes=table.rules.stakes)
+        self.tell("help", example=example, stakes=table.setup.rules.stakes)
 
     def show_hint(self, ranked: Sequence[RankedPlay]) -> None:
         lines = self.view.lines(self.table.game.mover)
@@ -117,7 +127,7 @@ class Screen:
             self.tell("choice", number=number, play=self.write(play, self.table.game.mover))
 
     def show_result(self, result: Result) -> None:
-        winner, loser = _name(result.winner), _name(result.winner.other)
+        winner, loser = name_of(result.winner), name_of(result.winner.other)
         if result.ending:
             self.show_board()
         reason = result.ending.value if result.ending else "resigned"
@@ -126,18 +136,19 @@ class Screen:
         self.show_score()
 
     def show_score(self) -> None:
-        score = self.table.score
+        score = self.table.score()
         self.tell("score", white=score[Colour.WHITE], black=score[Colour.BLACK])
 
     def show_series_result(self) -> None:
-        (leader, most), (_, least) = sorted(self.table.score.items(), key=lambda seat: -seat[1])
+        (leader, most), (_, least) = sorted(self.table.score().items(), key=lambda seat: -seat[1])
         code = "series_drawn" if most == least else "series_won"
-        self.tell(code, style="bold", name=_name(leader), most=most, least=least)
+        self.tell(code, style="bold", name=name_of(leader), most=most, least=least)
 
     def confirm(self, code: str, default: bool, **values: Any) -> bool:
-        answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
-        while (answer := self.ask(code, **values).lower()) not in answers:
-            if answer in QUIT_WORDS:
+        while typed := self.ask(code, **values):
+            if (answer := command_of(typed)) == "quit":
                 raise EOFError
+            if answer in ("yes", "no"):
+                return answer == "yes"
             self.tell("yes_or_no")
-        return answers[answer]
+        return default

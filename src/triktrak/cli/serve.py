@@ -1,0 +1,27 @@
+"""`triktrak serve`, and `triktrak` alone."""
+
+from typing import Annotated
+
+import typer
+
+_USUAL_HOST, _USUAL_PORT = "127.0.0.1", 1248
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets in everyone on your network.")
+    ] = _USUAL_HOST,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="If it is busy, the next is taken.")
+    ] = _USUAL_PORT,
+    database: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="A file, or sqlite:///FILE.  [default: your data folder]"),
+    ] = None,
+    browser: Annotated[bool, typer.Option("--open", help="Open the board in the browser.")] = False,
+) -> None:
+    """Run the server of the browser board."""
+    from ..store.database import database_path
+    from ..web.server import run_server
+
+    run_server(host, port, database_path(database), browser)

@@ -1,0 +1,80 @@
+"""Storing the terminal's series, and carrying on where that cannot be done."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ...rules.errors import InvalidOptionError, StoreError, TriktrakError
+from ...store.database import Database
+from ...table.actions import Action
+from ...table.archive import Archive
+from ...table.table import Table
+
+
+class Keeper:
+    """A series is stored from a person's first action. What fails to be stored is tried again."""
+
+    def __init__(self, path: Path, complain: Callable[[TriktrakError], None]) -> None:
+        self._path, self._complain = path, complain
+        self._opened: Archive | None = None
+        self._unsaved: list[Action] = []
+        self._worth_keeping = self._failing = False
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._worth_keeping and not self._unsaved
+
+    def keep(self, table: Table, action: Action, by_person: bool) -> None:
+        """Raises ConflictError if the series went on somewhere else."""
+        self._unsaved.append(action)
+        self._worth_keeping |= by_person
+        if not self._worth_keeping:
+            return
+        try:
+            self._archive().save(table, self._unsaved)
+            self._unsaved, self._failing = [], False
+        except StoreError as error:
+            if not self._failing:
+                self._complain(error)
+            self._failing = True
+
+    def load(self, key: str) -> Table:
+        table = self._archive().load(key)
+        self._unsaved, self._worth_keeping = [], True
+        return table
+
+    def has_unfinished(self) -> bool:
+        with suppress(StoreError):
+            return bool(self._unfinished())
+        return False
+
+    def resume(self, other_than: Table) -> Table:
+        """The latest unfinished series that can be read."""
+        damage: list[StoreError] = []
+        for key in (key for key in self._unfinished() if key != other_than.setup.id):
+            try:
+                table = self.load(key)
+            except StoreError as error:
+                damage.append(error)
+            else:
+                for skipped in damage:
+                    self._complain(skipped)
+                return table
+        raise damage[0] if damage else InvalidOptionError("nothing_to_resume")
+
+    def forget(self, table: Table) -> None:
+        if table.version > len(self._unsaved):
+            self._archive().delete(table.setup.id)
+        self._worth_keeping = False
+
+    def close(self) -> None:
+        if self._opened:
+            self._opened.database.close()
+
+    def _unfinished(self) -> list[str]:
+        listings = self._archive().games(only_open=True) if self._path.exists() else []
+        return [listing.setup.id for listing in listings]
+
+    def _archive(self) -> Archive:
+        self._opened = self._opened or Archive(Database(self._path))
+        return self._opened

@@ -1,0 +1,1 @@
+"""The database: its schema, its migrations, and the rows that go in and out."""

@@ -1,0 +1,57 @@
+"""The tables of the database. A change here needs a migration, and a new REVISION."""
+
+from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, MetaData, String, Table
+
+REVISION = "1"
+LOCAL_PLAYER = "local"  # whoever sits at this computer
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_key",
+        "fk": "%(table_name)s_%(column_0_name)s_link",
+    }
+)
+
+
+def _series_key() -> Column[str]:
+    return Column("series", ForeignKey("series.id", ondelete="CASCADE"), primary_key=True)
+
+
+players = Table("players", metadata, Column("id", String, primary_key=True))
+
+# Times are milliseconds since 1970, UTC.
+series = Table(
+    "series",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", ForeignKey("players.id"), nullable=False),
+    Column("rules", String, nullable=False),
+    Column("seats", JSON, nullable=False),
+    Column("seed", String, nullable=False),
+    Column("to_points", Integer),
+    Column("to_games", Integer),
+    Column("version", Integer, nullable=False),  # how many actions it has
+    Column("open_game", Integer),  # the game to go on from; null once there is nothing to resume
+    Index("series_by_owner", "owner"),
+)
+
+# The log, which is only ever added to. The state of a series follows from it.
+actions = Table(
+    "actions",
+    metadata,
+    _series_key(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("action", JSON, nullable=False),
+    Column("time", BigInteger, nullable=False),
+)
+
+# What the history lists, so that it need not replay every log.
+games = Table(
+    "games",
+    metadata,
+    _series_key(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("summary", JSON, nullable=False),
+    Column("time", BigInteger, nullable=False),
+    Index("games_by_time", "time"),
+)

@@ -1,0 +1,35 @@
+"""What can be done at a table. A series is its setup and a log of these."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..rules.game import Colour
+from ..rules.position import Play
+from ..rules.roll import Roll
+
+
+class Kind(StrEnum):
+    START = "start"  # the next game
+    PLAY = "play"
+    RESIGN = "resign"  # an offer, to ACCEPT or REFUSE
+    ACCEPT = "accept"
+    REFUSE = "refuse"
+    UNDO = "undo"
+    HINT = "hint"  # a hint was shown
+    TUTOR = "tutor"  # the tutor stopped a blunder
+    FINISH = "finish"  # the engine plays the rest of a race
+
+
+@dataclass(frozen=True)
+class Action:
+    kind: Kind
+    colour: Colour | None = None  # who acts; anyone may start a game
+    roll: Roll | None = None  # of a play
+    moves: tuple[tuple[int, int], ...] = ()  # of a play: each step's source and die
+    points: int = 0  # of a resignation
+    expected: float | None = None  # of a bot's refusal: its points by playing on
+
+    @classmethod
+    def playing(cls, colour: Colour, play: Play) -> "Action":
+        moves = tuple((step.source, step.die) for step in play.steps)
+        return cls(Kind.PLAY, colour, play.roll, moves)

@@ -1,0 +1,70 @@
+"""What the players agree on before a series."""
+
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ..engine.levels import find_level
+from ..rules.errors import InvalidOptionError
+from ..rules.game import Colour
+from ..rules.ruleset import Ruleset
+from .dice import Dice
+
+LONGEST_NAME = 40
+LONGEST_SERIES = 200  # in points or in games
+USUAL_RULES, USUAL_LEVEL = "triktrak", "intermediate"
+
+# These would turn the text around a name back to front.
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A bot of some `level`, or else a person, who may give a `name`."""
+
+    name: str = ""
+    level: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.level is not None:
+            find_level(self.level)
+            object.__setattr__(self, "level", self.level.strip().lower())
+        name = " ".join(self.name.split())
+        if len(name) > LONGEST_NAME or any(map(_is_control, name)):
+            raise InvalidOptionError("bad_name", limit=LONGEST_NAME)
+        object.__setattr__(self, "name", name)
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in ("Cc", "Cs")
+        or unicodedata.bidirectional(character) in _DIRECTION_MARKS
+    )
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The series ends at `to_points`, or after `to_games`; with neither, when the players like."""
+
+    rules: Ruleset
+    seats: Mapping[Colour, Seat]
+    dice: Dice
+    to_points: int | None = None
+    to_games: int | None = None
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    def __post_init__(self) -> None:
+        if self.to_points and self.to_games:
+            raise InvalidOptionError("either_option", first="to_points", second="to_games")
+        if len(self.bots) == len(Colour):
+            raise InvalidOptionError("no_person")
+
+    @property
+    def bots(self) -> dict[Colour, str]:
+        """The level in each seat that no person holds."""
+        return {colour: seat.level for colour, seat in self.seats.items() if seat.level}
+
+    @property
+    def is_open_ended(self) -> bool:
+        return not (self.to_points or self.to_games)

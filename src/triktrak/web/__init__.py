@@ -1,0 +1,1 @@
+"""The server, and in `static` the board that it serves."""

@@ -1,0 +1,83 @@
+"""The application: the API, the board's files, and what guards them."""
+
+import base64
+import hashlib
+import mimetypes
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
+
+from ..store.database import Database
+from ..table.archive import Archive
+from .guard import Guard
+from .hall import Hall
+from .refusals import Refusal, explain_errors
+from .routes import changes, learning, tables, tutor
+from .routes.common import TheHall
+from .thinker import RemoteEngine
+
+_STATIC = Path(__file__).with_name("static")
+_PAGES = ("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}")
+
+# Windows can have scripts registered as plain text, which browsers refuse to run.
+mimetypes.add_type("text/javascript", ".js")
+
+
+class Health(BaseModel):
+    engine_is_ready: bool
+
+
+def create_app(database: Database, open_as: str | None = None) -> FastAPI:
+    """`open_as` is the host's name, if the server listens beyond loopback."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Hall]]:
+        hall = Hall(Archive(database), RemoteEngine())
+        try:
+            yield {"hall": hall}
+        finally:
+            await hall.close()
+
+    # FastAPI's own pages of documentation load their scripts from elsewhere.
+    app = FastAPI(
+        title="triktrak",
+        version=version("triktrak"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+    )
+    for routes in (tables, changes, tutor, learning):
+        refusals = {"model": Refusal, "description": "Refused, and nothing was changed."}
+        app.include_router(routes.router, prefix="/api", responses={"4XX": refusals})
+
+    @app.get("/healthz")
+    async def health(hall: TheHall) -> Health:
+        """Answers once the server is up. The engine may still be compiling."""
+        return Health(engine_is_ready=hall.engine.is_ready)
+
+    page = (_STATIC / "index.html").read_text("utf-8")
+
+    async def board() -> HTMLResponse:
+        return HTMLResponse(page)
+
+    for path in _PAGES:
+        app.add_api_route(path, board, methods=["GET", "HEAD"], include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    explain_errors(app)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard, open_as=open_as, import_map_hash=_import_map_hash(page))
+    return app
+
+
+def _import_map_hash(page: str) -> str:
+    """The one script that must stand in the page is allowed by its hash."""
+    (script,) = re.findall(r'<script type="importmap">(.*?)</script>', page, re.DOTALL)
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

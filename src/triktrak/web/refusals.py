@@ -1,0 +1,56 @@
+"""Errors as responses: a status, a code for programs, and a sentence for people."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from ..language import sentence
+from ..rules.errors import ConflictError, NotFoundError, StoreError, TriktrakError, excerpt
+
+_STATUS_OF_KIND = {NotFoundError: 404, ConflictError: 409, StoreError: 503}
+_STATUS_OF_CODE = {
+    "foreign_host": 403,
+    "foreign_origin": 403,
+    "request_too_large": 413,
+    "engine_failed": 503,
+    "disk_full": 507,
+}
+
+
+class Reason(BaseModel):
+    code: str
+    message: str
+
+    @classmethod
+    def of(cls, error: TriktrakError) -> "Reason":
+        return cls(code=error.code, message=sentence(error))
+
+
+class Refusal(BaseModel):
+    error: Reason
+
+
+def refusal(error: TriktrakError, status: int | None = None) -> JSONResponse:
+    status = status or _STATUS_OF_CODE.get(error.code) or _STATUS_OF_KIND.get(type(error), 422)
+    return JSONResponse(Refusal(error=Reason.of(error)).model_dump(), status)
+
+
+def explain_errors(app: FastAPI) -> None:
+    @app.exception_handler(TriktrakError)
+    async def refused(_: Request, error: TriktrakError) -> JSONResponse:
+        return refusal(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        fault = error.errors()[0]
+        field = excerpt(".".join(map(str, fault["loc"])))
+        return refusal(TriktrakError("malformed", field=field, reason=fault["msg"]))
+
+    @app.exception_handler(HTTPException)
+    async def unroutable(request: Request, error: HTTPException) -> JSONResponse:
+        cause = TriktrakError("bad_request", path=excerpt(request.url.path), reason=error.detail)
+        response = refusal(cause, error.status_code)
+        response.headers.update(error.headers or {})
+        return response

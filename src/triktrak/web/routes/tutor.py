@@ -1,0 +1,93 @@
+"""Hints, the check for a blunder, and why a move is not allowed."""
+
+import asyncio
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from ...analysis.mistakes import blunder
+from ...rules.draft import Draft
+from ...rules.game import Colour
+from ...rules.position import Position
+from ...rules.roll import Roll
+from ...table.actions import Action, Kind
+from ...table.table import Table
+from ..hall import Hall
+from ..refusals import Reason
+from ..views.advice import JudgedPlay, judged_play
+from ..views.table import TableView, table_view
+from .common import Die, Moves, Point, Request, TheHall, pairs
+from .tables import Versioned
+
+router = APIRouter()
+
+_HINTS_SHOWN = 4
+
+
+class Asking(Versioned):
+    colour: Colour
+
+
+class Checking(Asking):
+    moves: Moves
+
+
+class Hint(BaseModel):
+    table: TableView
+    plays: list[JudgedPlay] = Field(description="The best first.")
+
+
+class Verdict(BaseModel):
+    table: TableView
+    blunder: JudgedPlay | None
+
+
+class Attempt(Request):
+    """A checker that a player tried to move, after some `moves`; with no target, by any die."""
+
+    rules: str
+    position: str
+    colour: Colour
+    roll: tuple[Die, Die]
+    moves: Moves = Field(default_factory=list)
+    source: Point
+    target: Point | None = None
+    in_lines: bool = False
+
+
+@router.post("/tables/{key}/hint")
+async def hint(key: str, asked: Asking, hall: TheHall) -> Hint:
+    """The best plays. The game is marked as played with help."""
+    help_ = Action(Kind.HINT, asked.colour)
+    table = await hall.table_for(key, asked.version, help_)
+    ranked = await hall.rank(table)
+    plays = [judged_play(entry, ranked[0], asked.colour) for entry in ranked[:_HINTS_SHOWN]]
+    return Hint(table=await _marked(hall, table, help_), plays=plays)
+
+
+@router.post("/tables/{key}/check")
+async def check(key: str, asked: Checking, hall: TheHall) -> Verdict:
+    """Judge a play without making it. Finding a blunder marks the game as played with help."""
+    help_ = Action(Kind.TUTOR, asked.colour)
+    table = await hall.table_for(key, asked.version, help_)
+    play = Draft.of(table.game.position, table.roll, pairs(asked.moves)).finished()
+    ranked = await hall.rank(table)
+    if entry := blunder(ranked, play):
+        judged = judged_play(entry, ranked[0], asked.colour)
+        return Verdict(table=await _marked(hall, table, help_), blunder=judged)
+    return Verdict(table=await asyncio.to_thread(table_view, table), blunder=None)
+
+
+@router.post("/objections")
+def objections(attempt: Attempt) -> list[Reason]:
+    """The rules that forbid a move; none if it is allowed."""
+    position = Position.from_id(attempt.position, attempt.rules)
+    lines = attempt.colour.lines(attempt.in_lines)
+    draft = Draft.of(position, Roll(*attempt.roll), pairs(attempt.moves), lines)
+    return [Reason.of(error) for error in draft.objections(attempt.source, attempt.target)]
+
+
+async def _marked(hall: Hall, table: Table, help_: Action) -> TableView:
+    if help_.kind not in table.game.helps:
+        table = await hall.act(table.setup.id, table.version, help_)
+    return await asyncio.to_thread(table_view, table)

@@ -1,0 +1,145 @@
+// The board: an SVG picture under a grid of real buttons. It is told what may be done.
+
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { classes, html } from "../html.js";
+import { settings } from "../settings.js";
+import { list, say } from "../words.js";
+import { Checkers } from "./checkers.js";
+import { Dice, diceArea } from "./dice.js";
+import { Felt } from "./felt.js";
+import { Geometry } from "./geometry.js";
+import { obeyKey } from "./keyboard.js";
+import { Arrows, Landings, Route, Vacated } from "./marks.js";
+import { usePointer } from "./pointer.js";
+import { BAR, arrivals } from "./stacks.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {import("./names.js").Names} names with the rules
+ * @property {Colour} bottom
+ * @property {Stacks} stacks
+ * @property {import("./dice.js").Die[]} dice
+ * @property {{colour: Colour, steps: Step[]}} [last] the play to mark
+ * @property {import("./marks.js").ShownPlay} [arrows]
+ * @property {boolean} [showsRoute]
+ * @property {import("../play/use-turn.js").Control | null} [control] left out for a mere picture
+ * @property {() => void} [onHint]
+ */
+
+export function focusBoard() {
+  /** @type {HTMLElement | null} */ (document.querySelector(".place[tabindex='0']"))?.focus();
+}
+
+/** Fills the room that it is given. @param {Scene} scene */
+export function Board(scene) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  const [room, setRoom] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setRoom(contentRect));
+    observer.observe(/** @type {Element} */ (element.current));
+    return () => observer.disconnect();
+  }, []);
+  const { rules } = scene.names;
+  const clockwise = settings.direction === "clockwise";
+  const geometry = useMemo(
+    () => new Geometry(room, rules, scene.bottom, clockwise),
+    [room, rules.name, scene.bottom, clockwise],
+  );
+  return html`<div class="board-room" ref=${element}>
+    ${room.width > 0 && room.height > 0 && html`<${Surface} ...${scene} geometry=${geometry} />`}
+  </div>`;
+}
+
+/** @param {Scene & {geometry: Geometry}} props */
+function Surface(props) {
+  const { geometry, names, bottom, stacks, dice, last, arrows, showsRoute, control } = props;
+  const { rules } = names;
+  const { width, height } = geometry;
+  const { grip, handlersFor } = usePointer(geometry, control ?? null);
+  const gains = last ? arrivals(rules.tracks[last.colour], last.steps) : {};
+  const area = diceArea(geometry, dice, bottom);
+  const isPicture = control === undefined;
+  return html`<div
+    class="board"
+    style=${{ width: `${width}px`, height: `${height}px` }}
+    role=${isPicture ? "img" : "application"}
+    aria-label=${isPicture ? names.position(stacks) : say("web.board")}
+    aria-description=${isPicture ? undefined : say("web.board_keys")}
+    onContextMenu=${(/** @type {Event} */ event) => isPicture || event.preventDefault()}
+  >
+    <svg width=${width} height=${height} aria-hidden="true">
+      <${Felt} geometry=${geometry} names=${names} />
+      <${Vacated} ...${{ geometry, stacks, gains }} />
+      <${Dice} area=${area} size=${geometry.die} dice=${dice} />
+      <${Checkers}
+        ...${{ geometry, stacks, grip }}
+        movable=${control?.movable ?? []}
+        last=${{ letter: last?.colour[0], gains }}
+      />
+      ${
+        grip &&
+        html`<${Landings}
+          ...${{ geometry, stacks }}
+          places=${control?.landings(grip.place)}
+          aim=${grip.spot && geometry.placeAt(grip.spot)}
+        />`
+      }
+      ${showsRoute && html`<${Route} geometry=${geometry} track=${rules.tracks[bottom]} />`}
+      ${arrows && html`<${Arrows} ...${{ geometry, rules }} play=${arrows} />`}
+    </svg>
+    ${!isPicture && html`<${Buttons} ...${props} diceBox=${area} handlersFor=${handlersFor} />`}
+  </div>`;
+}
+
+/**
+ * @param {Scene & {
+ *   geometry: Geometry,
+ *   diceBox: import("./geometry.js").Box,
+ *   handlersFor: (place: Place) => object,
+ * }} props
+ */
+function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, ...rest }) {
+  const { control = null, onHint } = rest;
+  const track = names.rules.tracks[bottom];
+  const [focused, setFocused] = useState(track[BAR - 1]);
+  const buttons = useRef(/** @type {Record<Place, HTMLElement | null>} */ ({})).current;
+  const focus = (/** @type {Place} */ place) => buttons[place]?.focus();
+  const describe = () => names.position(stacks);
+  const places = new Set([...track.toReversed(), ...Object.keys(geometry.slots)]);
+  return html`
+    ${[...places].map((place) => {
+      const isMovable = control?.movable.includes(place);
+      const label = names.stack(stacks, place);
+      return html`<button
+        key=${place}
+        ref=${(/** @type {HTMLElement} */ button) => void (buttons[place] = button)}
+        class=${classes({ place: true, ready: isMovable })}
+        style=${placed(geometry.area(place))}
+        data-place=${place}
+        tabindex=${place === focused ? 0 : -1}
+        aria-label=${isMovable ? say("web.place.movable", { place: label }) : label}
+        onFocus=${() => setFocused(place)}
+        onKeyDown=${(/** @type {KeyboardEvent} */ event) =>
+          obeyKey(event, { place, geometry, control, focus, describe, onHint })}
+        ...${handlersFor(place)}
+      />`;
+    })}
+    ${
+      control &&
+      html`<button
+        class=${classes({ "dice-button": true, whole: control.isWhole })}
+        style=${placed(diceBox)}
+        tabindex="-1"
+        aria-label=${say(control.isWhole ? "web.dice.confirm" : "web.dice.swap", {
+          dice: list(dice.map(({ value }) => value)),
+        })}
+        onMouseDown=${(/** @type {Event} */ event) => event.preventDefault()}
+        onClick=${control.isWhole ? control.confirm : control.swap}
+      />`
+    }
+  `;
+}
+
+/** @param {import("./geometry.js").Box} box */
+const placed = ({ x, y, width, height }) =>
+  `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;

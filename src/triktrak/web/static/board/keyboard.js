@@ -1,0 +1,69 @@
+// The keys of the board. They act only while the focus is on it.
+
+import { announce } from "../announce.js";
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Each key, and the code of the words for what it does. */
+export const KEYS = [
+  ["← ↑ → ↓", "arrows"],
+  ["N", "next"],
+  ["Enter", "enter"],
+  ["Shift + Enter", "other"],
+  ["1 – 6", "die"],
+  ["S", "swap"],
+  ["U", "undo"],
+  ["H", "hint"],
+  ["B", "read"],
+];
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {object} board
+ * @param {Place} board.place that has the focus
+ * @param {import("./geometry.js").Geometry} board.geometry
+ * @param {import("../play/use-turn.js").Control | null} board.control
+ * @param {(place: Place) => void} board.focus
+ * @param {() => string} board.describe
+ * @param {() => void} [board.onHint]
+ */
+export function obeyKey(event, { place, geometry, control, focus, describe, onHint }) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // A Russian keyboard has the same keys in the same places, under other letters.
+  const key = /^\p{Script=Cyrillic}$/u.test(event.key) ? event.code.slice(-1) : event.key;
+  const undo = control?.undo;
+  /** @type {Record<string, (() => void) | undefined>} */
+  const actions = {
+    enter: () => (control?.isWhole ? control.confirm() : control?.tap(place, event.shiftKey)),
+    n: () => control && focus(nextOf(control.movable, place, event.shiftKey ? -1 : 1)),
+    s: control?.swap,
+    u: undo,
+    backspace: undo,
+    h: onHint,
+    b: () => announce(describe()),
+  };
+  if (key in ARROWS) focus(neighbour(geometry, place, ARROWS[key]));
+  else if (/^[1-6]$/.test(key)) control?.playDie(place, Number(key));
+  else if (!(key.toLowerCase() in actions)) return;
+  else if (!event.repeat) actions[key.toLowerCase()]?.();
+  event.preventDefault();
+}
+
+/** @param {Place[]} places @param {Place} place @param {1 | -1} direction */
+function nextOf(places, place, direction) {
+  const at = places.indexOf(place);
+  return (at < 0 ? places[0] : places.at((at + direction) % places.length)) ?? place;
+}
+
+/** @param {import("./geometry.js").Geometry} geometry @param {Place} place @param {number[]} way */
+function neighbour(geometry, place, [right, down]) {
+  const from = geometry.label(place);
+  const ahead = Object.keys(geometry.slots).flatMap((other) => {
+    const { x, y } = geometry.label(other);
+    const [dx, dy] = [x - from.x, y - from.y];
+    const isInLine = Math.abs(dx * down - dy * right) < 1;
+    return isInLine && dx * right + dy * down > 0 ? [{ other, gap: Math.hypot(dx, dy) }] : [];
+  });
+  return ahead.sort((a, b) => a.gap - b.gap)[0]?.other ?? place;
+}

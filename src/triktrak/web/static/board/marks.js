@@ -1,0 +1,80 @@
+// What is drawn to explain: where checkers were and may go, a play as arrows, the way home.
+
+import { html } from "../html.js";
+import { BAR, OFF, afterSteps, heightOf } from "./stacks.js";
+
+/** @typedef {import("./geometry.js").Geometry} Geometry */
+/** @typedef {import("./geometry.js").Spot} Spot */
+
+/** @param {Geometry} geometry @param {Stacks} stacks @param {Place} place @param {number} more */
+function above(geometry, stacks, place, more = 1) {
+  const height = heightOf(stacks, place) + more;
+  return geometry.checker(place, height - 1, height);
+}
+
+/** @param {{geometry: Geometry, stacks: Stacks, gains: Record<Place, number>}} props */
+export function Vacated({ geometry, stacks, gains }) {
+  return Object.entries(gains).flatMap(([place, gain]) =>
+    Array.from({ length: -gain }, (_, index) => {
+      const { x, y } = above(geometry, stacks, place, index + 1);
+      return html`<circle class="vacated" cx=${x} cy=${y} r=${geometry.diameter * 0.4} />`;
+    }),
+  );
+}
+
+/** @param {{geometry: Geometry, stacks: Stacks, places: Place[], aim?: Place}} props */
+export function Landings({ geometry, stacks, places, aim }) {
+  return places.map((place) => {
+    const { x, y } = above(geometry, stacks, place);
+    const radius = geometry.diameter * (place === aim ? 0.5 : 0.34);
+    return html`<circle class="landing" data-at=${place} cx=${x} cy=${y} r=${radius} />`;
+  });
+}
+
+/** @typedef {{stacks: Stacks, colour: Colour, steps: Step[]}} ShownPlay */
+
+/** @param {{geometry: Geometry, rules: Rules, play: ShownPlay}} props */
+export function Arrows({ geometry, rules, play: { stacks, colour, steps } }) {
+  const track = rules.tracks[colour];
+  const arrows = steps.map((step) => {
+    const from = above(geometry, stacks, track[step.source], 0);
+    stacks = afterSteps(stacks, rules, colour, [step]);
+    const to = above(geometry, stacks, track[step.target], 0);
+    return { move: `${step.source}/${step.target}`, from, to };
+  });
+  return arrows.map((arrow) => {
+    // Of equal moves, the top checker is shown going to the top, so that their arrows do not cross.
+    const equal = arrows.filter(({ move }) => move === arrow.move);
+    const { to } = equal.toReversed()[equal.indexOf(arrow)];
+    return html`<${Arrow} spots=${[arrow.from, to]} width=${geometry.diameter * 0.13} />`;
+  });
+}
+
+/** @param {{geometry: Geometry, track: Place[]}} props */
+export function Route({ geometry, track }) {
+  const spots = [BAR - 1, 13, 12, OFF].map((point) => {
+    const { along, far } = geometry.slots[track[point]];
+    return geometry.spot(along, geometry.rail + geometry.reach * 0.78, far);
+  });
+  return html`<g class="route"><${Arrow} spots=${spots} width=${geometry.diameter * 0.16} /></g>`;
+}
+
+/** @param {{spots: Spot[], width: number}} props */
+function Arrow({ spots, width }) {
+  const [before, tip] = spots.slice(-2);
+  const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
+  /** @param {number} back from the tip @param {number} aside */
+  const near = (back, aside) => ({
+    x: tip.x - width * (back * Math.cos(angle) + aside * Math.sin(angle)),
+    y: tip.y - width * (back * Math.sin(angle) - aside * Math.cos(angle)),
+  });
+  /** @param {Spot[]} corners */
+  const path = (corners) => `M${corners.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+  const shaft = path([...spots.slice(0, -1), near(2.2, 0)]);
+  const head = `${path([near(0.4, 0), near(2.4, 1.1), near(2.4, -1.1)])}Z`;
+  return html`<g class="arrow">
+    <path class="edge" d=${shaft + head} stroke-width=${width * 1.5} />
+    <path d=${shaft} stroke-width=${width} />
+    <path class="head" d=${head} stroke-width=${width} />
+  </g>`;
+}

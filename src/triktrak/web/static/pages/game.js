@@ -1,0 +1,218 @@
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { request, useErrand } from "../api.js";
+import { focusBoard } from "../board/board.js";
+import { Names } from "../board/names.js";
+import { html } from "../html.js";
+import { Button, LinkButton, Trouble } from "../parts/controls.js";
+import { Missing } from "../parts/page.js";
+import { BlunderCard, HintCard, useTutor } from "../play/advice.js";
+import { Commentary } from "../play/commentary.js";
+import { OfferCard, ResignDialog, ResultCard } from "../play/endings.js";
+import { TableLayout } from "../play/layout.js";
+import { Menu } from "../play/menu.js";
+import { momentOf } from "../play/moment.js";
+import { openTable } from "../play/new-table.js";
+import { helpMark, isSeries, occasion, seatName, soleHuman } from "../play/phrases.js";
+import { Record } from "../play/record.js";
+import { asMoves } from "../play/routes.js";
+import { usePlayback } from "../play/use-playback.js";
+import { useTable } from "../play/use-table.js";
+import { useTurn } from "../play/use-turn.js";
+import { settings } from "../settings.js";
+import { say } from "../words.js";
+
+const TURNS_WORTH_SKIPPING = 3;
+
+/** @param {{id: string}} props */
+export function GamePage({ id }) {
+  const line = useTable(id);
+  return line.table ? html`<${Playing} ...${line} />` : html`<${Missing} error=${line.trouble} />`;
+}
+
+/** @typedef {ReturnType<typeof useTable> & {table: Table}} Line */
+/** @typedef {ReturnType<typeof useSitting>} Sitting */
+
+/** What is on show, and what the person at the board can do. @param {Line} line */
+function useSitting({ table, receive }) {
+  const { setup, rules, game } = table;
+  const human = soleHuman(setup);
+  const isFresh = !game.result && game.turns.every(({ colour }) => setup.seats[colour].level);
+  const playback = usePlayback(game, isFresh);
+  const moment = momentOf(game, rules, playback.turn, playback.step);
+  const turn = playback.behind ? null : table.turn;
+  const mover = moment.current?.colour ?? (playback.behind ? null : table.awaited);
+  const names = new Names(rules, human ?? mover ?? "white");
+  const errand = useErrand();
+  const tutor = useTutor(table, receive);
+
+  /** @param {string} kind @param {object} details */
+  async function send(kind, details = {}) {
+    const sender = { version: table.version, colour: table.awaited ?? undefined };
+    receive(await request(`/tables/${table.id}/actions`, { kind, ...sender, ...details }));
+  }
+
+  /** @param {Step[]} steps */
+  function play(steps) {
+    playback.expectOwnPlay();
+    return send("play", { moves: asMoves(steps) });
+  }
+
+  const control = useTurn(turn, moment.stacks, names, (steps, stage) => {
+    if (tutor.blunder) return;
+    errand.run(
+      async () => (!settings.tutor || (await tutor.approves(steps, stage))) && play(steps),
+    );
+  });
+  useLayoutEffect(() => void (tutor.blunder && tutor.stage !== control?.stage && tutor.close()));
+  useEffect(errand.forgetError, [control?.stage, table.version]);
+
+  return {
+    ...{ table, playback, moment, turn, mover, names, errand, tutor, control },
+    bottom: human ?? "white",
+    result: playback.behind ? null : game.result,
+    /** @param {string} kind @param {object} [details] */
+    act: (kind, details) => errand.run(() => send(kind, details)),
+    insist: () => errand.run(() => play(control?.steps ?? [])),
+    hint() {
+      if (!control || errand.busy) return;
+      control.reset();
+      errand.run(tutor.hint);
+    },
+  };
+}
+
+/** @param {Line} line */
+function Playing(line) {
+  const sitting = useSitting(line);
+  const { table, playback, moment, turn, mover, names, errand, tutor, control, result } = sitting;
+  const { setup, game } = table;
+  const { stacks, dice, standings } = control ?? moment;
+  const hinted = turn && tutor.plays?.[tutor.picked ?? 0];
+  const scene = {
+    ...{ names, stacks, dice, control },
+    bottom: sitting.bottom,
+    last: moment.last,
+    arrows: hinted && { stacks: moment.stacks, colour: turn.colour, steps: hinted.steps },
+    onHint: sitting.hint,
+  };
+  /** @param {Colour} colour */
+  const player = (colour) => ({
+    name: seatName(setup, colour),
+    standing: standings[colour],
+    score: isSeries(setup) ? (result ? table : game).score[colour] : undefined,
+    isToPlay: colour === mover,
+  });
+  const shown = game.turns.slice(0, Math.max(playback.turn, 0));
+  const card = cardOf(sitting);
+  const trouble = errand.error || line.trouble;
+  const isWaiting = errand.busy || (!playback.behind && !control && !card);
+  return html`<${TableLayout}
+    title=${occasion(setup, game.number)}
+    badge=${game.helps.length > 0 && helpMark(game.helps)}
+    ...${{ scene, player }}
+    actions=${html`<${Actions} ...${sitting} />`}
+    record=${html`<${Record} turns=${shown} names=${names} current=${shown.length - 1} />`}
+  >
+    <${Trouble} text=${trouble} />
+    <${Commentary}
+      ...${{ table, moment, names, control, isWaiting }}
+      turn=${playback.turn}
+      isWarm=${line.isWarm}
+      hidden=${Boolean(card || trouble)}
+    />
+    ${card}
+  <//>`;
+}
+
+/** The question or news that stands in place of the commentary, if any. @param {Sitting} sitting */
+function cardOf({ table, playback, turn, names, tutor, control, result, act, hint, insist }) {
+  const { offer, awaited, setup } = table;
+  if (result) return html`<${ResultCard} table=${table} result=${result} />`;
+  if (offer && awaited && !setup.seats[awaited].level && !playback.behind) {
+    return html`<${OfferCard} points=${offer} to=${awaited} onAnswer=${act} />`;
+  }
+  if (!turn || !control) return null;
+  if (tutor.blunder) {
+    const answers = { onRetry: control.reset, onHint: hint, onInsist: insist };
+    return html`<${BlunderCard} play=${tutor.blunder} ...${answers} />`;
+  }
+  if (!tutor.plays) return null;
+  return html`<${HintCard}
+    ...${{ plays: tutor.plays, picked: tutor.picked, names, colour: turn.colour }}
+    onPick=${tutor.pick}
+    onClose=${tutor.close}
+    onAdopt=${(/** @type {Step[]} */ steps) => (control.adopt(steps), tutor.close())}
+  />`;
+}
+
+/** @param {Sitting} sitting */
+function Actions(sitting) {
+  const { table, playback, moment, turn, errand, control, result, act, hint } = sitting;
+  const { setup, game } = table;
+  /** @type {import("../play/menu.js").Item[]} */
+  const items = [
+    {
+      label: say("web.take_back"),
+      icon: "undo",
+      disabled: !turn || !table.may_undo,
+      act: () => act("undo"),
+    },
+    {
+      label: say("web.resign"),
+      icon: "resign",
+      disabled: !turn,
+      dialog: ({ onClose }) =>
+        turn &&
+        html`<${ResignDialog}
+          stakes=${table.rules.stakes}
+          loss=${moment.standings[turn.colour].loss}
+          onOffer=${(/** @type {number} */ points) => (onClose(), act("resign", { points }))}
+          onClose=${onClose}
+        />`,
+    },
+  ];
+  const menu = html`<${Menu} title=${occasion(setup, game.number)} items=${items} />`;
+  if (result) {
+    const again = () => errand.run(() => openTable(setup));
+    return html`${menu}
+      <${LinkButton}
+        href="/game/${table.id}/${game.number}"
+        icon="history"
+        label=${say("web.replay")}
+      />
+      <${Button}
+        primary
+        icon="play"
+        label=${say(table.is_over ? "web.play_again" : "web.next_game")}
+        onClick=${table.is_over ? again : () => act("start").then(focusBoard)}
+      />`;
+  }
+  let main = {
+    icon: "done",
+    label: say("web.confirm"),
+    disabled: !control?.isWhole,
+    onClick: control?.confirm,
+  };
+  if (playback.behind > TURNS_WORTH_SKIPPING) {
+    main = { icon: "skip", label: say("web.skip"), disabled: false, onClick: playback.skipToEnd };
+  }
+  const mayFinish = table.is_race && control && !control.steps.length;
+  return html`${menu}
+    <${Button} icon="hint" label=${say("web.hint")} disabled=${!control} onClick=${hint} />
+    ${
+      mayFinish
+        ? html`<${Button}
+            key="finish"
+            icon="skip"
+            label=${say("web.finish_race")}
+            onClick=${() => act("finish")}
+          />`
+        : html`<${Button}
+            icon="undo"
+            label=${say("web.undo")}
+            disabled=${!control?.steps.length}
+            onClick=${control?.undo}
+          />`
+    }
+    <${Button} primary ...${main} />`;
+}

@@ -1,0 +1,119 @@
+import { useEffect, useState } from "preact/hooks";
+import { announce, useAnnouncement } from "../announce.js";
+import { useAnswer } from "../api.js";
+import { Names } from "../board/names.js";
+import { html } from "../html.js";
+import { Button } from "../parts/controls.js";
+import { useOptions } from "../parts/options.js";
+import { Missing } from "../parts/page.js";
+import { TableLayout } from "../play/layout.js";
+import { Menu } from "../play/menu.js";
+import { useTurn } from "../play/use-turn.js";
+import { go } from "../router.js";
+import { changeSettings, settings } from "../settings.js";
+import { sound } from "../sound.js";
+import { colourName, say } from "../words.js";
+
+/** @param {{name: string}} props */
+export function LessonPage({ name }) {
+  /** @type {{data?: Exercise[], error?: string}} */
+  const { data: exercises, error } = useAnswer(`/lessons/${name}`);
+  const { lessons } = useOptions();
+  const [index, setIndex] = useState(0);
+  if (!exercises) return html`<${Missing} error=${error} />`;
+
+  function onNext() {
+    if (index + 1 < (exercises?.length ?? 0)) return setIndex(index + 1);
+    changeSettings({ lessonsDone: [...new Set([...settings.lessonsDone, name])] });
+    const next = lessons[lessons.indexOf(name) + 1];
+    go(next ? `/learn/${next}` : "/learn");
+  }
+  const title = say("web.learn.title", {
+    lesson: say(`lesson.${name}`),
+    number: index + 1,
+    total: exercises.length,
+  });
+  return html`<${Practice}
+    key=${index}
+    lesson=${name}
+    exercise=${exercises[index]}
+    ...${{ title, onNext }}
+  />`;
+}
+
+/** @param {{lesson: string, exercise: Exercise, title: string, onNext: () => void}} props */
+function Practice({ lesson, exercise, title, onNext }) {
+  const { rules, turn, board, answer } = exercise;
+  const names = new Names(rules, turn.colour);
+  const [showsAnswer, setShowsAnswer] = useState(false);
+  const control = /** @type {import("../play/use-turn.js").Control} */ (
+    useTurn(turn, board, names, () => (isRight ? onNext() : control.reset()))
+  );
+  const isRight = exercise.right_stages.includes(control.stage);
+  const isWrong = control.isWhole && !isRight;
+
+  // The words name points as {p8}, so that they follow the numbering on the board.
+  const points = rules.tracks[turn.colour].map((place, point) => [`p${point}`, names.point(place)]);
+  const code = `lesson.${lesson}.${exercise.name}`;
+  const task = say(code, Object.fromEntries(points));
+  const praise = isRight && control.steps.length ? say(`${code}.done`) : "";
+  const outcome = isWrong ? say("web.learn.not_quite") : praise;
+  useAnnouncement(task);
+  useAnnouncement(outcome);
+  useEffect(() => void (praise && sound("end")), [praise]);
+
+  function hint() {
+    control.reset();
+    setShowsAnswer(true);
+    announce(names.steps(turn.colour, answer));
+  }
+  const arrows =
+    showsAnswer && !control.isWhole
+      ? { stacks: board, colour: turn.colour, steps: answer }
+      : undefined;
+  const { stacks, dice, standings } = control;
+  const scene = {
+    names,
+    stacks,
+    dice,
+    control,
+    arrows,
+    bottom: turn.colour,
+    showsRoute: exercise.shows_route,
+    onHint: hint,
+  };
+  /** @param {Colour} colour */
+  const player = (colour) => ({
+    name: colour === turn.colour ? say("web.you") : colourName(colour),
+    standing: standings[colour],
+  });
+  const actions = html`
+    <${Menu}
+      title=${title}
+      items=${[{ label: say("web.learn.all"), icon: "learn", act: () => go("/learn") }]}
+    />
+    <${Button} icon="hint" label=${say("web.hint")} disabled=${isRight} onClick=${hint} />
+    <${Button}
+      icon="undo"
+      label=${say("web.undo")}
+      disabled=${!control.steps.length}
+      onClick=${control.undo}
+    />
+    <${Button}
+      primary
+      icon=${isWrong ? "undo" : "next"}
+      label=${say(isWrong ? "web.try_again" : "web.next")}
+      disabled=${!control.isWhole}
+      onClick=${control.confirm}
+    />
+  `;
+  return html`<${TableLayout}
+    ...${{ title, scene, actions }}
+    player=${exercise.shows_ladder && player}
+  >
+    <p class="lesson-task">${task}</p>
+    <p class=${control.objection || isWrong ? "feedback objection" : "feedback"}>
+      ${control.objection || outcome}
+    </p>
+  <//>`;
+}

@@ -1,0 +1,131 @@
+import { useEffect, useState } from "preact/hooks";
+import { useAnnouncement } from "../announce.js";
+import { useAnswer } from "../api.js";
+import { diceAfter } from "../board/dice.js";
+import { Names } from "../board/names.js";
+import { html } from "../html.js";
+import { Button } from "../parts/controls.js";
+import { Missing } from "../parts/page.js";
+import { TableLayout } from "../play/layout.js";
+import { Menu } from "../play/menu.js";
+import { OPENING, momentOf } from "../play/moment.js";
+import {
+  helpMark,
+  isSeries,
+  occasion,
+  opening,
+  played,
+  reason,
+  seatName,
+  soleHuman,
+  victory,
+} from "../play/phrases.js";
+import { Record } from "../play/record.js";
+import { pace } from "../settings.js";
+import { say } from "../words.js";
+
+const TURN_MS = 1500;
+const SHORTEST_TURN_MS = 400;
+
+/** @param {{id: string, number: string}} props */
+export function ReplayPage({ id, number }) {
+  const table = useAnswer(`/tables/${id}`);
+  const game = useAnswer(`/tables/${id}/games/${number}`);
+  if (!table.data || !game.data) return html`<${Missing} error=${table.error ?? game.error} />`;
+  return html`<${Replay} table=${table.data} game=${game.data} />`;
+}
+
+/** The turn whose play is on show, by hand, by key or by itself. @param {number} last */
+function useCursor(last) {
+  const [index, setIndex] = useState(OPENING);
+  const [isRunning, setIsRunning] = useState(false);
+  /** @param {number} wanted */
+  function goTo(wanted) {
+    setIndex(Math.max(OPENING, Math.min(wanted, last)));
+    setIsRunning(false);
+  }
+  useEffect(() => {
+    if (index === last) setIsRunning(false);
+    const pause = Math.max(TURN_MS * pace(), SHORTEST_TURN_MS);
+    const timer = isRunning ? setTimeout(() => setIndex(index + 1), pause) : 0;
+    return () => clearTimeout(timer);
+  }, [index, isRunning]);
+  useEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function obey({ key, target, altKey }) {
+      const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: OPENING, End: last }[key];
+      const isForOthers = altKey || /** @type {Element} */ (target).closest("input, dialog");
+      if (wanted !== undefined && !isForOthers) goTo(wanted);
+    }
+    addEventListener("keydown", obey);
+    return () => removeEventListener("keydown", obey);
+  }, [index]);
+  function toggle() {
+    if (index === last) setIndex(OPENING);
+    setIsRunning(!isRunning);
+  }
+  return { index, isRunning, goTo, toggle };
+}
+
+/** @param {{table: Table, game: Game}} props */
+function Replay({ table: { setup, rules }, game }) {
+  const last = game.turns.length - 1;
+  const { index, isRunning, goTo, toggle } = useCursor(last);
+  const moment = momentOf(game, rules, index, Infinity);
+  const { current, stacks, standings } = moment;
+  const bottom = soleHuman(setup) ?? "white";
+  const names = new Names(rules, current?.colour ?? bottom);
+  const dice = current ? diceAfter(current.colour, current.dice, [], false) : moment.dice;
+  const { result } = game;
+  const isAutomatic = index >= (game.automatic_from ?? Infinity);
+  const ending = result && index === last ? `${victory(setup, result)}. ${reason(result)}` : "";
+  /** @param {(turn: PastTurn) => string} write */
+  const words = (write) => (current ? played(setup, current, write(current)) : opening(game));
+  useAnnouncement(`${words(({ colour, steps }) => names.steps(colour, steps))} ${ending}`, index);
+  /** @param {Colour} colour */
+  const player = (colour) => ({
+    name: seatName(setup, colour),
+    standing: standings[colour],
+    score: isSeries(setup) ? game.score[colour] : undefined,
+    isToPlay: colour === current?.colour,
+  });
+  const title = occasion(setup, game.number);
+  const actions = html`
+    <${Menu} title=${title} />
+    <${Button}
+      icon="back"
+      label=${say("web.previous")}
+      disabled=${index === OPENING}
+      onClick=${() => goTo(index - 1)}
+    />
+    <${Button}
+      icon=${isRunning ? "pause" : "play"}
+      label=${say(isRunning ? "web.pause" : "web.run")}
+      disabled=${last === OPENING}
+      onClick=${toggle}
+    />
+    <${Button}
+      icon="next"
+      label=${say("web.next")}
+      disabled=${index === last}
+      onClick=${() => goTo(index + 1)}
+    />
+  `;
+  return html`<${TableLayout}
+    ...${{ title, player, actions }}
+    badge=${game.helps.length > 0 && helpMark(game.helps)}
+    scene=${{ names, bottom, stacks, dice, last: moment.last }}
+    record=${html`<${Record} turns=${game.turns} names=${names} current=${index} onPick=${goTo} />`}
+  >
+    <p class="now">${words((turn) => names.notation(turn))}</p>
+    <p class="earlier">${ending || (isAutomatic && say("web.played_automatically"))}</p>
+    <input
+      type="range"
+      min="0"
+      max=${last + 1}
+      value=${index + 1}
+      aria-label=${say("web.plays")}
+      onInput=${(/** @type {import("../parts/controls.js").Change} */ event) => goTo(event.currentTarget.valueAsNumber - 1)}
+    />
+  <//>`;
+}

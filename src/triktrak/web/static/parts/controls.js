@@ -1,0 +1,70 @@
+import { classes, html } from "../html.js";
+import { Icon } from "./icon.js";
+
+/** @typedef {{label: string, icon?: string, primary?: boolean, bare?: boolean}} Look `bare` shows only the icon */
+
+/** @param {Look} look */
+const attributes = ({ label, primary, bare }) => ({
+  class: classes({ button: true, primary, bare }),
+  title: bare ? label : undefined,
+});
+
+/** @param {Look} look */
+const face = ({ label, icon, bare }) =>
+  html`${icon && html`<${Icon} name=${icon} />`}<span class=${bare && "unseen"}>${label}</span>`;
+
+/**
+ * A disabled button stays focusable, so that the keyboard does not lose its place.
+ * @param {Look & {disabled?: boolean, onClick: () => void}} props
+ */
+export const Button = ({ disabled, onClick, ...look }) =>
+  html`<button
+    type="button"
+    ...${attributes(look)}
+    aria-disabled=${Boolean(disabled)}
+    onClick=${() => disabled || onClick()}
+  >
+    ${face(look)}
+  </button>`;
+
+/** @param {Look & {href: string}} props */
+export const LinkButton = ({ href, ...look }) =>
+  html`<a href=${href} ...${attributes(look)}>${face(look)}</a>`;
+
+/** @typedef {Event & {currentTarget: HTMLInputElement}} Change */
+
+/** @param {{label: string, value: string, choices: string[][], onChange: (value: string) => void}} props */
+export const Select = ({ label, value, choices, onChange }) =>
+  html`<label class="field">
+    <span>${label}</span>
+    <select
+      value=${value}
+      onChange=${(/** @type {Change} */ event) => onChange(event.currentTarget.value)}
+    >
+      ${choices.map(([choice, words]) => html`<option value=${choice}>${words}</option>`)}
+    </select>
+  </label>`;
+
+/** The rest of the props go to the input. @param {{label: string, onChange: (value: string) => void}} props */
+export const Input = ({ label, onChange, ...rest }) =>
+  html`<label class="field">
+    <span>${label}</span>
+    <input
+      ...${rest}
+      onInput=${(/** @type {Change} */ event) => onChange(event.currentTarget.value)}
+    />
+  </label>`;
+
+/** @param {{label: string, checked: boolean, onChange: (checked: boolean) => void}} props */
+export const Checkbox = ({ label, checked, onChange }) =>
+  html`<label class="check">
+    <input
+      type="checkbox"
+      checked=${checked}
+      onChange=${(/** @type {Change} */ event) => onChange(event.currentTarget.checked)}
+    />
+    <span>${label}</span>
+  </label>`;
+
+/** @param {{text?: string}} props */
+export const Trouble = ({ text }) => text && html`<p class="trouble" role="alert">${text}</p>`;

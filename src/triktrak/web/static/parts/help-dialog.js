@@ -1,0 +1,25 @@
+import { KEYS } from "../board/keyboard.js";
+import { html } from "../html.js";
+import { say } from "../words.js";
+import { LinkButton } from "./controls.js";
+import { Dialog } from "./dialog.js";
+
+const HABITS = ["tap", "dice", "drag", "make_point", "marks"];
+
+/** @param {{onClose: () => void}} props */
+export function HelpDialog({ onClose }) {
+  return html`<${Dialog} title=${say("web.how_to_play")} onClose=${onClose}>
+    <ul>
+      ${HABITS.map((habit) => html`<li>${say(`web.habit.${habit}`)}</li>`)}
+    </ul>
+    <h3>${say("web.keys")}</h3>
+    <dl class="keys">
+      ${KEYS.map(
+        ([key, code]) =>
+          html`<dt><kbd>${key}</kbd></dt>
+            <dd>${say(`web.key.${code}`)}</dd>`,
+      )}
+    </dl>
+    <${LinkButton} href="/learn" icon="learn" label=${say("web.learn_the_rules")} />
+  <//>`;
+}

@@ -1,0 +1,51 @@
+// The frame of the pages that are not a board.
+
+import { useEffect, useState } from "preact/hooks";
+import { html } from "../html.js";
+import { say } from "../words.js";
+import { Button, LinkButton, Trouble } from "./controls.js";
+import { SettingsDialog } from "./settings-dialog.js";
+
+/** Name the tab, and on a new page put the focus where a screen reader should begin. */
+export function useTitle(/** @type {string} */ title) {
+  useEffect(() => void (document.title = `${title} · triktrak`), [title]);
+  useEffect(() => {
+    if (document.activeElement === document.body) {
+      document.querySelector("h1")?.focus({ preventScroll: true });
+    }
+  }, []);
+}
+
+/** @param {{title: string, kind?: string, children: Child}} props */
+export function Page({ title, kind = "", children }) {
+  const [showsSettings, setShowsSettings] = useState(false);
+  useTitle(title);
+  return html`
+    <header class="masthead">
+      <a class="brand" href="/">triktrak</a>
+      <nav>
+        <${LinkButton} href="/learn" icon="learn" label=${say("web.learn")} />
+        <${LinkButton} href="/history" icon="history" label=${say("web.history")} />
+        <${Button}
+          icon="settings"
+          label=${say("web.settings")}
+          onClick=${() => setShowsSettings(true)}
+        />
+      </nav>
+    </header>
+    <main class="page ${kind}">
+      <h1 tabindex="-1">${title}</h1>
+      ${children}
+    </main>
+    ${showsSettings && html`<${SettingsDialog} onClose=${() => setShowsSettings(false)} />`}
+  `;
+}
+
+/** In place of what has not come: nothing, or why it will not. @param {{error?: string}} props */
+export function Missing({ error }) {
+  if (!error) return null;
+  return html`<${Page} title=${say("web.cannot_show")}>
+    <${Trouble} text=${error} />
+    <p><${LinkButton} href="/" icon="home" label=${say("web.first_page")} /></p>
+  <//>`;
+}

@@ -1,0 +1,110 @@
+// The tutor: hints, and the check before a play is confirmed.
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useAnnouncement } from "../announce.js";
+import { request } from "../api.js";
+import { html } from "../html.js";
+import { Button } from "../parts/controls.js";
+import { decimal, percent, say } from "../words.js";
+import { Card } from "./layout.js";
+import { asMoves } from "./routes.js";
+
+/** @typedef {{plays?: JudgedPlay[], picked?: number, blunder?: JudgedPlay, stage?: number}} Advice */
+
+/** @param {Table} table @param {(table: Table) => void} receive */
+export function useTutor(table, receive) {
+  const key = `${table.game.number} ${table.game.turns.length} ${Boolean(table.turn)}`;
+  const [state, setState] = useState({ key, advice: /** @type {Advice} */ ({}) });
+  useLayoutEffect(() => setState({ key, advice: {} }), [key]);
+  const advice = state.key === key ? state.advice : {};
+  const show = (/** @type {Advice} */ next) => setState({ key, advice: next });
+
+  /** @param {string} question @param {object} details */
+  async function ask(question, details = {}) {
+    const asker = { version: table.version, colour: table.awaited };
+    const answer = await request(`/tables/${table.id}/${question}`, { ...asker, ...details });
+    receive(answer.table);
+    return answer;
+  }
+
+  return {
+    ...advice,
+    close: () => show({}),
+    pick: (/** @type {number} */ picked) => show({ ...advice, picked }),
+    hint: async () => show({ plays: (await ask("hint")).plays, picked: 0 }),
+    /** @param {Step[]} steps @param {number} stage @returns {Promise<boolean>} if it is no blunder */
+    async approves(steps, stage) {
+      const { blunder } = await ask("check", { moves: asMoves(steps) });
+      if (blunder) show({ blunder, stage });
+      return !blunder;
+    },
+  };
+}
+
+/** A play's chances and points, in sentences. @param {JudgedPlay} play */
+function prospects({ win, wins, losses, equity }) {
+  /** @param {Record<string, number>} chances */
+  const big = (chances) =>
+    percent(Object.entries(chances).reduce((sum, [points, p]) => sum + (+points > 1 ? p : 0), 0));
+  const chances = { win: percent(win), big_win: big(wins), big_loss: big(losses) };
+  const average = say(equity < 0 ? "web.advice.lose" : "web.advice.gain", {
+    points: decimal(Math.abs(equity)),
+  });
+  return `${say("web.advice.chances", chances)} ${average}`;
+}
+
+/** @param {JudgedPlay} play */
+const verdict = ({ grade, cost }) =>
+  say(`web.advice.${grade}`, { cost: decimal(Math.max(cost, 0.01)) });
+
+/**
+ * @param {object} props
+ * @param {JudgedPlay[]} props.plays
+ * @param {number} props.picked
+ * @param {import("../board/names.js").Names} props.names
+ * @param {Colour} props.colour
+ * @param {(index: number) => void} props.onPick
+ * @param {(steps: Step[]) => void} props.onAdopt
+ * @param {() => void} props.onClose
+ */
+export function HintCard({ plays, picked, names, colour, onPick, onAdopt, onClose }) {
+  const play = plays[picked];
+  const words = `${verdict(play)} ${prospects(play)}`;
+  useAnnouncement(`${names.steps(colour, play.steps)}. ${words}`);
+  return html`<${Card} title=${say("web.hint")} tone="hint">
+    <div class="candidates">
+      <div aria-hidden="true">
+        <span>${say("advice.play")}</span>
+        <span>${say("advice.win")}</span>
+        <span>${say("advice.points")}</span>
+      </div>
+      ${plays.map(
+        (each, index) =>
+          html`<button aria-pressed=${index === picked} onClick=${() => onPick(index)}>
+            <span>${names.notation(each)}</span>
+            <span>${percent(each.win)}</span>
+            <span>${decimal(each.equity, true)}</span>
+          </button>`,
+      )}
+    </div>
+    <p>${words}</p>
+    <div class="choices">
+      <${Button} label=${say("web.close")} onClick=${onClose} />
+      <${Button} primary label=${say("web.make_play")} onClick=${() => onAdopt(play.steps)} />
+    </div>
+  <//>`;
+}
+
+/** @param {{play: JudgedPlay, onRetry: () => void, onHint: () => void, onInsist: () => void}} props */
+export function BlunderCard({ play, onRetry, onHint, onInsist }) {
+  const words = `${verdict(play)} ${prospects(play)}`;
+  useAnnouncement(words);
+  return html`<${Card} title=${say("web.are_you_sure")} tone="warning">
+    <p>${words}</p>
+    <div class="choices">
+      <${Button} primary label=${say("web.try_again")} onClick=${onRetry} />
+      <${Button} label=${say("web.show_best")} onClick=${onHint} />
+      <${Button} label=${say("web.play_anyway")} onClick=${onInsist} />
+    </div>
+  <//>`;
+}

@@ -1,0 +1,87 @@
+// What is said about a game as it goes: on the screen, and to a screen reader.
+
+import { useEffect, useState } from "preact/hooks";
+import { useAnnouncement } from "../announce.js";
+import { BAR, otherColour } from "../board/stacks.js";
+import { html } from "../html.js";
+import { sound } from "../sound.js";
+import { colourName, decimal, list, say } from "../words.js";
+import { OPENING } from "./moment.js";
+import { about, opening, played, soleHuman } from "./phrases.js";
+
+const PATIENCE_MS = 700;
+
+/**
+ * @param {object} props
+ * @param {Table} props.table
+ * @param {number} props.turn that is being shown
+ * @param {ReturnType<typeof import("./moment.js").momentOf>} props.moment
+ * @param {import("../board/names.js").Names} props.names
+ * @param {import("./use-turn.js").Control | null} props.control
+ * @param {boolean} props.isWaiting for the engine
+ * @param {boolean} props.isWarm whether the engine is compiled
+ * @param {boolean} props.hidden behind a card, but still heard
+ */
+export function Commentary({ table, turn, moment, names, control, isWaiting, isWarm, hidden }) {
+  const { setup, game } = table;
+  const { current, previous } = moment;
+  const isSlow = useLasting(isWaiting);
+  const waiting = isSlow ? say(isWarm ? "web.thinking" : "web.warming_up") : "";
+  const mine = control && table.turn;
+  const roll = mine ? about("web.to_play", setup, mine.colour, { roll: mine.roll.join("-") }) : "";
+  const refused = control ? refusal(table) : "";
+
+  useAnnouncement(turn === OPENING ? opening(game) : "");
+  useAnnouncement(
+    current ? played(setup, current, names.steps(current.colour, current.steps)) : "",
+    turn,
+  );
+  useAnnouncement(ladderNews(table, moment.standings));
+  useAnnouncement(refused, refused && table.version);
+  useAnnouncement(mine ? `${roll} ${sources(mine, names)}` : "", turn);
+  useAnnouncement(waiting);
+  useEffect(() => void (mine && sound("dice")), [mine && turn]);
+
+  const shown = current ?? previous;
+  const past = shown ? played(setup, shown, names.notation(shown)) : opening(game);
+  let [earlier, now] = current || turn === OPENING ? ["", past] : [refused || past, roll];
+  if (control?.isWhole) now = say("web.confirm_by_tap");
+  else if (control && turn < 2 && !refused) earlier = say("web.how_to_move");
+  if (hidden) return null;
+  if (control?.objection) return html`<p class="objection">${control.objection}</p>`;
+  return html`<p class="earlier">${earlier}</p>
+    <p class="now">${waiting || now}</p>`;
+}
+
+/** Whether a flag has been set for long enough to be worth a word. @param {boolean} flag */
+function useLasting(flag) {
+  const [hasLasted, setHasLasted] = useState(false);
+  useEffect(() => {
+    setHasLasted(false);
+    const timer = flag ? setTimeout(() => setHasLasted(true), PATIENCE_MS) : 0;
+    return () => clearTimeout(timer);
+  }, [flag]);
+  return flag && hasLasted;
+}
+
+/** @param {Table} table */
+function refusal({ refused, awaited }) {
+  if (!refused || !awaited) return "";
+  const name = colourName(otherColour(awaited));
+  if (refused.expected === null) return say("play.refused", { name });
+  return say("web.bot_refused", { points: decimal(refused.expected) });
+}
+
+/** @param {Turn} turn @param {import("../board/names.js").Names} names */
+function sources({ colour, stages }, names) {
+  const points = new Set(stages[0].steps.map(({ source }) => source));
+  if (points.has(BAR)) return say("web.must_enter");
+  const places = [...points].map((point) => names.point(names.rules.tracks[colour][point]));
+  return say("web.can_move_from", { places: list(places) });
+}
+
+/** It changes, and so is heard, only with the rung. @param {Table} table @param {ByColour<Standing>} all */
+function ladderNews({ setup }, all) {
+  const colour = soleHuman(setup);
+  return colour ? say("web.ladder.now", { count: all[colour].loss }) : "";
+}

@@ -1,0 +1,53 @@
+// How a game ends: resigning, answering that, and the result.
+
+import { useEffect } from "preact/hooks";
+import { useAnnouncement } from "../announce.js";
+import { otherColour } from "../board/stacks.js";
+import { html } from "../html.js";
+import { Button } from "../parts/controls.js";
+import { Dialog } from "../parts/dialog.js";
+import { sound } from "../sound.js";
+import { colourName, say } from "../words.js";
+import { Card } from "./layout.js";
+import { helpMark, reason, seriesState, victory } from "./phrases.js";
+
+/** @param {{stakes: number[], loss: number, onOffer: (points: number) => void, onClose: () => void}} props */
+export function ResignDialog({ stakes, loss, onOffer, onClose }) {
+  return html`<${Dialog} title=${say("web.resign")} onClose=${onClose}>
+    <p>${say("web.resign.explained")}</p>
+    <p>${say("web.ladder.now", { count: loss })}</p>
+    <div class="choices stakes">
+      ${stakes.map(
+        (count) =>
+          html`<${Button} label=${say("web.points", { count })} onClick=${() => onOffer(count)} />`,
+      )}
+    </div>
+  <//>`;
+}
+
+/** @param {{points: number, to: Colour, onAnswer: (kind: string) => void}} props */
+export function OfferCard({ points, to, onAnswer }) {
+  const sides = { name: colourName(otherColour(to)), other: colourName(to) };
+  const offer = say("web.resign.offered", { ...sides, count: points });
+  useAnnouncement(offer);
+  return html`<${Card} title=${say("web.resign.offer")}>
+    <p>${offer}</p>
+    <div class="choices">
+      <${Button} label=${say("web.refuse")} onClick=${() => onAnswer("refuse")} />
+      <${Button} primary label=${say("web.accept")} onClick=${() => onAnswer("accept")} />
+    </div>
+  <//>`;
+}
+
+/** @param {{table: Table, result: Result}} props */
+export function ResultCard({ table, result }) {
+  const { helps } = table.game;
+  const title = victory(table.setup, result);
+  const words = `${reason(result)} ${seriesState(table)}`;
+  useAnnouncement(`${title}. ${words}`);
+  useEffect(() => sound("end"), []);
+  return html`<${Card} title=${title} tone="result">
+    <p>${words}</p>
+    ${helps.length > 0 && html`<p><span class="badge">${helpMark(helps)}</span></p>`}
+  <//>`;
+}

@@ -1,0 +1,87 @@
+// The screen that games, lessons and replays share: a board, two players, words and buttons.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Board, focusBoard } from "../board/board.js";
+import { otherColour } from "../board/stacks.js";
+import { classes, html } from "../html.js";
+import { useTitle } from "../parts/page.js";
+import { settings } from "../settings.js";
+import { colourName, say } from "../words.js";
+import { ladderTask } from "./phrases.js";
+
+/** @typedef {{name: string, standing: Standing, score?: number, isToPlay?: boolean}} Player */
+
+/**
+ * @param {object} props
+ * @param {string} props.title
+ * @param {string} [props.badge]
+ * @param {import("../board/board.js").Scene} props.scene
+ * @param {(colour: Colour) => Player} [props.player]
+ * @param {Child} props.actions
+ * @param {Child} [props.record] the list of plays, shown where there is room
+ * @param {Child} props.children
+ */
+export function TableLayout({ title, badge, scene, player, actions, record, children }) {
+  useTitle(title);
+  /** @param {Colour} colour @param {string} side */
+  const strip = (colour, side) =>
+    player &&
+    html`<${Strip} ...${player(colour)} ...${{ colour, side }} rules=${scene.names.rules} />`;
+  return html`<main class=${classes({ table: true, lesson: !record })}>
+    <header>
+      <a class="brand" href="/">triktrak</a>
+      <h1 tabindex="-1">${title}</h1>
+      ${badge && html`<span class="badge">${badge}</span>`}
+    </header>
+    ${strip(otherColour(scene.bottom), "far")}
+    <${Board} ...${scene} />
+    ${strip(scene.bottom, "near")}
+    <div class="desk">${children}</div>
+    <div class="actions">${actions}</div>
+    ${record}
+  </main>`;
+}
+
+/** @param {Player & {colour: Colour, side: string, rules: Rules}} props */
+function Strip({ name, standing, score, isToPlay, colour, side, rules }) {
+  return html`<section
+    class=${classes({ strip: true, [side]: true, "to-play": isToPlay })}
+    aria-label=${colourName(colour)}
+  >
+    <div class="who">
+      <span class="disc ${colour}"></span>
+      <bdi>${name}</bdi>
+      ${
+        score !== undefined &&
+        html`<span class="score"><span class="unseen">${say("web.score")} </span>${score}</span>`
+      }
+      ${settings.pips && html`<span class="pips">${say("web.pips", { count: standing.pips })}</span>`}
+    </div>
+    <div class="ladder" role="img" aria-label=${say("web.ladder.now", { count: standing.loss })}>
+      <small>${say("web.ladder.caption")}</small>
+      <div>
+        ${rules.stakes.map(
+          (stake) => html`<span class=${classes({ now: stake === standing.loss })}>${stake}</span>`,
+        )}
+      </div>
+    </div>
+    <p class="task">${ladderTask(standing)}</p>
+  </section>`;
+}
+
+/**
+ * Something to answer. It takes the focus, and gives it back to the board when it goes.
+ * @param {{title: string, tone?: string, children: Child}} props
+ */
+export function Card({ title, tone = "", children }) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    const card = /** @type {HTMLElement} */ (element.current);
+    card.focus({ preventScroll: true });
+    return () => void (card.contains(document.activeElement) && focusBoard());
+  }, []);
+  return html`<section class="card ${tone}" ref=${element} tabindex="-1" aria-label=${title}>
+    <h2>${title}</h2>
+    ${children}
+  </section>`;
+}

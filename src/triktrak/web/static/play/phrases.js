@@ -1,0 +1,83 @@
+// Sentences about a table. They name colours, not people, so that every language can decline them.
+
+import { COLOURS, otherColour } from "../board/stacks.js";
+import { colourName, say } from "../words.js";
+
+/** @param {Setup} setup @returns {Colour | undefined} the only person, if the other is a bot */
+export function soleHuman({ seats }) {
+  const bot = COLOURS.find((colour) => seats[colour].level);
+  return bot && otherColour(bot);
+}
+
+/** @param {Setup} setup */
+export const isSeries = (setup) => setup.to_games !== 1;
+
+/** @param {Setup} setup @param {Colour} colour */
+export function seatName(setup, colour) {
+  const { name, level } = setup.seats[colour];
+  if (level) return say("web.bot", { level: say(`level.${level}`) });
+  return name || (soleHuman(setup) ? say("web.you") : colourName(colour));
+}
+
+/** The rules, and which game of what series this is. @param {Setup} setup @param {number} number */
+export function occasion(setup, number) {
+  const rules = say(`rules.${setup.rules}`);
+  if (!isSeries(setup)) return say("web.one_game", { rules });
+  if (setup.to_games) return say("web.game_of", { rules, number, games: setup.to_games });
+  if (setup.to_points) return say("web.game_to", { rules, number, count: setup.to_points });
+  return say("web.game_number", { rules, number });
+}
+
+/**
+ * @param {string} code whose words have a form ending in ".you"
+ * @param {Setup} setup
+ * @param {Colour} colour
+ * @param {Record<string, string | number>} values
+ */
+export const about = (code, setup, colour, values = {}) =>
+  say(soleHuman(setup) === colour ? `${code}.you` : code, { name: colourName(colour), ...values });
+
+/** @param {Game} game */
+export function opening({ opening, starter }) {
+  const throws = opening.map(([white, black]) =>
+    white === black
+      ? say("play.tie", { die: white })
+      : say("play.opening", { white, black, name: colourName(starter) }),
+  );
+  return throws.slice(-2).join(" ");
+}
+
+/** @param {Setup} setup @param {PastTurn} turn @param {string} play written or spoken */
+export const played = (setup, { colour, roll, steps }, play) =>
+  about(steps.length ? "web.played" : "web.blocked", setup, colour, { roll: roll.join("-"), play });
+
+/** @param {Setup} setup @param {Result} result */
+export const victory = (setup, { winner, points }) =>
+  about("web.wins", setup, winner, { count: points });
+
+/** Why a game counts what it does. @param {Result} result */
+export function reason({ winner, ending }) {
+  const sides = { winner: colourName(winner), loser: colourName(otherColour(winner)) };
+  return `${say(`ending.${ending ?? "resigned"}`, sides)}.`;
+}
+
+/** @param {Table} table between two games, or after the last */
+export function seriesState({ setup, score, is_over }) {
+  if (!isSeries(setup)) return "";
+  if (!is_over) return say("play.score", score);
+  const [leader, trailer] = COLOURS.toSorted((a, b) => score[b] - score[a]);
+  const points = { most: score[leader], least: score[trailer] };
+  if (points.most === points.least) return say("play.series_drawn", points);
+  return about("web.wins_series", setup, leader, points);
+}
+
+/** What a side must do to lose less. @param {Standing} standing */
+export function ladderTask({ rung, loss }) {
+  if (!rung) return say("web.ladder.foot", { points: loss });
+  const code = rung.checkers ? rung.ending : "bear_off";
+  return say(`web.ladder.${code}`, { count: rung.checkers, points: rung.points });
+}
+
+/** @param {string[]} helps */
+export const helpMark = (helps) =>
+  say("web.with_help", { helps: helps.map((help) => say(`web.help.${help}`)).join(", ") });

@@ -1,0 +1,58 @@
+// The server plays at once. This shows its turns one step at a time, slowly enough to follow.
+
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { pace } from "../settings.js";
+import { sound } from "../sound.js";
+import { OPENING } from "./moment.js";
+
+const MS = { opening: 1600, roll: 750, step: 420, blocked: 1700, shortestBlocked: 1000 };
+const RACE_PACE = 0.3;
+
+/** @param {Game} game @param {boolean} isFresh whether to show it from its opening throw */
+export function usePlayback(game, isFresh) {
+  const { number, turns } = game;
+  const end = { number, turn: turns.length, step: 0 };
+  const start = { number, turn: OPENING, step: 0 };
+  const [saved, setCursor] = useState(isFresh ? start : end);
+  /** A turn that this page's player has made by hand, and so has seen. */
+  const own = useRef("");
+
+  let cursor = saved.number === number ? saved : start;
+  if (own.current === `${number} ${cursor.turn}` && cursor.turn < turns.length) {
+    cursor = { number, turn: cursor.turn + 1, step: 0 };
+  }
+  if (cursor.turn > turns.length) cursor = end;
+  useLayoutEffect(() => void (cursor === saved || setCursor(cursor)));
+
+  const { turn, step } = cursor;
+  const behind = turns.length - turn;
+  useEffect(() => {
+    if (!behind) return;
+    const next = turns[turn]?.steps[step];
+    if (!step) sound("dice");
+    const timer = setTimeout(
+      () => {
+        if (next) sound(next.hit ? "hit" : "move");
+        setCursor(next ? { number, turn, step: step + 1 } : { number, turn: turn + 1, step: 0 });
+      },
+      pause(game, turn, step),
+    );
+    return () => clearTimeout(timer);
+  }, [number, turn, step, behind > 0]);
+
+  return {
+    turn,
+    step,
+    behind,
+    skipToEnd: () => setCursor(end),
+    expectOwnPlay: () => void (own.current = `${number} ${turns.length}`),
+  };
+}
+
+/** @param {Game} game @param {number} turn @param {number} step @returns {number} milliseconds */
+function pause({ turns, automatic_from }, turn, step) {
+  if (turn === OPENING) return MS.opening * pace();
+  if (!turns[turn].steps.length) return Math.max(MS.blocked * pace(), MS.shortestBlocked);
+  const hurry = turn >= (automatic_from ?? Infinity) ? RACE_PACE : 1;
+  return (step ? MS.step : MS.roll) * pace() * hurry;
+}

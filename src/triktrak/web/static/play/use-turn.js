@@ -1,0 +1,162 @@
+// A person's turn in the making. Only asking *why* a move is not allowed needs the server.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { announce } from "../announce.js";
+import { request } from "../api.js";
+import { diceAfter } from "../board/dice.js";
+import { OFF, afterSteps, countOf } from "../board/stacks.js";
+import { inLines } from "../settings.js";
+import { sound } from "../sound.js";
+import { list, say } from "../words.js";
+import { asMoves, endOf, follow, pairsOnto, plainest, routes } from "./routes.js";
+
+/** @typedef {{gestures: Choice[][], swapped: boolean, objection: string}} Draft */
+/** @typedef {ReturnType<typeof controlOf>} Control */
+
+/** @type {Draft} */
+const UNTOUCHED = { gestures: [], swapped: false, objection: "" };
+
+/**
+ * @param {Turn | null} turn
+ * @param {Stacks} before the checkers at its start
+ * @param {import("../board/names.js").Names} names
+ * @param {(steps: Step[], stage: number) => void} onConfirm
+ * @returns {Control | null}
+ */
+export function useTurn(turn, before, names, onConfirm) {
+  const key = turn && `${turn.position} ${turn.colour} ${turn.roll}`;
+  const [state, setState] = useState({ key, draft: UNTOUCHED });
+  useLayoutEffect(() => setState({ key, draft: UNTOUCHED }), [key]);
+  const draft = state.key === key ? state.draft : UNTOUCHED;
+  const latest = useRef({ key, draft });
+  latest.current = { key, draft };
+
+  /** An answer that comes after the player has moved on changes nothing. @param {Draft} next */
+  function change(next) {
+    const isCurrent = latest.current.key === key && latest.current.draft === draft;
+    if (isCurrent) setState({ key, draft: next });
+  }
+  return turn && controlOf(turn, before, names, draft, change, onConfirm);
+}
+
+/**
+ * @param {Turn} turn
+ * @param {Stacks} before
+ * @param {import("../board/names.js").Names} names
+ * @param {Draft} draft
+ * @param {(draft: Draft) => void} change
+ * @param {(steps: Step[], stage: number) => void} onConfirm
+ */
+function controlOf(turn, before, names, draft, change, onConfirm) {
+  const { rules } = names;
+  const { colour } = turn;
+  const track = rules.tracks[colour];
+  const steps = draft.gestures.flat();
+  const stage = steps.at(-1)?.stage ?? 0;
+  const { steps: choices, standings } = turn.stages[stage];
+  const stacks = afterSteps(before, rules, colour, steps);
+  const order = draft.swapped ? turn.dice.toReversed() : turn.dice;
+  const dice = diceAfter(colour, order, steps, !choices.length);
+  const leftDie = dice.find(({ used }) => !used)?.value ?? 0;
+
+  /** @param {Place} place */
+  const holds = (place) => track.indexOf(place) > OFF && countOf(stacks, place, colour) > 0;
+  /** @param {Place} place */
+  const routesFrom = (place) => routes(turn, stage, track.indexOf(place));
+
+  /** @param {Choice[][]} gestures @param {string} words */
+  function arrange(gestures, words) {
+    change({ ...draft, gestures, objection: "" });
+    const made = gestures.flat();
+    const left = diceAfter(colour, order, made, false).filter(({ used }) => !used);
+    const next = turn.stages[made.at(-1)?.stage ?? 0].steps.length
+      ? say("web.left_to_play", { dice: list(left.map(({ value }) => value)) })
+      : say("web.confirm_by_key");
+    announce(`${words}. ${next}`);
+  }
+
+  /** @param {Choice[]} route */
+  function take(route) {
+    arrange([...draft.gestures, route], names.steps(colour, route));
+    sound(route.some(({ hit }) => hit) ? "hit" : "move");
+  }
+
+  /** @param {string} objection */
+  function object(objection) {
+    change({ ...draft, objection });
+    announce(objection);
+    sound("refusal");
+  }
+
+  /** @param {Place} from @param {number} [target] */
+  async function askWhyNot(from, target) {
+    const source = track.indexOf(from);
+    if (source <= OFF) return object(say("web.pick_a_checker"));
+    const { position, roll } = turn;
+    const attempt = { rules: rules.name, position, colour, roll, source, target };
+    const reasons = await request("/objections", {
+      ...attempt,
+      moves: asMoves(steps),
+      in_lines: inLines(rules),
+    }).catch((error) => [error]);
+    object(reasons.map((/** @type {Reason} */ { message }) => message).join(" "));
+  }
+
+  /** @param {Place} place */
+  function makePoint(place) {
+    const pair = plainest(pairsOnto(turn, stage, track.indexOf(place)), leftDie);
+    if (pair) take(pair);
+    else object(say("web.cannot_make_point"));
+  }
+
+  return {
+    steps,
+    stacks,
+    standings,
+    dice,
+    stage,
+    objection: draft.objection,
+    isWhole: !choices.length,
+    /** The places from which a checker can move, rearmost first. */
+    movable: track.filter((_, point) => choices.some(({ source }) => source === point)).reverse(),
+    holds,
+    /** @param {Place} place */
+    landings: (place) => [...new Set(routesFrom(place).map((route) => track[endOf(route).target]))],
+    /** Play the left die, or with `secondary` the other; failing that, whichever can be played. */
+    tap(/** @type {Place} */ place, secondary = false) {
+      if (secondary && !holds(place)) return makePoint(place);
+      const possible = choices.filter(({ source }) => track[source] === place);
+      const step = possible.find(({ die }) => (die === leftDie) !== secondary) ?? possible[0];
+      if (step) take([step]);
+      else askWhyNot(place);
+    },
+    /** @param {Place} place @param {number} die */
+    playDie(place, die) {
+      const step = choices.find((choice) => track[choice.source] === place && choice.die === die);
+      if (step) take([step]);
+      else if (!choices.length) askWhyNot(place);
+      else if (dice.some(({ value, used }) => value === die && !used)) {
+        askWhyNot(place, Math.max(track.indexOf(place) - die, OFF));
+      } else object(say("web.no_such_die", { die }));
+    },
+    /** @param {Place} from @param {Place} [to] nowhere, if left out */
+    drop(from, to) {
+      if (!to || to === from || !track.includes(to)) return;
+      const arriving = routesFrom(from).filter((route) => track[endOf(route).target] === to);
+      const route = plainest(arriving, leftDie);
+      if (route) take(route);
+      else askWhyNot(from, track.indexOf(to));
+    },
+    swap() {
+      change({ ...draft, swapped: !draft.swapped, objection: "" });
+      announce(list(order.toReversed()));
+    },
+    undo: () => void (steps.length && arrange(draft.gestures.slice(0, -1), say("web.undone"))),
+    reset: () => change(UNTOUCHED),
+    /** Set up a whole play, ready to be confirmed. @param {Step[]} play */
+    adopt: (play) => arrange([follow(turn, play)], names.steps(colour, play)),
+    confirm() {
+      if (!choices.length) onConfirm(steps, stage);
+    },
+  };
+}

@@ -1,0 +1,15 @@
+// Moving between pages without loading them again.
+
+/** @param {string} path */
+export function go(path) {
+  history.pushState(null, "", path);
+  dispatchEvent(new Event("popstate"));
+  scrollTo(0, 0);
+}
+
+addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a[href^='/']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  go(link.getAttribute("href") ?? "/");
+});

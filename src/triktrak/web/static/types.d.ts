@@ -1,0 +1,151 @@
+// The shapes that the server sends, as `web/views` defines them.
+
+type Colour = "white" | "black";
+type ByColour<T> = Record<Colour, T>;
+/** "1" to "24" as White counts, or a bar or yard, like "white-bar" or "black-off". */
+type Place = string;
+/** The checkers in each place, from the bottom up, as "w" and "b". */
+type Stacks = Record<Place, string>;
+type Child = import("preact").ComponentChildren;
+
+interface Rules {
+  name: string;
+  stakes: number[];
+  numbered_in_lines: boolean;
+  tracks: ByColour<Place[]>;
+  lines: Record<Place, string>;
+  start: Stacks;
+}
+
+interface Standing {
+  pips: number;
+  loss: number;
+  rung: { ending: string; points: number; checkers: number; pips: number } | null;
+}
+
+interface Step {
+  source: number;
+  target: number;
+  die: number;
+  hit: boolean;
+}
+
+interface Choice extends Step {
+  stage: number;
+}
+
+interface Turn {
+  colour: Colour;
+  roll: [number, number];
+  dice: number[];
+  position: string;
+  stages: { steps: Choice[]; standings: ByColour<Standing> }[];
+}
+
+interface Play {
+  steps: Step[];
+  in_points: string;
+  in_lines: string;
+}
+
+interface PastTurn extends Play {
+  colour: Colour;
+  roll: [number, number];
+  dice: number[];
+  standings: ByColour<Standing>;
+}
+
+interface JudgedPlay extends Play {
+  equity: number;
+  cost: number;
+  grade: string;
+  win: number;
+  wins: Record<string, number>;
+  losses: Record<string, number>;
+}
+
+interface Seat {
+  name: string;
+  level: string | null;
+}
+
+interface Setup {
+  rules: string;
+  seats: ByColour<Seat>;
+  to_points: number | null;
+  to_games: number | null;
+}
+
+interface Result {
+  winner: Colour;
+  points: number;
+  ending: string | null;
+}
+
+interface Game {
+  number: number;
+  opening: [number, number][];
+  starter: Colour;
+  start: Stacks;
+  standings: ByColour<Standing>;
+  score: ByColour<number>;
+  turns: PastTurn[];
+  result: Result | null;
+  helps: string[];
+  automatic_from: number | null;
+}
+
+interface Table {
+  id: string;
+  version: number;
+  setup: Setup;
+  rules: Rules;
+  game: Game;
+  score: ByColour<number>;
+  is_over: boolean;
+  awaited: Colour | null;
+  turn: Turn | null;
+  offer: number | null;
+  refused: { expected: number | null } | null;
+  may_undo: boolean;
+  is_race: boolean;
+}
+
+interface Listing {
+  table: string;
+  setup: Setup;
+  number: number;
+  time: string;
+  turns: number;
+  result: Result | null;
+  score: ByColour<number>;
+  helps: string[];
+  is_open: boolean;
+}
+
+interface Exercise {
+  name: string;
+  rules: Rules;
+  board: Stacks;
+  turn: Turn;
+  right_stages: number[];
+  answer: Step[];
+  shows_route: boolean;
+  shows_ladder: boolean;
+}
+
+interface Options {
+  rules: Rules[];
+  levels: string[];
+  usual_rules: string;
+  usual_level: string;
+  longest_name: number;
+  longest_series: number;
+  languages: Record<string, string>;
+  lessons: string[];
+}
+
+interface Reason {
+  code: string;
+  message: string;
+}

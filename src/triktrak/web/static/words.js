@@ -1,0 +1,54 @@
+// The same catalogues as the terminal's, and numbers and dates in the same language.
+
+/** @type {Record<string, string | Record<string, string>>} */
+let catalogue = {};
+export let language = "en";
+
+/** @param {string} name @param {typeof catalogue} entries */
+export function speak(name, entries) {
+  [language, catalogue] = [name, entries];
+  document.documentElement.lang = name;
+}
+
+/** @param {string[]} wanted tags like "ru-RU", the most wanted first @param {string[]} known */
+export const firstKnown = (wanted, known) =>
+  wanted.map((tag) => tag.toLowerCase().split("-")[0]).find((name) => known.includes(name)) ?? "en";
+
+/** @param {string} code @param {Record<string, string | number>} values @returns {string} */
+export function say(code, values = {}) {
+  const entry = catalogue[code];
+  if (entry === undefined) console.error(`No words for ${code}`);
+  const text =
+    typeof entry === "object"
+      ? entry[new Intl.PluralRules(language).select(Number(values.count))]
+      : (entry ?? code);
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {Colour} colour */
+export const colourName = (colour) => say(`colour.${colour}`);
+
+/** @param {(string | number)[]} items @param {"conjunction" | "disjunction"} type */
+export const list = (items, type = "conjunction") =>
+  new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items.map(String));
+
+/** @param {number} chance shown to a tenth where it is near 0 or 1 */
+export function percent(chance) {
+  const isExtreme = Math.min(chance, 1 - chance) < 0.01;
+  const format = { style: /** @type {const} */ ("percent"), maximumFractionDigits: +isExtreme };
+  return chance.toLocaleString(language, format);
+}
+
+/** @param {number} points @param {boolean} signed */
+export const decimal = (points, signed = false) =>
+  points.toLocaleString(language, {
+    minimumFractionDigits: 2,
+    maximumFractionDigits: 2,
+    signDisplay: signed ? "exceptZero" : "auto",
+  });
+
+/** @param {string} time */
+export function moment(time) {
+  const regional = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+  return new Date(time).toLocaleString(regional, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,87 @@
+"""The engine, in a process of its own: compiling and searching never hold up the server."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from functools import cache, lru_cache
+from multiprocessing.connection import Connection
+from typing import TYPE_CHECKING, Any, cast
+
+from ..engine.evaluation import RankedPlay
+from ..rules.errors import TriktrakError
+from ..rules.position import Play, Position
+from ..rules.roll import Roll
+
+if TYPE_CHECKING:
+    from ..engine.engine import Engine
+
+_CONTEXT = multiprocessing.get_context("spawn")
+
+
+class RemoteEngine:
+    """Calls block until the answer comes, so make them from a thread."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._closed = False
+        self._start()
+        self._ranked = lru_cache(maxsize=16)(self._call)  # the tutor often follows a hint
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the kernels are compiled and loaded."""
+        return self._warm_up.done()
+
+    def rank(self, position: Position, roll: Roll) -> list[RankedPlay]:
+        return cast(list[RankedPlay], self._ranked("rank", position, roll))
+
+    def choose(self, position: Position, roll: Roll, level: str, seed: int) -> Play:
+        return cast(Play, self._call("choose", position, roll, level, seed))
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._stop()
+
+    def _start(self) -> None:
+        # The worker ends when this pipe closes, as it does even if the server is killed.
+        far_end, self._lifeline = _CONTEXT.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(1, _CONTEXT, _begin_work, (far_end,))
+        self._warm_up = self._pool.submit(_work, "rank", Position.start(), Roll(2, 1))
+
+    def _stop(self) -> None:
+        self._lifeline.close()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _call(self, method: str, *arguments: Any) -> Any:
+        pool = self._pool
+        try:
+            return pool.submit(_work, method, *arguments).result()
+        except (BrokenExecutor, CancelledError, RuntimeError) as error:
+            with self._lock:
+                if pool is self._pool and not self._closed:
+                    self._stop()
+                    self._start()
+            raise TriktrakError("engine_failed") from error
+
+
+def _begin_work(lifeline: Connection) -> None:
+    def end_with_the_server() -> None:
+        multiprocessing.connection.wait([lifeline])
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    threading.Thread(target=end_with_the_server, daemon=True).start()
+
+
+@cache
+def _engine() -> "Engine":
+    from ..engine.engine import Engine
+
+    return Engine()
+
+
+def _work(method: str, *arguments: Any) -> Any:
+    return getattr(_engine(), method)(*arguments)

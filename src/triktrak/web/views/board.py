@@ -1,0 +1,148 @@
+"""Checkers, steps and the ladder, by colour and place.
+
+A *place* is `"1"` to `"24"` as White counts, or a bar or yard, like `"white-bar"` or `"black-off"`.
+A *point* is a number from 0 (off) to 25 (the bar), as its own player counts.
+"""
+
+from functools import cache
+
+from pydantic import BaseModel, Field
+
+from ...rules.board import BAR, OFF, Board, pips
+from ...rules.draft import step_graph
+from ...rules.game import Colour
+from ...rules.ladder import next_rung
+from ...rules.numbering import point_names
+from ...rules.outcome import Ending, ending_of
+from ...rules.position import Play, Position
+from ...rules.roll import Roll
+from ...rules.ruleset import Ruleset
+
+Stacks = dict[str, str]
+
+
+class RulesView(BaseModel):
+    name: str
+    stakes: list[int]
+    numbered_in_lines: bool
+    tracks: dict[Colour, list[str]] = Field(description="The place of each of a colour's points.")
+    lines: dict[str, str] = Field(description="The Arabic or Roman name of each place.")
+    start: Stacks
+
+
+class RungView(BaseModel):
+    ending: Ending
+    points: int
+    checkers: int
+    pips: int
+
+
+class Standing(BaseModel):
+    pips: int
+    loss: int = Field(description="What the game would count if this side lost now.")
+    rung: RungView | None = Field(description="What would make that less.")
+
+
+class StepView(BaseModel):
+    source: int
+    target: int
+    die: int
+    hit: bool
+
+
+class Choice(StepView):
+    stage: int = Field(description="The stage that this step leads to.")
+
+
+class StageView(BaseModel):
+    steps: list[Choice] = Field(description="None are left once the play is whole.")
+    standings: dict[Colour, Standing]
+
+
+class TurnView(BaseModel):
+    """A roll to be played, with every step that may be taken. It begins at the first stage."""
+
+    colour: Colour
+    roll: tuple[int, int]
+    dice: list[int]
+    position: str
+    stages: list[StageView]
+
+
+class PlayView(BaseModel):
+    steps: list[StepView]
+    in_points: str
+    in_lines: str
+
+
+@cache
+def rules_view(rules: Ruleset) -> RulesView:
+    tracks = {colour: _track(rules, colour) for colour in Colour}
+    return RulesView(
+        name=rules.name,
+        stakes=list(rules.stakes),
+        numbered_in_lines=rules.numbered_in_lines,
+        tracks=tracks,
+        lines=dict(zip(tracks[Colour.WHITE][1:BAR], point_names("white")[1:BAR], strict=True)),
+        start=stacks(Position.start(rules), Colour.WHITE),
+    )
+
+
+def _track(rules: Ruleset, colour: Colour) -> list[str]:
+    points = range(OFF + 1, BAR)
+    places = points if colour is Colour.WHITE else map(rules.facing, points)
+    return [f"{colour.value}-off", *map(str, places), f"{colour.value}-bar"]
+
+
+def _sides(board: Board, mover: Colour) -> dict[Colour, bytes]:
+    return {mover: board.mine, mover.other: board.theirs}
+
+
+def stacks(position: Position, mover: Colour) -> Stacks:
+    """The checkers in each place, from the bottom up, as `w` and `b`."""
+    return {
+        place: colour.value[0] * count
+        for colour, side in _sides(position._board, mover).items()
+        for place, count in zip(_track(position._ruleset, colour), side, strict=True)
+        if count
+    }
+
+
+def standings(rules: Ruleset, board: Board, mover: Colour) -> dict[Colour, Standing]:
+    return {colour: _standing(rules, side) for colour, side in _sides(board, mover).items()}
+
+
+def _standing(rules: Ruleset, side: bytes) -> Standing:
+    rung = next_rung(rules, side)
+    return Standing(
+        pips=pips(side),
+        loss=rules.score(ending_of(side)),
+        rung=RungView(**rung._asdict()) if rung else None,
+    )
+
+
+def turn_view(position: Position, roll: Roll, mover: Colour) -> TurnView:
+    graph = step_graph(position, roll)
+    numbers = {stage: number for number, stage in enumerate(graph)}
+    stages = [
+        StageView(
+            steps=[Choice(**step._asdict(), stage=numbers[after]) for step, after in steps],
+            standings=standings(position._ruleset, stage.board, mover),
+        )
+        for stage, steps in graph.items()
+    ]
+    return TurnView(
+        colour=mover,
+        roll=(roll.high, roll.low),
+        dice=list(roll.dice),
+        position=position.id,
+        stages=stages,
+    )
+
+
+def play_view(play: Play, mover: Colour) -> PlayView:
+    return PlayView(
+        steps=[StepView(**step._asdict()) for step in play.steps],
+        in_points=play.notation(),
+        in_lines=play.notation(lines=mover.lines(in_lines=True)),
+    )

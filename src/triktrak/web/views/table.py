@@ -1,0 +1,168 @@
+"""A series and its games. The seed of the dice is never among what is sent."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, Field
+
+from ...rules.game import Colour, Result
+from ...rules.outcome import Ending
+from ...table.actions import Kind
+from ...table.archive import Listing
+from ...table.autoplay import is_automatic
+from ...table.setup import Setup
+from ...table.table import Table, TableGame
+from .board import (
+    PlayView,
+    RulesView,
+    Stacks,
+    Standing,
+    TurnView,
+    play_view,
+    rules_view,
+    stacks,
+    standings,
+    turn_view,
+)
+
+
+class SeatView(BaseModel):
+    name: str
+    level: str | None
+
+
+class SetupView(BaseModel):
+    rules: str
+    seats: dict[Colour, SeatView]
+    to_points: int | None
+    to_games: int | None
+
+
+class ResultView(BaseModel):
+    winner: Colour
+    points: int
+    ending: Ending | None = Field(description="Null if the loser resigned.")
+
+
+class PastTurn(PlayView):
+    colour: Colour
+    roll: tuple[int, int]
+    dice: list[int]
+    standings: dict[Colour, Standing] = Field(description="After the play.")
+
+
+class GameView(BaseModel):
+    number: int
+    opening: list[tuple[int, int]] = Field(description="White's and Black's dice, ties first.")
+    starter: Colour
+    start: Stacks
+    standings: dict[Colour, Standing] = Field(description="At the start.")
+    score: dict[Colour, int] = Field(description="Of the series, before this game.")
+    turns: list[PastTurn]
+    result: ResultView | None
+    helps: list[Kind]
+    automatic_from: int | None = Field(description="The turn from which the engine ran the race.")
+
+
+class Refused(BaseModel):
+    expected: float | None = Field(description="The points that a bot expects by playing on.")
+
+
+class TableView(BaseModel):
+    id: str
+    version: int
+    setup: SetupView
+    rules: RulesView
+    game: GameView
+    score: dict[Colour, int]
+    is_over: bool
+    awaited: Colour | None
+    turn: TurnView | None = Field(description="Null unless a person has a play to choose.")
+    offer: int | None = Field(description="The points that the mover has offered to resign.")
+    refused: Refused | None = Field(description="Set if the last action refused such an offer.")
+    may_undo: bool
+    is_race: bool
+
+
+class ListingView(BaseModel):
+    table: str
+    setup: SetupView
+    number: int
+    time: datetime
+    turns: int
+    result: ResultView | None
+    score: dict[Colour, int]
+    helps: list[Kind]
+    is_open: bool = Field(description="Whether the series goes on from this game.")
+
+
+def table_view(table: Table) -> TableView:
+    """The table with its latest game."""
+    game, setup = table.game, table.setup
+    choosing = bool(table.awaited) and not table.offer and not is_automatic(table)
+    return TableView(
+        id=setup.id,
+        version=table.version,
+        setup=_setup_view(setup),
+        rules=rules_view(setup.rules),
+        game=game_view(table, len(table.games)),
+        score=table.score(),
+        is_over=table.is_over,
+        awaited=table.awaited,
+        turn=turn_view(game.position, table.roll, game.mover) if choosing else None,
+        offer=table.offer,
+        refused=Refused(expected=table.refusal.expected) if table.refusal else None,
+        may_undo=choosing and table.last_choice() is not None,
+        is_race=table.is_race,
+    )
+
+
+def game_view(table: Table, number: int) -> GameView:
+    game = table.games[number - 1]
+    return GameView(
+        number=number,
+        opening=table.setup.dice.opening(number),
+        starter=game.starter,
+        start=stacks(game.start, game.starter),
+        standings=standings(table.setup.rules, game.start._board, game.starter),
+        score=table.score(number - 1),
+        turns=[_past_turn(game, turn) for turn in range(len(game.plays))],
+        result=_result_view(game.result),
+        helps=sorted(game.helps),
+        automatic_from=game.automatic_from,
+    )
+
+
+def listing_view(listing: Listing) -> ListingView:
+    return ListingView(
+        table=listing.setup.id,
+        setup=_setup_view(listing.setup),
+        number=listing.number,
+        time=listing.time,
+        turns=listing.turns,
+        result=_result_view(listing.result),
+        score=listing.score,
+        helps=sorted(listing.helps),
+        is_open=listing.is_open,
+    )
+
+
+def _past_turn(game: TableGame, turn: int) -> PastTurn:
+    play, mover = game.plays[turn], game.mover_at(turn)
+    return PastTurn(
+        **dict(play_view(play, mover)),
+        colour=mover,
+        roll=(play.roll.high, play.roll.low),
+        dice=list(play.roll.dice),
+        standings=standings(game.start._ruleset, play._result, mover),
+    )
+
+
+def _setup_view(setup: Setup) -> SetupView:
+    seats = {colour: SeatView(**vars(seat)) for colour, seat in setup.seats.items()}
+    return SetupView(
+        rules=setup.rules.name, seats=seats, to_points=setup.to_points, to_games=setup.to_games
+    )
+
+
+def _result_view(result: Result | None) -> ResultView | None:
+    return ResultView(**result._asdict()) if result else None

@@ -1,0 +1,92 @@
+"""The board as a person uses it: by finger, by mouse and by key."""
+
+import json
+
+from playwright.sync_api import expect
+from support import ROOT, need
+
+PHONE, PHONE_ON_ITS_SIDE, DESKTOP = (390, 844), (844, 390), (1440, 900)
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+expect.set_options(timeout=60_000)
+
+
+class Visitor:
+    """A browser of its own. `complaints` are its console's errors, and requests to other hosts."""
+
+    def __init__(self, browser, url, size=DESKTOP, settings=(), **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.context = browser.new_context(
+            base_url=url, viewport=viewport, has_touch=size != DESKTOP, **options
+        )
+        self.context.set_default_timeout(60_000)
+        wanted = json.dumps(json.dumps({"speed": "instant", **dict(settings)}))
+        self.context.add_init_script(
+            f"if (location.host) localStorage['triktrak.settings'] ??= {wanted}"
+        )
+        self.complaints = []
+        self.context.on("console", lambda message: self.complaints.append(message.text))
+        self.context.on("weberror", lambda error: self.complaints.append(error.error))
+        self.context.on("request", lambda r: r.url.startswith(url) or self.complaints.append(r.url))
+        self.page = self.context.new_page()
+
+    def go(self, path):
+        self.page.goto(path)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True, disabled=False)
+
+    def place(self, place):
+        return self.page.locator(f"[data-place='{place}']")
+
+    def checkers(self, place, colour="white"):
+        return self.page.locator(f".checker.{colour}[data-at='{place}']")
+
+    def sees(self, words):
+        expect(self.page.locator("#app")).to_contain_text(words)
+
+    def hears(self, words):
+        expect(self.page.get_by_role("log")).to_contain_text(words)
+
+    def middle(self, place):
+        box = self.place(place).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def touch(self, kind, *spots):
+        if not hasattr(self, "_screen"):
+            self._screen = self.context.new_cdp_session(self.page)
+        self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": spots})
+
+    def drag(self, source, target=None):
+        """With a finger. With no target, to the last of the landings that are then shown."""
+        self.touch("touchStart", self.middle(source))
+        target = target or self.page.locator(".landing").last.get_attribute("data-at")
+        self.touch("touchMove", self.middle(target))
+        self.touch("touchEnd")
+
+    def tab_to(self, selector):
+        for _ in range(30):
+            if self.page.evaluate("s => document.activeElement.matches(s)", selector):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"the Tab key never reaches {selector}")
+
+    def check_screen(self):
+        """Nothing scrolls sideways, no button cuts its words, and axe-core finds no fault."""
+        need("npm's axe-core", AXE.exists())
+        too_wide = """[document.documentElement, ...document.querySelectorAll(".button, .desk, dialog")]
+            .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.innerText)"""
+        assert self.page.evaluate(too_wide) == []
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8") + ";null")
+        found = self.page.evaluate(
+            "axe.run({preload: false, resultTypes: ['violations'],"
+            " rules: {'target-size': {enabled: true}}})"
+        )
+        faults = [
+            (fault["id"], node["html"][:150], node["failureSummary"])
+            for fault in found["violations"]
+            for node in fault["nodes"]
+        ]
+        assert faults == []

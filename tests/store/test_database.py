@@ -1,0 +1,120 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from tables import Series
+
+from triktrak import TriktrakError
+from triktrak.store.database import Database, database_path
+from triktrak.store.schema import REVISION, metadata
+from triktrak.table.archive import Archive
+
+
+def test_the_migrations_build_the_schema(archive):
+    with archive.database.reading() as connection:
+        migrated = MigrationContext.configure(connection)
+        assert compare_metadata(migrated, metadata) == []
+        assert migrated.get_current_revision() == REVISION
+
+
+def test_the_first_version_of_the_format_still_opens(tmp_path):
+    path = tmp_path / "games.sqlite"
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(Path(__file__).with_name("version_1.sql").read_text("utf-8"))
+    with closing(Database(path)) as database:
+        archive = Archive(database)
+        table = archive.load(archive.games(only_open=True)[0].setup.id)
+    first, second = table.games
+    assert (str(first.plays[0]), first.result.points, first.helps) == ("24/23 24/22", 2, {"hint"})
+    assert (second.helps, table.offer, table.setup.to_points) == ({"undo"}, 1, 9)
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(statement)
+
+
+def overwrite(path, offset, content):
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(content)
+
+
+DAMAGE = {
+    "text": (lambda path: path.write_text("my shopping list\n" * 99), "damaged_database"),
+    "header": (lambda path: overwrite(path, 0, b"\0" * 100), "damaged_database"),
+    "pages": (lambda path: overwrite(path, 8192, b"\xff" * 20_000), "damaged_database"),
+    "cut short": (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged_database"),
+    "foreign": (
+        lambda path: (path.unlink(), run_sql(path, "CREATE TABLE notes (text)")),
+        "foreign_database",
+    ),
+    "newer": (
+        lambda path: run_sql(path, "UPDATE alembic_version SET version_num = '999'"),
+        "newer_database",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_file_that_is_not_sound_is_named_and_left_as_it_was(command, archive, kind):
+    Series().play(20).save(archive)
+    archive.database.close()
+    (damage, code), path = DAMAGE[kind], archive.database.path
+    damage(path)
+    before = path.read_bytes()
+    with pytest.raises(TriktrakError) as refusal:
+        Database(path)
+    assert refusal.value.code == code
+    assert command("serve", "--port", 0) == (2, "", f"triktrak: {refusal.value}\n")
+    status, out, _ = command("play", "--seed", 3, typed="8/5\n")
+    assert (status, "left as it is" in out, "Black throws" in out) == (0, True, True)
+    assert path.read_bytes() == before
+
+
+def test_a_full_disk_stores_nothing_and_loses_nothing(archive):
+    series = Series()
+    stored, key = series.table, series.save(archive)
+    archive.database.close()
+
+    def allow_no_growth(connection, _):
+        connection.execute("PRAGMA max_page_count = 1")
+
+    sa.event.listen(archive.database._engine, "connect", allow_no_growth)
+    series.play_until(lambda table: table.game.result)
+    with pytest.raises(TriktrakError, match="is full"):
+        archive.save(series.table, series.log[1:])
+    assert archive.load(key) == stored
+
+    sa.event.remove(archive.database._engine, "connect", allow_no_growth)
+    archive.database.close()
+    archive.save(series.table, series.log[1:])
+    assert archive.load(key) == series.table
+
+
+def test_threads_may_write_at_once(archive):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(lambda seed: Series(seed).save(archive), range(40)))
+    assert {game.setup.id for game in archive.games()} == keys
+
+
+@pytest.mark.parametrize("name", ["a b#c?d%41.sqlite", "Árpád/нарды.db"])
+def test_a_database_is_a_path_or_a_url(tmp_path, name):
+    path = tmp_path / name
+    assert database_path(str(path)) == database_path(f"sqlite:///{path}") == path
+    for count in (1, 2):
+        with closing(Database(path)) as database:
+            Series().save(Archive(database))
+            assert len(Archive(database).games()) == count
+    assert path.exists()
+
+
+@pytest.mark.parametrize("location", ["mysql://host/games", "sqlite://", ":memory:", ""])
+def test_other_databases_are_refused(location):
+    with pytest.raises(TriktrakError, match="must be an SQLite file"):
+        database_path(location)

@@ -1,0 +1,93 @@
+from dataclasses import replace
+
+import pytest
+from tables import Series
+
+from triktrak import TriktrakError
+from triktrak.rules.game import Colour, Result
+from triktrak.table.actions import Kind
+
+
+def long_series():
+    series = Series(name="Robert'); DROP TABLE series;--", to_points=99)
+    series.play_until(lambda table: table.game.result).do(Kind.START).play(3).do(Kind.HINT)
+    return series.resign(2).do(Kind.START).play(9).do(Kind.UNDO).do(Kind.RESIGN, points=1)
+
+
+def test_a_series_is_kept_whole(archive):
+    series = long_series()
+    loaded = archive.load(series.save(archive))
+    assert loaded == series.table
+    assert [play.steps for play in loaded.games[0].plays] == [
+        play.steps for play in series.table.games[0].plays
+    ]
+
+
+def test_the_history_lists_each_game(archive):
+    series = long_series()
+    series.save(archive)
+    third, second, first = archive.games()
+    assert (first.result, first.turns) == (
+        series.table.games[0].result,
+        len(series.table.games[0].plays),
+    )
+    assert (second.result.ending, second.result.points, second.helps) == (None, 2, {Kind.HINT})
+    assert (third.result, third.score) == (None, series.table.score())
+    assert archive.games(only_open=True) == [third]
+    assert archive.games(offset=1, limit=1) == [second]
+
+
+def test_loading_catches_up_from_a_known_state(archive):
+    series = Series(to_games=1)
+    known, key = series.table, series.save(archive)
+    archive.save(series.resign(4).table, series.log[1:])
+    assert archive.load(key, known) == series.table
+    assert [(game.result, game.is_open) for game in archive.games()] == [
+        (Result(Colour.BLACK, 4, None), False)
+    ]
+
+
+def test_of_two_writers_from_one_version_the_second_is_refused(archive):
+    series = Series()
+    key = series.save(archive)
+    archive.save(series.play().table, series.log[1:])
+    with pytest.raises(TriktrakError) as refusal:
+        archive.save(series.table, series.log[1:])
+    assert refusal.value.code == "stale"
+    assert archive.load(key) == series.table
+
+
+def test_games_belong_to_their_owner(archive):
+    key, stranger = Series().save(archive), replace(archive, owner="somebody")
+    assert stranger.games() == []
+    for attempt in (stranger.load, stranger.delete):
+        with pytest.raises(TriktrakError, match="no such game"):
+            attempt(key)
+
+
+def test_deleting_leaves_nothing_behind(archive):
+    archive.delete(long_series().save(archive))
+    with archive.database.reading() as connection:
+        for table in ("series", "actions", "games"):
+            assert connection.exec_driver_sql(f"SELECT count(*) FROM {table}").scalar() == 0
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM actions WHERE number = 3",
+        "DELETE FROM actions",
+        "UPDATE actions SET action = '[]' WHERE number = 2",
+        "UPDATE actions SET action = '{' WHERE number = 2",
+        "UPDATE actions SET action = replace(action, '[[', '[[99, 1], [')",
+        "UPDATE series SET seed = 'other'",
+        "UPDATE series SET rules = 'chess'",
+        "UPDATE series SET seats = replace(seats, 'casual', 'wizard')",
+    ],
+)
+def test_a_damaged_game_says_so(archive, damage):
+    key = Series().play(2).save(archive)
+    with archive.database.writing() as connection:
+        connection.exec_driver_sql(damage)
+    with pytest.raises(TriktrakError, match="is damaged"):
+        archive.load(key)

@@ -1,0 +1,156 @@
+"""What happens around the moves: help, resigning, series, other tabs and lost servers."""
+
+from browsing import PHONE
+from playwright.sync_api import expect
+from serving import ServerProcess
+from tables import Series, is_whites_race
+
+from triktrak.table.actions import Kind
+
+
+def play(visitor, *places):
+    for place in places:
+        visitor.place(place).click()
+    visitor.button("Confirm").click()
+
+
+def from_menu(visitor, *names):
+    for name in ("Menu", *names):
+        visitor.button(name).click()
+
+
+def test_a_hint_shows_arrows_and_marks_the_game(visit, site):
+    key = Series().save(site.archive)
+    visitor = visit(f"/game/{key}")
+    visitor.button("Hint").click()
+    expect(visitor.page.locator(".arrow")).to_have_count(2)
+    visitor.sees("The best play. You win")
+    second = visitor.page.locator(".candidates button").nth(1)
+    second.click()
+    written = second.locator("span").first.inner_text()
+    visitor.button("Make this play").click()
+    play(visitor)
+    visitor.sees("Black played")
+    visitor.sees("With help: hints")
+    assert site.archive.load(key).game.plays[0].notation(lines="white") == written
+
+
+def test_the_tutor_stops_a_blunder_until_the_player_insists(visit, site):
+    key = Series().save(site.archive)
+    visitor = visit(f"/game/{key}", settings={"tutor": True})
+    for answer in ("Try again", "Play it anyway"):
+        visitor.sees("Your roll: 2-1")
+        play(visitor, 6, 8)
+        visitor.sees("A blunder: it gives up")
+        assert site.archive.load(key).game.plays == ()
+        visitor.button(answer).click()
+    visitor.sees("Black played")
+    assert site.archive.load(key).game.helps == {Kind.TUTOR}
+
+
+def test_a_play_is_taken_back_with_the_same_dice(visit, site):
+    visitor = visit(f"/game/{Series().save(site.archive)}")
+    for _ in range(2):
+        play(visitor, 13, 24)
+        visitor.sees("Black played")
+        from_menu(visitor, "Take back my last play")
+        visitor.sees("Your roll: 2-1")
+        expect(visitor.checkers(13)).to_have_count(5)
+    visitor.sees("With help: take-backs")
+
+
+def test_the_bot_refuses_too_little_and_accepts_enough(visit, site, engine):
+    def is_heading_for_a_gammon(table):
+        return is_whites_race(table) and engine.evaluate(table.game.position, 0).equity < -1.5
+
+    games = (Series(seed).play_until(lambda t: t.is_race or not t.awaited) for seed in range(999))
+    series = next(series for series in games if is_heading_for_a_gammon(series.table))
+    visitor = visit(f"/game/{series.save(site.archive)}")
+    from_menu(visitor, "Resign", "1 point")
+    visitor.sees("The bot refuses: it expects")
+    from_menu(visitor, "Resign", "4 points")
+    visitor.sees("Black wins 4 points")
+
+
+def test_two_people_play_a_series_and_their_names_stay_text(visit, site):
+    name = "<img src=x onerror=alert(1)>{count}"
+    visitor = visit("/", PHONE)
+    page = visitor.page
+    page.get_by_label("Opponent").select_option("friend")
+    page.get_by_label("Length").select_option("to_points")
+    page.get_by_label("Points to win").fill("9")
+    page.get_by_label("White's name").fill(name)
+    page.get_by_label("Rules").select_option("backgammon")
+    visitor.button("Play backgammon").click()
+    visitor.sees("Backgammon to 9 points, game 1")
+    expect(page.locator(".strip bdi")).to_have_text(["Black", name])
+    for answer, words in (("Refuse", "refuses"), ("Accept", "wins 3 points")):
+        visitor.sees("to play")
+        from_menu(visitor, "Resign", "3 points")
+        visitor.button(answer).click()
+        visitor.sees(words)
+    visitor.button("Next game").click()
+    visitor.sees("game 2")
+    visitor.check_screen()
+    visitor.go("/history").sees(name)
+    expect(page.locator(".listed")).to_have_count(2)
+
+
+def test_a_race_is_finished_on_request(visit, site, engine):
+    key = Series().play_until(is_whites_race, engine).save(site.archive)
+    visitor = visit(f"/game/{key}")
+    visitor.button("Finish the race").click()
+    expect(visitor.page.locator(".card.result")).to_contain_text("borne off")
+    assert site.archive.load(key).game.helps == set()
+
+
+def test_two_tabs_stay_in_step(visit, site):
+    key = Series(bot=None).save(site.archive)
+    first, second = visit(f"/game/{key}"), visit(f"/game/{key}")
+    second.place(6).click()
+    play(first, 13, 24)
+    second.sees("Black to play 4-3")
+    expect(second.checkers(6)).to_have_count(5)
+    expect(second.checkers(11)).to_have_count(1)
+    play(second, 12, 12)
+    first.sees("Black played 4-3")
+
+
+def test_a_game_goes_on_through_a_killed_server(visit, archive):
+    key = Series(bot=None).save(archive)
+    with ServerProcess("serve", "--port", 0) as server:
+        visitor = visit(f"/game/{key}", url=server.url)
+        play(visitor, 13, 24)
+        visitor.sees("Black to play 4-3")
+        visitor.place(12).click()
+    visitor.sees("Your game is kept")
+    with ServerProcess("serve", "--port", server.url.rpartition(":")[2]):
+        visitor.sees("Black to play 4-3")
+        play(visitor, 12)
+        visitor.sees("White to play")
+        visitor.page.close()
+    assert all("WebSocket connection" in complaint for complaint in visitor.complaints)
+    visitor.complaints.clear()
+
+
+def test_a_terminal_game_is_continued_replayed_and_deleted(visit, site, command, monkeypatch):
+    monkeypatch.setenv("TRIKTRAK_HOME", str(site.archive.database.path.parent))
+    command("play", "--seed", 3, typed="8/5\n")
+    visitor = visit("/")
+    page = visitor.page
+    page.get_by_role("link", name="Continue").click()
+    visitor.sees("Your roll")
+    page.go_back()
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="Replay").click()
+    visitor.sees("White starts")
+    page.keyboard.press("ArrowRight")
+    visitor.sees("You played 2-1: 8/5")
+    expect(visitor.checkers(8)).to_have_count(2)
+    visitor.button("Back").click()
+    expect(visitor.checkers(8)).to_have_count(3)
+    page.go_back()
+    visitor.button("Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    visitor.sees("Your games will be here")
+    assert site.archive.games() == []

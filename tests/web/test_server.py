@@ -1,0 +1,132 @@
+"""The server as a process: starting, stopping, and being killed."""
+
+import multiprocessing
+import random
+import signal
+import socket
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+
+import httpx
+import pytest
+from serving import ServerProcess, first_play, wait_for
+from tables import Series
+
+from triktrak import Position, Roll, TriktrakError
+from triktrak.store.database import Database, database_path
+from triktrak.table.archive import Archive
+from triktrak.web.server import listen
+from triktrak.web.thinker import RemoteEngine
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and limits")
+
+
+def test_the_bare_command_opens_the_browser_and_stops_cleanly(tmp_path):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o755)
+    with ServerProcess(BROWSER=str(browser)) as server:
+        assert server.url.startswith("http://127.0.0.1:")
+        assert wait_for(lambda: opened.exists() and opened.read_text()) == f"{server.url}/\n"
+        assert server.http.get("/healthz").status_code == 200
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.communicate(timeout=60) == ("", "")
+        assert server.process.returncode == 0
+
+
+def test_a_busy_port_is_not_an_error():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        busy = other.getsockname()[1]
+        with listen("127.0.0.1", busy) as ours:
+            assert ours.getsockname()[1] != busy
+
+
+def test_an_address_that_is_not_this_computers_is_named(command):
+    status, _, errors = command("serve", "--host", "192.0.2.7")
+    assert (status, "cannot listen on '192.0.2.7'" in errors) == (2, True)
+
+
+def test_pages_and_plays_do_not_wait_for_the_compiler(archive, tmp_path):
+    key = Series().save(archive)
+    with ServerProcess("serve", "--port", 0, TRIKTRAK_CACHE=str(tmp_path / "empty")) as server:
+        table = server.http.get(f"/api/tables/{key}").json()
+        server.http.post(f"/api/tables/{key}/actions", json=first_play(table)).raise_for_status()
+        assert "triktrak" in server.http.get("/").text
+        assert server.http.get(f"/api/tables/{key}").json()["awaited"] == "black"
+        assert server.http.get("/healthz").json() == {"engine_is_ready": False}
+
+
+def test_an_engine_that_dies_is_started_again():
+    others = set(multiprocessing.active_children())
+    with closing(RemoteEngine()) as engine:
+        (worker,) = set(multiprocessing.active_children()) - others
+        worker.kill()
+        with pytest.raises(TriktrakError, match="started again"):
+            engine.rank(Position.start(), Roll(3, 1))
+        assert str(engine.rank(Position.start(), Roll(3, 1))[0].play) == "8/5 6/5"
+
+
+def test_a_disk_that_takes_no_more_refuses_the_action_until_it_does(archive):
+    import resource
+
+    series = Series(bot=None)
+    key = series.save(archive)
+    with ServerProcess("serve", "--port", 0) as server:
+        action = first_play(server.http.get(f"/api/tables/{key}").json())
+        usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
+        answer = server.http.post(f"/api/tables/{key}/actions", json=action)
+        assert answer.status_code == 503
+        assert "the disk may be full" in answer.json()["error"]["message"]
+        assert server.http.get(f"/api/tables/{key}").json()["version"] == 1
+        assert archive.load(key) == series.table
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+        assert server.http.post(f"/api/tables/{key}/actions", json=action).status_code == 200
+
+
+def play_until_the_server_dies(http, key, acknowledged):
+    with suppress(httpx.TransportError):
+        while True:
+            table = http.get(f"/api/tables/{key}").raise_for_status().json()
+            if table["turn"] or table["game"]["result"]:
+                start = {"kind": "start", "version": table["version"]}
+                action = first_play(table) if table["turn"] else start
+                answer = http.post(f"/api/tables/{key}/actions", json=action)
+                table = answer.raise_for_status().json()
+            acknowledged[key] = table
+
+
+@pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.soak)])
+def test_kills_lose_no_acknowledged_action(kills):
+    with closing(Database(database_path())) as database:
+        keys = [
+            Series(seed, bot=bot).save(Archive(database))
+            for seed, bot in enumerate([None, None, "casual"])
+        ]
+    moments, acknowledged = random.Random(kills), {}
+    for _ in range(kills):
+        with ServerProcess("serve", "--port", 0) as server, ThreadPoolExecutor(3) as pool:
+            assert_nothing_is_lost(server.http, acknowledged)
+            players = [
+                pool.submit(play_until_the_server_dies, server.http, k, acknowledged) for k in keys
+            ]
+            time.sleep(moments.uniform(0, 3))
+            server.kill()
+            assert [player.result() for player in players] == [None] * 3
+    with ServerProcess("serve", "--port", 0) as server:
+        assert_nothing_is_lost(server.http, acknowledged)
+    print("actions:", [table["version"] for table in acknowledged.values()])
+    assert acknowledged[keys[0]]["version"] > kills
+
+
+def assert_nothing_is_lost(http, acknowledged):
+    for key, seen in acknowledged.items():
+        table = http.get(f"/api/tables/{key}").json()
+        game = http.get(f"/api/tables/{key}/games/{seen['game']['number']}").json()
+        played = len(seen["game"]["turns"])
+        assert table["version"] >= seen["version"]
+        assert game["turns"][:played] == seen["game"]["turns"]
+        if seen["turn"]:
+            assert [*game["turns"], table["turn"]][played]["roll"] == seen["turn"]["roll"]
