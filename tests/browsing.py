@@ -7,6 +7,9 @@ from support import ROOT, need
 
 PHONE, PHONE_ON_ITS_SIDE, DESKTOP = (390, 844), (844, 390), (1440, 900)
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_TOO_WIDE = """[...document.querySelectorAll("html, .button, .desk, dialog")]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.innerText)"""
 
 expect.set_options(timeout=60_000)
 
@@ -75,9 +78,7 @@ class Visitor:
     def check_screen(self):
         """Nothing scrolls sideways, no button cuts its words, and axe-core finds no fault."""
         need("npm's axe-core", AXE.exists())
-        too_wide = """[document.documentElement, ...document.querySelectorAll(".button, .desk, dialog")]
-            .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.innerText)"""
-        assert self.page.evaluate(too_wide) == []
+        assert not (cut := self.page.evaluate(_TOO_WIDE)), cut
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8") + ";null")
         found = self.page.evaluate(
@@ -89,4 +90,4 @@ class Visitor:
             for fault in found["violations"]
             for node in fault["nodes"]
         ]
-        assert faults == []
+        assert not faults, faults

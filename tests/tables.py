@@ -47,5 +47,7 @@ class Series:
         return self.table.setup.id
 
 
-def is_whites_race(table):
-    return table.is_race and table.awaited is Colour.WHITE and not table.forced_play
+def white_in_a_race():
+    return Series().play_until(
+        lambda table: table.is_race and table.awaited is Colour.WHITE and not table.forced_play
+    )

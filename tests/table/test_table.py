@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 from support import position
-from tables import Series, is_whites_race
+from tables import Series, white_in_a_race
 
 from triktrak import Roll, TriktrakError
 from triktrak.rules.game import Colour
@@ -79,7 +79,7 @@ def test_the_bot_refuses_less_than_it_expects(engine, mine, least):
 
 
 def test_a_race_is_finished_by_the_engine_only_when_asked(engine):
-    series = Series().play_until(is_whites_race, engine)
+    series = white_in_a_race()
     assert not is_automatic(series.table)
     turn = len(series.do(Kind.FINISH).table.game.plays)
     while is_automatic(series.table):

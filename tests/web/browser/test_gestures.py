@@ -133,13 +133,15 @@ def test_tall_stacks_and_pinned_checkers_stay_on_their_points(visit):
     visitor.sees("History")
     visitor.page.evaluate(
         """async () => {
-            const [{ h, render }, { Board }, { Names }] = await Promise.all(
-                ["preact", "/static/board/board.js", "/static/board/names.js"].map((m) => import(m)));
+            const { h, render } = await import("preact");
+            const { Board } = await import("/static/board/board.js");
+            const { Names } = await import("/static/board/names.js");
             const { rules } = await (await fetch("/api/options")).json();
             const stacks = { 24: "w".repeat(15), 1: "w" + "b".repeat(14) };
             const room = document.body.appendChild(document.createElement("div"));
             room.style = "display: grid; height: 600px";
-            render(h(Board, { names: new Names(rules[0], "white"), bottom: "white", stacks, dice: [] }), room);
+            const names = new Names(rules[0], "white");
+            render(h(Board, { names, bottom: "white", stacks, dice: [] }), room);
         }"""
     )
     expect(visitor.page.locator(".checker text")).to_have_text(["15", "15"])

@@ -63,7 +63,6 @@ def test_the_lessons_can_be_done_from_first_to_last(visit):
             for step in exercise.right_plays[0].steps:
                 ends = ({0: "white-off", 25: "white-bar"}.get(end, end) for end in step[:2])
                 visitor.drag(*ends)
-            assert "undefined" not in visitor.page.locator(".desk").inner_text()
             visitor.button("Next").click()
     expect(visitor.page.locator(".number.done")).to_have_count(len(LESSONS))
     visitor.button("Play the gentlest bot, with the tutor").click()

@@ -3,9 +3,10 @@
 from browsing import PHONE
 from playwright.sync_api import expect
 from serving import ServerProcess
-from tables import Series, is_whites_race
+from tables import Series, white_in_a_race
 
-from triktrak.table.actions import Kind
+from triktrak.rules.game import Colour
+from triktrak.table.actions import Action, Kind
 
 
 def play(visitor, *places):
@@ -60,16 +61,19 @@ def test_a_play_is_taken_back_with_the_same_dice(visit, site):
 
 
 def test_the_bot_refuses_too_little_and_accepts_enough(visit, site, engine):
-    def is_heading_for_a_gammon(table):
-        return is_whites_race(table) and engine.evaluate(table.game.position, 0).equity < -1.5
-
-    games = (Series(seed).play_until(lambda t: t.is_race or not t.awaited) for seed in range(999))
-    series = next(series for series in games if is_heading_for_a_gammon(series.table))
+    series = Series()
+    while True:
+        table = series.table
+        ranked = engine.rank(table.game.position, table.roll, plies=0)
+        is_white = table.awaited is Colour.WHITE
+        if is_white and len(ranked) > 1 and ranked[0].equity < -1.4:
+            break
+        series.add(Action.playing(table.awaited, ranked[-1 if is_white else 0].play))
     visitor = visit(f"/game/{series.save(site.archive)}")
     from_menu(visitor, "Resign", "1 point")
     visitor.sees("The bot refuses: it expects")
-    from_menu(visitor, "Resign", "4 points")
-    visitor.sees("Black wins 4 points")
+    from_menu(visitor, "Resign", "8 points")
+    visitor.sees("Black won 8 points")
 
 
 def test_two_people_play_a_series_and_their_names_stay_text(visit, site):
@@ -84,7 +88,7 @@ def test_two_people_play_a_series_and_their_names_stay_text(visit, site):
     visitor.button("Play backgammon").click()
     visitor.sees("Backgammon to 9 points, game 1")
     expect(page.locator(".strip bdi")).to_have_text(["Black", name])
-    for answer, words in (("Refuse", "refuses"), ("Accept", "wins 3 points")):
+    for answer, words in (("Refuse", "refuses"), ("Accept", "won 3 points")):
         visitor.sees("to play")
         from_menu(visitor, "Resign", "3 points")
         visitor.button(answer).click()
@@ -96,8 +100,8 @@ def test_two_people_play_a_series_and_their_names_stay_text(visit, site):
     expect(page.locator(".listed")).to_have_count(2)
 
 
-def test_a_race_is_finished_on_request(visit, site, engine):
-    key = Series().play_until(is_whites_race, engine).save(site.archive)
+def test_a_race_is_finished_on_request(visit, site):
+    key = white_in_a_race().save(site.archive)
     visitor = visit(f"/game/{key}")
     visitor.button("Finish the race").click()
     expect(visitor.page.locator(".card.result")).to_contain_text("borne off")

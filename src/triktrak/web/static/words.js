@@ -22,7 +22,10 @@ export function say(code, values = {}) {
     typeof entry === "object"
       ? entry[new Intl.PluralRules(language).select(Number(values.count))]
       : (entry ?? code);
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return text.replace(/\{(\w+)\}/g, (_, name) => {
+    if (values[name] === undefined) console.error(`No ${name} for ${code}`);
+    return String(values[name]);
+  });
 }
 
 /** @param {Colour} colour */

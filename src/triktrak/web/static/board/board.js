@@ -10,7 +10,7 @@ import { Felt } from "./felt.js";
 import { Geometry } from "./geometry.js";
 import { obeyKey } from "./keyboard.js";
 import { Arrows, Landings, Route, Vacated } from "./marks.js";
-import { usePointer } from "./pointer.js";
+import { DICE, usePointer } from "./pointer.js";
 import { BAR, arrivals } from "./stacks.js";
 
 /**
@@ -33,9 +33,13 @@ export function focusBoard() {
 /** Fills the room that it is given. @param {Scene} scene */
 export function Board(scene) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
-  const [room, setRoom] = useState({ width: 0, height: 0 });
+  const [room, setRoom] = useState({ width: 0, height: 0, upright: false });
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setRoom(contentRect));
+    const observer = new ResizeObserver(([{ target, contentRect }]) => {
+      // The style sheet decides by the window, so that a longer message cannot turn the board.
+      const upright = getComputedStyle(target).getPropertyValue("--upright") === "1";
+      setRoom({ width: contentRect.width, height: contentRect.height, upright });
+    });
     observer.observe(/** @type {Element} */ (element.current));
     return () => observer.disconnect();
   }, []);
@@ -68,7 +72,7 @@ function Surface(props) {
     onContextMenu=${(/** @type {Event} */ event) => isPicture || event.preventDefault()}
   >
     <svg width=${width} height=${height} aria-hidden="true">
-      <${Felt} geometry=${geometry} names=${names} />
+      <${Felt} ...${{ geometry, names, stacks }} />
       <${Vacated} ...${{ geometry, stacks, gains }} />
       <${Dice} area=${area} size=${geometry.die} dice=${dice} />
       <${Checkers}
@@ -134,7 +138,7 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
           dice: list(dice.map(({ value }) => value)),
         })}
         onMouseDown=${(/** @type {Event} */ event) => event.preventDefault()}
-        onClick=${control.isWhole ? control.confirm : control.swap}
+        ...${handlersFor(DICE)}
       />`
     }
   `;

@@ -1,10 +1,15 @@
-// What stays put: the frame, the points and their names.
+// What lies under the checkers: the frame, the points, their names, and the count of each tray.
 
 import { classes, html } from "../html.js";
 import { settings } from "../settings.js";
 
-/** @param {{geometry: import("./geometry.js").Geometry, names: import("./names.js").Names}} props */
-export function Felt({ geometry, names }) {
+/**
+ * @param {object} props
+ * @param {import("./geometry.js").Geometry} props.geometry
+ * @param {import("./names.js").Names} props.names
+ * @param {Stacks} props.stacks
+ */
+export function Felt({ geometry, names, stacks }) {
   const { width, height, diameter, rail, slots, upright } = geometry;
   /** @param {string} kind */
   const placesOf = (kind) => Object.keys(slots).filter((place) => slots[place].kind === kind);
@@ -24,6 +29,7 @@ export function Felt({ geometry, names }) {
     )}
     <g class="labels" font-size=${upright ? rail * 0.45 : Math.max(10.5, rail * 0.52)}>
       ${named.map((place) => html`<text ...${geometry.label(place)}>${names.point(place)}</text>`)}
+      ${placesOf("off").map((place) => html`<text ...${geometry.label(place)}>${stacks[place]?.length || ""}</text>`)}
     </g>
   `;
 }

@@ -17,13 +17,13 @@ const MOST_IN_A_TRAY = 15;
 
 export class Geometry {
   /**
-   * @param {{width: number, height: number}} room
+   * @param {{width: number, height: number, upright: boolean}} room
    * @param {Rules} rules
    * @param {Colour} bottom whose home lies at the near side, by the trays
    * @param {boolean} clockwise
    */
-  constructor({ width, height }, rules, bottom, clockwise) {
-    this.upright = height > width * 1.05;
+  constructor({ width, height, upright }, rules, bottom, clockwise) {
+    this.upright = upright;
     this.clockwise = clockwise;
     const [longest, widest] = this.upright ? [height, width] : [width, height];
     /** The strip of frame that holds the names of the points. */

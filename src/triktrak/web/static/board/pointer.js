@@ -3,9 +3,16 @@
 import { useRef, useState } from "preact/hooks";
 
 const LONG_PRESS_MS = 450;
-const DRAG_PIXELS = 9;
+const ECHO_MS = 600;
+const DRAG_PIXELS = 12;
 
-/** @typedef {{place: Place, spot: import("./geometry.js").Spot | null}} Grip with no spot until moved */
+/** Stands among the places, for the dice. */
+export const DICE = "dice";
+
+/**
+ * A checker that is held. It has no spot until it is moved.
+ * @typedef {{place: Place, spot: import("./geometry.js").Spot | null}} Grip
+ */
 
 /**
  * @param {import("./geometry.js").Geometry} geometry
@@ -13,9 +20,17 @@ const DRAG_PIXELS = 9;
  */
 export function usePointer(geometry, control) {
   const [grip, setGrip] = useState(/** @type {Grip | null} */ (null));
-  const press = useRef({ id: NaN, x: 0, y: 0, timer: 0, isDrag: false, isSpent: false }).current;
+  const press = useRef({ id: NaN, x: 0, y: 0, timer: 0, isDrag: false, end: -Infinity }).current;
   const latest = useRef(control);
   latest.current = control;
+
+  /** @param {Place} place @param {boolean} isSecondary */
+  function tap(place, isSecondary) {
+    const now = latest.current;
+    if (place !== DICE) now?.tap(place, isSecondary);
+    else if (now?.isWhole) now.confirm();
+    else now?.swap();
+  }
 
   /** @param {PointerEvent} event */
   function spotOf({ clientX, clientY, currentTarget }) {
@@ -33,20 +48,15 @@ export function usePointer(geometry, control) {
   const handlersFor = (place) => ({
     /** @param {PointerEvent} event */
     onPointerDown(event) {
-      if (!event.isPrimary) return;
+      if (!event.isPrimary || !control) return;
       release();
       // Ctrl-click is the right-click of a Mac.
-      const isSecondary = event.button === 2 || (event.button === 0 && event.ctrlKey);
-      Object.assign(press, { isDrag: false, isSpent: isSecondary });
-      if (isSecondary) control?.tap(place, true);
-      if (!control || event.button !== 0 || isSecondary) return;
-      Object.assign(press, { id: event.pointerId, ...spotOf(event) });
+      if (event.button === 2 || event.ctrlKey) return tap(place, true);
+      if (event.button !== 0) return;
+      Object.assign(press, { id: event.pointerId, isDrag: false, ...spotOf(event) });
       /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
-      if (control.holds(place)) return setGrip({ place, spot: null });
-      press.timer = setTimeout(() => {
-        press.isSpent = true;
-        latest.current?.tap(place, true);
-      }, LONG_PRESS_MS);
+      if (control.holds(place)) setGrip({ place, spot: null });
+      else press.timer = setTimeout(() => (release(), tap(place, true)), LONG_PRESS_MS);
     },
     /** @param {PointerEvent} event */
     onPointerMove(event) {
@@ -59,16 +69,18 @@ export function usePointer(geometry, control) {
     },
     /** @param {PointerEvent} event */
     onPointerUp(event) {
+      press.end = event.timeStamp;
       if (event.pointerId !== press.id) return;
-      press.isSpent ||= press.isDrag;
-      if (press.isDrag && grip) control?.drop(place, geometry.placeAt(spotOf(event)));
+      if (!press.isDrag) tap(place, event.shiftKey);
+      else if (grip) control?.drop(place, geometry.placeAt(spotOf(event)));
       release();
     },
     onPointerCancel: release,
-    /** A tap is a click, so that keys and screen readers tap too. @param {MouseEvent} event */
+    /** A quick drag would count as a fling, and the browser swallows the tap after one. */
+    onTouchMove: (/** @type {Event} */ event) => event.cancelable && event.preventDefault(),
+    /** Keys and screen readers click without a pointer. @param {MouseEvent} event */
     onClick(event) {
-      if (!press.isSpent || !event.detail) control?.tap(place, event.shiftKey);
-      press.isSpent = false;
+      if (!event.detail || event.timeStamp - press.end > ECHO_MS) tap(place, event.shiftKey);
     },
   });
 

@@ -63,7 +63,10 @@ function useSitting({ table, receive }) {
       async () => (!settings.tutor || (await tutor.approves(steps, stage))) && play(steps),
     );
   });
-  useLayoutEffect(() => void (tutor.blunder && tutor.stage !== control?.stage && tutor.close()));
+  useLayoutEffect(() => {
+    if (tutor.blunder && tutor.stage !== control?.stage) tutor.close();
+    if (tutor.plays && control?.steps.length) tutor.keepOnlyArrows();
+  });
   useEffect(errand.forgetError, [control?.stage, table.version]);
 
   return {
@@ -87,7 +90,7 @@ function Playing(line) {
   const { table, playback, moment, turn, mover, names, errand, tutor, control, result } = sitting;
   const { setup, game } = table;
   const { stacks, dice, standings } = control ?? moment;
-  const hinted = turn && tutor.plays?.[tutor.picked ?? 0];
+  const hinted = turn && !control?.isWhole && tutor.picked;
   const scene = {
     ...{ names, stacks, dice, control },
     bottom: sitting.bottom,
@@ -105,6 +108,7 @@ function Playing(line) {
   const shown = game.turns.slice(0, Math.max(playback.turn, 0));
   const card = cardOf(sitting);
   const trouble = errand.error || line.trouble;
+  const offersFinish = table.is_race && control && !card;
   const isWaiting = errand.busy || (!playback.behind && !control && !card);
   return html`<${TableLayout}
     title=${occasion(setup, game.number)}
@@ -121,6 +125,7 @@ function Playing(line) {
       hidden=${Boolean(card || trouble)}
     />
     ${card}
+    ${offersFinish && html`<${Button} label=${say("web.finish_race")} onClick=${() => sitting.act("finish")} />`}
   <//>`;
 }
 
@@ -196,23 +201,13 @@ function Actions(sitting) {
   if (playback.behind > TURNS_WORTH_SKIPPING) {
     main = { icon: "skip", label: say("web.skip"), disabled: false, onClick: playback.skipToEnd };
   }
-  const mayFinish = table.is_race && control && !control.steps.length;
   return html`${menu}
     <${Button} icon="hint" label=${say("web.hint")} disabled=${!control} onClick=${hint} />
-    ${
-      mayFinish
-        ? html`<${Button}
-            key="finish"
-            icon="skip"
-            label=${say("web.finish_race")}
-            onClick=${() => act("finish")}
-          />`
-        : html`<${Button}
-            icon="undo"
-            label=${say("web.undo")}
-            disabled=${!control?.steps.length}
-            onClick=${control?.undo}
-          />`
-    }
+    <${Button}
+      icon="undo"
+      label=${say("web.undo")}
+      disabled=${!control?.steps.length}
+      onClick=${control?.undo}
+    />
     <${Button} primary ...${main} />`;
 }

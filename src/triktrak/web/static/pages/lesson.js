@@ -53,10 +53,12 @@ function Practice({ lesson, exercise, title, onNext }) {
   const isWrong = control.isWhole && !isRight;
 
   // The words name points as {p8}, so that they follow the numbering on the board.
-  const points = rules.tracks[turn.colour].map((place, point) => [`p${point}`, names.point(place)]);
+  const points = Object.fromEntries(
+    rules.tracks[turn.colour].map((place, point) => [`p${point}`, names.point(place)]),
+  );
   const code = `lesson.${lesson}.${exercise.name}`;
-  const task = say(code, Object.fromEntries(points));
-  const praise = isRight && control.steps.length ? say(`${code}.done`) : "";
+  const task = say(code, points);
+  const praise = isRight && control.steps.length ? say(`${code}.done`, points) : "";
   const outcome = isWrong ? say("web.learn.not_quite") : praise;
   useAnnouncement(task);
   useAnnouncement(outcome);

@@ -9,7 +9,13 @@ import { decimal, percent, say } from "../words.js";
 import { Card } from "./layout.js";
 import { asMoves } from "./routes.js";
 
-/** @typedef {{plays?: JudgedPlay[], picked?: number, blunder?: JudgedPlay, stage?: number}} Advice */
+/**
+ * @typedef {object} Advice
+ * @property {JudgedPlay[]} [plays] of a hint that is open
+ * @property {JudgedPlay} [picked] whose arrows are shown
+ * @property {JudgedPlay} [blunder]
+ * @property {number} [stage] of the turn, at which that was found
+ */
 
 /** @param {Table} table @param {(table: Table) => void} receive */
 export function useTutor(table, receive) {
@@ -30,8 +36,12 @@ export function useTutor(table, receive) {
   return {
     ...advice,
     close: () => show({}),
-    pick: (/** @type {number} */ picked) => show({ ...advice, picked }),
-    hint: async () => show({ plays: (await ask("hint")).plays, picked: 0 }),
+    keepOnlyArrows: () => show({ picked: advice.picked }),
+    pick: (/** @type {JudgedPlay} */ picked) => show({ ...advice, picked }),
+    async hint() {
+      const { plays } = await ask("hint");
+      show({ plays, picked: plays[0] });
+    },
     /** @param {Step[]} steps @param {number} stage @returns {Promise<boolean>} if it is no blunder */
     async approves(steps, stage) {
       const { blunder } = await ask("check", { moves: asMoves(steps) });
@@ -60,18 +70,18 @@ const verdict = ({ grade, cost }) =>
 /**
  * @param {object} props
  * @param {JudgedPlay[]} props.plays
- * @param {number} props.picked
+ * @param {JudgedPlay} props.picked
  * @param {import("../board/names.js").Names} props.names
  * @param {Colour} props.colour
- * @param {(index: number) => void} props.onPick
+ * @param {(play: JudgedPlay) => void} props.onPick
  * @param {(steps: Step[]) => void} props.onAdopt
  * @param {() => void} props.onClose
  */
-export function HintCard({ plays, picked, names, colour, onPick, onAdopt, onClose }) {
-  const play = plays[picked];
+export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, onClose }) {
+  const rank = plays.indexOf(play) + 1;
   const words = `${verdict(play)} ${prospects(play)}`;
   useAnnouncement(`${names.steps(colour, play.steps)}. ${words}`);
-  return html`<${Card} title=${say("web.hint")} tone="hint">
+  return html`<${Card} title=${`${rank}. ${names.notation(play)}`} tone="hint question">
     <div class="candidates">
       <div aria-hidden="true">
         <span>${say("advice.play")}</span>
@@ -79,8 +89,8 @@ export function HintCard({ plays, picked, names, colour, onPick, onAdopt, onClos
         <span>${say("advice.points")}</span>
       </div>
       ${plays.map(
-        (each, index) =>
-          html`<button aria-pressed=${index === picked} onClick=${() => onPick(index)}>
+        (each) =>
+          html`<button aria-pressed=${each === play} onClick=${() => onPick(each)}>
             <span>${names.notation(each)}</span>
             <span>${percent(each.win)}</span>
             <span>${decimal(each.equity, true)}</span>
@@ -90,6 +100,10 @@ export function HintCard({ plays, picked, names, colour, onPick, onAdopt, onClos
     <p>${words}</p>
     <div class="choices">
       <${Button} label=${say("web.close")} onClick=${onClose} />
+      <${Button}
+        label=${say("web.next_best")}
+        onClick=${() => onPick(plays[rank % plays.length])}
+      />
       <${Button} primary label=${say("web.make_play")} onClick=${() => onAdopt(play.steps)} />
     </div>
   <//>`;
@@ -99,12 +113,12 @@ export function HintCard({ plays, picked, names, colour, onPick, onAdopt, onClos
 export function BlunderCard({ play, onRetry, onHint, onInsist }) {
   const words = `${verdict(play)} ${prospects(play)}`;
   useAnnouncement(words);
-  return html`<${Card} title=${say("web.are_you_sure")} tone="warning">
+  return html`<${Card} title=${say("web.are_you_sure")} tone="warning question">
     <p>${words}</p>
     <div class="choices">
-      <${Button} primary label=${say("web.try_again")} onClick=${onRetry} />
-      <${Button} label=${say("web.show_best")} onClick=${onHint} />
       <${Button} label=${say("web.play_anyway")} onClick=${onInsist} />
+      <${Button} label=${say("web.show_best")} onClick=${onHint} />
+      <${Button} primary label=${say("web.try_again")} onClick=${onRetry} />
     </div>
   <//>`;
 }

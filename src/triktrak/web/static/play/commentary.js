@@ -49,8 +49,10 @@ export function Commentary({ table, turn, moment, names, control, isWaiting, isW
   else if (control && turn < 2 && !refused) earlier = say("web.how_to_move");
   if (hidden) return null;
   if (control?.objection) return html`<p class="objection">${control.objection}</p>`;
-  return html`<p class="earlier">${earlier}</p>
-    <p class="now">${waiting || now}</p>`;
+  return html`<div>
+    <p class="earlier">${earlier}</p>
+    <p class="now">${waiting || now}</p>
+  </div>`;
 }
 
 /** Whether a flag has been set for long enough to be worth a word. @param {boolean} flag */

@@ -1,0 +1,112 @@
+"""The browser board's weight and responses. Run with `PYTHONPATH=tests`, for its helpers."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from browsing import PHONE, Visitor
+from serving import ServerProcess, chromium, wait_for
+from tables import Series
+
+from triktrak.store.database import Database
+from triktrak.table.archive import Archive
+
+COLD_STARTS, TAPS, PINGS = 3, 40, 300
+
+# For each tap: the time until the checker is in its new place, and whether a frame came between.
+WATCH_TAPS = """() => {
+    window.taps = [];
+    addEventListener("pointerup", (event) => {
+        if (!event.target.dataset.place) return;
+        const tap = {}, began = performance.now();
+        const moved = () => Boolean(document.querySelector(".checker[data-at='11']"));
+        const observer = new MutationObserver(() => (tap.ms ??= performance.now() - began));
+        observer.observe(document.querySelector(".board"), { subtree: true, attributes: true });
+        requestAnimationFrame(() => (observer.disconnect(), taps.push({ ...tap, inTime: moved() })));
+    }, true);
+}"""
+
+
+def figure(values: list[float]) -> str:
+    stderr = statistics.stdev(values) / len(values) ** 0.5
+    return f"{statistics.mean(values):.2f} +/- {stderr:.2f}"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def cold_start(browser, database: Path) -> tuple[float, float, int]:
+    """Seconds until the first page shows and until the engine is compiled, and the page's bytes."""
+    with tempfile.TemporaryDirectory() as cache:
+        began = time.perf_counter()
+        with ServerProcess(
+            "serve", "--port", 0, "--database", database, TRIKTRAK_CACHE=cache
+        ) as server:
+            visitor = Visitor(browser, server.url, PHONE).go("/")
+            visitor.button("Play triktrak").wait_for()
+            shown = time.perf_counter() - began
+            sizes = visitor.page.evaluate(
+                "performance.getEntries().map((e) => e.transferSize ?? 0)"
+            )
+            visitor.context.close()
+            wait_for(lambda: server.http.get("/healthz").json()["engine_is_ready"])
+            return shown, time.perf_counter() - began, sum(sizes)
+
+
+def report_taps(visitor: Visitor) -> None:
+    visitor.sees("Your roll")
+    visitor.page.evaluate(WATCH_TAPS)
+    for _ in range(TAPS):
+        visitor.place(13).tap()
+        visitor.button("Undo").tap()
+    taps = visitor.page.evaluate("taps")
+    print(f"Tap to moved checker: {figure([tap['ms'] for tap in taps])} ms;", end=" ")
+    print(f"{sum(tap['inTime'] for tap in taps)} of {len(taps)} before the next frame")
+
+
+def report_pings(server: ServerProcess, archive: Archive) -> None:
+    def ping() -> float:
+        return 1000 * seconds(lambda: server.http.get("/healthz"))
+
+    def think(key: str) -> None:
+        table = server.http.get(f"/api/tables/{key}").json()
+        asked = {"version": table["version"], "colour": table["awaited"]}
+        server.http.post(f"/api/tables/{key}/hint", json=asked)
+
+    keys = [Series(seed, bot=None).play(2).save(archive) for seed in range(40)]
+    idle, busy = [ping() for _ in range(PINGS)], []
+    with ThreadPoolExecutor(1) as pool:
+        hints = [pool.submit(think, key) for key in keys]
+        while not hints[-1].done():
+            busy.append(ping())
+            time.sleep(0.005)
+    print(f"/healthz: {figure(idle)} ms idle, {figure(busy)} ms while the engine searches")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        path = Path(folder, "games.sqlite")
+        starts = [cold_start(browser, path) for _ in range(COLD_STARTS)]
+        shown, compiled, sizes = map(list, zip(*starts, strict=True))
+        print(f"Cold start: page after {figure(shown)} s, engine after {figure(compiled)} s")
+        print(f"First page: {max(sizes) / 1000:.0f} KB with headers")
+        with (
+            closing(Database(path)) as database,
+            ServerProcess("serve", "--port", 0, "--database", path) as server,
+        ):
+            wait_for(lambda: server.http.get("/healthz").json()["engine_is_ready"])
+            visitor = Visitor(browser, server.url, PHONE, {"speed": "normal"})
+            report_taps(visitor.go(f"/game/{Series().save(Archive(database))}"))
+            visitor.context.close()
+            report_pings(server, Archive(database))
+
+
+if __name__ == "__main__":
+    main()

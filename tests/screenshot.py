@@ -1,0 +1,46 @@
+"""Draw the README's picture: one game, on a desktop with a hint and on a phone in the dark."""
+
+import base64
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from browsing import PHONE, Visitor
+from serving import ServerProcess, chromium
+from tables import Series
+
+from triktrak import Engine
+from triktrak.store.database import Database
+from triktrak.table.archive import Archive
+
+SIDE_BY_SIDE = """
+<body style="margin: 0; padding: 20px; display: flex; gap: 20px; background: #d8d1c3">{}</body>
+<style>img {{ height: 680px; border-radius: 14px }}</style>
+"""
+
+
+def main(out):
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        path = Path(folder, "games.sqlite")
+        with closing(Database(path)) as database:
+            series = Series(bot="expert", to_points=15).play(8, Engine())
+            game = f"/game/{series.save(Archive(database))}"
+        with ServerProcess("serve", "--port", 0, "--database", path) as server:
+            phone = Visitor(browser, server.url, PHONE, color_scheme="dark").go(game)
+            phone.sees("Your roll")
+            shots = [phone.page.screenshot()]
+            desktop = Visitor(browser, server.url, (1280, 760)).go(game)
+            desktop.button("Hint").click()
+            desktop.sees("The best play")
+            shots.insert(0, desktop.page.screenshot())
+        images = (
+            f"<img src='data:image/png;base64,{base64.b64encode(s).decode()}'>" for s in shots
+        )
+        page = browser.new_page(viewport={"width": 1520, "height": 720})
+        page.set_content(SIDE_BY_SIDE.format("".join(images)))
+        page.screenshot(path=out)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
