@@ -26,7 +26,10 @@ WATCH_TAPS = """() => {
         const moved = () => Boolean(document.querySelector(".checker[data-at='11']"));
         const observer = new MutationObserver(() => (tap.ms ??= performance.now() - began));
         observer.observe(document.querySelector(".board"), { subtree: true, attributes: true });
-        requestAnimationFrame(() => (observer.disconnect(), taps.push({ ...tap, inTime: moved() })));
+        requestAnimationFrame(() => {
+            observer.disconnect();
+            taps.push({ ...tap, inTime: moved() });
+        });
     }, true);
 }"""
 

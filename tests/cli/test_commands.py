@@ -64,6 +64,10 @@ def test_bench_has_a_steady_signature(command):
         ("fly", "No such command"),
         ("play --level wizard", "unknown level"),
         ("play --to 0", "--to"),
+        ("play --games 201", "--games"),
+        ("play --language xx", "unknown language 'xx'"),
+        ("serve --port 70000", "--port"),
+        ("serve --database mysql://host/games", "SQLite"),
         ("play --to 5 --games 3", "not both"),
         ("play --resume --to 3", "keeps its rules"),
         ("play --two-players --level expert", "not both"),
@@ -72,7 +76,7 @@ def test_bench_has_a_steady_signature(command):
         ("play --resume", "no unfinished game"),
         ("duel wizard random", "unknown player 'wizard'"),
         (f"duel {'x' * 5000}.net random", "cannot read"),
-        ("duel 7-ply random", "from 0 to 2 plies"),
+        ("duel 7-ply random", "from 0 to 4 plies"),
         ("duel gnubg:9-ply random", "from 0 to 4 plies"),
         ("duel missing.safetensors random", "no net file"),
         (f"duel {__file__} random", "damaged"),
@@ -110,6 +114,11 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's pea
 @on_linux
 def test_a_game_takes_under_400_megabytes():
     assert peak_megabytes("play", "--level", "champion", "--games", 1, typed="hint\n1\n" * 99) < 400
+
+
+@on_linux
+def test_four_plies_take_under_500_megabytes():
+    assert peak_megabytes("hint", START, 21, "--plies", 4) < 500
 
 
 @on_linux

@@ -1,5 +1,7 @@
 import pickle
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -8,9 +10,19 @@ from support import ALL_ROLLS, position, positions, random_position, rolls, weig
 
 from triktrak import Engine, Position, Roll, TriktrakError
 from triktrak.engine.levels import LEVELS
+from triktrak.engine.net import shipped_net
+from triktrak.rules.variants import BACKGAMMON
 
 START = Position.start()
 DEPTHS = [0, 1, 2]
+
+
+@pytest.fixture(scope="module")
+def scoutless(tmp_path_factory):
+    """An engine that judges every reply."""
+    path = tmp_path_factory.mktemp("net") / "scoutless.safetensors"
+    replace(shipped_net(BACKGAMMON), scout=None).save(path)
+    return Engine(path)
 
 
 @pytest.mark.parametrize("plies", DEPTHS)
@@ -36,7 +48,8 @@ def test_rank_lists_every_play_best_first(engine, start, roll, plies):
 
 @settings(max_examples=30)
 @given(start=positions, plies=st.sampled_from([1, 2]))
-def test_each_ply_averages_over_one_more_roll(engine, start, plies):
+def test_each_ply_averages_over_one_more_roll(scoutless, start, plies):
+    engine = scoutless
     expected = -sum(
         weight(roll) * engine.evaluate(start.after(engine.best(start, roll, 0)), plies - 1).equity
         for roll in ALL_ROLLS
@@ -111,6 +124,35 @@ def test_threads_may_share_an_engine(engine):
         assert list(pool.map(judge, range(60))) == [judge(seed) for seed in range(60)]
 
 
+@pytest.mark.parametrize("plies", [1, 2, 3])
+def test_the_answer_is_the_same_on_any_number_of_threads(plies):
+    engines = [Engine(threads=threads) for threads in (1, 2, 7)]
+    for seed in range(4):
+        alone, *shared = (each.rank(random_position(seed), Roll(4, 1), plies) for each in engines)
+        assert shared == [alone, alone]
+
+
+def test_four_plies_see_a_two_roll_ending_exactly(engine):
+    # Four checkers on each ace point: I lose only if I miss a double and the opponent throws one.
+    ranked = engine.rank(position("3:1 2:1 1:4", "1:6"), Roll(3, 2), plies=4)
+    assert engine.evaluate(position("1:4", "1:4"), 4).lose == pytest.approx(5 / 36)
+    assert (str(ranked[0].play), ranked[0].plies) == ("3/off 2/off", 4)
+
+
+def test_a_search_can_be_cancelled_and_the_engine_goes_on(engine):
+    class SetAfterSomeWork(threading.Event):
+        looks = 0
+
+        def is_set(self):
+            self.looks += 1
+            return self.looks > 20
+
+    cancel = SetAfterSomeWork()
+    with pytest.raises(CancelledError):
+        engine.evaluate(START, plies=4, cancel=cancel)
+    assert str(engine.best(START, Roll(3, 1), cancel=threading.Event())) == "8/5 6/5"
+
+
 def test_an_engine_and_its_answers_can_be_pickled(engine):
     ranked = engine.rank(START, Roll(3, 1), 0)
     assert pickle.loads(pickle.dumps(ranked)) == pickle.loads(pickle.dumps(engine)).rank(
@@ -121,7 +163,7 @@ def test_an_engine_and_its_answers_can_be_pickled(engine):
 @pytest.mark.parametrize(
     "mistake",
     [
-        lambda engine: engine.best(START, Roll(3, 1), plies=3),
+        lambda engine: engine.best(START, Roll(3, 1), plies=5),
         lambda engine: engine.rank(START, Roll(3, 1), plies=-1),
         lambda engine: engine.evaluate(START, plies=1.5),
         lambda engine: engine.evaluate(position("", "6:1"), plies="2"),
@@ -131,6 +173,8 @@ def test_an_engine_and_its_answers_can_be_pickled(engine):
         lambda engine: engine.choose(START, Roll(3, 1), "wizard"),
         lambda engine: engine.choose(START, Roll(3, 1), "casual", seed="x"),
         lambda _: Engine(5),
+        lambda _: Engine(threads=0),
+        lambda _: Engine(threads="2"),
     ],
 )
 def test_wrong_arguments_get_our_errors(engine, mistake):

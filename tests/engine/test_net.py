@@ -30,6 +30,15 @@ def test_each_shipped_net_says_how_it_was_trained(rules):
     assert all({"seed", "games", "cpu_hours", "settings"} <= set(run) for run in recipe)
 
 
+def test_a_scout_is_kept_with_its_net_if_it_has_the_right_shape(path):
+    for width in (64, 128):
+        scout = Net.random((width,), np.random.default_rng(0), outputs=1)
+        Net(SMALL.layers, scout=scout).save(path.with_name(str(width)))
+    assert Net.load(path.with_name("64")).scout.hidden == (64,)
+    with pytest.raises(NetError, match="cannot run"):
+        Net.load(path.with_name("128"))
+
+
 def test_any_cut_or_changed_byte_is_noticed(path):
     whole = path.read_bytes()
     header_end = whole.index(b"}}") + 2

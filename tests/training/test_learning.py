@@ -5,15 +5,16 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
+from triktrak.engine.boards import net_inputs
 from triktrak.engine.net import Net, shipped_net, softmax
+from triktrak.engine.search import Search
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.training.checkpoint import load_checkpoint, save_checkpoint
 from triktrak.training.exam import Exam
 from triktrak.training.examples import Examples, Replay, rival_examples
 from triktrak.training.games import SelfPlay
-from triktrak.training.gradients import net_gradients, net_inputs
+from triktrak.training.gradients import net_gradients
 from triktrak.training.run import Run
-from triktrak.training.scout import random_scout, scout_table
 from triktrak.training.settings import Settings
 
 # So long that the clock never changes the rate, and a run depends on its seed alone.
@@ -31,7 +32,7 @@ def advance(run, rounds, threads=2):
 def test_the_gradient_is_the_slope_of_the_loss():
     rng, settings = np.random.default_rng(0), Settings()
     player = SelfPlay(shipped_net(BACKGAMMON), BACKGAMMON)
-    batch = rival_examples(player.game(rng), player, scout_table(random_scout(rng)), settings, rng)
+    batch = rival_examples(player.game(rng), Search(player.net, BACKGAMMON), settings, rng)
     inputs, possible = net_inputs(batch.boards.reshape(-1, 64))
 
     def loss(layers):

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
+from ..engine.cores import all_cores
 from ..language import say
 from ..rules.variants import find_ruleset
-from .common import Json, Rules, Threads, all_cores, announcing_compilation, print_json
+from .common import Json, Rules, Threads, announcing_compilation, print_json
 
 
 def bench(

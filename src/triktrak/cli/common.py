@@ -1,7 +1,6 @@
 """Options and output that several commands share."""
 
 import json
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..engine.cores import MOST_THREADS
 from ..language import say
 from ..rules.variants import RULESETS
 
@@ -20,14 +20,11 @@ Rules = Annotated[str, typer.Option(metavar="NAME", help=f"One of: {', '.join(RU
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")]
 Threads = Annotated[
-    int | None, typer.Option(metavar="N", min=1, max=1024, help="Cores to use.  [default: all]")
+    int | None,
+    typer.Option(metavar="N", min=1, max=MOST_THREADS, help="Cores to use.  [default: all]"),
 ]
 
 _SECONDS_BETWEEN_LOG_LINES = 30
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def make_console(plain: bool = False, stderr: bool = False) -> "Console":

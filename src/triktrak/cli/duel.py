@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..engine.cores import all_cores
 from ..language import say
 from ..rules.variants import find_ruleset
 from .common import (
@@ -14,7 +15,6 @@ from .common import (
     Rules,
     Seed,
     Threads,
-    all_cores,
     announcing_compilation,
     print_json,
 )

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 import typer
 
 from ..engine.evaluation import Evaluation
-from ..engine.levels import MAX_PLIES
+from ..engine.levels import MAX_PLIES, USUAL_PLIES
 from ..language import say
 from ..rules.errors import IllegalPlayError
 from ..rules.game import Colour
 from ..rules.ids import read_id
 from ..rules.position import Position
 from ..rules.roll import Roll
-from .common import Json, Rules, announcing_compilation, make_console, print_json
+from .common import Json, Rules, Threads, announcing_compilation, make_console, print_json
 
 _SHOWN_BY_DEFAULT = 8
 
@@ -23,12 +23,13 @@ def hint(
     rules: Rules = "backgammon",
     plies: Annotated[
         int, typer.Option(metavar="N", min=0, max=MAX_PLIES, help="Rolls to look ahead.")
-    ] = MAX_PLIES,
+    ] = USUAL_PLIES,
     top: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="Plays to list.  [default: 8, or all in JSON]"),
     ] = None,
     net: Annotated[str | None, typer.Option(metavar="FILE", help="A net of your own.")] = None,
+    threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Rank the plays of a roll, or judge a position before the roll."""
@@ -40,7 +41,7 @@ def hint(
 
     from ..engine.engine import Engine
 
-    engine = Engine(net)
+    engine = Engine(net, threads=threads)
     with announcing_compilation():
         ranked = engine.rank(start, dice, plies) if dice else []
         evaluation = ranked[0].evaluation if ranked else engine.evaluate(start, plies)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ..engine.cores import all_cores
 from ..language import say
 from ..render.chart import draw_curve
 from ..rules.errors import InvalidOptionError
@@ -14,7 +15,6 @@ from .common import (
     ProgressBar,
     Rules,
     Threads,
-    all_cores,
     announcing_compilation,
     note,
     print_json,

@@ -4,7 +4,8 @@ import numpy as np
 
 from ..rules.board import BAR, Board
 from ..rules.ruleset import Ruleset
-from .kernels.layout import ENDINGS, OUTCOMES, SIDE, Bytes, Floats
+from .kernels.layout import BOARD, ENDINGS, INPUTS, OUTCOMES, SIDE, Bytes, Floats, Integers
+from .kernels.network import describe
 
 _PLACES = BAR + 1
 _PADDING = bytes(SIDE - _PLACES)
@@ -25,6 +26,12 @@ def are_over(boards: Bytes) -> np.ndarray:
     return np.asarray(~boards[..., SIDE + 1 :].any(axis=-1))
 
 
+def distinct(boards: Bytes) -> tuple[Bytes, Integers]:
+    """Each different board once, and which of those each of the boards is."""
+    unique, copies = np.unique(boards.view(f"V{BOARD}").ravel(), return_inverse=True)
+    return unique.view(np.uint8).reshape(-1, BOARD), copies
+
+
 def outcome_points(rules: Ruleset) -> Floats:
     """What each outcome is worth to the player on roll."""
     return np.array([*rules.scores, *(-score for score in rules.scores)], np.float32)
@@ -33,3 +40,11 @@ def outcome_points(rules: Ruleset) -> Floats:
 def turned_chances(chances: Floats) -> Floats:
     """The same chances, for the other player."""
     return chances.take(_TURNED, axis=-1)
+
+
+def net_inputs(boards: Bytes) -> tuple[Floats, Bytes]:
+    """Each board's inputs, and its outcomes that can still happen."""
+    inputs = np.empty((len(boards), INPUTS), np.float32)
+    possible = np.empty((len(boards), OUTCOMES), np.uint8)
+    describe(boards, inputs, possible)
+    return inputs, possible

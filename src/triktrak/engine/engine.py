@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 
@@ -11,9 +12,10 @@ from ..rules.roll import Roll, whole_number
 from ..rules.ruleset import Ruleset
 from .boards import to_array, to_board, turned_chances
 from .bot import Bot
+from .cores import MOST_THREADS, all_cores
 from .evaluation import Evaluation, RankedPlay
 from .kernels.layout import ROLLS, Bytes, Floats, Integers
-from .levels import MAX_PLIES, find_level
+from .levels import MAX_PLIES, USUAL_PLIES, find_level
 from .net import Net, net_path, shipped_net
 from .search import Search
 
@@ -23,11 +25,20 @@ _ROLL_ROWS = {(high, low): np.array([[high, low]]) for high, low in ROLLS.tolist
 class Engine:
     """Judges positions and plays, for the score of each position's own rules.
 
-    With no `net` file it uses the shipped net for those rules. Threads may share an engine, and
-    they run in parallel. `plies` counts as GNU Backgammon does, from 0 to 2.
+    With no `net` file it uses the shipped net for those rules. A search uses all cores, or so many
+    `threads`, and its answer is the same on any number. Threads may share an engine.
+
+    `plies` counts as GNU Backgammon does, from 0 to 4. Setting a search's `cancel` event makes it
+    raise `concurrent.futures.CancelledError`.
     """
 
-    def __init__(self, net: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, net: str | os.PathLike[str] | None = None, *, threads: int | None = None
+    ) -> None:
+        count = all_cores() if threads is None else whole_number(threads)
+        if count is None or not 1 <= count <= MOST_THREADS:
+            raise InvalidOptionError("bad_threads", text=excerpt(threads), limit=MOST_THREADS)
+        self._threads = count
         if not isinstance(net, str | os.PathLike | None):
             raise InvalidOptionError("not_a_path", text=excerpt(net))
         self._net = (
@@ -35,19 +46,33 @@ class Engine:
         )
         self._searches: dict[Ruleset, Search] = {}
 
-    def best(self, position: Position, roll: Roll, plies: int = 2) -> Play:
+    def best(
+        self,
+        position: Position,
+        roll: Roll,
+        plies: int = USUAL_PLIES,
+        *,
+        cancel: Event | None = None,
+    ) -> Play:
         """The best play of a roll."""
         search, boards, rolls = self._turn(position, roll)
         if _checked_plies(plies):
-            boards[0] = search.best(boards[0], rolls[0], plies)
+            boards[0] = search.until(cancel).best(boards[0], rolls[0], plies)
         else:
             search.play_best(boards, rolls)
         return _play(position, roll, boards)
 
-    def rank(self, position: Position, roll: Roll, plies: int = 2) -> list[RankedPlay]:
-        """Every legal play, best first. Those far behind are judged at 0 plies only."""
+    def rank(
+        self,
+        position: Position,
+        roll: Roll,
+        plies: int = USUAL_PLIES,
+        *,
+        cancel: Event | None = None,
+    ) -> list[RankedPlay]:
+        """Every legal play, best first. Those further behind are searched less deeply."""
         search, boards, rolls = self._turn(position, roll)
-        found = search.rank(boards[0], rolls[0], _checked_plies(plies))
+        found = search.until(cancel).rank(boards[0], rolls[0], _checked_plies(plies))
         return [
             RankedPlay(
                 _play(position, roll, result), _evaluation(position, chances, equity), int(depth)
@@ -55,9 +80,11 @@ class Engine:
             for result, chances, equity, depth in zip(*found, strict=True)
         ]
 
-    def evaluate(self, position: Position, plies: int = 2) -> Evaluation:
+    def evaluate(
+        self, position: Position, plies: int = USUAL_PLIES, *, cancel: Event | None = None
+    ) -> Evaluation:
         """The prospects of the player on roll, before the roll."""
-        search, plies = self._search(position), _checked_plies(plies)
+        search, plies = self._search(position).until(cancel), _checked_plies(plies)
         if (outcome := position.outcome) and outcome.on_roll_won:
             chances = turned_chances(search.chances(to_array(position._board.turned())[None], 0))[0]
         else:
@@ -78,7 +105,8 @@ class Engine:
             raise InvalidOptionError("not_a_position", text=excerpt(position))
         rules = position._ruleset
         if (search := self._searches.get(rules)) is None:
-            search = self._searches[rules] = Search(self._net or shipped_net(rules), rules)
+            net = self._net or shipped_net(rules)
+            search = self._searches[rules] = Search(net, rules, self._threads)
         return search
 
     def _turn(self, position: Position, roll: Roll) -> tuple[Search, Bytes, Integers]:

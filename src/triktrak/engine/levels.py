@@ -25,7 +25,7 @@ LEVELS = {
     "expert": Level(carelessness=0.025, shortlist=3),
     "champion": Level(plies=2),
 }
-MAX_PLIES = 2
+USUAL_PLIES, MAX_PLIES = 2, 4
 
 
 def find_level(name: str) -> Level:

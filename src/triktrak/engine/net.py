@@ -16,6 +16,7 @@ from .kernels.layout import (
     INPUTS,
     MAX_WIDTH,
     OUTCOMES,
+    SCOUT_WIDTH,
     WIDTH_STEP,
     Floats,
     Integers,
@@ -35,6 +36,7 @@ class Net:
 
     layers: tuple[Floats, ...]
     recipe: tuple[dict[str, Any], ...] = ()  # each training run that made it, oldest first
+    scout: "Net | None" = None  # shortlists the replies in a search, which is slower without it
 
     @classmethod
     def random(
@@ -52,22 +54,25 @@ class Net:
     def load(cls, path: Path) -> "Net":
         tensors, details = _FORMAT.read(path)
         try:
-            layers = tuple(tensors[f"layer.{at}"].astype(np.float32) for at in range(len(tensors)))
-            net = cls(layers, tuple(details["recipe"]))
-            shapes = [
-                (rows + 1, width) for rows, width in pairwise((INPUTS, *net.hidden, OUTCOMES))
-            ]
+            layers, scout = (_layers_named(kind, tensors) for kind in ("layer", "scout"))
+            net = cls(layers, tuple(details["recipe"]), cls(scout) if scout else None)
+            shapes = _shapes(net.hidden, OUTCOMES) + (_shapes([SCOUT_WIDTH], 1) if scout else [])
         except (KeyError, IndexError, TypeError) as error:
             raise _FORMAT.error("damaged_file", path) from error
-        if [layer.shape for layer in layers] != shapes or not fits_kernels(net.hidden):
+        if [layer.shape for layer in layers + scout] != shapes or not fits_kernels(net.hidden):
             raise _FORMAT.error("misshapen_net", path)
-        if not all(np.isfinite(layer).all() for layer in layers):
+        if not all(np.isfinite(layer).all() for layer in layers + scout):
             raise _FORMAT.error("damaged_file", path)
         return net
 
     def save(self, path: Path) -> None:
         """Write the net in float16, which halves the file and costs no strength."""
-        tensors = {f"layer.{at}": layer.astype(np.float16) for at, layer in enumerate(self.layers)}
+        parts = {"layer": self.layers, "scout": self.scout.layers if self.scout else ()}
+        tensors = {
+            f"{kind}.{at}": layer.astype(np.float16)
+            for kind, layers in parts.items()
+            for at, layer in enumerate(layers)
+        }
         _FORMAT.write(path, tensors, {"recipe": self.recipe})
 
     @property
@@ -91,6 +96,15 @@ class Net:
             sums += layer[0]
             signals.append(sums if layer is self.layers[-1] else np.maximum(sums, 0, out=sums))
         return signals
+
+
+def _layers_named(kind: str, tensors: dict[str, np.ndarray]) -> tuple[Floats, ...]:
+    count = sum(name.startswith(f"{kind}.") for name in tensors)
+    return tuple(tensors[f"{kind}.{at}"].astype(np.float32) for at in range(count))
+
+
+def _shapes(hidden: Sequence[int], outputs: int) -> list[tuple[int, int]]:
+    return [(rows + 1, width) for rows, width in pairwise((INPUTS, *hidden, outputs))]
 
 
 def softmax(logits: Floats, possible: np.ndarray) -> Floats:

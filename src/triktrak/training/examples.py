@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.boards import turned_chances
-from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats, workspace
-from ..engine.kernels.selfplay import follow_returns, look_ahead
-from .games import SelfPlay, Turns
+from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats
+from ..engine.kernels.selfplay import follow_returns
+from ..engine.search import Search
+from .games import Turns
 from .settings import Settings
 
 GROUP = 3
@@ -35,7 +36,7 @@ def td_examples(game: Turns, points: Floats, reach: float) -> Examples:
 
 
 def rival_examples(
-    game: Turns, player: SelfPlay, scout: Floats, settings: Settings, rng: np.random.Generator
+    game: Turns, search: Search, settings: Settings, rng: np.random.Generator
 ) -> Examples:
     """The best two results of each turn and one of the next few, each labelled one ply deep."""
     turns = np.arange(len(game.counts))[:, None]
@@ -44,19 +45,10 @@ def rival_examples(
     places = np.minimum(places, game.counts[:, None] - 1)
     chosen = np.zeros(game.results.shape[:2], bool)
     chosen[turns, places] = True
-    found, deeper = game.chances[chosen], game.chances.copy()
-    look_ahead(
-        workspace(),
-        *player.net.packed,
-        player.points,
-        scout,
-        settings.scout_margin,
-        game.results[chosen],
-        found,
-    )
-    deeper[chosen] = found
+    deeper = game.chances.copy()
+    deeper[chosen] = search.deepen(game.results[chosen], game.chances[chosen], plies=1)
     boards, labels = game.results[turns, places], deeper[turns, places]
-    return _with_returns(game, boards, labels, player.points, settings.reach)
+    return _with_returns(game, boards, labels, search.points, settings.reach)
 
 
 def _with_returns(

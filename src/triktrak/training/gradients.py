@@ -2,19 +2,11 @@
 
 import numpy as np
 
-from ..engine.kernels.layout import BOARD, INPUTS, OUTCOMES, Bytes, Floats
-from ..engine.kernels.network import describe
+from ..engine.boards import net_inputs
+from ..engine.kernels.layout import BOARD, Floats
 from ..engine.net import Net, softmax
 from .examples import Examples
 from .settings import Settings
-
-
-def net_inputs(boards: Bytes) -> tuple[Floats, Bytes]:
-    """Each board's inputs, and its outcomes that can still happen."""
-    inputs = np.empty((len(boards), INPUTS), np.float32)
-    possible = np.empty((len(boards), OUTCOMES), np.uint8)
-    describe(boards, inputs, possible)
-    return inputs, possible
 
 
 def backpropagate(net: Net, signals: list[Floats], slope: Floats) -> list[Floats]:

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from ..engine.boards import outcome_points
-from ..engine.kernels.layout import Floats
 from ..engine.net import Net
+from ..engine.search import Search
 from ..rules.ruleset import Ruleset
 from .examples import GROUP, Examples, Replay, rival_examples, td_examples
 from .games import SelfPlay, Turns
 from .gradients import net_gradients
 from .learner import Learner
-from .scout import random_scout, scout_gradients, scout_table
+from .scout import random_scout, scout_gradients
 from .settings import Settings
 
 _TASKS = 16  # in a round; small ones, so that no core waits long for the last
@@ -63,7 +63,7 @@ class Run:
             net, replay = Net.random(settings.hidden, rng), Replay(settings.td_window, group=1)
         settings = replace(settings, hidden=net.hidden)
         name = str(origin.resolve()) if origin else None
-        scout = Learner(random_scout(rng))
+        scout = Learner(net.scout or random_scout(rng))
         return cls(rules, seconds, seed, settings, name, net.recipe, Learner(net), scout, replay)
 
     def net(self) -> Net:
@@ -76,7 +76,8 @@ class Run:
             "cpu_hours": round(self.progress.cpu_seconds / 3600, 5),
             "settings": asdict(self.settings),
         }
-        return replace(self.learner.averaged(), recipe=(*self.earlier_runs, this_run))
+        scout = self.scout.averaged() if self.scout.steps >= _SCOUT_READY_STEPS else None
+        return replace(self.learner.averaged(), recipe=(*self.earlier_runs, this_run), scout=scout)
 
     @property
     def share_done(self) -> float:
@@ -85,7 +86,7 @@ class Run:
     def warm_up(self) -> None:
         """Compile the kernels, so that this is not counted as training time."""
         player, rng = SelfPlay(self.learner.net, self.rules), np.random.default_rng(0)
-        rival_examples(player.game(rng), player, scout_table(self.scout.net), self.settings, rng)
+        rival_examples(player.game(rng), self._labeller(player), self.settings, rng)
 
     def advance(self, pool: Executor) -> None:
         """Do one round."""
@@ -94,7 +95,7 @@ class Run:
         if self._by_td and self._td_share_done >= 1:
             self.replay, progress.owed_steps = Replay(settings.window[1], GROUP), 0
         player = SelfPlay(self.learner.averaged(), self.rules)
-        scout = scout_table(self.scout.averaged())
+        labeller = self._labeller(player)
         # Labels are thrown away until the scout shortlists well, or a short run can wait no longer.
         scout_ready = (
             self.scout.steps >= _SCOUT_READY_STEPS or self.share_done >= _SCOUT_READY_SHARE
@@ -102,7 +103,7 @@ class Run:
 
         own_stream, *streams = np.random.default_rng([self.seed, progress.rounds]).spawn(_TASKS + 1)
         learning = pool.submit(self._learn, self._last_turns, own_stream)
-        playing = [pool.submit(self._play, player, scout, stream) for stream in streams]
+        playing = [pool.submit(self._play, player, labeller, stream) for stream in streams]
         games = [game for task in playing for game in task.result()]
         learning.result()
 
@@ -129,15 +130,18 @@ class Run:
     def _batch(self) -> int:
         return self.settings.td_batch if self._by_td else self.settings.batch
 
+    def _labeller(self, player: SelfPlay) -> Search:
+        return Search(replace(player.net, scout=self.scout.averaged()), self.rules)
+
     def _play(
-        self, player: SelfPlay, scout: Floats, rng: np.random.Generator
+        self, player: SelfPlay, labeller: Search, rng: np.random.Generator
     ) -> list[tuple[Turns, Examples]]:
         count = _TD_GAMES_A_TASK if self._by_td else _RIVAL_GAMES_A_TASK
         games = [player.game(rng) for _ in range(count)]
         if self._by_td:
             reach = float(np.interp(self._td_share_done, (0, 1), self.settings.td_reach))
             return [(game, td_examples(game, player.points, reach)) for game in games]
-        return [(game, rival_examples(game, player, scout, self.settings, rng)) for game in games]
+        return [(game, rival_examples(game, labeller, self.settings, rng)) for game in games]
 
     def _remember(self, fresh: Examples) -> None:
         self.replay.add(fresh)

@@ -29,4 +29,3 @@ class Settings:
 
     scout_rate: float = 0.005
     scout_batch: int = 8  # games
-    scout_margin: float = 3.0  # replies that it finds e**3 times less likely are not judged

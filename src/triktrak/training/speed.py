@@ -10,7 +10,6 @@ import numpy as np
 from llvmlite.binding import get_host_cpu_name
 
 from ..engine.engine import Engine
-from ..engine.levels import MAX_PLIES
 from ..engine.net import shipped_net
 from ..rules.position import Position
 from ..rules.roll import Roll
@@ -26,13 +25,13 @@ def measure_speed(rules: Ruleset, games: int, threads: int) -> dict[str, Any]:
 
     The signature is a hash of the plays chosen: if a change leaves it alone, it left play alone.
     """
-    engine, rng = Engine(), np.random.default_rng(0)
+    engine, rng = Engine(threads=1), np.random.default_rng(0)
     played = [_turns_of_a_game(engine, rules, rng) for _ in range(games)]
     signature, depths = hashlib.sha256(), []
-    for plies in range(MAX_PLIES + 1):
+    for plies, every in enumerate(_EVERY):
         means = []
         for game in played:
-            turns = game[:: _EVERY[plies]]
+            turns = game[::every]
             began = time.thread_time()
             plays = [engine.best(position, roll, plies) for position, roll in turns]
             means.append(1000 * (time.thread_time() - began) / len(turns))

@@ -33,7 +33,7 @@ def open_run(
             origin = origin or out
         seed = secrets.randbits(32) if seed is None else seed
         run = Run.begin(rules, 60 * minutes, seed, Settings(), origin)
-        save_checkpoint(run, path)
+        save_checkpoint(run, path)  # so that a place that cannot be written is refused at once
         return run
     run = load_checkpoint(path)
     for option, differs in (
@@ -50,7 +50,7 @@ def open_run(
 def train(run: Run, out: Path, threads: int, report: Callable[[Run], None]) -> None:
     """Train until the run's time is used, then write the net and drop the checkpoint."""
     path = checkpoint_path(out)
-    next_save = 0.0
+    next_save = run.progress.seconds + _SAVE_SECONDS[0]
     # The pool already fills the cores, so NumPy must not start threads of its own.
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         run.warm_up()

@@ -5,11 +5,10 @@ from hypothesis import strategies as st
 from support import ALL_ROLLS, position, positions, random_position, weight
 
 from triktrak import Ending
-from triktrak.engine.boards import to_array
+from triktrak.engine.boards import net_inputs, to_array
 from triktrak.engine.net import Net, shipped_net, softmax
 from triktrak.engine.search import Search
 from triktrak.rules.variants import BACKGAMMON
-from triktrak.training.gradients import net_inputs
 
 HITS = 133  # the input that counts the rolls that hit, in 18ths
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -13,7 +14,7 @@ from triktrak.rules.variants import TRIKTRAK
 from triktrak.training.examples import rival_examples
 from triktrak.training.games import SelfPlay, Turns
 from triktrak.training.learner import Learner
-from triktrak.training.scout import random_scout, scout_gradients, scout_table
+from triktrak.training.scout import random_scout, scout_gradients
 from triktrak.training.settings import Settings
 
 PLAYER = SelfPlay(shipped_net(TRIKTRAK), TRIKTRAK)
@@ -34,8 +35,12 @@ def test_labels_come_nearer_to_a_full_search_as_the_scout_learns():
     scout, game = Learner(random_scout(rng)), PLAYER.game(rng)
 
     def shortfall():
-        examples = rival_examples(game, PLAYER, scout_table(scout.net), Settings(), rng)
-        exact = Search(PLAYER.net, TRIKTRAK).chances(examples.boards.reshape(-1, 64), plies=1)
+        examples = rival_examples(
+            game, Search(replace(PLAYER.net, scout=scout.net), TRIKTRAK), Settings(), rng
+        )
+        exact = Search(replace(PLAYER.net, scout=None), TRIKTRAK).chances(
+            examples.boards.reshape(-1, 64), plies=1
+        )
         missed = exact @ PLAYER.points - examples.equities.ravel()
         assert missed.min() > -5e-4
         return missed.mean()

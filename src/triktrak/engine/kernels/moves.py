@@ -101,7 +101,10 @@ def _play_double(work: Workspace, die: int, open_points: int) -> int:
 
 @helper
 def list_results(work: Workspace, board: Bytes, high: int, low: int) -> int:
-    """Put each distinct result of a roll in `work.results`, seen by the next player; count them."""
+    """Put each distinct result of a roll in `work.results`, seen by the next player; count them.
+
+    The board itself, seen by that player too, is left in `work.path[0]`.
+    """
     start = work.path[0]
     store(start, 0, load(board, SIDE, SIDE))
     store(start, SIDE, load(board, 0, SIDE))

@@ -1,4 +1,4 @@
-"""One-ply chances, made cheap by a scout: a tiny net that shortlists each roll's replies.
+"""The best reply to every roll, made cheap by a scout: a tiny net that shortlists the replies.
 
 `scout[place, count]` is what so many checkers on a place of the board add to its one hidden layer,
 and `scout[BOARD, 0]` holds its output weights. A score is the logarithm of the odds of being best.
@@ -6,13 +6,11 @@ and `scout[BOARD, 0]` holds its output weights. A score is the logarithm of the 
 
 import math
 
-from .compiler import helper, inlined
+from .compiler import helper, inlined, kernel
 from .layout import (
     BOARD,
     COUNTS,
-    ENDINGS,
     OUTCOMES,
-    ROLL_CHANCES,
     ROLLS,
     SCOUT_WIDTH,
     SHORTLIST,
@@ -86,30 +84,30 @@ def _shortlist_replies(work: Workspace, scout: Floats, margin: float, board: Byt
     return listed
 
 
-@helper
-def average_replies(
-    work: Workspace,
+@kernel
+def scouted_replies(
+    works: Workspace,
     weights: Floats,
     widths: Integers,
     points: Floats,
     scout: Floats,
     margin: float,
-    board: Bytes,
+    boards: Bytes,
+    results: Bytes,
     chances: Floats,
 ) -> None:
-    """Write the chances on an unfinished board as the average of each roll's best reply.
+    """For each unfinished board and each of ROLLS, write the best result and its chances.
 
     The net judges only the few replies that the scout scores within `margin` of its favourite.
     """
-    listed = _shortlist_replies(work, scout, margin, board)
-    judge_results(work, weights, widths, points, work.shortlist[:listed])
-    for outcome in range(OUTCOMES):
-        chances[outcome] = 0
-    first = 0
-    for roll in range(len(ROLLS)):
-        best = first + take_best(work.equities[first : work.shortlist_ends[roll]])
-        first = work.shortlist_ends[roll]
-        for outcome in range(OUTCOMES):
-            chances[outcome] += (
-                ROLL_CHANCES[roll] * work.chances[best, (outcome + ENDINGS) % OUTCOMES]
-            )
+    work = works[0]
+    for row in range(len(boards)):
+        listed = _shortlist_replies(work, scout, margin, boards[row])
+        judge_results(work, weights, widths, points, work.shortlist[:listed])
+        first = 0
+        for roll in range(len(ROLLS)):
+            best = first + take_best(work.equities[first : work.shortlist_ends[roll]])
+            first = work.shortlist_ends[roll]
+            store(results[row, roll], 0, load(work.shortlist, best * BOARD, BOARD))
+            for outcome in range(OUTCOMES):
+                chances[row, roll, outcome] = work.chances[best, outcome]

@@ -4,7 +4,7 @@ from .board import is_over
 from .compiler import kernel
 from .layout import BOARD, ENDINGS, OUTCOMES, Bytes, Floats, Integers, Workspace
 from .moves import list_results
-from .replies import average_replies, take_best
+from .replies import take_best
 from .search import judge_results
 from .vectors import load, store
 
@@ -48,23 +48,6 @@ def play_game(
         if is_over(board):
             break
     return turn
-
-
-@kernel
-def look_ahead(
-    work: Workspace,
-    weights: Floats,
-    widths: Integers,
-    points: Floats,
-    scout: Floats,
-    margin: float,
-    boards: Bytes,
-    chances: Floats,
-) -> None:
-    """Replace the chances on each unfinished board by those one ply deeper."""
-    for row in range(len(boards)):
-        if not is_over(boards[row]):
-            average_replies(work, weights, widths, points, scout, margin, boards[row], chances[row])
 
 
 @kernel

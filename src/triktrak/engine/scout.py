@@ -1,0 +1,35 @@
+"""The scout: a tiny net that guesses which plays the main net will like.
+
+It sees only the counts of checkers, so its hidden layer is a sum of rows of a table.
+"""
+
+import numpy as np
+
+from .boards import net_inputs
+from .kernels.layout import (
+    BAR,
+    BOARD,
+    COUNTS,
+    PLANES,
+    SCOUT_WIDTH,
+    SIDE,
+    Floats,
+    aligned_zeros,
+)
+from .net import Net
+
+
+def scout_table(scout: Net) -> Floats:
+    """The scout as `kernels/replies.py` reads it."""
+    stacks = np.zeros((COUNTS, BOARD), np.uint8)
+    stacks[:, 1] = np.arange(COUNTS)
+    planes = net_inputs(stacks)[0][:, 1 : PLANES * (BAR + 1) : BAR + 1]
+    hidden, output = scout.layers
+    table = aligned_zeros((BOARD + 1) * COUNTS * SCOUT_WIDTH * 4).view(np.float32)
+    table = table.reshape(BOARD + 1, COUNTS, SCOUT_WIDTH)
+    for side, weights in enumerate(np.split(hidden[1:], 2)):
+        by_plane = weights[: PLANES * (BAR + 1)].reshape(PLANES, BAR + 1, SCOUT_WIDTH)
+        table[side * SIDE : side * SIDE + BAR + 1] = planes @ by_plane.swapaxes(0, 1)
+    table[BOARD - 1, 0] = hidden[0]  # the last place is padding, so it always adds the biases
+    table[BOARD, 0] = output[1:, 0]
+    return table
