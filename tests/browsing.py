@@ -1,6 +1,7 @@
 """The board as a person uses it: by finger, by mouse and by key."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 from support import ROOT, need
@@ -27,7 +28,7 @@ class Visitor:
         self.context.add_init_script(
             f"if (location.host) localStorage['triktrak.settings'] ??= {wanted}"
         )
-        self.complaints = []
+        self.complaints, self._last_button = [], 0
         self.context.on("console", lambda message: self.complaints.append(message.text))
         self.context.on("weberror", lambda error: self.complaints.append(error.error))
         self.context.on("request", lambda r: r.url.startswith(url) or self.complaints.append(r.url))
@@ -38,6 +39,9 @@ class Visitor:
         return self
 
     def button(self, name):
+        """Not so soon after the last that pressing it would count as a double tap."""
+        time.sleep(max(self._last_button + 0.5 - time.monotonic(), 0))
+        self._last_button = time.monotonic()
         return self.page.get_by_role("button", name=name, exact=True, disabled=False)
 
     def place(self, place):

@@ -128,6 +128,12 @@ def test_a_damaged_game_does_not_hide_a_good_one_and_a_game_can_be_abandoned(com
     assert "is damaged" in command("play", "--resume")[2]
 
 
+@pytest.mark.parametrize(("answer", "games"), [("", 2), ("y", 0)])
+def test_abandoning_finished_games_is_asked_about(command, archive, answer, games):
+    command("play", "--two-players", typed=f"resign 8\ny\ny\nabandon\n{answer}\n")
+    assert len(archive.games()) == games
+
+
 def test_a_game_that_nobody_played_in_is_not_stored(command, archive):
     command("play", typed="board\nquit\n")
     assert archive.games() == []
@@ -171,7 +177,7 @@ def test_black_is_told_how_points_read_in_lines(command):
 def test_a_data_folder_that_cannot_be_written_does_not_stop_the_game(command, tmp_path):
     (tmp_path / "home").touch()
     status, out, _ = command("play", *WHITE_STARTS_WITH_21, typed="8/5\nhint\n1\n")
-    assert (status, out.count("Cannot store games"), "is kept" in out) == (0, 1, False)
+    assert (status, out.count("Cannot store games"), "not be stored" in out) == (0, 1, True)
 
 
 @pytest.mark.parametrize(("options", "coloured"), [([], True), (["--plain"], False)])

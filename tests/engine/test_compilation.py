@@ -1,5 +1,6 @@
 """The kernels, compiled in other ways and in other processes."""
 
+import errno
 import os
 import platform
 import signal
@@ -62,3 +63,15 @@ def test_a_cache_folder_that_cannot_be_written_is_no_error(tmp_path):
     (tmp_path / "file").touch()
     result = run_command("hint", START, 31, TRIKTRAK_CACHE=str(tmp_path / "file" / "cache"))
     assert "8/5 6/5" in result.stdout
+
+
+def test_a_kernel_runs_even_if_the_disk_has_no_room_to_keep_it(monkeypatch):
+    from numba.core.caching import IndexDataCacheFile
+
+    from triktrak.engine.kernels.compiler import kernel
+
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(IndexDataCacheFile, "save", fail)
+    assert kernel(lambda number: number + 1)(1) == 2

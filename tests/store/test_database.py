@@ -1,4 +1,5 @@
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -75,6 +76,34 @@ def test_a_file_that_is_not_sound_is_named_and_left_as_it_was(command, archive, 
     status, out, _ = command("play", "--seed", 3, typed="8/5\n")
     assert (status, "left as it is" in out, "Black throws" in out) == (0, True, True)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("kind", ["text", "cut short", "moved"])
+def test_a_file_that_is_spoilt_while_in_use_is_not_written_to(archive, kind):
+    Series().play(20).save(archive)
+    archive.database.close()
+    Series().save(archive)
+    path = archive.database.path
+    if kind == "moved":
+        path = path.rename(path.with_name("elsewhere"))
+    else:
+        # In another process, as closing a file drops all this one's locks on it.
+        spoil = "cp /dev/stdin $0" if kind == "text" else "truncate -s 9000 $0"
+        subprocess.run(["sh", "-c", spoil, path], input=b"shopping" * 9999, check=True)
+    before = path.stat()
+    with pytest.raises(TriktrakError, match=r"is damaged|has been moved"):
+        Series().save(archive)
+    archive.database.close()
+    assert path.stat().st_mtime_ns == before.st_mtime_ns
+
+
+def test_a_new_file_may_be_opened_by_many_at_once(tmp_path):
+    with ThreadPoolExecutor(4) as pool:
+        for round_ in range(10):
+            paths = [tmp_path / str(round_)] * 4
+            for database in list(pool.map(Database, paths)):
+                assert Archive(database).games() == []
+                database.close()
 
 
 def test_a_full_disk_stores_nothing_and_loses_nothing(archive):

@@ -65,6 +65,14 @@ def test_games_belong_to_their_owner(archive):
             attempt(key)
 
 
+@pytest.mark.parametrize("cell", ["'{x'", "CAST(x'ff' AS TEXT)", "'[]'"])
+def test_one_damaged_game_does_not_hide_the_history(archive, cell):
+    long_series().save(archive)
+    with archive.database.writing() as connection:
+        connection.exec_driver_sql(f"UPDATE games SET summary = {cell} WHERE number = 2")
+    assert [game.number for game in archive.games()] == [3, 1]
+
+
 def test_deleting_leaves_nothing_behind(archive):
     archive.delete(long_series().save(archive))
     with archive.database.reading() as connection:

@@ -23,7 +23,8 @@ from triktrak.web.thinker import RemoteEngine
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and limits")
 
 
-def test_the_bare_command_opens_the_browser_and_stops_cleanly(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_bare_command_opens_the_browser_and_stops_cleanly(tmp_path, stop):
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
     browser.chmod(0o755)
@@ -31,9 +32,10 @@ def test_the_bare_command_opens_the_browser_and_stops_cleanly(tmp_path):
         assert server.url.startswith("http://127.0.0.1:")
         assert wait_for(lambda: opened.exists() and opened.read_text()) == f"{server.url}/\n"
         assert server.http.get("/healthz").status_code == 200
-        server.process.send_signal(signal.SIGINT)
+        server.process.send_signal(stop)
         assert server.process.communicate(timeout=60) == ("", "")
         assert server.process.returncode == 0
+    assert [path.name for path in database_path().parent.iterdir()] == ["games.sqlite"]
 
 
 def test_a_busy_port_is_not_an_error():

@@ -133,8 +133,15 @@ def test_what_is_not_there_is_a_404(site, path):
 
 
 def test_reasons_come_in_the_language_asked_for(site):
-    answer = site.http.get("/api/tables/0", headers={"Accept-Language": "de,ru;q=0.9,en;q=0.8"})
+    answer = site.http.get(
+        "/api/tables/0", headers={"Accept-Language": "de,hu;q=0,en;q=0.8,ru;q=0.9"}
+    )
     assert answer.json()["error"]["message"].startswith("Такой партии нет")
+
+
+def test_a_body_that_is_not_sent_as_json_says_so(site):
+    answer = site.http.post("/api/tables", data={"rules": "triktrak"})
+    assert (answer.status_code, "Content-Type" in answer.text) == (415, True)
 
 
 def test_a_socket_hears_this_server_and_other_writers(site):

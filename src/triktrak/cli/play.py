@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..engine.levels import LEVELS, find_level
-from ..language import LANGUAGES, first_known, language_of_environment, speaking
+from ..language import LANGUAGES, first_known, speak
 from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
@@ -65,6 +65,11 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the terminal, against the bot or a friend."""
+    if language is not None:
+        if not language.strip().lower().startswith(spoken := first_known([language])):
+            choices = tuple(LANGUAGES)
+            raise InvalidOptionError("unknown_language", name=excerpt(language), choices=choices)
+        speak(spoken)
     ruleset = find_ruleset(rules)
     find_level(level)
     if to and games:
@@ -74,11 +79,6 @@ def play(
     usual = (rules, level, seed) == (USUAL_RULES, USUAL_LEVEL, None)
     if resume and (to or games or two_players or not usual):
         raise InvalidOptionError("resume_with_options")
-    spoken = first_known([language]) if language else language_of_environment()
-    if language and not language.strip().lower().startswith(spoken):
-        raise InvalidOptionError(
-            "unknown_language", name=excerpt(language), choices=tuple(LANGUAGES)
-        )
 
     from ..store.database import database_path
     from ..table.table import Table
@@ -90,7 +90,7 @@ def play(
     table = Table(Setup(ruleset, seats, Dice.from_seed(seed), to, games))
     in_lines = None if numbers is None else numbers is Numbers.LINES
     screen = Screen(make_console(plain), table, colour, in_lines)
-    with speaking(spoken), closing(Keeper(database_path(), screen.complain)) as keeper:
+    with closing(Keeper(database_path(), screen.complain)) as keeper:
         sitting = Sitting(screen, keeper)
         if resume:
             sitting.resume()

@@ -44,6 +44,11 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
+def speak(language: str) -> None:
+    """Change the language until the enclosing `speaking` ends."""
+    _spoken.set(language)
+
+
 def say(code: str, /, **values: Any) -> str:
     """The text for a code. A tuple among the values is a list of alternatives."""
     entry = catalogue(_spoken.get())[code]

@@ -35,7 +35,7 @@ def plays_table(ranked: Sequence["RankedPlay"], lines: Lines, width: int) -> Tab
         {
             "": f"{place}.",
             say("advice.play"): entry.play.notation(lines=lines) or say("advice.no_play"),
-            say("advice.points"): f"{entry.equity:+.3f}",
+            say("advice.points"): f"{entry.equity:+z.3f}",
             say("advice.cost"): f"{ranked[0].equity - entry.equity:.3f}" if place > 1 else "",
             **_chance_columns(entry.evaluation),
             say("advice.plies"): str(entry.plies),
@@ -49,5 +49,5 @@ def plays_table(ranked: Sequence["RankedPlay"], lines: Lines, width: int) -> Tab
 
 def evaluation_table(evaluation: "Evaluation") -> Table:
     return _table(
-        [{say("advice.points"): f"{evaluation.equity:+.3f}", **_chance_columns(evaluation)}]
+        [{say("advice.points"): f"{evaluation.equity:+z.3f}", **_chance_columns(evaluation)}]
     )

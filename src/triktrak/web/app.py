@@ -58,6 +58,7 @@ def create_app(database: Database, open_as: str | None = None) -> FastAPI:
         refusals = {"model": Refusal, "description": "Refused, and nothing was changed."}
         app.include_router(routes.router, prefix="/api", responses={"4XX": refusals})
 
+    @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz")
     async def health(hall: TheHall) -> Health:
         """Answers once the server is up. The engine may still be compiling."""

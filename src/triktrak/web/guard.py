@@ -13,6 +13,7 @@ from .refusals import refusal
 
 LARGEST_REQUEST = 16_384  # bytes; the largest that the board sends is under 1,000
 
+_WISH = re.compile(r"([A-Za-z-]+)[^,;]*(?:; *q=([01](?:\.[0-9]+)?))?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 
 
@@ -50,7 +51,7 @@ class Guard:
             await send(message)
 
         headers = Headers(scope=scope)
-        with speaking(first_known(headers.get("accept-language", "").split(","))):
+        with speaking(_language(headers)):
             try:
                 self._check_sender(headers, scope["path"])
                 if scope["type"] == "http":
@@ -81,6 +82,12 @@ class Guard:
             return ipaddress.ip_address(name).is_loopback or self._is_open
         except ValueError:
             return name in self._names
+
+
+def _language(headers: Headers) -> str:
+    wishes = _WISH.findall(headers.get("accept-language", ""))
+    weights = {tag: float(weight or 1) for tag, weight in wishes}
+    return first_known(sorted(filter(weights.get, weights), key=lambda tag: -weights[tag]))
 
 
 async def _with_bounded_body(headers: Headers, receive: Receive) -> Receive:

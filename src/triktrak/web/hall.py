@@ -5,7 +5,6 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from typing import TypeVar
 
 from ..engine.evaluation import RankedPlay
@@ -31,8 +30,8 @@ class Hall:
         self._drivers: dict[str, asyncio.Task[None]] = {}
         self._troubles: dict[str, TriktrakError] = {}
         self._watchers: dict[str, set[asyncio.Event]] = {}
-        # Waiting for the engine must not use up the threads that serve everything else.
-        self._waiters = ThreadPoolExecutor(4)
+        # Waiting for the engine, or for a lock, must not use up the threads that serve pages.
+        self._thinkers, self._writers = ThreadPoolExecutor(4), ThreadPoolExecutor(4)
 
     async def open(self, setup: Setup) -> Table:
         return await self._store(Table(setup), Action(Kind.START))
@@ -57,10 +56,10 @@ class Hall:
         return await self._store(await self.table_for(key, version, action), action)
 
     async def rank(self, table: Table) -> list[RankedPlay]:
-        return await self._think(lambda: self.engine.rank(table.game.position, table.roll))
+        return await _on(self._thinkers, self.engine.rank, table.game.position, table.roll)
 
     async def delete(self, key: str) -> None:
-        await asyncio.to_thread(self.archive.delete, key)
+        await _on(self._writers, self.archive.delete, key)
         self._known.pop(key, None)
         self._announce(key)
 
@@ -85,10 +84,11 @@ class Hall:
             driver.cancel()
         await asyncio.gather(*self._drivers.values(), return_exceptions=True)
         self.engine.close()
-        self._waiters.shutdown(cancel_futures=True)
+        for pool in (self._thinkers, self._writers):
+            pool.shutdown(cancel_futures=True)
 
     async def _store(self, table: Table, action: Action) -> Table:
-        table = await asyncio.to_thread(self._save_after, table, action)
+        table = await _on(self._writers, self._save_after, table, action)
         self._troubles.pop(table.setup.id, None)
         self._remember(table)
         self._announce(table.setup.id)
@@ -120,8 +120,8 @@ class Hall:
             while (table := self._known.get(key)) and table is not seen:
                 seen = table
                 if await asyncio.to_thread(is_automatic, table):
-                    decide = partial(automatic_action, table, lambda: self.engine)
-                    await self._store(table, await self._think(decide))
+                    action = await _on(self._thinkers, automatic_action, table, lambda: self.engine)
+                    await self._store(table, action)
         except ConflictError:
             pass  # another process was quicker, and the next look at the table will show it
         except TriktrakError as error:
@@ -129,5 +129,6 @@ class Hall:
         finally:
             del self._drivers[key]
 
-    async def _think(self, work: Callable[[], Answer]) -> Answer:
-        return await asyncio.get_running_loop().run_in_executor(self._waiters, work)
+
+async def _on(pool: ThreadPoolExecutor, work: Callable[..., Answer], *arguments: object) -> Answer:
+    return await asyncio.get_running_loop().run_in_executor(pool, work, *arguments)

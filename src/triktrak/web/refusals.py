@@ -43,7 +43,9 @@ def explain_errors(app: FastAPI) -> None:
         return refusal(error)
 
     @app.exception_handler(RequestValidationError)
-    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+    async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
+        if request.method == "POST" and "json" not in request.headers.get("content-type", ""):
+            return refusal(TriktrakError("not_json"), 415)
         fault = error.errors()[0]
         field = excerpt(".".join(map(str, fault["loc"])))
         return refusal(TriktrakError("malformed", field=field, reason=fault["msg"]))

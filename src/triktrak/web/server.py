@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import signal
 import socket
 import sys
 import threading
@@ -68,6 +69,8 @@ def run_server(host: str, port: int, path: Path, open_browser: bool) -> None:
         if open_browser:
             failure = say("serve.no_browser")
             threading.Thread(target=_open_browser, args=(url, failure), daemon=True).start()
+        # Uvicorn stops on either signal and then raises it again; the database must still close.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             server.run([listener])
 

@@ -4,7 +4,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any, cast
@@ -32,7 +34,7 @@ class RemoteEngine:
     @property
     def is_ready(self) -> bool:
         """Whether the kernels are compiled and loaded."""
-        return self._warm_up.done()
+        return self._warm_up.done() and not (self._warm_up.cancelled() or self._warm_up.exception())
 
     def rank(self, position: Position, roll: Roll) -> list[RankedPlay]:
         return cast(list[RankedPlay], self._ranked("rank", position, roll))
@@ -49,7 +51,8 @@ class RemoteEngine:
         # The worker ends when this pipe closes, as it does even if the server is killed.
         far_end, self._lifeline = _CONTEXT.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(1, _CONTEXT, _begin_work, (far_end,))
-        self._warm_up = self._pool.submit(_work, "rank", Position.start(), Roll(2, 1))
+        with _deaf_to_ctrl_c():
+            self._warm_up = self._pool.submit(_work, "rank", Position.start(), Roll(2, 1))
 
     def _stop(self) -> None:
         self._lifeline.close()
@@ -59,12 +62,25 @@ class RemoteEngine:
         pool = self._pool
         try:
             return pool.submit(_work, method, *arguments).result()
-        except (BrokenExecutor, CancelledError, RuntimeError) as error:
+        except Exception as error:  # it was killed, ran out of memory, or could not load its net
             with self._lock:
                 if pool is self._pool and not self._closed:
                     self._stop()
                     self._start()
-            raise TriktrakError("engine_failed") from error
+            raise TriktrakError("engine_failed", reason=str(error)) from error
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process started here keeps Ctrl-C blocked, even while it does its imports."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _begin_work(lifeline: Connection) -> None:

@@ -103,7 +103,7 @@ def test_reduced_motion_is_honoured(board):
 
 def test_the_keys_explore_play_and_speak(board):
     visitor = board()
-    visitor.hears("Your roll: 2-1 Checkers can move from I, XII, 8 and 6.")
+    visitor.hears("Your roll: 2-1. Checkers can move from I, XII, 8 and 6.")
     visitor.tab_to(".place")
     press = visitor.page.keyboard.press
     for key in ("ArrowDown", *["ArrowLeft"] * 5):
@@ -139,7 +139,7 @@ def test_tall_stacks_and_pinned_checkers_stay_on_their_points(visit):
             const { rules } = await (await fetch("/api/options")).json();
             const stacks = { 24: "w".repeat(15), 1: "w" + "b".repeat(14) };
             const room = document.body.appendChild(document.createElement("div"));
-            room.style = "display: grid; height: 600px";
+            room.style = "display: grid; height: 600px; --upright: 1";
             const names = new Names(rules[0], "white");
             render(h(Board, { names, bottom: "white", stacks, dice: [] }), room);
         }"""

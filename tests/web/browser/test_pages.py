@@ -48,7 +48,8 @@ def test_every_screen_is_sound_in_the_browsers_language(visit, site, locale, siz
     ):
         press(*codes)
         check(selector)
-    visitor.page.locator(".stakes button").last.click()
+    visitor.page.locator(".stakes input").last.check()
+    visitor.button(visitor.page.locator("dialog .primary").inner_text()).click()
     check(".card.result")
     visitor.go(f"/game/{key}/1")
     check(".checker")

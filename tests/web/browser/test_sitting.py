@@ -20,12 +20,58 @@ def from_menu(visitor, *names):
         visitor.button(name).click()
 
 
+def resign(visitor, points):
+    from_menu(visitor, "Resign")
+    visitor.page.get_by_label(points, exact=True).check()
+    visitor.button(f"Offer {points}").click()
+
+
+def test_a_hint_judges_the_play_on_the_board_and_gives_it_back(visit, site):
+    visitor = visit(f"/game/{Series().save(site.archive)}")
+    for place in (6, 8):
+        visitor.place(place).click()
+    visitor.button("Hint").click()
+    visitor.sees("8/7 6/4 (yours)")
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.checkers(4)).to_have_count(1)
+
+
+def test_a_play_cannot_be_changed_while_the_tutor_checks_it(visit, site):
+    visitor = visit(f"/game/{Series().save(site.archive)}", settings={"tutor": True})
+    held = []
+    visitor.page.route("**/check", lambda route: held.append(route))
+    play(visitor, 13, 24)
+    visitor.place(13).press("u")
+    visitor.hears("Not now")
+    expect(visitor.checkers(23)).to_have_count(1)
+    held[0].continue_()
+    visitor.sees("Black played")
+
+
+def test_a_double_tap_does_not_press_the_button_that_comes_next(visit, site):
+    key = Series().save(site.archive)
+    visitor = visit(f"/game/{key}", PHONE)
+    visitor.button("Hint").tap()
+    visitor.button("Make this play").evaluate(
+        """async (button) => {
+            const press = new MouseEvent("click", { detail: 1, bubbles: true });
+            const again = new MouseEvent("click", press);
+            button.dispatchEvent(press);
+            await new Promise(requestAnimationFrame);
+            document.querySelector(".actions .primary").dispatchEvent(again);
+        }"""
+    )
+    visitor.button("Undo").tap()
+    visitor.sees("Your roll: 2-1")
+    assert site.archive.load(key).game.plays == ()
+
+
 def test_a_hint_shows_arrows_and_marks_the_game(visit, site):
     key = Series().save(site.archive)
     visitor = visit(f"/game/{key}")
     visitor.button("Hint").click()
     expect(visitor.page.locator(".arrow")).to_have_count(2)
-    visitor.sees("The best play. You win")
+    visitor.sees("The best play. Chance to win")
     second = visitor.page.locator(".candidates button").nth(1)
     second.click()
     written = second.locator("span").first.inner_text()
@@ -70,9 +116,9 @@ def test_the_bot_refuses_too_little_and_accepts_enough(visit, site, engine):
             break
         series.add(Action.playing(table.awaited, ranked[-1 if is_white else 0].play))
     visitor = visit(f"/game/{series.save(site.archive)}")
-    from_menu(visitor, "Resign", "1 point")
+    resign(visitor, "1 point")
     visitor.sees("The bot refuses: it expects")
-    from_menu(visitor, "Resign", "8 points")
+    resign(visitor, "8 points")
     visitor.sees("Black won 8 points")
 
 
@@ -90,7 +136,7 @@ def test_two_people_play_a_series_and_their_names_stay_text(visit, site):
     expect(page.locator(".strip bdi")).to_have_text(["Black", name])
     for answer, words in (("Refuse", "refuses"), ("Accept", "won 3 points")):
         visitor.sees("to play")
-        from_menu(visitor, "Resign", "3 points")
+        resign(visitor, "3 points")
         visitor.button(answer).click()
         visitor.sees(words)
     visitor.button("Next game").click()
@@ -102,8 +148,9 @@ def test_two_people_play_a_series_and_their_names_stay_text(visit, site):
 
 def test_a_race_is_finished_on_request(visit, site):
     key = white_in_a_race().save(site.archive)
-    visitor = visit(f"/game/{key}")
+    visitor = visit(f"/game/{key}", settings={"speed": "slow"})
     visitor.button("Finish the race").click()
+    visitor.button("Skip").click()
     expect(visitor.page.locator(".card.result")).to_contain_text("borne off")
     assert site.archive.load(key).game.helps == set()
 

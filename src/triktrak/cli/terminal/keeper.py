@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ...rules.errors import InvalidOptionError, StoreError, TriktrakError
+from ...rules.errors import ConflictError, InvalidOptionError, StoreError, TriktrakError
 from ...store.database import Database
 from ...table.actions import Action
 from ...table.archive import Archive
@@ -20,9 +20,14 @@ class Keeper:
         self._unsaved: list[Action] = []
         self._worth_keeping = self._failing = False
 
-    @property
-    def is_up_to_date(self) -> bool:
-        return self._worth_keeping and not self._unsaved
+    def farewell(self, table: Table) -> str:
+        """The code of the last words, after a last try at what is not stored."""
+        if self._worth_keeping and self._unsaved:
+            try:
+                self._archive().save(table, self._unsaved)
+            except (StoreError, ConflictError):
+                return "not_kept"
+        return "kept" if self._worth_keeping and table.is_unfinished else "goodbye"
 
     def keep(self, table: Table, action: Action, by_person: bool) -> None:
         """Raises ConflictError if the series went on somewhere else."""

@@ -60,8 +60,7 @@ class Sitting:
             self._play_series()
         except (EOFError, KeyboardInterrupt):
             self.screen.console.print()
-        kept = self._keeper.is_up_to_date and self.table.is_unfinished
-        self.screen.tell("kept" if kept else "goodbye")
+        self.screen.tell(self._keeper.farewell(self.table))
 
     def _play_series(self) -> None:
         while not self.table.is_over:
@@ -180,6 +179,9 @@ class Sitting:
         self.screen.show_board()
 
     def _abandon(self) -> None:
+        finished = len(self.table.games) - 1
+        if finished and not self.screen.confirm("delete_series", default=False, count=finished):
+            return
         self._keeper.forget(self.table)
         raise EOFError
 

@@ -4,6 +4,7 @@ import hashlib
 import os
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -46,9 +47,17 @@ def kernel(function: Function) -> Function:
     # Numba reads this setting while it decorates; the host program gets its own back.
     theirs, _config.CACHE_DIR = _config.CACHE_DIR, str(folder or "")
     try:
-        return cast(Function, _jit(cache=folder is not None, **_FLAGS)(function))
+        compiled = _jit(cache=folder is not None, **_FLAGS)(function)
     finally:
         _config.CACHE_DIR = theirs
+    save = compiled._cache.save_overload
+
+    def save_if_there_is_room(*arguments: Any) -> None:
+        with suppress(OSError):
+            save(*arguments)
+
+    compiled._cache.save_overload = save_if_there_is_room
+    return cast(Function, compiled)
 
 
 def helper(function: Function) -> Function:

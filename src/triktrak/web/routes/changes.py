@@ -1,7 +1,7 @@
 """Sending a table to each open page, whenever it changes."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel
@@ -28,7 +28,8 @@ class Change(BaseModel):
 @router.websocket("/tables/{key}/changes")
 async def changes(socket: WebSocket, key: str, hall: TheHall, language: str = "") -> None:
     await socket.accept()
-    with speaking(first_known([language])):
+    # A page cannot set the headers of a socket.
+    with speaking(first_known([language])) if language else nullcontext():
         sender = asyncio.create_task(_send_changes(socket, key, hall))
     try:
         while (await socket.receive())["type"] != "websocket.disconnect":

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from ...analysis.mistakes import blunder
 from ...rules.draft import Draft
 from ...rules.game import Colour
-from ...rules.position import Position
+from ...rules.position import Play, Position
 from ...rules.roll import Roll
 from ...table.actions import Action, Kind
 from ...table.table import Table
@@ -26,6 +26,10 @@ _HINTS_SHOWN = 4
 
 class Asking(Versioned):
     colour: Colour
+
+
+class Wondering(Asking):
+    moves: Moves | None = Field(None, description="A whole play, to be listed among the best.")
 
 
 class Checking(Asking):
@@ -56,12 +60,14 @@ class Attempt(Request):
 
 
 @router.post("/tables/{key}/hint")
-async def hint(key: str, asked: Asking, hall: TheHall) -> Hint:
+async def hint(key: str, asked: Wondering, hall: TheHall) -> Hint:
     """The best plays. The game is marked as played with help."""
     help_ = Action(Kind.HINT, asked.colour)
     table = await hall.table_for(key, asked.version, help_)
+    own = None if asked.moves is None else _play(table, asked.moves)
     ranked = await hall.rank(table)
-    plays = [judged_play(entry, ranked[0], asked.colour) for entry in ranked[:_HINTS_SHOWN]]
+    shown = [e for place, e in enumerate(ranked) if place < _HINTS_SHOWN or e.play == own]
+    plays = [judged_play(entry, ranked, asked.colour, own) for entry in shown]
     return Hint(table=await _marked(hall, table, help_), plays=plays)
 
 
@@ -70,10 +76,10 @@ async def check(key: str, asked: Checking, hall: TheHall) -> Verdict:
     """Judge a play without making it. Finding a blunder marks the game as played with help."""
     help_ = Action(Kind.TUTOR, asked.colour)
     table = await hall.table_for(key, asked.version, help_)
-    play = Draft.of(table.game.position, table.roll, pairs(asked.moves)).finished()
+    play = _play(table, asked.moves)
     ranked = await hall.rank(table)
     if entry := blunder(ranked, play):
-        judged = judged_play(entry, ranked[0], asked.colour)
+        judged = judged_play(entry, ranked, asked.colour, play)
         return Verdict(table=await _marked(hall, table, help_), blunder=judged)
     return Verdict(table=await asyncio.to_thread(table_view, table), blunder=None)
 
@@ -85,6 +91,10 @@ def objections(attempt: Attempt) -> list[Reason]:
     lines = attempt.colour.lines(attempt.in_lines)
     draft = Draft.of(position, Roll(*attempt.roll), pairs(attempt.moves), lines)
     return [Reason.of(error) for error in draft.objections(attempt.source, attempt.target)]
+
+
+def _play(table: Table, moves: Moves) -> Play:
+    return Draft.of(table.game.position, table.roll, pairs(moves)).finished()
 
 
 async def _marked(hall: Hall, table: Table, help_: Action) -> TableView:

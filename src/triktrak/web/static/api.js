@@ -42,19 +42,20 @@ export function useAnswer(path) {
 
 /** One request at a time, and the message of the last if it failed. */
 export function useErrand() {
-  const [{ busy, error }, setState] = useState({ busy: false, error: "" });
+  const [{ busy, error }, setState] = useState({ busy: "", error: "" });
   return {
+    /** The name of the work in hand, if any. */
     busy,
     error,
     /** @param {() => Promise<unknown>} work */
-    async run(work) {
+    async run(work, name = "work") {
       if (busy) return;
-      setState({ busy: true, error: "" });
+      setState({ busy: name, error: "" });
       try {
         await work();
-        setState({ busy: false, error: "" });
+        setState({ busy: "", error: "" });
       } catch (failure) {
-        setState({ busy: false, error: /** @type {Error} */ (failure).message });
+        setState({ busy: "", error: /** @type {Error} */ (failure).message });
       }
     },
     forgetError: () => setState((state) => (state.error ? { ...state, error: "" } : state)),

@@ -56,6 +56,8 @@ interface PastTurn extends Play {
 }
 
 interface JudgedPlay extends Play {
+  place: number;
+  is_own: boolean;
   equity: number;
   cost: number;
   grade: string;

@@ -5,10 +5,13 @@ from pydantic import Field
 from ...analysis.mistakes import Grade, grade
 from ...engine.evaluation import RankedPlay
 from ...rules.game import Colour
+from ...rules.position import Play
 from .board import PlayView, play_view
 
 
 class JudgedPlay(PlayView):
+    place: int
+    is_own: bool = Field(description="Whether it is the play that was asked about.")
     equity: float = Field(description="The points that the mover can expect from the game.")
     cost: float = Field(description="How many fewer those are than after the best play.")
     grade: Grade
@@ -17,10 +20,14 @@ class JudgedPlay(PlayView):
     losses: dict[int, float]
 
 
-def judged_play(entry: RankedPlay, best: RankedPlay, mover: Colour) -> JudgedPlay:
-    cost = best.equity - entry.equity
+def judged_play(
+    entry: RankedPlay, ranked: list[RankedPlay], mover: Colour, own: Play | None
+) -> JudgedPlay:
+    cost = ranked[0].equity - entry.equity
     return JudgedPlay(
         **dict(play_view(entry.play, mover)),
+        place=ranked.index(entry) + 1,
+        is_own=entry.play == own,
         equity=entry.equity,
         cost=cost,
         grade=grade(cost, entry.play._position._ruleset),

@@ -108,7 +108,11 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
   const [focused, setFocused] = useState(track[BAR - 1]);
   const buttons = useRef(/** @type {Record<Place, HTMLElement | null>} */ ({})).current;
   const focus = (/** @type {Place} */ place) => buttons[place]?.focus();
-  const describe = () => names.position(stacks);
+  function describe() {
+    const left = dice.filter(({ used }) => !used).map(({ value }) => value);
+    const toPlay = left.length ? say("web.dice.now", { dice: list(left) }) : "";
+    return `${names.position(stacks)} ${toPlay}`;
+  }
   const places = new Set([...track.toReversed(), ...Object.keys(geometry.slots)]);
   return html`
     ${[...places].map((place) => {

@@ -66,7 +66,7 @@ function Checker({ geometry, letter, place, spot, isCarried, isMovable, isMarked
           <circle class="body" r=${radius * 0.96} />
           <circle class="groove" r=${radius * 0.66} />
           ${isMovable && html`<circle class="movable" r=${radius * 0.93} />`}
-          ${isMarked && html`<circle class="moved" r=${radius * (count ? 0.66 : 0.26)} />`}
+          ${isMarked && html`<circle class=${classes({ moved: true, ring: count })} r=${radius * (count ? 0.66 : 0.26)} />`}
           ${count > 0 && html`<text font-size=${radius * 0.9}>${count}</text>`}
         `;
   return html`<g ref=${element} class=${classes(look)} data-at=${place} style=${{ transform }}>

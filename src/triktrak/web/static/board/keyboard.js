@@ -1,6 +1,7 @@
 // The keys of the board. They act only while the focus is on it.
 
 import { announce } from "../announce.js";
+import { say } from "../words.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -46,6 +47,7 @@ export function obeyKey(event, { place, geometry, control, focus, describe, onHi
   if (key in ARROWS) focus(neighbour(geometry, place, ARROWS[key]));
   else if (/^[1-6]$/.test(key)) control?.playDie(place, Number(key));
   else if (!(key.toLowerCase() in actions)) return;
+  else if (!control && key.toLowerCase() !== "b") announce(say("web.wait"));
   else if (!event.repeat) actions[key.toLowerCase()]?.();
   event.preventDefault();
 }

@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 const LONG_PRESS_MS = 450;
 const ECHO_MS = 600;
 const DRAG_PIXELS = 12;
+const SLIP_MS = 250;
 
 /** Stands among the places, for the dice. */
 export const DICE = "dice";
@@ -20,7 +21,15 @@ export const DICE = "dice";
  */
 export function usePointer(geometry, control) {
   const [grip, setGrip] = useState(/** @type {Grip | null} */ (null));
-  const press = useRef({ id: NaN, x: 0, y: 0, timer: 0, isDrag: false, end: -Infinity }).current;
+  const press = useRef({
+    id: NaN,
+    x: 0,
+    y: 0,
+    timer: 0,
+    isDrag: false,
+    start: 0,
+    end: -Infinity,
+  }).current;
   const latest = useRef(control);
   latest.current = control;
 
@@ -53,7 +62,12 @@ export function usePointer(geometry, control) {
       // Ctrl-click is the right-click of a Mac.
       if (event.button === 2 || event.ctrlKey) return tap(place, true);
       if (event.button !== 0) return;
-      Object.assign(press, { id: event.pointerId, isDrag: false, ...spotOf(event) });
+      Object.assign(press, {
+        id: event.pointerId,
+        isDrag: false,
+        start: event.timeStamp,
+        ...spotOf(event),
+      });
       /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
       if (control.holds(place)) setGrip({ place, spot: null });
       else press.timer = setTimeout(() => (release(), tap(place, true)), LONG_PRESS_MS);
@@ -71,8 +85,10 @@ export function usePointer(geometry, control) {
     onPointerUp(event) {
       press.end = event.timeStamp;
       if (event.pointerId !== press.id) return;
-      if (!press.isDrag) tap(place, event.shiftKey);
-      else if (grip) control?.drop(place, geometry.placeAt(spotOf(event)));
+      const target = geometry.placeAt(spotOf(event));
+      const isSlip = target === place && press.end - press.start < SLIP_MS;
+      if (!press.isDrag || isSlip) tap(place, event.shiftKey);
+      else if (grip) control?.drop(place, target);
       release();
     },
     onPointerCancel: release,

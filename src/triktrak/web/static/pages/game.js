@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { announce } from "../announce.js";
 import { request, useErrand } from "../api.js";
 import { focusBoard } from "../board/board.js";
 import { Names } from "../board/names.js";
@@ -22,6 +23,7 @@ import { settings } from "../settings.js";
 import { say } from "../words.js";
 
 const TURNS_WORTH_SKIPPING = 3;
+const CONFIRMING = "confirming";
 
 /** @param {{id: string}} props */
 export function GamePage({ id }) {
@@ -37,7 +39,7 @@ function useSitting({ table, receive }) {
   const { setup, rules, game } = table;
   const human = soleHuman(setup);
   const isFresh = !game.result && game.turns.every(({ colour }) => setup.seats[colour].level);
-  const playback = usePlayback(game, isFresh);
+  const playback = usePlayback(game, isFresh, Boolean(table.turn || game.result));
   const moment = momentOf(game, rules, playback.turn, playback.step);
   const turn = playback.behind ? null : table.turn;
   const mover = moment.current?.colour ?? (playback.behind ? null : table.awaited);
@@ -57,29 +59,32 @@ function useSitting({ table, receive }) {
     return send("play", { moves: asMoves(steps) });
   }
 
-  const control = useTurn(turn, moment.stacks, names, (steps, stage) => {
-    if (tutor.blunder) return;
-    errand.run(
-      async () => (!settings.tutor || (await tutor.approves(steps, stage))) && play(steps),
-    );
+  const draft = useTurn(turn, moment.stacks, names, (steps, stage) => {
+    async function confirm() {
+      if (!settings.tutor || (await tutor.approves(steps, stage))) await play(steps);
+    }
+    if (!tutor.blunder) errand.run(confirm, CONFIRMING);
   });
+  // A play that is on its way must not be changed.
+  const control = errand.busy === CONFIRMING ? null : draft;
   useLayoutEffect(() => {
-    if (tutor.blunder && tutor.stage !== control?.stage) tutor.close();
+    if (tutor.blunder && tutor.stage !== draft?.stage) tutor.close();
     if (tutor.plays && control?.steps.length) tutor.keepOnlyArrows();
   });
-  useEffect(errand.forgetError, [control?.stage, table.version]);
+  useEffect(errand.forgetError, [draft?.stage, table.version]);
 
   return {
-    ...{ table, playback, moment, turn, mover, names, errand, tutor, control },
+    ...{ table, playback, moment, turn, mover, names, errand, tutor, draft, control },
     bottom: human ?? "white",
     result: playback.behind ? null : game.result,
     /** @param {string} kind @param {object} [details] */
     act: (kind, details) => errand.run(() => send(kind, details)),
-    insist: () => errand.run(() => play(control?.steps ?? [])),
+    takeBack: () => errand.run(() => send("undo").then(() => announce(say("play.undone")))),
+    insist: () => errand.run(() => play(draft?.steps ?? []), CONFIRMING),
     hint() {
       if (!control || errand.busy) return;
       control.reset();
-      errand.run(tutor.hint);
+      errand.run(() => tutor.hint(control.steps, control.isWhole));
     },
   };
 }
@@ -89,7 +94,7 @@ function Playing(line) {
   const sitting = useSitting(line);
   const { table, playback, moment, turn, mover, names, errand, tutor, control, result } = sitting;
   const { setup, game } = table;
-  const { stacks, dice, standings } = control ?? moment;
+  const { stacks, dice, standings } = sitting.draft ?? moment;
   const hinted = turn && !control?.isWhole && tutor.picked;
   const scene = {
     ...{ names, stacks, dice, control },
@@ -119,13 +124,14 @@ function Playing(line) {
   >
     <${Trouble} text=${trouble} />
     <${Commentary}
-      ...${{ table, moment, names, control, isWaiting }}
+      ...${{ table, moment, names, isWaiting }}
+      control=${sitting.draft}
       turn=${playback.turn}
       isWarm=${line.isWarm}
       hidden=${Boolean(card || trouble)}
     />
     ${card}
-    ${offersFinish && html`<${Button} label=${say("web.finish_race")} onClick=${() => sitting.act("finish")} />`}
+    ${offersFinish && html`<${Button} label=${say("web.finish_race")} onClick=${() => (focusBoard(), sitting.act("finish"))} />`}
   <//>`;
 }
 
@@ -142,17 +148,22 @@ function cardOf({ table, playback, turn, names, tutor, control, result, act, hin
     return html`<${BlunderCard} play=${tutor.blunder} ...${answers} />`;
   }
   if (!tutor.plays) return null;
+  /** @param {Step[]} steps to leave on the board */
+  const closeHint = (steps) => {
+    if (steps.length) control.adopt(steps);
+    tutor.close();
+  };
   return html`<${HintCard}
     ...${{ plays: tutor.plays, picked: tutor.picked, names, colour: turn.colour }}
     onPick=${tutor.pick}
-    onClose=${tutor.close}
-    onAdopt=${(/** @type {Step[]} */ steps) => (control.adopt(steps), tutor.close())}
+    onClose=${() => closeHint(tutor.draft ?? [])}
+    onAdopt=${closeHint}
   />`;
 }
 
 /** @param {Sitting} sitting */
 function Actions(sitting) {
-  const { table, playback, moment, turn, errand, control, result, act, hint } = sitting;
+  const { table, playback, turn, errand, control, result, act, hint } = sitting;
   const { setup, game } = table;
   /** @type {import("../play/menu.js").Item[]} */
   const items = [
@@ -160,17 +171,15 @@ function Actions(sitting) {
       label: say("web.take_back"),
       icon: "undo",
       disabled: !turn || !table.may_undo,
-      act: () => act("undo"),
+      act: sitting.takeBack,
     },
     {
       label: say("web.resign"),
       icon: "resign",
       disabled: !turn,
       dialog: ({ onClose }) =>
-        turn &&
         html`<${ResignDialog}
           stakes=${table.rules.stakes}
-          loss=${moment.standings[turn.colour].loss}
           onOffer=${(/** @type {number} */ points) => (onClose(), act("resign", { points }))}
           onClose=${onClose}
         />`,

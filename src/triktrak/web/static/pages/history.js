@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { announce } from "../announce.js";
 import { request, useErrand } from "../api.js";
 import { html } from "../html.js";
 import { Button, LinkButton, Trouble } from "../parts/controls.js";
@@ -28,6 +29,8 @@ export function HistoryPage() {
     setDoomed(null);
     await request(`/tables/${id}`, undefined, "DELETE");
     setGames((known) => known?.filter(({ table }) => table !== id) ?? null);
+    announce(say("web.deleted"));
+    document.querySelector("h1")?.focus({ preventScroll: true });
   }
 
   useEffect(() => void errand.run(loadMore), []);

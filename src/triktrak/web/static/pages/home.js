@@ -36,10 +36,6 @@ export function HomePage() {
   >
     <${Board} ...${scene} />
     <${NewGame} options=${options} wish=${wish} />
-    <p class="beside">
-      <span>${say("web.never_played")}</span
-      ><a href="/learn/${options.lessons[0]}">${say("web.learn_the_rules")}</a>
-    </p>
     <${Trouble} text=${error} />
     ${
       unfinished.length > 0 &&
@@ -130,6 +126,10 @@ function NewGame({ options, wish }) {
   const limit = { type: "number", min: 1, max: options.longest_series, required: true };
   return html`<form class="new-game" onSubmit=${begin}>
     <button class="button primary large">${say(`web.play.${wish.rules}`)}</button>
+    <p class="beside">
+      <span>${say("web.never_played")}</span
+      ><a href="/learn/${options.lessons[0]}">${say("web.learn_the_rules")}</a>
+    </p>
     <${Trouble} text=${errand.error} />
     <div class="fields">
       <${Select} ...${field("rules")} choices=${rules} />

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
 import { useAnswer } from "../api.js";
 import { diceAfter } from "../board/dice.js";
@@ -21,6 +21,7 @@ import {
   victory,
 } from "../play/phrases.js";
 import { Record } from "../play/record.js";
+import { go } from "../router.js";
 import { pace } from "../settings.js";
 import { say } from "../words.js";
 
@@ -50,7 +51,7 @@ function useCursor(last) {
     const timer = isRunning ? setTimeout(() => setIndex(index + 1), pause) : 0;
     return () => clearTimeout(timer);
   }, [index, isRunning]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function obey({ key, target, altKey }) {
       const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: OPENING, End: last }[key];
@@ -67,14 +68,30 @@ function useCursor(last) {
   return { index, isRunning, goTo, toggle };
 }
 
+/** The ways from a game to the rest of its series. @param {Table} table @param {number} number */
+function neighbours({ id, game, is_over }, number) {
+  return [
+    { isThere: number > 1, code: "web.earlier_game", icon: "back", path: `/${number - 1}` },
+    { isThere: number < game.number, code: "web.next_game", icon: "next", path: `/${number + 1}` },
+    { isThere: !is_over, code: "web.back_to_game", icon: "play", path: "" },
+  ]
+    .filter(({ isThere }) => isThere)
+    .map(({ code, icon, path }) => ({
+      label: say(code),
+      icon,
+      act: () => go(`/game/${id}${path}`),
+    }));
+}
+
 /** @param {{table: Table, game: Game}} props */
-function Replay({ table: { setup, rules }, game }) {
+function Replay({ table, game }) {
+  const { setup, rules } = table;
   const last = game.turns.length - 1;
   const { index, isRunning, goTo, toggle } = useCursor(last);
   const moment = momentOf(game, rules, index, Infinity);
   const { current, stacks, standings } = moment;
   const bottom = soleHuman(setup) ?? "white";
-  const names = new Names(rules, current?.colour ?? bottom);
+  const names = new Names(rules, soleHuman(setup) ?? current?.colour ?? bottom);
   const dice = current ? diceAfter(current.colour, current.dice, [], false) : moment.dice;
   const { result } = game;
   const isAutomatic = index >= (game.automatic_from ?? Infinity);
@@ -91,7 +108,7 @@ function Replay({ table: { setup, rules }, game }) {
   });
   const title = occasion(setup, game.number);
   const actions = html`
-    <${Menu} title=${title} />
+    <${Menu} title=${title} items=${neighbours(table, game.number)} />
     <${Button}
       icon="back"
       label=${say("web.previous")}

@@ -13,6 +13,22 @@ const attributes = ({ label, primary, bare }) => ({
 const face = ({ label, icon, bare }) =>
   html`${icon && html`<${Icon} name=${icon} />`}<span class=${bare && "unseen"}>${label}</span>`;
 
+const DOUBLE_TAP = { ms: 350, pixels: 30 };
+let lastPress = { label: "", time: -Infinity, x: 0, y: 0 };
+
+/**
+ * Whether this is the second half of a double tap, on a button that has taken the first one's place.
+ * @param {MouseEvent} event
+ * @param {Look} look
+ */
+function isBounce({ detail, timeStamp: time, clientX: x, clientY: y }, { label, primary }) {
+  const before = lastPress;
+  lastPress = { label, time, x, y };
+  const isNear = Math.hypot(x - before.x, y - before.y) < DOUBLE_TAP.pixels;
+  const mayRepeat = label === before.label && !primary;
+  return detail > 0 && isNear && time - before.time < DOUBLE_TAP.ms && !mayRepeat;
+}
+
 /**
  * A disabled button stays focusable, so that the keyboard does not lose its place.
  * @param {Look & {disabled?: boolean, onClick: () => void}} props
@@ -22,7 +38,7 @@ export const Button = ({ disabled, onClick, ...look }) =>
     type="button"
     ...${attributes(look)}
     aria-disabled=${Boolean(disabled)}
-    onClick=${() => disabled || onClick()}
+    onClick=${(/** @type {MouseEvent} */ event) => disabled || isBounce(event, look) || onClick()}
   >
     ${face(look)}
   </button>`;

@@ -13,6 +13,7 @@ import { asMoves } from "./routes.js";
  * @typedef {object} Advice
  * @property {JudgedPlay[]} [plays] of a hint that is open
  * @property {JudgedPlay} [picked] whose arrows are shown
+ * @property {Step[]} [draft] that was put aside for the hint
  * @property {JudgedPlay} [blunder]
  * @property {number} [stage] of the turn, at which that was found
  */
@@ -38,9 +39,10 @@ export function useTutor(table, receive) {
     close: () => show({}),
     keepOnlyArrows: () => show({ picked: advice.picked }),
     pick: (/** @type {JudgedPlay} */ picked) => show({ ...advice, picked }),
-    async hint() {
-      const { plays } = await ask("hint");
-      show({ plays, picked: plays[0] });
+    /** @param {Step[]} draft @param {boolean} isWhole and so to be judged too */
+    async hint(draft, isWhole) {
+      const { plays } = await ask("hint", isWhole ? { moves: asMoves(draft) } : {});
+      show({ plays, picked: plays[0], draft });
     },
     /** @param {Step[]} steps @param {number} stage @returns {Promise<boolean>} if it is no blunder */
     async approves(steps, stage) {
@@ -78,10 +80,16 @@ const verdict = ({ grade, cost }) =>
  * @param {() => void} props.onClose
  */
 export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, onClose }) {
-  const rank = plays.indexOf(play) + 1;
+  /** @param {JudgedPlay} each */
+  const written = (each) =>
+    each.is_own ? say("web.own_play", { play: names.notation(each) }) : names.notation(each);
   const words = `${verdict(play)} ${prospects(play)}`;
   useAnnouncement(`${names.steps(colour, play.steps)}. ${words}`);
-  return html`<${Card} title=${`${rank}. ${names.notation(play)}`} tone="hint question">
+  return html`<${Card}
+    title=${`${play.place}. ${written(play)}`}
+    onEscape=${onClose}
+    tone="hint question"
+  >
     <div class="candidates">
       <div aria-hidden="true">
         <span>${say("advice.play")}</span>
@@ -91,7 +99,7 @@ export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, 
       ${plays.map(
         (each) =>
           html`<button aria-pressed=${each === play} onClick=${() => onPick(each)}>
-            <span>${names.notation(each)}</span>
+            <span>${written(each)}</span>
             <span>${percent(each.win)}</span>
             <span>${decimal(each.equity, true)}</span>
           </button>`,
@@ -102,7 +110,7 @@ export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, 
       <${Button} label=${say("web.close")} onClick=${onClose} />
       <${Button}
         label=${say("web.next_best")}
-        onClick=${() => onPick(plays[rank % plays.length])}
+        onClick=${() => onPick(plays[plays.indexOf(play) + 1] ?? plays[0])}
       />
       <${Button} primary label=${say("web.make_play")} onClick=${() => onAdopt(play.steps)} />
     </div>
@@ -113,7 +121,7 @@ export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, 
 export function BlunderCard({ play, onRetry, onHint, onInsist }) {
   const words = `${verdict(play)} ${prospects(play)}`;
   useAnnouncement(words);
-  return html`<${Card} title=${say("web.are_you_sure")} tone="warning question">
+  return html`<${Card} title=${say("web.are_you_sure")} tone="warning question" onEscape=${onRetry}>
     <p>${words}</p>
     <div class="choices">
       <${Button} label=${say("web.play_anyway")} onClick=${onInsist} />

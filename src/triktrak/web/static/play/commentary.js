@@ -2,12 +2,12 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { BAR, otherColour } from "../board/stacks.js";
+import { BAR, COLOURS, otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
 import { sound } from "../sound.js";
 import { colourName, decimal, list, say } from "../words.js";
 import { OPENING } from "./moment.js";
-import { about, opening, played, soleHuman } from "./phrases.js";
+import { about, opening, played } from "./phrases.js";
 
 const PATIENCE_MS = 700;
 
@@ -31,14 +31,20 @@ export function Commentary({ table, turn, moment, names, control, isWaiting, isW
   const roll = mine ? about("web.to_play", setup, mine.colour, { roll: mine.roll.join("-") }) : "";
   const refused = control ? refusal(table) : "";
 
+  /** @param {PastTurn} [past] */
+  const spoken = (past) => (past ? played(setup, past, names.steps(past.colour, past.steps)) : "");
+  const isRacedOut = turn >= (game.automatic_from ?? Infinity);
+  const [onArrival] = useState(current ? "" : spoken(previous));
   useAnnouncement(turn === OPENING ? opening(game) : "");
-  useAnnouncement(
-    current ? played(setup, current, names.steps(current.colour, current.steps)) : "",
-    turn,
-  );
-  useAnnouncement(ladderNews(table, moment.standings));
+  useAnnouncement(onArrival);
+  useAnnouncement(isRacedOut ? "" : spoken(current), turn);
+  for (const colour of COLOURS) {
+    const loss = say("web.ladder.now", { count: moment.standings[colour].loss });
+    const isWanted = !setup.seats[colour].level && !game.result;
+    useAnnouncement(isWanted ? `${colourName(colour)}: ${loss}` : "");
+  }
   useAnnouncement(refused, refused && table.version);
-  useAnnouncement(mine ? `${roll} ${sources(mine, names)}` : "", turn);
+  useAnnouncement(mine ? `${roll}. ${sources(mine, names)}` : "", turn);
   useAnnouncement(waiting);
   useEffect(() => void (mine && sound("dice")), [mine && turn]);
 
@@ -80,10 +86,4 @@ function sources({ colour, stages }, names) {
   if (points.has(BAR)) return say("web.must_enter");
   const places = [...points].map((point) => names.point(names.rules.tracks[colour][point]));
   return say("web.can_move_from", { places: list(places) });
-}
-
-/** It changes, and so is heard, only with the rung. @param {Table} table @param {ByColour<Standing>} all */
-function ladderNews({ setup }, all) {
-  const colour = soleHuman(setup);
-  return colour ? say("web.ladder.now", { count: all[colour].loss }) : "";
 }

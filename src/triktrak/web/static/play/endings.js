@@ -1,6 +1,6 @@
 // How a game ends: resigning, answering that, and the result.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
 import { otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
@@ -11,17 +11,31 @@ import { colourName, say } from "../words.js";
 import { Card } from "./layout.js";
 import { helpMark, reason, seriesState, victory } from "./phrases.js";
 
-/** @param {{stakes: number[], loss: number, onOffer: (points: number) => void, onClose: () => void}} props */
-export function ResignDialog({ stakes, loss, onOffer, onClose }) {
+/** @param {{stakes: number[], onOffer: (points: number) => void, onClose: () => void}} props */
+export function ResignDialog({ stakes, onOffer, onClose }) {
+  const [offer, setOffer] = useState(stakes[0]);
+  const points = (/** @type {number} */ count) => say("web.points", { count });
   return html`<${Dialog} title=${say("web.resign")} onClose=${onClose}>
     <p>${say("web.resign.explained")}</p>
-    <p>${say("web.ladder.now", { count: loss })}</p>
-    <div class="choices stakes">
+    <div class="stakes">
       ${stakes.map(
-        (count) =>
-          html`<${Button} label=${say("web.points", { count })} onClick=${() => onOffer(count)} />`,
+        (stake) =>
+          html`<label class="check">
+            <input
+              type="radio"
+              name="stake"
+              checked=${stake === offer}
+              onChange=${() => setOffer(stake)}
+            />
+            <span>${points(stake)}</span>
+          </label>`,
       )}
     </div>
+    <${Button}
+      primary
+      label=${say("web.resign.send", { points: points(offer) })}
+      onClick=${() => onOffer(offer)}
+    />
   <//>`;
 }
 

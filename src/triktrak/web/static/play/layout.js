@@ -71,16 +71,22 @@ function Strip({ name, standing, score, isToPlay, colour, side, rules }) {
 
 /**
  * Something to answer. It takes the focus, and gives it back to the board when it goes.
- * @param {{title: string, tone?: string, children: Child}} props
+ * @param {{title: string, tone?: string, onEscape?: () => void, children: Child}} props
  */
-export function Card({ title, tone = "", children }) {
+export function Card({ title, tone = "", onEscape, children }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const card = /** @type {HTMLElement} */ (element.current);
     card.focus({ preventScroll: true });
     return () => void (card.contains(document.activeElement) && focusBoard());
   }, []);
-  return html`<section class="card ${tone}" ref=${element} tabindex="-1" aria-label=${title}>
+  return html`<section
+    class="card ${tone}"
+    ref=${element}
+    tabindex="-1"
+    aria-label=${title}
+    onKeyDown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && onEscape?.()}
+  >
     <h2>${title}</h2>
     ${children}
   </section>`;

@@ -8,8 +8,12 @@ import { OPENING } from "./moment.js";
 const MS = { opening: 1600, roll: 750, step: 420, blocked: 1700, shortestBlocked: 1000 };
 const RACE_PACE = 0.3;
 
-/** @param {Game} game @param {boolean} isFresh whether to show it from its opening throw */
-export function usePlayback(game, isFresh) {
+/**
+ * @param {Game} game
+ * @param {boolean} isFresh whether to show it from its opening throw
+ * @param {boolean} isAtRest whether the server has no more turns to play by itself
+ */
+export function usePlayback(game, isFresh, isAtRest) {
   const { number, turns } = game;
   const end = { number, turn: turns.length, step: 0 };
   const start = { number, turn: OPENING, step: 0 };
@@ -21,7 +25,9 @@ export function usePlayback(game, isFresh) {
   if (own.current === `${number} ${cursor.turn}` && cursor.turn < turns.length) {
     cursor = { number, turn: cursor.turn + 1, step: 0 };
   }
-  if (cursor.turn > turns.length) cursor = end;
+  const [isSkipping, setIsSkipping] = useState(false);
+  if (cursor.turn > turns.length || (isSkipping && cursor.turn < turns.length)) cursor = end;
+  useLayoutEffect(() => void (isAtRest && setIsSkipping(false)), [isAtRest, isSkipping]);
   useLayoutEffect(() => void (cursor === saved || setCursor(cursor)));
 
   const { turn, step } = cursor;
@@ -44,7 +50,7 @@ export function usePlayback(game, isFresh) {
     turn,
     step,
     behind,
-    skipToEnd: () => setCursor(end),
+    skipToEnd: () => setIsSkipping(true),
     expectOwnPlay: () => void (own.current = `${number} ${turns.length}`),
   };
 }

@@ -152,8 +152,8 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
       announce(list(order.toReversed()));
     },
     undo: () => void (steps.length && arrange(draft.gestures.slice(0, -1), say("web.undone"))),
-    reset: () => change(UNTOUCHED),
-    /** Set up a whole play, ready to be confirmed. @param {Step[]} play */
+    reset: () => void (steps.length && arrange([], say("web.put_back"))),
+    /** Make these steps in place of any so far. @param {Step[]} play */
     adopt: (play) => arrange([follow(turn, play)], names.steps(colour, play)),
     confirm() {
       if (!choices.length) onConfirm(steps, stage);
