@@ -8,7 +8,7 @@ play: .venv/.playable
 	@$(BIN)/triktrak $(ARGS)
 
 test: .venv/.testable node_modules/.installed
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/.testable node_modules/.installed
 	$(BIN)/ruff check .

@@ -28,7 +28,7 @@ class Visitor:
         self.context.add_init_script(
             f"if (location.host) localStorage['triktrak.settings'] ??= {wanted}"
         )
-        self.complaints, self._last_button = [], 0
+        self.complaints = []
         self.context.on("console", lambda message: self.complaints.append(message.text))
         self.context.on("weberror", lambda error: self.complaints.append(error.error))
         self.context.on("request", lambda r: r.url.startswith(url) or self.complaints.append(r.url))
@@ -39,12 +39,12 @@ class Visitor:
         return self
 
     def button(self, name):
-        """Not so soon after the last that pressing it would count as a double tap."""
-        time.sleep(max(self._last_button + 0.5 - time.monotonic(), 0))
-        self._last_button = time.monotonic()
+        time.sleep(0.4)  # any sooner after the last, and pressing it could count as a double tap
         return self.page.get_by_role("button", name=name, exact=True, disabled=False)
 
     def place(self, place):
+        """Once a person may move: until then the board ignores every touch."""
+        self.page.locator(".dice-button").wait_for()
         return self.page.locator(f"[data-place='{place}']")
 
     def checkers(self, place, colour="white"):

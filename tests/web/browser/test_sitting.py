@@ -41,7 +41,7 @@ def test_a_play_cannot_be_changed_while_the_tutor_checks_it(visit, site):
     held = []
     visitor.page.route("**/check", lambda route: held.append(route))
     play(visitor, 13, 24)
-    visitor.place(13).press("u")
+    visitor.page.locator(".place").first.press("u")
     visitor.hears("Not now")
     expect(visitor.checkers(23)).to_have_count(1)
     held[0].continue_()

@@ -84,7 +84,7 @@ function Surface(props) {
         grip &&
         html`<${Landings}
           ...${{ geometry, stacks }}
-          places=${control?.landings(grip.place)}
+          hits=${control?.landings(grip.place)}
           aim=${grip.spot && geometry.placeAt(grip.spot)}
         />`
       }

@@ -22,10 +22,12 @@ export function Vacated({ geometry, stacks, gains }) {
   );
 }
 
-/** @param {{geometry: Geometry, stacks: Stacks, places: Place[], aim?: Place}} props */
-export function Landings({ geometry, stacks, places, aim }) {
-  return places.map((place) => {
-    const { x, y } = above(geometry, stacks, place);
+/**
+ * @param {{geometry: Geometry, stacks: Stacks, hits: Record<Place, boolean>, aim?: Place}} props
+ */
+export function Landings({ geometry, stacks, hits, aim }) {
+  return Object.entries(hits).map(([place, hit]) => {
+    const { x, y } = above(geometry, stacks, place, hit ? 0 : 1);
     const radius = geometry.diameter * (place === aim ? 0.5 : 0.34);
     return html`<circle class="landing" data-at=${place} cx=${x} cy=${y} r=${radius} />`;
   });

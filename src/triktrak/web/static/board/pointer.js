@@ -54,6 +54,12 @@ export function usePointer(geometry, control) {
   }
 
   /** @param {Place} place */
+  function longPress(place) {
+    release();
+    tap(place, true);
+  }
+
+  /** @param {Place} place */
   const handlersFor = (place) => ({
     /** @param {PointerEvent} event */
     onPointerDown(event) {
@@ -70,7 +76,7 @@ export function usePointer(geometry, control) {
       });
       /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
       if (control.holds(place)) setGrip({ place, spot: null });
-      else press.timer = setTimeout(() => (release(), tap(place, true)), LONG_PRESS_MS);
+      else press.timer = setTimeout(longPress, LONG_PRESS_MS, place);
     },
     /** @param {PointerEvent} event */
     onPointerMove(event) {

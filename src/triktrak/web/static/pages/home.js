@@ -58,7 +58,10 @@ export function HomePage() {
   <//>`;
 }
 
-/** The form's values: those chosen last time, where they are still on offer. @param {Options} options */
+/**
+ * The form's values: those chosen last time, where they are still on offer.
+ * @param {Options} options
+ */
 function currentWish(options) {
   const saved = settings.newGame;
   /** @param {string} name @param {string[]} choices @param {string} usual */

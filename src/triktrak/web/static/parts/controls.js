@@ -1,7 +1,10 @@
 import { classes, html } from "../html.js";
 import { Icon } from "./icon.js";
 
-/** @typedef {{label: string, icon?: string, primary?: boolean, bare?: boolean}} Look `bare` shows only the icon */
+/**
+ * @typedef {{label: string, icon?: string, primary?: boolean, bare?: boolean}} Look `bare` shows
+ * only the icon
+ */
 
 /** @param {Look} look */
 const attributes = ({ label, primary, bare }) => ({
@@ -17,7 +20,7 @@ const DOUBLE_TAP = { ms: 350, pixels: 30 };
 let lastPress = { label: "", time: -Infinity, x: 0, y: 0 };
 
 /**
- * Whether this is the second half of a double tap, on a button that has taken the first one's place.
+ * Whether this is the second half of a double tap, on a button that has replaced the first.
  * @param {MouseEvent} event
  * @param {Look} look
  */
@@ -49,7 +52,10 @@ export const LinkButton = ({ href, ...look }) =>
 
 /** @typedef {Event & {currentTarget: HTMLInputElement}} Change */
 
-/** @param {{label: string, value: string, choices: string[][], onChange: (value: string) => void}} props */
+/**
+ * @param {{label: string, value: string, choices: string[][], onChange: (value: string) => void}}
+ * props
+ */
 export const Select = ({ label, value, choices, onChange }) =>
   html`<label class="field">
     <span>${label}</span>
@@ -61,7 +67,10 @@ export const Select = ({ label, value, choices, onChange }) =>
     </select>
   </label>`;
 
-/** The rest of the props go to the input. @param {{label: string, onChange: (value: string) => void}} props */
+/**
+ * The rest of the props go to the input.
+ * @param {{label: string, onChange: (value: string) => void}} props
+ */
 export const Input = ({ label, onChange, ...rest }) =>
   html`<label class="field">
     <span>${label}</span>

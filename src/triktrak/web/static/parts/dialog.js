@@ -3,7 +3,10 @@ import { html } from "../html.js";
 import { say } from "../words.js";
 import { Button } from "./controls.js";
 
-/** Open for as long as it is rendered. @param {{title: string, onClose: () => void, children: Child}} props */
+/**
+ * Open for as long as it is rendered.
+ * @param {{title: string, onClose: () => void, children: Child}} props
+ */
 export function Dialog({ title, onClose, children }) {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {

@@ -3,7 +3,10 @@ import { html } from "../html.js";
 import { helpMark, isSeries, occasion, seatName, victory } from "../play/phrases.js";
 import { moment, say } from "../words.js";
 
-/** A stored game in a list, with what can be done to it. @param {{game: Listing, children: Child}} props */
+/**
+ * A stored game in a list, with what can be done to it.
+ * @param {{game: Listing, children: Child}} props
+ */
 export function ListedGame({ game, children }) {
   const { setup, result, score, helps } = game;
   const state = result ? victory(setup, result) : say("web.unfinished", { count: game.turns });

@@ -44,7 +44,11 @@ export function useTutor(table, receive) {
       const { plays } = await ask("hint", isWhole ? { moves: asMoves(draft) } : {});
       show({ plays, picked: plays[0], draft });
     },
-    /** @param {Step[]} steps @param {number} stage @returns {Promise<boolean>} if it is no blunder */
+    /**
+     * @param {Step[]} steps
+     * @param {number} stage
+     * @returns {Promise<boolean>} if it is no blunder
+     */
     async approves(steps, stage) {
       const { blunder } = await ask("check", { moves: asMoves(steps) });
       if (blunder) show({ blunder, stage });
@@ -117,7 +121,9 @@ export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, 
   <//>`;
 }
 
-/** @param {{play: JudgedPlay, onRetry: () => void, onHint: () => void, onInsist: () => void}} props */
+/**
+ * @param {{play: JudgedPlay, onRetry: () => void, onHint: () => void, onInsist: () => void}} props
+ */
 export function BlunderCard({ play, onRetry, onHint, onInsist }) {
   const words = `${verdict(play)} ${prospects(play)}`;
   useAnnouncement(words);

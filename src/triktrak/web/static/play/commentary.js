@@ -52,7 +52,7 @@ export function Commentary({ table, turn, moment, names, control, isWaiting, isW
   const past = shown ? played(setup, shown, names.notation(shown)) : opening(game);
   let [earlier, now] = current || turn === OPENING ? ["", past] : [refused || past, roll];
   if (control?.isWhole) now = say("web.confirm_by_tap");
-  else if (control && turn < 2 && !refused) earlier = say("web.how_to_move");
+  if (control && turn < 2 && !refused && !control.isWhole) earlier = say("web.how_to_move");
   if (hidden) return null;
   if (control?.objection) return html`<p class="objection">${control.objection}</p>`;
   return html`<div>

@@ -15,6 +15,10 @@ import { helpMark, reason, seriesState, victory } from "./phrases.js";
 export function ResignDialog({ stakes, onOffer, onClose }) {
   const [offer, setOffer] = useState(stakes[0]);
   const points = (/** @type {number} */ count) => say("web.points", { count });
+  function send() {
+    onClose();
+    onOffer(offer);
+  }
   return html`<${Dialog} title=${say("web.resign")} onClose=${onClose}>
     <p>${say("web.resign.explained")}</p>
     <div class="stakes">
@@ -31,11 +35,7 @@ export function ResignDialog({ stakes, onOffer, onClose }) {
           </label>`,
       )}
     </div>
-    <${Button}
-      primary
-      label=${say("web.resign.send", { points: points(offer) })}
-      onClick=${() => onOffer(offer)}
-    />
+    <${Button} primary label=${say("web.resign.send", { points: points(offer) })} onClick=${send} />
   <//>`;
 }
 

@@ -16,7 +16,10 @@ import { say } from "../words.js";
  * @property {(props: {onClose: () => void}) => Child} [dialog]
  */
 
-/** The button for what is seldom needed, and its dialogs. @param {{title: string, items?: Item[]}} props */
+/**
+ * The button for what is seldom needed, and its dialogs.
+ * @param {{title: string, items?: Item[]}} props
+ */
 export function Menu({ title, items = [] }) {
   const [open, setOpen] = useState("");
   const onClose = () => setOpen("");

@@ -39,12 +39,8 @@ export const about = (code, setup, colour, values = {}) =>
 
 /** @param {Game} game */
 export function opening({ opening, starter }) {
-  const throws = opening.map(([white, black]) =>
-    white === black
-      ? say("play.tie", { die: white })
-      : say("play.opening", { white, black, name: colourName(starter) }),
-  );
-  return throws.slice(-2).join(" ");
+  const [white, black] = opening[opening.length - 1];
+  return say("play.opening", { white, black, name: colourName(starter) });
 }
 
 /** @param {Setup} setup @param {PastTurn} turn @param {string} play written or spoken */

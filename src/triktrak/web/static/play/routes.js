@@ -46,7 +46,11 @@ export function pairsOnto(turn, stage, target) {
   );
 }
 
-/** A play's steps, as choices from the start of its turn. @param {Turn} turn @param {Step[]} steps */
+/**
+ * A play's steps, as choices from the start of its turn.
+ * @param {Turn} turn
+ * @param {Step[]} steps
+ */
 export function follow(turn, steps) {
   let stage = 0;
   return steps.flatMap(({ source, die }) => {

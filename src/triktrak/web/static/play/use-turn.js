@@ -120,8 +120,13 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
     /** The places from which a checker can move, rearmost first. */
     movable: track.filter((_, point) => choices.some(({ source }) => source === point)).reverse(),
     holds,
-    /** @param {Place} place */
-    landings: (place) => [...new Set(routesFrom(place).map((route) => track[endOf(route).target]))],
+    /** Where a checker may land, and whether it would hit there. @param {Place} place */
+    landings: (place) =>
+      Object.fromEntries(
+        routesFrom(place)
+          .map(endOf)
+          .map(({ target, hit }) => [track[target], hit]),
+      ),
     /** Play the left die, or with `secondary` the other; failing that, whichever can be played. */
     tap(/** @type {Place} */ place, secondary = false) {
       if (secondary && !holds(place)) return makePoint(place);

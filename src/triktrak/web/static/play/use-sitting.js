@@ -1,0 +1,81 @@
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { announce } from "../announce.js";
+import { request, useErrand } from "../api.js";
+import { Names } from "../board/names.js";
+import { settings } from "../settings.js";
+import { say } from "../words.js";
+import { useTutor } from "./advice.js";
+import { momentOf } from "./moment.js";
+import { soleHuman } from "./phrases.js";
+import { asMoves } from "./routes.js";
+import { usePlayback } from "./use-playback.js";
+import { useTurn } from "./use-turn.js";
+
+const CONFIRMING = "confirming";
+
+/** @typedef {ReturnType<typeof import("./use-table.js").useTable> & {table: Table}} Line */
+/** @typedef {ReturnType<typeof useSitting>} Sitting */
+
+/** What is on show, and what the person at the board can do. @param {Line} line */
+export function useSitting({ table, receive }) {
+  const { setup, rules, game } = table;
+  const human = soleHuman(setup);
+  const isFresh = !game.result && game.turns.every(({ colour }) => setup.seats[colour].level);
+  const playback = usePlayback(game, isFresh, Boolean(table.turn || game.result));
+  const moment = momentOf(game, rules, playback.turn, playback.step);
+  const turn = playback.behind ? null : table.turn;
+  const mover = moment.current?.colour ?? (playback.behind ? null : table.awaited);
+  const names = new Names(rules, human ?? mover ?? "white");
+  const errand = useErrand();
+  const tutor = useTutor(table, receive);
+
+  /** @param {string} kind @param {object} details */
+  async function send(kind, details = {}) {
+    const sender = { version: table.version, colour: table.awaited ?? undefined };
+    receive(await request(`/tables/${table.id}/actions`, { kind, ...sender, ...details }));
+  }
+
+  /** @param {Step[]} steps */
+  function play(steps) {
+    playback.expectOwnPlay();
+    return send("play", { moves: asMoves(steps) });
+  }
+
+  const draft = useTurn(turn, moment.stacks, names, (steps, stage) => {
+    async function confirm() {
+      if (!settings.tutor || (await tutor.approves(steps, stage))) await play(steps);
+    }
+    if (!tutor.blunder) errand.run(confirm, CONFIRMING);
+  });
+  // A play that is on its way must not be changed.
+  const control = errand.busy === CONFIRMING ? null : draft;
+  useLayoutEffect(() => {
+    if (tutor.blunder && tutor.stage !== draft?.stage) tutor.close();
+    if (tutor.plays && control?.steps.length) tutor.keepOnlyArrows();
+  });
+  useEffect(errand.forgetError, [draft?.stage, table.version]);
+
+  return {
+    table,
+    playback,
+    moment,
+    turn,
+    mover,
+    names,
+    errand,
+    tutor,
+    draft,
+    control,
+    bottom: human ?? "white",
+    result: playback.behind ? null : game.result,
+    /** @param {string} kind @param {object} [details] */
+    act: (kind, details) => errand.run(() => send(kind, details)),
+    takeBack: () => errand.run(() => send("undo").then(() => announce(say("play.undone")))),
+    insist: () => errand.run(() => play(draft?.steps ?? []), CONFIRMING),
+    hint() {
+      if (!control || errand.busy) return;
+      control.reset();
+      errand.run(() => tutor.hint(control.steps, control.isWhole));
+    },
+  };
+}
