@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from serving import ServerProcess
 from support import ROOT
 
 
@@ -26,3 +27,7 @@ def test_a_clean_install_plays_without_pytorch(source, tmp_path):
     for rules in ("triktrak", "backgammon"):
         line = (programs / "triktrak", "play", "--rules", rules, "--games", "1")
         assert "wins the series" in call(*line, input="hint\n1\n" * 200, cwd=tmp_path)
+    with ServerProcess("serve", "--port", 0, command=[programs / "triktrak"]) as server:
+        for path in ("/", "/static/vendor/preact.js", "/api/words/hu"):
+            assert server.http.get(path).status_code == 200
+        assert len(server.http.get("/api/games").json()) == 2

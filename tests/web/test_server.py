@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 
 import httpx
 import pytest
@@ -43,6 +44,15 @@ def test_a_busy_port_is_not_an_error():
         busy = other.getsockname()[1]
         with listen("127.0.0.1", busy) as ours:
             assert ours.getsockname()[1] != busy
+
+
+def test_connections_send_small_answers_at_once():
+    with (
+        listen("127.0.0.1", 0) as ours,
+        socket.create_connection(ours.getsockname()),
+        ours.accept()[0] as connection,
+    ):
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_an_address_that_is_not_this_computers_is_named(command):
@@ -114,13 +124,18 @@ def test_kills_lose_no_acknowledged_action(kills):
             players = [
                 pool.submit(play_until_the_server_dies, server.http, k, acknowledged) for k in keys
             ]
-            time.sleep(moments.uniform(0, 3))
+            wait_for(partial(has_moved_on, acknowledged, keys[0], acknowledged.get(keys[0])))
+            time.sleep(moments.uniform(0, 2))
             server.kill()
             assert [player.result() for player in players] == [None] * 3
     with ServerProcess("serve", "--port", 0) as server:
         assert_nothing_is_lost(server.http, acknowledged)
     print("actions:", [table["version"] for table in acknowledged.values()])
     assert acknowledged[keys[0]]["version"] > kills
+
+
+def has_moved_on(acknowledged, key, before):
+    return acknowledged.get(key) != before
 
 
 def assert_nothing_is_lost(http, acknowledged):

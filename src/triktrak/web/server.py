@@ -29,14 +29,21 @@ def listen(host: str, port: int) -> socket.socket:
         family, *_, address = socket.getaddrinfo(host.strip("[]"), 0, type=socket.SOCK_STREAM)[0]
         for candidate in range(port, min(port + _PORTS_TO_TRY, 2**16)):
             try:
-                return socket.create_server((address[0], candidate), family=family)
+                return _bind(address[0], candidate, family)
             except OSError as error:
                 if error.errno != errno.EADDRINUSE:
                     raise
-        return socket.create_server((address[0], 0), family=family)
+        return _bind(address[0], 0, family)
     except (OSError, UnicodeError) as error:
         reason = getattr(error, "strerror", None) or str(error)
         raise InvalidOptionError("cannot_listen", host=excerpt(host), reason=reason) from error
+
+
+def _bind(address: object, port: int, family: int) -> socket.socket:
+    listener = socket.create_server((address, port), family=family)
+    # Asyncio sets this only on sockets of its own making; without it each answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def make_server(database: Database, open_as: str | None = None) -> uvicorn.Server:
