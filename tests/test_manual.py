@@ -34,5 +34,5 @@ def test_the_readmes_board_is_what_the_game_shows(command):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for name, heading in re.findall(r"\]\(([\w/.]+)#?([\w-]*)\)", page.read_text("utf-8")):
-        text = (page.parent / name).read_text("utf-8")
+        text = (page.parent / name).read_text("utf-8", errors="replace")
         assert not heading or f"# {heading.replace('-', ' ')}\n" in text.lower()

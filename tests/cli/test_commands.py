@@ -82,6 +82,7 @@ def test_bench_has_a_steady_signature(command):
         (f"duel {__file__} random", "damaged"),
         ("duel random random --games 0", "--games"),
         ("train --minutes 0 --out net", "--minutes"),
+        ("train --minutes 1 --rate nan --out net", "--rate"),
         ("train --minutes nan --out net", "--minutes"),
         ("train --minutes 1 --out no/such/folder/net", "cannot write"),
         ("train --minutes 1 --out .", "folder"),

@@ -20,7 +20,7 @@ from .common import (
     print_json,
 )
 
-_MAX_MINUTES = 1_000_000
+_MAX_MINUTES, _MAX_RATE = 1_000_000, 0.1
 
 
 def train(
@@ -41,6 +41,10 @@ def train(
     seed: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Seeds weights and dice.")
     ] = None,
+    rate: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="The learning rate at its highest.  [default: 0.003]"),
+    ] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -48,12 +52,14 @@ def train(
     ruleset = find_ruleset(rules)
     if not 0 < minutes <= _MAX_MINUTES:
         raise InvalidOptionError("bad_minutes", text=minutes, limit=_MAX_MINUTES)
+    if rate is not None and not 0 < rate <= _MAX_RATE:
+        raise InvalidOptionError("bad_rate", text=rate, limit=_MAX_RATE)
 
     from ..engine.net import net_path
     from ..training import trainer
     from ..training.run import Run
 
-    run = trainer.open_run(ruleset, minutes, out, net_path(origin) if origin else None, seed)
+    run = trainer.open_run(ruleset, minutes, out, net_path(origin) if origin else None, seed, rate)
     if run.progress.rounds:
         note(say("train.resuming", minutes=run.progress.seconds / 60, games=run.progress.games))
     else:

@@ -21,7 +21,12 @@ _CURVE_POINTS = 30
 
 
 def open_run(
-    rules: Ruleset, minutes: float, out: Path, origin: Path | None, seed: int | None
+    rules: Ruleset,
+    minutes: float,
+    out: Path,
+    origin: Path | None,
+    seed: int | None,
+    rate: float | None = None,
 ) -> Run:
     """The run in `out`'s checkpoint; else a new one, from `origin`, `out` or random weights."""
     if os.path.isdir(out):  # noqa: PTH112 (unlike Path's, these tests never raise)
@@ -32,13 +37,15 @@ def open_run(
             Net.load(out)  # refuses a file of another kind, which the run would overwrite
             origin = origin or out
         seed = secrets.randbits(32) if seed is None else seed
-        run = Run.begin(rules, 60 * minutes, seed, Settings(), origin)
+        settings = Settings() if rate is None else Settings(rate=rate)
+        run = Run.begin(rules, 60 * minutes, seed, settings, origin)
         save_checkpoint(run, path)  # so that a place that cannot be written is refused at once
         return run
     run = load_checkpoint(path)
     for option, differs in (
         ("--rules", rules != run.rules),
         ("--seed", seed not in (None, run.seed)),
+        ("--rate", rate not in (None, run.settings.rate)),
         ("--from", origin is not None and str(origin.resolve()) != run.origin),
     ):
         if differs:
