@@ -1,13 +1,15 @@
 """The record of one game: its start and what was done. Everything else follows from those."""
 
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import Enum, StrEnum
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from .errors import IllegalPlayError, InvalidOptionError, excerpt
 from .numbering import Lines
 from .outcome import Ending
 from .position import Play, Position
+from .stakes import PLAIN, Stakes
 
 
 class Colour(Enum):
@@ -25,18 +27,38 @@ class Colour(Enum):
         return "white" if self is Colour.WHITE else "black"
 
 
+class Call(StrEnum):
+    """What can be said about the cube. A beaver in answer to a beaver is a raccoon."""
+
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+    BEAVER = "beaver"
+
+
+class CubeCall(NamedTuple):
+    turn: int  # before whose roll it is made
+    colour: Colour
+    call: Call
+
+
 class Result(NamedTuple):
     winner: Colour
-    points: int
-    ending: Ending | None  # None if the loser resigned
+    points: int  # the cube included
+    ending: Ending | None  # None if the loser resigned or passed
+    cube: int = 1
+    passed: bool = False
+    jacoby: bool = False  # that rule has made it a single win
 
 
 @dataclass(frozen=True)
 class Game:
     start: Position
     starter: Colour
+    first_stakes: Stakes = PLAIN  # seen by the starter
     plays: tuple[Play, ...] = ()
-    resignation: Result | None = None
+    calls: tuple[CubeCall, ...] = ()
+    concession: Result | None = None
 
     @property
     def position(self) -> Position:
@@ -49,25 +71,84 @@ class Game:
     def mover_at(self, turn: int) -> Colour:
         return self.starter.other if turn % 2 else self.starter
 
+    @cached_property
+    def stakes(self) -> Stakes:
+        """Seen by the mover. A double that awaits its answer has not changed them."""
+        stakes, seen_by = self.first_stakes, self.starter
+        for turn, _, call in self.calls:
+            if call in (Call.TAKE, Call.BEAVER):
+                doubler = self.mover_at(turn)
+                stakes, seen_by = (
+                    (stakes if doubler is seen_by else stakes.swapped()).taken(),
+                    doubler,
+                )
+        return stakes if seen_by is self.mover else stakes.swapped()
+
     @property
+    def doubled(self) -> Colour | None:
+        """Who must answer a double or a beaver."""
+        is_open = self.calls and self.calls[-1].call in (Call.DOUBLE, Call.BEAVER)
+        return self.calls[-1].colour.other if is_open else None
+
+    @property
+    def possible_points(self) -> tuple[int, ...]:
+        """What the game can count as the cube stands, and so what a player can resign."""
+        return tuple(sorted(set(map(self.stakes.points, self.start._ruleset.stakes))))
+
+    @cached_property
     def result(self) -> Result | None:
-        if outcome := self.position.outcome:
-            return Result(self.mover.other, outcome.points, outcome.ending)
-        return self.resignation
+        if not (outcome := self.position.outcome):
+            return self.concession
+        points, cube = self.stakes.points(outcome.points), self.stakes.value
+        jacoby = points < cube * outcome.points
+        return Result(self.mover.other, points, outcome.ending, cube, jacoby=jacoby)
+
+    def objection(self, call: Call) -> str | None:
+        """The code of the rule that forbids a call now, if any."""
+        if self.result:
+            return "game_over"
+        if (call is Call.DOUBLE) == bool(self.doubled):
+            return "double_pending" if self.doubled else "no_double"
+        if call is Call.DOUBLE:
+            return self.stakes.objection or (None if self.plays else "opening_roll")
+        if call is Call.BEAVER:
+            cube, said = self.stakes.cube, [each.call for each in self.calls[-2:]]
+            if not (cube and cube.beavers) or said == [Call.BEAVER] * 2:
+                return "no_beaver"
+            return "cube_at_limit" if self.stakes.taken().is_at_limit else None
+        return None
+
+    def called(self, call: Call) -> Self:
+        """The game after the mover has doubled, or the player who was doubled has answered."""
+        if code := self.objection(call):
+            raise IllegalPlayError(code)
+        caller, value = self.doubled or self.mover, self.stakes.value
+        return replace(
+            self,
+            calls=(*self.calls, CubeCall(len(self.plays), caller, call)),
+            concession=Result(caller.other, value, None, value, True)
+            if call is Call.PASS
+            else None,
+        )
 
     def after(self, play: Play) -> Self:
-        if self.result:
-            raise IllegalPlayError("game_over")
+        self._check_going_on()
         return replace(self, plays=(*self.plays, play))
 
     def resigned(self, points: int) -> Self:
         """The game after the mover has offered so many points, and the opponent has accepted."""
-        if self.result:
-            raise IllegalPlayError("game_over")
-        if points not in (stakes := self.start._ruleset.stakes):
-            raise InvalidOptionError("bad_stake", text=excerpt(points), choices=stakes)
-        return replace(self, resignation=Result(self.mover.other, points, None))
+        self._check_going_on()
+        if points not in self.possible_points:
+            raise InvalidOptionError(
+                "bad_stake", text=excerpt(points), choices=self.possible_points
+            )
+        return replace(self, concession=Result(self.mover.other, points, None, self.stakes.value))
 
     def before(self, turn: int) -> Self:
-        """The game as it was when this turn was to be played."""
-        return replace(self, plays=self.plays[:turn], resignation=None)
+        """The game as it was when this turn's dice were to be played."""
+        calls = tuple(call for call in self.calls if call.turn <= turn)
+        return replace(self, plays=self.plays[:turn], calls=calls, concession=None)
+
+    def _check_going_on(self) -> None:
+        if self.result or self.doubled:
+            raise IllegalPlayError("game_over" if self.result else "double_pending")

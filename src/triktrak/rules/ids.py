@@ -1,32 +1,60 @@
-"""GNU Backgammon's Position ID, and the boards of GNUbgIDs and XGIDs."""
+"""GNU Backgammon's Position ID, and GNUbgIDs and XGIDs with their dice, cube and score."""
 
 import base64
 import re
 from typing import NamedTuple
 
 from .board import BAR, Board
-from .errors import UnreadableError, excerpt
+from .cube import Cube, Owner
+from .errors import InvalidOptionError, UnreadableError, excerpt
+from .match import Match
 from .roll import Roll
+from .stakes import Stakes
 
 Points = dict[int, int]
 
-_MAX_LENGTH = 300
+_MAX_LENGTH, _MOST_DOUBLINGS = 300, 30
 _LABELS = re.compile(r"(?:gnu\s*(?:bg|backgammon)\s*(?:id)?|position\s*id)\s*[:=]?\s*", re.I)
 _GNUBG_ID = re.compile(
     r"([A-Za-z0-9+/]{14})(?:==)?(?:(?:\s*(?i:match\s*id)\s*:|\s*:|\s)\s*([A-Za-z0-9+/]{12}))?"
 )
 _XGID_PREFIX = re.compile(r"xgid\s*[=:]\s*", re.I)
 _XGID = re.compile(
-    r"([-a-oA-O]{26})(?::\d+:(?:-1|0|1):(-1|1):(00|[1-6]{2}|[DBR])(?::\d+){4,5})?", re.ASCII
+    r"([-a-oA-O]{26})(?::(\d+):(-1|0|1):(-1|1):(00|[1-6]{2}|[DBR])((?::\d+){4,5}))?", re.ASCII
 )
 
 
+class Terms(NamedTuple):
+    """The cube and the score as an ID gives them, unchecked, seen by the player on roll."""
+
+    doublings: int
+    owner: Owner
+    length: int  # 0 for money
+    score: tuple[int, int]
+    crawford: bool
+    jacoby: bool
+    beavers: bool = False
+    most_doublings: int = 0  # 0 for no limit
+
+    def stakes(self) -> Stakes:
+        """Flags that cannot apply are set by many programs, and are ignored."""
+        if self.doublings > _MOST_DOUBLINGS:
+            raise InvalidOptionError("bad_cube", text=f"2^{self.doublings}")
+        limit = 2**self.most_doublings if 0 < self.most_doublings <= _MOST_DOUBLINGS else None
+        if not self.length:
+            return Stakes(Cube(2**self.doublings, self.owner, self.jacoby, self.beavers, limit))
+        crawford = self.crawford and self.length - 1 in self.score
+        match = Match(self.length, self.score, crawford)
+        return Stakes(Cube(2**self.doublings, self.owner, limit=limit), match)
+
+
 class Reading(NamedTuple):
-    """What an ID says: each side's checkers, the player on roll first, and any dice."""
+    """What an ID says: each side's checkers, the player on roll first, and any dice and terms."""
 
     mine: Points
     theirs: Points
-    roll: Roll | None
+    roll: Roll | None = None
+    terms: Terms | None = None
 
 
 def write_id(board: Board) -> str:
@@ -48,7 +76,9 @@ def read_id(text: str) -> Reading:
             raise UnreadableError("bad_id", text=excerpt(text))
         bare = bare[label.end() :]
     mine, theirs = _read_position_id(match[1])
-    return Reading(mine, theirs, _read_dice(match[2]) if match[2] else None)
+    if not match[2]:
+        return Reading(mine, theirs)
+    return Reading(mine, theirs, _read_dice(match[2]), _read_match_id(match[2]))
 
 
 def _number(text: str) -> int:
@@ -71,12 +101,43 @@ def _read_dice(match_id: str) -> Roll | None:
     return Roll(*dice)
 
 
+def _read_match_id(match_id: str) -> Terms:
+    bits = _number(match_id)
+
+    def field(first: int, width: int = 1) -> int:
+        return bits >> first & (1 << width) - 1
+
+    mover, scores = field(6), (field(36, 15), field(51, 15))
+    owners: dict[int, Owner] = {mover: "on_roll", 1 - mover: "opponent"}
+    return Terms(
+        doublings=field(0, 4),
+        owner=owners.get(field(4, 2), "centre"),
+        length=field(21, 15),
+        score=(scores[mover], scores[1 - mover]),
+        crawford=bool(field(7)),
+        jacoby=not field(66),
+    )
+
+
 def _read_xgid(text: str) -> Reading:
     match = _XGID.fullmatch(text)
     if not match or match[1][0].isupper() or match[1][BAR].islower():
         raise UnreadableError("bad_xgid", text=excerpt(text))
-    letters, turn, dice = match.groups("")
+    letters, doublings, owner, turn, dice, rest = match.groups("")
     bottom = {at: ord(c) - ord("A") + 1 for at, c in enumerate(letters) if c.isupper()}
     top = {BAR - at: ord(c) - ord("a") + 1 for at, c in enumerate(letters) if c.islower()}
     roll = Roll.parse(dice) if dice.isdigit() and dice != "00" else None
-    return Reading(top, bottom, roll) if turn == "-1" else Reading(bottom, top, roll)
+    if not turn:
+        return Reading(bottom, top)
+    near, far, rule, length, *limit = map(int, rest[1:].split(":"))
+    terms = Terms(
+        int(doublings),
+        "centre" if owner == "0" else "on_roll" if owner == turn else "opponent",
+        length,
+        (far, near) if turn == "-1" else (near, far),
+        crawford=bool(rule & 1),
+        jacoby=bool(rule & 1),
+        beavers=bool(rule & 2),
+        most_doublings=sum(limit),
+    )
+    return Reading(top, bottom, roll, terms) if turn == "-1" else Reading(bottom, top, roll, terms)

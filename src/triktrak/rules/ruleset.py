@@ -17,6 +17,7 @@ class Ruleset:
     scores: tuple[int, ...]  # what a win counts, for each Ending in order
     fresh_first_roll: bool  # else the starter plays the two opening dice
     numbered_in_lines: bool  # Arabic and Roman; else 24 to 1
+    has_cube: bool  # unless the players agree otherwise
 
     @property
     def checkers(self) -> int:

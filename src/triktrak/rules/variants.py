@@ -11,6 +11,7 @@ BACKGAMMON = Ruleset(
     scores=(1, 2, 2, 3, 3),
     fresh_first_roll=False,
     numbered_in_lines=False,
+    has_cube=True,
 )
 TRIKTRAK = replace(
     BACKGAMMON,
@@ -18,6 +19,7 @@ TRIKTRAK = replace(
     scores=(1, 2, 4, 4, 8),
     fresh_first_roll=True,
     numbered_in_lines=True,
+    has_cube=False,
 )
 RULESETS = {rules.name: rules for rules in (TRIKTRAK, BACKGAMMON)}
 

@@ -1,0 +1,75 @@
+"""What a game is played for: the cube and the score together."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from .cube import Cube
+from .errors import InvalidOptionError
+from .match import Match
+
+
+class StakeKeywords(TypedDict):
+    """Stakes, as the methods of `Engine` take them."""
+
+    cube: Cube | bool
+    match: Match | None
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """Seen by the player on roll. With neither a cube nor a match, a game is for its own points."""
+
+    cube: Cube | None = None
+    match: Match | None = None
+
+    def __post_init__(self) -> None:
+        if self.match and self.cube and (self.cube.jacoby or self.cube.beavers):
+            raise InvalidOptionError("money_option")
+
+    @property
+    def value(self) -> int:
+        return self.cube.value if self.cube else 1
+
+    @property
+    def objection(self) -> str | None:
+        """The code of the rule that forbids the player on roll to double, if any."""
+        if not self.cube:
+            return "no_cube"
+        if self.cube.owner == "opponent":
+            return "their_cube"
+        if self.match and self.match.crawford:
+            return "crawford_game"
+        if self.match and self.match.needs[0] <= self.cube.value:
+            return "dead_cube"
+        return "cube_at_limit" if self.is_at_limit else None
+
+    @property
+    def may_double(self) -> bool:
+        return self.objection is None
+
+    @property
+    def is_at_limit(self) -> bool:
+        return bool(self.cube and self.cube.limit and self.cube.value >= self.cube.limit)
+
+    @property
+    def only_singles_count(self) -> bool:
+        """The Jacoby rule, until a double has been taken."""
+        return bool(self.cube and self.cube.jacoby and self.cube.owner == "centre")
+
+    def points(self, win: int) -> int:
+        """What a win of so many points on the board adds to the score."""
+        return self.value * (1 if self.only_singles_count else win)
+
+    @property
+    def keywords(self) -> StakeKeywords:
+        return {"cube": self.cube or False, "match": self.match}
+
+    def swapped(self) -> "Stakes":
+        return Stakes(self.cube and self.cube.swapped(), self.match and self.match.swapped())
+
+    def taken(self) -> "Stakes":
+        """The stakes after the player on roll has doubled, and the opponent has taken."""
+        return Stakes(self.cube and self.cube.taken(), self.match)
+
+
+PLAIN = Stakes()
