@@ -2,10 +2,12 @@
 
 import csv
 import hashlib
+import json
 import os
 import random
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -96,3 +98,28 @@ def random_position(seed):
 
 positions = st.integers(0, 2**32).map(random_position)
 rolls = st.sampled_from(ALL_ROLLS)
+
+
+def ask_gnubg(expression, ids, folder):
+    """The value of an expression in gnubg's own Python for each position, given as `board`."""
+    from triktrak.training.gnubg import find_gnubg
+
+    script, answers = folder / "ask.py", folder / "answers.json"
+    script.write_text(
+        "import json, gnubg\n"
+        "def money(owner):\n"
+        "    plain = {'jacoby': 0, 'beavers': 0, 'gammonprice': ((1, 1), (1, 1))}\n"
+        "    return gnubg.cubeinfo(1, owner, 0, 0, (0, 0), 0, 0) | plain\n"
+        "depth = lambda cubeful: gnubg.evalcontext(cubeful, 0, 1, 0, 0.0)\n"
+        f"found = [{expression} for board in map(gnubg.positionfromid, {ids!r})]\n"
+        f"with open({str(answers)!r}, 'w') as file: json.dump(found, file)\n"
+    )
+    line = [need("gnubg", find_gnubg()), "-t", "-q", "-r", "-s", folder, "-p", script]
+    subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    return json.loads(answers.read_text())
+
+
+def bear_off(rng, least=1, most=15):
+    """Both sides are home, each with about so many checkers."""
+    sides = (Counter(rng.choices(range(1, 7), k=rng.randint(least, most))) for _ in range(2))
+    return Position.from_points(*sides)

@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from .engine.evaluation import Evaluation, RankedPlay
+from .engine.evaluation import CubeDecision, Evaluation, RankedPlay
+from .engine.trials import Rollout, Trials
 from .rules.board import Step
+from .rules.cube import Cube
 from .rules.errors import (
     AmbiguousPlayError,
     IllegalPlayError,
@@ -13,25 +15,31 @@ from .rules.errors import (
     TriktrakError,
     UnreadableError,
 )
+from .rules.match import Match
 from .rules.outcome import Ending, Outcome
 from .rules.position import Play, Position
 from .rules.roll import Roll
 
 __all__ = [
     "AmbiguousPlayError",
+    "Cube",
+    "CubeDecision",
     "Ending",
     "Engine",
     "Evaluation",
     "IllegalPlayError",
     "InvalidOptionError",
     "InvalidPositionError",
+    "Match",
     "NetError",
     "Outcome",
     "Play",
     "Position",
     "RankedPlay",
     "Roll",
+    "Rollout",
     "Step",
+    "Trials",
     "TriktrakError",
     "UnreadableError",
 ]

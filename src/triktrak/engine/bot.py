@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from .boards import to_board
+from .evaluation import CubeDecision
 from .kernels.layout import Bytes, Integers
 from .levels import Level
 from .search import Search
+from .verdicts import cube_decision_of
 
 
 @dataclass(frozen=True)
@@ -16,10 +18,6 @@ class Bot:
 
     search: Search
     level: Level
-
-    @property
-    def plies(self) -> int:
-        return self.level.plies
 
     def play(self, boards: Bytes, rolls: Integers, rng: np.random.Generator) -> None:
         """Replace each board by the result that this bot picks for its roll."""
@@ -31,10 +29,14 @@ class Bot:
             if self.level.carelessness and self.search.rules.in_contact(to_board(board)):
                 board[:] = self._slip(board, roll, rng)
             else:
-                board[:] = self.search.best(board, roll, self.plies)
+                board[:] = self.search.best(board, roll, self.level.plies)
+
+    def weigh_cube(self, board: Bytes, rng: np.random.Generator) -> CubeDecision:
+        prospects = self.search.prospects(board[None], self.level.plies)[0]
+        return cube_decision_of(self.search, prospects, rng.normal(0, self.level.cube_spread))
 
     def _slip(self, board: Bytes, roll: Integers, rng: np.random.Generator) -> Bytes:
-        found = self.search.rank(board, roll, self.plies)
+        found = self.search.rank(board, roll, self.level.plies)
         equities = found.equities[: min(self.level.shortlist, (len(found.results) + 1) // 2)]
         spread = self.level.carelessness * self.search.stake(found.chances[0])
         result: Bytes = found.results[np.argmax(equities + rng.gumbel(0, spread, len(equities)))]

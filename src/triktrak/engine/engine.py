@@ -1,50 +1,75 @@
 """The engine as the library shows it."""
 
 import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from threading import Event
 
 import numpy as np
 
+from ..rules.cube import Cube
 from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
+from ..rules.match import Match
 from ..rules.position import Play, Position
 from ..rules.roll import Roll, whole_number
 from ..rules.ruleset import Ruleset
+from ..rules.stakes import PLAIN, Stakes
 from .boards import to_array, to_board, turned_chances
 from .bot import Bot
+from .cache import Cache
 from .cores import MOST_THREADS, all_cores
-from .evaluation import Evaluation, RankedPlay
-from .kernels.layout import ROLLS, Bytes, Floats, Integers
-from .levels import MAX_PLIES, USUAL_PLIES, find_level
+from .evaluation import CubeDecision, Evaluation, RankedPlay
+from .kernels.layout import ROLLS, Bytes, Integers
+from .levels import MOST_CACHE, USUAL_CACHE, USUAL_PLIES, checked_plies, checked_seed, find_level
 from .net import Net, net_path, shipped_net
+from .playout import Line
+from .rollout import Roller
 from .search import Search
+from .trials import Rollout, Trials
+from .verdicts import cube_decision_of, cube_rollout_of, evaluation_of, rollout_of
 
 _ROLL_ROWS = {(high, low): np.array([[high, low]]) for high, low in ROLLS.tolist()}
+_USUAL_TRIALS = Trials()
 
 
 class Engine:
-    """Judges positions and plays, for the score of each position's own rules.
+    """Judges positions, plays and the cube, for the score of each position's own rules.
 
     With no `net` file it uses the shipped net for those rules. A search uses all cores, or so many
-    `threads`, and its answer is the same on any number. Threads may share an engine.
+    `threads`, and its answer is the same on any number. Threads may share an engine. It remembers
+    what it has searched in up to `cache_mb` megabytes.
 
     `plies` counts as GNU Backgammon does, from 0 to 4. Setting a search's `cancel` event makes it
     raise `concurrent.futures.CancelledError`.
+
+    Answers are cubeless, unless a `cube` or a `match` is given; both are seen by the player on
+    roll. `cube=True` is one in the centre. A match has that too if its rules do, unless
+    `cube=False`.
     """
 
     def __init__(
-        self, net: str | os.PathLike[str] | None = None, *, threads: int | None = None
+        self,
+        net: str | os.PathLike[str] | None = None,
+        *,
+        threads: int | None = None,
+        cache_mb: int = USUAL_CACHE,
     ) -> None:
         count = all_cores() if threads is None else whole_number(threads)
         if count is None or not 1 <= count <= MOST_THREADS:
             raise InvalidOptionError("bad_threads", text=excerpt(threads), limit=MOST_THREADS)
-        self._threads = count
+        megabytes = whole_number(cache_mb)
+        if megabytes is None or not 0 <= megabytes <= MOST_CACHE:
+            raise InvalidOptionError("bad_cache", text=excerpt(cache_mb), limit=MOST_CACHE)
         if not isinstance(net, str | os.PathLike | None):
             raise InvalidOptionError("not_a_path", text=excerpt(net))
+        self._threads, self._cache = count, Cache(megabytes)
         self._net = (
             None if net is None else Net.load(net_path(net) if isinstance(net, str) else Path(net))
         )
         self._searches: dict[Ruleset, Search] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__ | {"_searches": {}}  # the tables are large, and load in a moment
 
     def best(
         self,
@@ -52,12 +77,15 @@ class Engine:
         roll: Roll,
         plies: int = USUAL_PLIES,
         *,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
         cancel: Event | None = None,
     ) -> Play:
         """The best play of a roll."""
-        search, boards, rolls = self._turn(position, roll)
-        if _checked_plies(plies):
-            boards[0] = search.until(cancel).best(boards[0], rolls[0], plies)
+        search = self._search(position, cube, match, cancel)
+        boards, rolls = _turn(position, roll)
+        if checked_plies(plies):
+            boards[0] = search.best(boards[0], rolls[0], plies)
         else:
             search.play_best(boards, rolls)
         return _play(position, roll, boards)
@@ -68,66 +96,170 @@ class Engine:
         roll: Roll,
         plies: int = USUAL_PLIES,
         *,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
         cancel: Event | None = None,
     ) -> list[RankedPlay]:
         """Every legal play, best first. Those further behind are searched less deeply."""
-        search, boards, rolls = self._turn(position, roll)
-        found = search.until(cancel).rank(boards[0], rolls[0], _checked_plies(plies))
+        search = self._search(position, cube, match, cancel)
+        boards, rolls = _turn(position, roll)
+        found = search.rank(boards[0], rolls[0], checked_plies(plies))
+        rows = zip(found.results, found.chances, found.equities, found.plies, strict=True)
         return [
             RankedPlay(
-                _play(position, roll, result), _evaluation(position, chances, equity), int(depth)
+                _play(position, roll, result), evaluation_of(search, chances, equity), int(depth)
             )
-            for result, chances, equity, depth in zip(*found, strict=True)
+            for result, chances, equity, depth in rows
         ]
 
     def evaluate(
-        self, position: Position, plies: int = USUAL_PLIES, *, cancel: Event | None = None
+        self,
+        position: Position,
+        plies: int = USUAL_PLIES,
+        *,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
+        cancel: Event | None = None,
     ) -> Evaluation:
-        """The prospects of the player on roll, before the roll."""
-        search, plies = self._search(position).until(cancel), _checked_plies(plies)
+        """The prospects of the player on roll, before the roll and any double."""
+        search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
         if (outcome := position.outcome) and outcome.on_roll_won:
-            chances = turned_chances(search.chances(to_array(position._board.turned())[None], 0))[0]
-        else:
-            chances = search.chances(to_array(position._board)[None], plies)[0]
-        return _evaluation(position, chances, chances @ search.points)
+            theirs = search.turned().prospects(to_array(position._board.turned())[None], 0)[0]
+            chances = turned_chances(theirs)
+            return evaluation_of(search, chances, float(chances @ search.payoffs.if_over))
+        prospects = search.prospects(to_array(position._board)[None], plies)[0]
+        return cube_decision_of(search, prospects).evaluation
 
-    def choose(self, position: Position, roll: Roll, level: str, seed: int | None = None) -> Play:
+    def cube_decision(
+        self,
+        position: Position,
+        plies: int = USUAL_PLIES,
+        *,
+        cube: Cube | bool | None = True,
+        match: Match | None = None,
+        cancel: Event | None = None,
+    ) -> CubeDecision:
+        """Whether the player on roll should double, and whether the opponent should take."""
+        search = self._search(position, cube, match, cancel)
+        prospects = search.prospects(_unfinished(position), checked_plies(plies))
+        return cube_decision_of(search, prospects[0])
+
+    def choose(
+        self,
+        position: Position,
+        roll: Roll,
+        level: str,
+        seed: int | None = None,
+        *,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
+    ) -> Play:
         """The play of a bot at a named level. The same `seed` gives the same mistakes."""
-        search, boards, rolls = self._turn(position, roll)
-        if seed is not None and whole_number(seed) is None:
-            raise InvalidOptionError("bad_seed", text=excerpt(seed))
-        rng = np.random.default_rng(None if seed is None else int(seed) % 2**128)
-        Bot(search, find_level(level)).play(boards, rolls, rng)
+        bot = Bot(self._search(position, cube, match), find_level(level))
+        boards, rolls = _turn(position, roll)
+        bot.play(boards, rolls, np.random.default_rng(checked_seed(seed)))
         return _play(position, roll, boards)
 
-    def _search(self, position: Position) -> Search:
+    def choose_cube(
+        self,
+        position: Position,
+        level: str,
+        seed: int | None = None,
+        *,
+        cube: Cube | bool | None = True,
+        match: Match | None = None,
+    ) -> CubeDecision:
+        """The cube decision as a bot at a named level sees it."""
+        bot = Bot(self._search(position, cube, match), find_level(level))
+        return bot.weigh_cube(_unfinished(position)[0], np.random.default_rng(checked_seed(seed)))
+
+    def rollout(
+        self,
+        position: Position,
+        trials: Trials = _USUAL_TRIALS,
+        *,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
+        cancel: Event | None = None,
+        report: Callable[[Rollout], None] | None = None,
+    ) -> Rollout:
+        """Play a position out, from before the roll. `report` is given the result as it grows."""
+        search = self._search(position, cube, match)
+        board, stakes = _unfinished(position)[0], search.payoffs.stakes
+        courses = [stakes, stakes.taken()] if stakes.may_double else [stakes]
+        lines = [Line(board, course, may_double_first=False) for course in courses]
+        for tallies in self._roller(search, trials, cancel).run(lines, search.payoffs.unit, False):
+            found = (
+                cube_rollout_of(search, tallies) if tallies[1:] else rollout_of(search, tallies[0])
+            )
+            if report:
+                report(found)
+        return found
+
+    def rollout_plays(
+        self,
+        position: Position,
+        plays: Iterable[Play],
+        trials: Trials = _USUAL_TRIALS,
+        *,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
+        cancel: Event | None = None,
+        report: Callable[[list[Rollout]], None] | None = None,
+    ) -> list[Rollout]:
+        """Play some plays out, all on the same dice. The best comes first."""
+        search = self._search(position, cube, match)
+        if not isinstance(plays, Iterable):
+            raise InvalidOptionError("not_plays", text=excerpt(plays))
+        plays, stakes, found = list(plays), search.payoffs.stakes.swapped(), []
+        lines = [Line(to_array(position.after(play)._board), stakes) for play in plays]
+        for tallies in self._roller(search, trials, cancel).run(lines, search.payoffs.unit, True):
+            found = [rollout_of(search, *pair) for pair in zip(tallies, plays, strict=True)]
+            found.sort(key=lambda each: -each.equity)
+            if report:
+                report(found)
+        return found
+
+    def _roller(self, search: Search, trials: Trials, cancel: Event | None) -> Roller:
+        if not isinstance(trials, Trials):
+            raise InvalidOptionError("not_trials", text=excerpt(trials))
+        return Roller(search.alone(), trials, self._threads, cancel)
+
+    def _search(
+        self, position: Position, cube: object, match: object, cancel: Event | None = None
+    ) -> Search:
         if not isinstance(position, Position):
             raise InvalidOptionError("not_a_position", text=excerpt(position))
         rules = position._ruleset
         if (search := self._searches.get(rules)) is None:
             net = self._net or shipped_net(rules)
-            search = self._searches[rules] = Search(net, rules, self._threads)
-        return search
-
-    def _turn(self, position: Position, roll: Roll) -> tuple[Search, Bytes, Integers]:
-        search = self._search(position)
-        if not isinstance(roll, Roll):
-            raise InvalidOptionError("not_a_roll", text=excerpt(roll))
-        if position.outcome:
-            raise IllegalPlayError("game_over")
-        return search, to_array(position._board)[None], _ROLL_ROWS[roll.high, roll.low]
+            search = self._searches[rules] = Search(net, rules, self._threads, self._cache)
+        return search.under(_stakes(rules, cube, match), cancel)
 
 
-def _checked_plies(plies: int) -> int:
-    depth = whole_number(plies)
-    if depth is None or not 0 <= depth <= MAX_PLIES:
-        raise InvalidOptionError("bad_plies", text=excerpt(plies), limit=MAX_PLIES)
-    return depth
+def _stakes(rules: Ruleset, cube: object, match: object) -> Stakes:
+    if cube is None and match is None:
+        return PLAIN
+    if not isinstance(match, Match | None):
+        raise InvalidOptionError("not_a_match", text=excerpt(match))
+    if not isinstance(cube, Cube | bool | None):
+        raise InvalidOptionError("not_a_cube", text=excerpt(cube))
+    if isinstance(cube, Cube):
+        return Stakes(cube, match)
+    return Stakes(Cube() if cube or (cube is None and rules.has_cube) else None, match)
+
+
+def _unfinished(position: Position) -> Bytes:
+    if position.outcome:
+        raise IllegalPlayError("game_over")
+    return to_array(position._board)[None]
+
+
+def _turn(position: Position, roll: Roll) -> tuple[Bytes, Integers]:
+    if not isinstance(roll, Roll):
+        raise InvalidOptionError("not_a_roll", text=excerpt(roll))
+    return _unfinished(position), _ROLL_ROWS[roll.high, roll.low]
 
 
 def _play(position: Position, roll: Roll, result: Bytes) -> Play:
     return Play(position, roll, to_board(result).turned())
-
-
-def _evaluation(position: Position, chances: Floats, equity: float) -> Evaluation:
-    return Evaluation(float(equity), tuple(chances.tolist()), position._ruleset.scores)

@@ -1,18 +1,30 @@
-"""What the engine says about positions and plays."""
+"""What the engine says about positions, plays and the cube."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from ..rules.position import Play
+
+CubeAction = Literal["no double", "double, take", "double, pass", "too good"]
+
+DOUBLING_SLACK = 1e-4  # where waiting gains less than this, players double at once
+_ROUNDING = 1e-6  # a take that is as good as a pass counts as a take
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """One player's prospects. `equity` is the points expected per game, under the game's rules."""
+    """One player's prospects. `equity` is the points expected per game, under the game's rules.
+
+    With a cube or in a match, it is scaled so that winning the cube's value is +1 and losing it -1.
+    `match_win` is then the chance of winning the match, if there is one.
+    """
 
     equity: float
     _chances: tuple[float, ...]  # of winning by each Ending, then of losing by each
     _scores: tuple[int, ...]
+    _payoffs: tuple[float, ...] = field(compare=False)  # the equity of each of those outcomes
+    match_win: float | None = None
 
     @property
     def win(self) -> float:
@@ -26,13 +38,32 @@ class Evaluation:
 
     @property
     def wins(self) -> dict[int, float]:
-        """The chance of winning exactly so many points."""
+        """The chance of winning exactly so many points, before the cube."""
         return self._by_score(self._chances[: len(self._scores)])
 
     @property
     def losses(self) -> dict[int, float]:
-        """The chance of losing exactly so many points."""
+        """The chance of losing exactly so many points, before the cube."""
         return self._by_score(self._chances[len(self._scores) :])
+
+    @property
+    def cubeless(self) -> float:
+        """The points expected with no cube and no match."""
+        wins, losses = self.wins, self.losses
+        return sum(points * (wins[points] - losses[points]) for points in wins)
+
+    def _equity_of_losing(self, points: int) -> float:
+        return self._payoffs[len(self._scores) + self._scores.index(points)]
+
+    def _for_opponent(self) -> "Evaluation":
+        ways = len(self._scores)
+        return Evaluation(
+            -self.equity,
+            self._chances[ways:] + self._chances[:ways],
+            self._scores,
+            tuple(-payoff for payoff in self._payoffs[ways:] + self._payoffs[:ways]),
+            None if self.match_win is None else 1 - self.match_win,
+        )
 
     def _by_score(self, chances: tuple[float, ...]) -> dict[int, float]:
         sums: defaultdict[int, float] = defaultdict(float)
@@ -55,3 +86,43 @@ class RankedPlay:
     @property
     def equity(self) -> float:
         return self.evaluation.equity
+
+
+@dataclass(frozen=True)
+class CubeDecision:
+    """The equity of the player on roll after each course, for a cube of 1.
+
+    `double_take` and `double_pass` are None if that player may not double. Where beavers are
+    allowed and right, `double_take` is the equity after one.
+    """
+
+    no_double: float
+    double_take: float | None
+    double_pass: float | None
+    evaluation: Evaluation
+    beavers: bool = False
+
+    @property
+    def doubles(self) -> bool:
+        """Whether the player on roll should double."""
+        return self.double_take is not None and self._doubled + DOUBLING_SLACK > self.no_double
+
+    @property
+    def takes(self) -> bool:
+        """Whether the opponent should take a double."""
+        return self.double_take is None or self.double_take - self._doubled < _ROUNDING
+
+    @property
+    def action(self) -> CubeAction:
+        if self.takes:
+            return "double, take" if self.doubles else "no double"
+        return "double, pass" if self.doubles else "too good"
+
+    @property
+    def _doubled(self) -> float:
+        if self.double_take is None or self.double_pass is None:
+            return self.no_double
+        return min(self.double_take, self.double_pass)
+
+    def __repr__(self) -> str:
+        return f"<CubeDecision {self.action}>"

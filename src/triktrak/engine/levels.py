@@ -1,8 +1,9 @@
-"""The named strengths of the bot."""
+"""The named strengths of the bot, and the limits of a search."""
 
 from dataclasses import dataclass
 
 from ..rules.errors import InvalidOptionError, excerpt
+from ..rules.roll import whole_number
 
 
 @dataclass(frozen=True)
@@ -10,12 +11,17 @@ class Level:
     """How deep a player looks, and how carelessly it then chooses.
 
     A careless player picks among the `shortlist` best plays, and never from the worse half. Each
-    `carelessness` of the stake that a play gives up makes it e times less likely.
+    `carelessness` of the stake that a play gives up makes it e times less likely. It misjudges
+    cube decisions by about `cube_spread`.
     """
 
     plies: int = 0
     carelessness: float = 0.0
     shortlist: int = 1
+
+    @property
+    def cube_spread(self) -> float:
+        return min(2 * self.carelessness, 0.25)
 
 
 LEVELS = {
@@ -25,10 +31,26 @@ LEVELS = {
     "expert": Level(carelessness=0.025, shortlist=3),
     "champion": Level(plies=2),
 }
+BEST_LEVEL = "champion"
 USUAL_PLIES, MAX_PLIES = 2, 4
+USUAL_CACHE, MOST_CACHE = 32, 1 << 20  # megabytes
 
 
 def find_level(name: str) -> Level:
     if isinstance(name, str) and (found := LEVELS.get(name.strip().lower())):
         return found
     raise InvalidOptionError("unknown_level", name=excerpt(name), choices=tuple(LEVELS))
+
+
+def checked_plies(plies: int) -> int:
+    depth = whole_number(plies)
+    if depth is None or not 0 <= depth <= MAX_PLIES:
+        raise InvalidOptionError("bad_plies", text=excerpt(plies), limit=MAX_PLIES)
+    return depth
+
+
+def checked_seed(seed: int | None) -> int | None:
+    """Any whole number, as one that NumPy takes."""
+    if seed is not None and whole_number(seed) is None:
+        raise InvalidOptionError("bad_seed", text=excerpt(seed))
+    return None if seed is None else int(seed) % 2**128

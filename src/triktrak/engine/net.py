@@ -1,7 +1,9 @@
 """A net's weights, its file and its plain NumPy forward pass."""
 
+import operator
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -9,11 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS
 from .kernels.layout import (
     BLOCK,
     INPUTS,
+    KNEE,
     MAX_WIDTH,
     OUTCOMES,
     SCOUT_WIDTH,
@@ -29,7 +33,7 @@ _FORMAT = TensorFormat("net", version=1)
 
 @dataclass(frozen=True, eq=False)
 class Net:
-    """Dense ReLU layers that end in a softmax over the outcomes.
+    """Dense layers that end in a softmax over the outcomes.
 
     Each layer is one matrix: a row of biases, then a row for each input.
     """
@@ -37,6 +41,7 @@ class Net:
     layers: tuple[Floats, ...]
     recipe: tuple[dict[str, Any], ...] = ()  # each training run that made it, oldest first
     scout: "Net | None" = None  # shortlists the replies in a search, which is slower without it
+    squares: bool = True  # each hidden signal after its ReLU
 
     @classmethod
     def random(
@@ -44,7 +49,7 @@ class Net:
     ) -> "Net":
         layers = []
         for rows, width in pairwise((INPUTS, *hidden, outputs)):
-            layer = rng.normal(0, (2 / rows) ** 0.5, (rows + 1, width)).astype(np.float32)
+            layer = rng.normal(0, (1.3 / rows) ** 0.5, (rows + 1, width)).astype(np.float32)
             layer[0] = 0
             layers.append(layer)
         layers[-1] *= 0.1
@@ -55,7 +60,13 @@ class Net:
         tensors, details = _FORMAT.read(path)
         try:
             layers, scout = (_layers_named(kind, tensors) for kind in ("layer", "scout"))
-            net = cls(layers, tuple(details["recipe"]), cls(scout) if scout else None)
+            squares = details.get("squares", False)
+            net = cls(
+                layers,
+                tuple(details["recipe"]),
+                cls(scout, squares=squares) if scout else None,
+                squares,
+            )
             shapes = _shapes(net.hidden, OUTCOMES) + (_shapes([SCOUT_WIDTH], 1) if scout else [])
         except (KeyError, IndexError, TypeError) as error:
             raise _FORMAT.error("damaged_file", path) from error
@@ -65,6 +76,19 @@ class Net:
             raise _FORMAT.error("damaged_file", path)
         return net
 
+    def grown(self, hidden: Sequence[int], rng: np.random.Generator) -> "Net":
+        """A wider net with the same answers: new units feed nothing yet."""
+        layers = Net.random(hidden, rng).layers
+        for old, layer in zip(self.layers, layers, strict=True):
+            layer *= 0.5 * old[1:].std() / layer[1:].std()
+            layer[:, : old.shape[1]] = 0
+            layer[: len(old), : old.shape[1]] = old
+        return replace(self, layers=layers)
+
+    def fits_within(self, hidden: Sequence[int]) -> bool:
+        """Whether it can be grown to hidden layers of these widths."""
+        return len(self.hidden) == len(hidden) and all(map(operator.le, self.hidden, hidden))
+
     def save(self, path: Path) -> None:
         """Write the net in float16, which halves the file and costs no strength."""
         parts = {"layer": self.layers, "scout": self.scout.layers if self.scout else ()}
@@ -73,20 +97,20 @@ class Net:
             for kind, layers in parts.items()
             for at, layer in enumerate(layers)
         }
-        _FORMAT.write(path, tensors, {"recipe": self.recipe})
+        _FORMAT.write(path, tensors, {"recipe": self.recipe, "squares": self.squares})
 
     @property
     def hidden(self) -> tuple[int, ...]:
         return tuple(layer.shape[1] for layer in self.layers[:-1])
 
     @cached_property
-    def packed(self) -> tuple[Floats, Integers]:
-        """The weights and widths as the kernels read them."""
+    def packed(self) -> tuple[Floats, Integers, bool]:
+        """The weights, widths and `squares` as the kernels read them."""
         padded = [np.pad(layer, ((0, 0), (0, -layer.shape[1] % BLOCK))) for layer in self.layers]
         blocks = [layer.reshape(len(layer), -1, BLOCK).swapaxes(0, 1).ravel() for layer in padded]
         weights = aligned_zeros(sum(layer.nbytes for layer in padded)).view(np.float32)
         np.concatenate(blocks, out=weights)
-        return weights, np.array([layer.shape[1] for layer in padded], np.int64)
+        return weights, np.array([layer.shape[1] for layer in padded], np.int64), self.squares
 
     def signals(self, inputs: Floats) -> list[Floats]:
         """The plain forward pass, for rows of inputs: what enters each layer, then the logits."""
@@ -94,7 +118,10 @@ class Net:
         for layer in self.layers:
             sums = signals[-1] @ layer[1:]
             sums += layer[0]
-            signals.append(sums if layer is self.layers[-1] else np.maximum(sums, 0, out=sums))
+            if layer is not self.layers[-1]:
+                bent = np.clip(sums, 0, KNEE)
+                sums = bent * (2 * sums - bent) if self.squares else np.maximum(sums, 0)
+            signals.append(sums)
         return signals
 
 
@@ -121,6 +148,15 @@ def fits_kernels(hidden: Sequence[int]) -> bool:
     return bool(hidden) and all(
         0 < width <= MAX_WIDTH and width % WIDTH_STEP == 0 for width in hidden
     )
+
+
+def read_widths(text: str) -> tuple[int, ...]:
+    """Hidden layers as people type them: 256,128,64."""
+    is_list = re.fullmatch(r"\s*[0-9]{1,5}([-x, ]+[0-9]{1,5}){0,7}\s*", text)
+    widths = tuple(map(int, re.findall("[0-9]+", text))) if is_list else ()
+    if not fits_kernels(widths):
+        raise InvalidOptionError("bad_hidden", text=excerpt(text), step=WIDTH_STEP, limit=MAX_WIDTH)
+    return widths
 
 
 def net_path(name: str) -> Path:

@@ -5,7 +5,7 @@ It sees only the counts of checkers, so its hidden layer is a sum of rows of a t
 
 import numpy as np
 
-from .boards import net_inputs
+from .boards import count_planes
 from .kernels.layout import (
     BAR,
     BOARD,
@@ -21,9 +21,7 @@ from .net import Net
 
 def scout_table(scout: Net) -> Floats:
     """The scout as `kernels/replies.py` reads it."""
-    stacks = np.zeros((COUNTS, BOARD), np.uint8)
-    stacks[:, 1] = np.arange(COUNTS)
-    planes = net_inputs(stacks)[0][:, 1 : PLANES * (BAR + 1) : BAR + 1]
+    planes = count_planes()
     hidden, output = scout.layers
     table = aligned_zeros((BOARD + 1) * COUNTS * SCOUT_WIDTH * 4).view(np.float32)
     table = table.reshape(BOARD + 1, COUNTS, SCOUT_WIDTH)

@@ -1,4 +1,8 @@
-"""Looking ahead, on arrays of boards. Each ply averages over one more roll."""
+"""Looking ahead, on arrays of boards. Each ply averages over one more roll.
+
+A board's *prospects* are the chances of the player on roll and, where the cube is alive, that
+player's equity in each of the cube's states.
+"""
 
 from concurrent.futures import CancelledError
 from copy import copy
@@ -8,22 +12,28 @@ from typing import NamedTuple
 import numpy as np
 
 from ..rules.ruleset import Ruleset
-from .boards import are_over, distinct, outcome_points, turned_chances
+from ..rules.stakes import PLAIN, Stakes
+from .boards import are_over, distinct, turned_chances
+from .cache import Cache
 from .cores import share
+from .endings import exact_endings
+from .kernels.cube import back_up
 from .kernels.layout import (
     BOARD,
     OUTCOMES,
-    ROLL_CHANCES,
     ROLLS,
+    SHORTLIST,
+    Brain,
     Bytes,
+    Endings,
     Floats,
     Integers,
     scratch,
     workspace,
 )
-from .kernels.network import judge
-from .kernels.replies import scouted_replies
-from .kernels.search import play_best, weigh
+from .kernels.replies import list_shortlists, scouted_replies
+from .kernels.search import appraise, play_best, weigh
+from .match_table import payoffs_at
 from .net import Net
 from .scout import scout_table
 
@@ -45,94 +55,153 @@ _STAGES = {
     3: (_TWO_PLIES, Filter(3, 3, 0.025)),
     4: (_TWO_PLIES, Filter(4, 3, 0.025)),
 }
-_SCOUT_MARGIN = 3.0  # replies that the scout finds e**3 times less likely are not judged
-_BOARDS_A_JOB = (4, 64)  # enough to be worth a thread; few enough to notice a cancellation soon
-_BOARDS_A_LEVEL = 1 << 14  # whose replies are held at once, in about 50 MB
+_SCOUT_MARGIN = 2.0  # replies that the scout finds e**2 times less likely are not judged
+_MOST_BOARDS_A_JOB = 64  # few enough to notice a cancellation soon
+_BOARDS_A_LEVEL = 1 << 13  # whose replies are held at once, in about 30 MB
 
 
 class Candidates(NamedTuple):
-    """The results of one roll, best first. Chances and equities are the mover's."""
+    """The results of one roll, best first, with the next player's prospects."""
 
     results: Bytes
-    chances: Floats
-    equities: Floats
+    prospects: Floats
+    equities: np.ndarray  # the mover's
     plies: Integers
+
+    @property
+    def chances(self) -> Floats:
+        """The mover's."""
+        return turned_chances(self.prospects)
 
 
 class Search:
-    """One net, playing for the score of one ruleset.
+    """One net, playing for some stakes under one ruleset.
 
-    The replies to a board depend on that board alone, so `threads` cannot change an answer.
+    A board's prospects depend on that board alone, so neither threads nor the cache change them.
     """
 
-    def __init__(self, net: Net, rules: Ruleset, threads: int = 1) -> None:
-        self.rules, self.points = rules, outcome_points(rules)
-        self._weights, self._widths = net.packed
+    def __init__(
+        self,
+        net: Net,
+        rules: Ruleset,
+        threads: int = 1,
+        cache: Cache | None = None,
+        endings: Endings | None = None,
+    ) -> None:
+        self.rules = rules
+        self.payoffs, self._their_payoffs = payoffs_at(rules, PLAIN)
+        self._brain = Brain(*net.packed, endings or exact_endings())
         self._scout = scout_table(net.scout) if net.scout else None
-        self._threads = threads
+        self._threads, self._cache = threads, cache
         self._cancel: Event | None = None
 
-    def until(self, cancel: Event | None) -> "Search":
-        """The same search, which raises CancelledError soon after the event is set."""
-        if cancel is None:
+    def under(self, stakes: Stakes, cancel: Event | None = None) -> "Search":
+        """The same search for other stakes. It raises CancelledError soon after `cancel` is set."""
+        if cancel is self._cancel and stakes is self.payoffs.stakes:
             return self
         search = copy(self)
+        search.payoffs, search._their_payoffs = payoffs_at(self.rules, stakes)
         search._cancel = cancel
         return search
 
-    def play_best(self, boards: Bytes, rolls: Integers) -> Floats:
-        """Make the best 0-ply play on each board, in place; return the next player's chances."""
-        chances = np.empty((len(boards), OUTCOMES), np.float32)
-        play_best(scratch.works, self._weights, self._widths, self.points, boards, rolls, chances)
-        return chances
+    def turned(self) -> "Search":
+        """The same search, for the other player."""
+        search = copy(self)
+        search.payoffs, search._their_payoffs = self._their_payoffs, self.payoffs
+        return search
+
+    def alone(self) -> "Search":
+        """The same search on one thread, for a caller that shares out its own work."""
+        search = copy(self)
+        search._threads = 1
+        return search
+
+    @property
+    def points(self) -> Floats:
+        return self.payoffs.points
+
+    def stake(self, chances: Floats) -> float:
+        """How much the game is expected to be worth, to whoever wins it."""
+        return float(chances @ np.abs(self.points))
+
+    def play_best(self, boards: Bytes, rolls: Integers) -> int:
+        """Make the best 0-ply play on each board, in place; count the last board's plays."""
+        return play_best(scratch.works, self._brain, self._their_payoffs.states, boards, rolls)
+
+    def equities(self, results: Bytes, prospects: Floats) -> np.ndarray:
+        """What some results are worth to the mover, from the next player's prospects."""
+        equities = np.empty(len(results))
+        weigh(self._their_payoffs.states, results, prospects, equities)
+        return equities
 
     def replies(self, boards: Bytes) -> tuple[Bytes, Floats]:
-        """For each unfinished board and each of ROLLS in turn, the best result and its chances."""
+        """For each unfinished board and each of ROLLS, the best result and its prospects."""
         results = np.empty((len(boards), len(ROLLS), BOARD), np.uint8)
-        chances = np.empty((len(boards), len(ROLLS), OUTCOMES), np.float32)
-        least, most = _BOARDS_A_JOB
-        size = min(max(len(boards) // (4 * self._threads - 3), least), most)
-        parts = [slice(first, first + size) for first in range(0, len(boards), size)]
-        share(lambda at: self._reply(boards[at], results[at], chances[at]), parts, self._threads)
-        return results.reshape(-1, BOARD), chances.reshape(-1, OUTCOMES)
+        prospects = self._blank(len(boards), len(ROLLS))
+        share(
+            lambda at: self._reply(boards[at], results[at], prospects[at]),
+            _jobs(len(boards), self._threads),
+            self._threads,
+        )
+        return results.reshape(-1, BOARD), prospects.reshape(-1, prospects.shape[-1])
 
-    def _reply(self, boards: Bytes, results: Bytes, chances: Floats) -> None:
+    def _reply(self, boards: Bytes, results: Bytes, prospects: Floats) -> None:
         if self._cancel and self._cancel.is_set():
             raise CancelledError
-        if self._scout is None:
-            results[:] = boards[:, None]
-            found = self.play_best(results.reshape(-1, BOARD), np.tile(ROLLS, (len(boards), 1)))
-            chances[:] = found.reshape(chances.shape)
-        else:
-            net = self._weights, self._widths, self.points
-            scouted_replies(
-                scratch.works, *net, self._scout, _SCOUT_MARGIN, boards, results, chances
-            )
+        if self._scout is not None:
+            judge = self._brain, self._their_payoffs.states, self._scout, _SCOUT_MARGIN
+            scouted_replies(scratch.works, *judge, boards, results, prospects)
+            return
+        for board, after, theirs in zip(boards, results, prospects, strict=True):
+            after[:] = board
+            self.play_best(after, ROLLS)
+            theirs[:] = self.turned().prospects(after, 0)
 
-    def chances(self, boards: Bytes, plies: int) -> Floats:
-        """The chances of the player on roll, before the roll."""
-        chances = np.empty((len(boards), OUTCOMES), np.float32)
-        judge(workspace(), self._weights, self._widths, boards, chances)
-        return self.deepen(boards, chances, plies)
+    def shortlists(self, boards: Bytes) -> tuple[Bytes, Integers]:
+        """The replies that `replies` would judge, and where those of each board and roll end."""
+        assert self._scout is not None
+        ends = np.empty(len(boards) * len(ROLLS), np.int64)
+        listed = np.empty((len(ends) * SHORTLIST, BOARD), np.uint8)
+        judge = self._brain, self._their_payoffs.states, self._scout, _SCOUT_MARGIN
+        list_shortlists(workspace(), *judge, boards, listed, ends)
+        return listed[: ends[-1]], ends
 
-    def deepen(self, boards: Bytes, chances: Floats, plies: int) -> Floats:
-        """Improve 0-ply chances in place. A board that several lines reach is searched once."""
+    def _blank(self, *rows: int) -> Floats:
+        return np.empty((*rows, OUTCOMES + self.payoffs.cube_columns), np.float32)
+
+    def prospects(self, boards: Bytes, plies: int) -> Floats:
+        """The prospects of the player on roll, before the roll."""
+        prospects = self._blank(len(boards))
+        appraise(workspace(), self._brain, self.payoffs.states, boards, prospects)
+        return self.deepen(boards, prospects, plies)
+
+    def deepen(self, boards: Bytes, prospects: Floats, plies: int) -> Floats:
+        """Improve 0-ply prospects in place. A board that several lines reach is searched once."""
         if plies and len(going_on := np.flatnonzero(~are_over(boards))):
             unique, copies = distinct(boards[going_on])
             firsts = range(0, len(unique), _BOARDS_A_LEVEL)
-            parts = [self._average(unique[at : at + _BOARDS_A_LEVEL], plies) for at in firsts]
-            chances[going_on] = np.concatenate(parts)[copies]
-        return chances
+            parts = [self._recall(unique[at : at + _BOARDS_A_LEVEL], plies) for at in firsts]
+            prospects[going_on] = np.concatenate(parts)[copies]
+        return prospects
 
-    def _average(self, boards: Bytes, plies: int) -> Floats:
-        theirs = self.deepen(*self.replies(boards), plies - 1).reshape(-1, len(ROLLS), OUTCOMES)
-        sums = turned_chances(np.einsum("r,bro->bo", ROLL_CHANCES, theirs))
-        chances: Floats = sums / sums.sum(axis=1, keepdims=True)
-        return chances
+    def _recall(self, boards: Bytes, plies: int) -> Floats:
+        if not self._cache:
+            return self._look_ahead(boards, plies)
+        question = b"%s%d%s" % (self.payoffs.key, plies, self.rules.name.encode())
+        prospects = self._blank(len(boards))
+        if missing := self._cache.fetch(question, boards, prospects):
+            prospects[missing] = found = self._look_ahead(new := boards[missing], plies)
+            self._cache.keep(question, new, found)
+        return prospects
 
-    def stake(self, chances: Floats) -> float:
-        """How many points the game is expected to be worth, to whoever wins it."""
-        return float(chances @ np.abs(self.points))
+    def _look_ahead(self, boards: Bytes, plies: int) -> Floats:
+        return self.average(self.turned().deepen(*self.replies(boards), plies - 1))
+
+    def average(self, after_each_roll: Floats) -> Floats:
+        """The prospects of some boards, from the next player's after each of their `replies`."""
+        prospects = self._blank(len(after_each_roll) // len(ROLLS))
+        back_up(self._their_payoffs.states, after_each_roll, prospects)
+        return prospects
 
     def rank(self, board: Bytes, roll: Integers, plies: int) -> Candidates:
         """Every result of a roll. The further behind one is, the sooner its search stops."""
@@ -152,30 +221,36 @@ class Search:
         return result
 
     def _judge_results(self, board: Bytes, roll: Integers) -> Candidates:
-        work, unused = workspace(), np.empty((1, OUTCOMES), np.float32)
-        boards, rolls = np.array([board]), np.array([roll])
-        weights, widths = self._weights, self._widths
-        count = play_best(scratch.works, weights, widths, self.points, boards, rolls, unused)
-        chances, plies = turned_chances(work["chances"][:count]), np.zeros(count, np.int64)
+        work, count = workspace(), self.play_best(np.array([board]), np.array([roll]))
+        prospects = work["prospects"][:count, : OUTCOMES + self.payoffs.cube_columns]
+        plies = np.zeros(count, np.int64)
         return _in_order(
-            Candidates(work["results"][:count], chances, work["equities"][:count], plies)
+            Candidates(work["results"][:count], prospects, work["equities"][:count], plies)
         )
 
     def _leaders(self, found: Candidates, stage: Filter) -> int:
-        floor = found.equities[0] - stage.gap * self.stake(found.chances[0])
+        floor = found.equities[0] - stage.gap * self.stake(turned_chances(found.prospects[0]))
         return int(np.count_nonzero(found.equities[: stage.most] >= floor))
 
     def _search(self, found: Candidates, stage: Filter) -> Candidates:
         leaders = self._leaders(found, stage)
         # A play that was passed over can rise among the leaders when they fall; it gets its turn.
         while len(shallow := np.flatnonzero(found.plies[:leaders] < stage.plies)):
-            results, equities = found.results[shallow], found.equities[shallow]
-            theirs = self.deepen(results, turned_chances(found.chances[shallow]), stage.plies)
-            weigh(self.points, results, theirs, equities)
-            found.chances[shallow], found.equities[shallow] = turned_chances(theirs), equities
-            found.plies[shallow] = stage.plies
+            results = found.results[shallow]
+            theirs = self.turned().deepen(results, found.prospects[shallow], stage.plies)
+            found.prospects[shallow], found.plies[shallow] = theirs, stage.plies
+            found.equities[shallow] = self.equities(results, theirs)
             found = _in_order(found)
         return found
+
+
+def _jobs(boards: int, threads: int) -> list[slice]:
+    """Ever smaller shares of the boards, so that the threads finish together."""
+    jobs, first = [], 0
+    while first < boards:
+        size = boards if threads == 1 else max((boards - first) // (threads + 1), 2)
+        jobs.append(slice(first, first := first + min(size, _MOST_BOARDS_A_JOB)))
+    return jobs
 
 
 def _in_order(found: Candidates) -> Candidates:

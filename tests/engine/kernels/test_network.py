@@ -6,6 +6,7 @@ from support import ALL_ROLLS, position, positions, random_position, weight
 
 from triktrak import Ending
 from triktrak.engine.boards import net_inputs, to_array
+from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.net import Net, shipped_net, softmax
 from triktrak.engine.search import Search
 from triktrak.rules.variants import BACKGAMMON
@@ -33,7 +34,8 @@ def test_the_kernel_agrees_with_numpy(hidden, first, count):
     boards = arrays(map(random_position, range(first, first + count)))
     inputs, possible = net_inputs(boards)
     expected = softmax(net.signals(inputs)[-1], possible)
-    np.testing.assert_allclose(Search(net, BACKGAMMON).chances(boards, 0), expected, atol=5e-5)
+    found = Search(net, BACKGAMMON, endings=NO_ENDINGS).prospects(boards, 0)
+    np.testing.assert_allclose(found, expected, atol=5e-5)
 
 
 @given(positions)

@@ -38,7 +38,7 @@ def test_labels_come_nearer_to_a_full_search_as_the_scout_learns():
         examples = rival_examples(
             game, Search(replace(PLAYER.net, scout=scout.net), TRIKTRAK), Settings(), rng
         )
-        exact = Search(replace(PLAYER.net, scout=None), TRIKTRAK).chances(
+        exact = Search(replace(PLAYER.net, scout=None), TRIKTRAK).prospects(
             examples.boards.reshape(-1, 64), plies=1
         )
         missed = exact @ PLAYER.points - examples.equities.ravel()
@@ -56,5 +56,5 @@ def test_a_surprise_reaches_back_turned_round_and_fading():
     guesses = np.zeros((3, 10), np.float32)
     targets = guesses.copy()
     targets[2, 0] = 1
-    follow_returns(guesses, targets, 0.5)
+    follow_returns(guesses, targets, np.full(3, 0.5))
     assert (targets[1, 5], targets[0, 0], targets.sum()) == pytest.approx((0.5, 0.25, 1.75))

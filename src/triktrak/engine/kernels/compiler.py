@@ -23,7 +23,7 @@ _FLAGS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrappe
 
 
 @cache
-def _cache_folder() -> Path | None:
+def cache_folder() -> Path | None:
     """A writable folder named after all kernel sources, or None.
 
     Numba's own cache misses a change in the file of a called function.
@@ -43,7 +43,7 @@ def _cache_folder() -> Path | None:
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep it on disk."""
-    folder = _cache_folder()
+    folder = cache_folder()
     # Numba reads this setting while it decorates; the host program gets its own back.
     theirs, _config.CACHE_DIR = _config.CACHE_DIR, str(folder or "")
     try:

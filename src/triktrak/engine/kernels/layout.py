@@ -2,7 +2,7 @@
 
 import os
 import threading
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.core.registry import cpu_target
@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Workspace = Any  # a record of WORKSPACE
+States = Any  # an array of STATE
 
 
 def _block_size() -> int:
@@ -25,6 +27,7 @@ def _block_size() -> int:
 # A board is the player on roll, then the other. A side counts its checkers on each of its own
 # points, with OFF and BAR at the ends, and is padded with zeros to fill a vector.
 OFF, BAR = 0, 25
+HOME_POINTS = 6
 SIDE = 32
 BOARD = 2 * SIDE
 COUNTS = 16  # from 0 to 15 checkers
@@ -42,6 +45,7 @@ BLOCK = _block_size()
 WIDTH_STEP = 64  # hidden layers come in multiples of this, so that a net suits any CPU
 PADDED_INPUTS = -(-INPUTS // BLOCK) * BLOCK
 MAX_WIDTH = 1024
+KNEE = 1.5  # a hidden unit squares what is above 0, and from here on grows in a line
 BATCH = 24 * TEAM  # boards that go through a layer together, while its weights are in the cache
 MAX_PLAYS = 3060  # the ways to share four equal dice among 15 checkers
 SCOUT_WIDTH = 64
@@ -49,6 +53,46 @@ SHORTLIST = 5  # replies to a roll that the net judges, at most, after the scout
 
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 ROLL_CHANCES = (np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36).astype(np.float32)
+
+# Who may double, which is also the last axis of the two-sided table.
+CUBELESS, CENTRED, OWNED, UNOWNED = range(4)
+MOST_DOUBLES = 6  # that are looked ahead to; after them the cube counts as dead
+MOST_STATES = 1 + 2 * MOST_DOUBLES
+
+# One state of the cube, and what it pays the player on roll.
+STATE = np.dtype(
+    [
+        ("points", np.float32, OUTCOMES),
+        ("cashed", np.float32),  # if the opponent passes a double from here
+        ("passed", np.float32),  # if the player on roll passes one
+        ("cap", np.float32),  # on any equity, which the Jacoby rule sets
+        ("least_efficiency", np.float32),
+        ("mine", np.int32),  # the state after a double by the player on roll; 0 if forbidden
+        ("theirs", np.int32),
+        ("access", np.int32),
+        ("endless", np.int32),  # whether doubles can go on for ever
+    ]
+)
+_WINDOW = np.dtype([(name, np.float64) for name in ("won", "lost", "low", "bottom", "high", "top")])
+
+
+class Endings(NamedTuple):
+    """Exact tables. A one-sided row has the chances of not being done after 0, 1, 2... rolls."""
+
+    all_off: Floats
+    first_off: Floats
+    all_home: Floats
+    two_sided: Floats  # rank on roll, other rank, access; the equity without a double now
+
+
+class Brain(NamedTuple):
+    """All that judges a board."""
+
+    weights: Floats
+    widths: Integers
+    squares: bool
+    endings: Endings
+
 
 WORKSPACE = np.dtype(
     [
@@ -59,8 +103,9 @@ WORKSPACE = np.dtype(
         ("path", np.uint8, (5, BOARD)),  # the board before each step of a play
         ("untried", np.int64, 8),
         ("results", np.uint8, (MAX_PLAYS + 1, BOARD)),
-        ("chances", np.float32, (MAX_PLAYS, OUTCOMES)),  # of each result, for the next player
-        ("equities", np.float32, MAX_PLAYS),  # of each result, for the player who moved
+        ("prospects", np.float32, (MAX_PLAYS, OUTCOMES + MOST_STATES + 1)),  # the next player's
+        ("windows", _WINDOW, MOST_STATES),
+        ("equities", np.float64, MAX_PLAYS),  # of each result, for the player who moved
         ("shortlist", np.uint8, (len(ROLLS) * SHORTLIST, BOARD)),
         ("shortlist_ends", np.int64, len(ROLLS)),
     ]

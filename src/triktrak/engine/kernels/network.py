@@ -9,6 +9,7 @@ for each input. `widths` are the layers' outputs, the last padded to one block.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from .layout import (
     BATCH,
     BLOCK,
     INPUTS,
+    KNEE,
     OUTCOMES,
     PADDED_INPUTS,
     TEAM,
@@ -34,6 +36,7 @@ from .vectors import (
     lanes_unequal,
     load,
     maximum,
+    minimum,
     multiply,
     store,
     subtract,
@@ -59,14 +62,24 @@ def _list_active(work: Workspace, signals: Floats, teams: int, width: int) -> No
         work.active_ends[team] = end
 
 
+@inlined
+def activated(sums: Any, floor: float, squared: bool) -> Any:
+    signals = maximum(sums, floor)
+    bent = minimum(signals, KNEE)
+    return multiply(bent, subtract(add(signals, signals), bent)) if squared else signals
+
+
 @helper
-def _run_layers(work: Workspace, weights: Floats, widths: Integers, teams: int) -> None:
+def _run_layers(
+    work: Workspace, weights: Floats, widths: Integers, squares: bool, teams: int
+) -> None:
     """Take the changes of input in `work.signals[0]` to logits in the half that is last written."""
     rows, stride, biases = INPUTS, PADDED_INPUTS, 0
     for layer in range(len(widths)):
         signals, outputs = work.signals[layer & 1], work.signals[~layer & 1]
         width = widths[layer]
         floor = np.float32(0 if layer < len(widths) - 1 else -math.inf)
+        squared = squares and layer < len(widths) - 1
         _list_active(work, signals, teams, stride)
         for block in range(0, width, BLOCK):
             first = second = load(weights, biases, BLOCK)
@@ -82,8 +95,8 @@ def _run_layers(work: Workspace, weights: Floats, widths: Integers, teams: int) 
                     second = add(second, multiply(factors, signals[np.uint64(column + stride)]))
                     at += 1
                 place = team * TEAM * width + block
-                store(outputs, place, maximum(first, floor))
-                store(outputs, place + width, maximum(second, floor))
+                store(outputs, place, activated(first, floor, squared))
+                store(outputs, place + width, activated(second, floor, squared))
             biases += (rows + 1) * BLOCK
         rows = stride = width
 
@@ -100,9 +113,14 @@ def _softmax(logits: Floats, possible: int, chances: Floats) -> None:
         chances[outcome] /= mass
 
 
-@kernel
-def judge(
-    work: Workspace, weights: Floats, widths: Integers, boards: Bytes, chances: Floats
+@helper
+def run_net(
+    work: Workspace,
+    weights: Floats,
+    widths: Integers,
+    squares: bool,
+    boards: Bytes,
+    chances: Floats,
 ) -> None:
     """Write the chance of each outcome for each board."""
     changes, logits = work.signals[0], work.signals[len(widths) & 1]
@@ -120,7 +138,7 @@ def judge(
                 if row >= TEAM:
                     change = subtract(change, load(previous, at, BLOCK))
                 store(changes, row * PADDED_INPUTS + at, change)
-        _run_layers(work, weights, widths, teams)
+        _run_layers(work, weights, widths, squares, teams)
         for row in range(count):
             possible = possible_outcomes(boards[first + row])
             _softmax(logits[row * BLOCK :], possible, chances[first + row])

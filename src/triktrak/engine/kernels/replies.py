@@ -7,26 +7,28 @@ and `scout[BOARD, 0]` holds its output weights. A score is the logarithm of the 
 import math
 
 from .compiler import helper, inlined, kernel
+from .endings import are_both_home
 from .layout import (
     BOARD,
     COUNTS,
-    OUTCOMES,
     ROLLS,
     SCOUT_WIDTH,
     SHORTLIST,
     SIDE,
+    Brain,
     Bytes,
     Floats,
     Integers,
+    States,
     Workspace,
 )
 from .moves import list_results
+from .network import activated
 from .search import judge_results
 from .vectors import (
     add,
     lanes_unequal,
     load,
-    maximum,
     multiply,
     store,
     subtract,
@@ -52,14 +54,21 @@ def _row(place: int, count: int) -> int:
 
 
 @helper
-def _shortlist_replies(work: Workspace, scout: Floats, margin: float, board: Bytes) -> int:
+def _shortlist_replies(
+    work: Workspace, brain: Brain, states: States, scout: Floats, margin: float, board: Bytes
+) -> int:
     """Fill `work.shortlist` roll by roll, and return its length."""
     unmoved = load(scout, _row(0, board[SIDE]), SCOUT_WIDTH)
     for place in range(1, BOARD):
         unmoved = add(unmoved, load(scout, _row(place, board[place ^ SIDE]), SCOUT_WIDTH))
-    listed = 0
+    listed, is_tabled = 0, are_both_home(board)
     for roll in range(len(ROLLS)):
         count = list_results(work, board, ROLLS[roll, 0], ROLLS[roll, 1])
+        if is_tabled:  # then every reply is cheap to judge, and none is missed
+            best = judge_results(work, brain, states, work.results[:count])
+            store(work.shortlist, listed * BOARD, load(work.results, best * BOARD, BOARD))
+            listed = work.shortlist_ends[roll] = listed + 1
+            continue
         top = -math.inf
         for play in range(count):
             sums = unmoved
@@ -71,7 +80,8 @@ def _shortlist_replies(work: Workspace, scout: Floats, margin: float, board: Byt
                 changed &= changed - 1
                 sums = add(sums, load(scout, _row(place, work.results[play, place]), SCOUT_WIDTH))
                 sums = subtract(sums, load(scout, _row(place, work.path[0, place]), SCOUT_WIDTH))
-            score = total(multiply(maximum(sums, 0), load(scout, _row(BOARD, 0), SCOUT_WIDTH)))
+            sums = activated(sums, 0.0, brain.squares)
+            score = total(multiply(sums, load(scout, _row(BOARD, 0), SCOUT_WIDTH)))
             work.equities[play], top = score, max(top, score)
         near = 0
         for play in range(count):
@@ -87,27 +97,48 @@ def _shortlist_replies(work: Workspace, scout: Floats, margin: float, board: Byt
 @kernel
 def scouted_replies(
     works: Workspace,
-    weights: Floats,
-    widths: Integers,
-    points: Floats,
+    brain: Brain,
+    states: States,
     scout: Floats,
     margin: float,
     boards: Bytes,
     results: Bytes,
-    chances: Floats,
+    prospects: Floats,
 ) -> None:
-    """For each unfinished board and each of ROLLS, write the best result and its chances.
+    """For each unfinished board and each of ROLLS, write the best result and its prospects.
 
     The net judges only the few replies that the scout scores within `margin` of its favourite.
     """
     work = works[0]
     for row in range(len(boards)):
-        listed = _shortlist_replies(work, scout, margin, boards[row])
-        judge_results(work, weights, widths, points, work.shortlist[:listed])
+        listed = _shortlist_replies(work, brain, states, scout, margin, boards[row])
+        judge_results(work, brain, states, work.shortlist[:listed])
         first = 0
         for roll in range(len(ROLLS)):
             best = first + take_best(work.equities[first : work.shortlist_ends[roll]])
             first = work.shortlist_ends[roll]
             store(results[row, roll], 0, load(work.shortlist, best * BOARD, BOARD))
-            for outcome in range(OUTCOMES):
-                chances[row, roll, outcome] = work.chances[best, outcome]
+            for column in range(prospects.shape[2]):
+                prospects[row, roll, column] = work.prospects[best, column]
+
+
+@kernel
+def list_shortlists(
+    work: Workspace,
+    brain: Brain,
+    states: States,
+    scout: Floats,
+    margin: float,
+    boards: Bytes,
+    replies: Bytes,
+    ends: Integers,
+) -> None:
+    """Write the scout's replies for each board and each of ROLLS, and where each lot ends."""
+    first = 0
+    for row in range(len(boards)):
+        listed = _shortlist_replies(work, brain, states, scout, margin, boards[row])
+        for reply in range(listed):
+            store(replies, (first + reply) * BOARD, load(work.shortlist, reply * BOARD, BOARD))
+        for roll in range(len(ROLLS)):
+            ends[row * len(ROLLS) + roll] = first + work.shortlist_ends[roll]
+        first += listed

@@ -1,59 +1,89 @@
-"""Choosing plays by the net. `points` is what each outcome is worth to the player on roll."""
+"""Choosing plays. `states` and prospects are for the player on roll after the play."""
 
 import numpy as np
 
 from .compiler import helper, kernel
-from .layout import BOARD, OUTCOMES, SIDE, Bytes, Floats, Integers, Workspace
+from .cube import add_cube, decided
+from .endings import are_both_home, correct_run_home, judge_bear_off
+from .layout import (
+    BOARD,
+    OUTCOMES,
+    SIDE,
+    Brain,
+    Bytes,
+    Doubles,
+    Floats,
+    Integers,
+    States,
+    Workspace,
+)
 from .moves import list_results
-from .network import judge
+from .network import run_net
 from .vectors import load, multiply, store, to_floats, total
 
-_SETTLED = 2e-4  # an equity this near a whole number is that number, and the rest is noise
+_SETTLED = 2e-4  # an equity this near the likeliest outcome's is that one, and the rest is noise
 _QUARTERS_TO_GO = np.ceil(np.arange(SIDE, dtype=np.float32) / 6)
-_DAWDLING_COST = 2.0**-20  # for each quarter that a checker has yet to leave
+_HAIR = 2.0**-22
 
 
 @kernel
-def weigh(points: Floats, results: Bytes, chances: Floats, equities: Floats) -> int:
-    """Write each result's equity for the mover, from the next player's chances; return the best.
+def appraise(
+    work: Workspace, brain: Brain, states: States, boards: Bytes, prospects: Floats
+) -> None:
+    """Write each board's prospects: from the tables where they reach, and else from the net."""
+    has_tables = all_tabled = len(brain.endings.all_off) > 0
+    for row in range(len(boards)):
+        all_tabled = all_tabled and are_both_home(boards[row])
+    if not all_tabled:
+        run_net(work, brain.weights, brain.widths, brain.squares, boards, prospects)
+    for row in range(len(boards)):
+        if has_tables and are_both_home(boards[row]):
+            judge_bear_off(brain.endings, boards[row], prospects[row])
+        elif has_tables:
+            correct_run_home(brain.endings, boards[row], prospects[row])
+        if len(states) > 1:
+            add_cube(work, brain.endings, states, boards[row], prospects[row])
+
+
+@kernel
+def weigh(states: States, results: Bytes, prospects: Floats, equities: Doubles) -> int:
+    """Write each result's equity for the mover, and return the best one.
 
     Where the score is settled, a hair decides for the play that brings checkers home and off.
+    Where the opponent will cash whatever is played, it decides for the best play without a cube.
     """
-    best = 0
+    points, best = states[0].points, 0
     for play in range(len(results)):
-        equity = np.float32(0)
+        equity, likeliest = 0.0, 0
         for outcome in range(OUTCOMES):
-            equity -= chances[play, outcome] * points[outcome]
-        equities[play] = equity
-        if abs(equity - np.rint(equity)) < _SETTLED:
+            equity -= prospects[play, outcome] * points[outcome]
+            if prospects[play, outcome] > prospects[play, likeliest]:
+                likeliest = outcome
+        if abs(equity + points[likeliest]) < _SETTLED:
             mover = to_floats(load(results, play * BOARD + SIDE, SIDE))
             quarters = total(multiply(mover, load(_QUARTERS_TO_GO, 0, SIDE)))
-            equities[play] = np.rint(equity) - _DAWDLING_COST * quarters
+            equity = -points[likeliest] - _HAIR * quarters
+        if len(states) > 1:
+            cubeful = -decided(states, prospects[play], 0)
+            equity = equity if abs(cubeful - equity) < _SETTLED else cubeful + _HAIR * equity
+        equities[play] = equity
         if equities[play] > equities[best]:
             best = play
     return best
 
 
 @helper
-def judge_results(
-    work: Workspace, weights: Floats, widths: Integers, points: Floats, results: Bytes
-) -> int:
-    """Fill in the workspace's chances and equities for some results, and return the best one."""
-    judge(work, weights, widths, results, work.chances)
-    return weigh(points, results, work.chances, work.equities)
+def judge_results(work: Workspace, brain: Brain, states: States, results: Bytes) -> int:
+    """Fill in the workspace's prospects and equities for some results, and return the best one."""
+    appraise(work, brain, states, results, work.prospects[:])
+    return weigh(states, results, work.prospects[:], work.equities[:])
 
 
 @kernel
 def play_best(
-    works: Workspace,
-    weights: Floats,
-    widths: Integers,
-    points: Floats,
-    boards: Bytes,
-    rolls: Integers,
-    chances: Floats,
+    works: Workspace, brain: Brain, states: States, boards: Bytes, rolls: Integers
 ) -> int:
-    """Replace each board by the best result of its roll, and write that result's chances.
+    """Replace each board by the best result of its roll.
 
     All results of the last roll stay in the workspace; their count is returned.
     `works` is an array of one workspace, which Numba takes microseconds faster than a record.
@@ -61,10 +91,8 @@ def play_best(
     work, count = works[0], 0
     for row in range(len(boards)):
         count = list_results(work, boards[row], rolls[row, 0], rolls[row, 1])
-        best = judge_results(work, weights, widths, points, work.results[:count])
+        best = judge_results(work, brain, states, work.results[:count])
         store(boards, row * BOARD, load(work.results, best * BOARD, BOARD))
-        for outcome in range(OUTCOMES):
-            chances[row, outcome] = work.chances[best, outcome]
     return count
 
 

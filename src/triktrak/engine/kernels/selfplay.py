@@ -2,7 +2,18 @@
 
 from .board import is_over
 from .compiler import kernel
-from .layout import BOARD, ENDINGS, OUTCOMES, Bytes, Floats, Integers, Workspace
+from .layout import (
+    BOARD,
+    ENDINGS,
+    OUTCOMES,
+    Brain,
+    Bytes,
+    Doubles,
+    Floats,
+    Integers,
+    States,
+    Workspace,
+)
 from .moves import list_results
 from .replies import take_best
 from .search import judge_results
@@ -12,9 +23,8 @@ from .vectors import load, store
 @kernel
 def play_game(
     work: Workspace,
-    weights: Floats,
-    widths: Integers,
-    points: Floats,
+    brain: Brain,
+    states: States,
     board: Bytes,
     dice: Integers,
     draws: Integers,
@@ -36,13 +46,13 @@ def play_game(
         if roll < random_turns:
             store(board, 0, load(work.results, draws[roll] % count * BOARD, BOARD))
             continue
-        judge_results(work, weights, widths, points, work.results[:count])
+        judge_results(work, brain, states, work.results[:count])
         counts[turn] = min(count, results.shape[1])
         for place in range(counts[turn]):
             play = take_best(work.equities[:count])
             store(results[turn, place], 0, load(work.results, play * BOARD, BOARD))
             for outcome in range(OUTCOMES):
-                chances[turn, place, outcome] = work.chances[play, outcome]
+                chances[turn, place, outcome] = work.prospects[play, outcome]
         store(board, 0, load(results[turn, 0], 0, BOARD))
         turn += 1
         if is_over(board):
@@ -51,8 +61,8 @@ def play_game(
 
 
 @kernel
-def follow_returns(guesses: Floats, targets: Floats, reach: float) -> None:
-    """Turn each turn's one-ply chances in `targets` into its λ-return, with λ = `reach`.
+def follow_returns(guesses: Floats, targets: Floats, reaches: Doubles) -> None:
+    """Turn each turn's one-ply chances in `targets` into its λ-return, with λ = its `reaches`.
 
     What later turns add is how far their own targets moved from the net's guess. So if the
     one-ply chances are averages over all rolls, the luck of the dice that were thrown cancels.
@@ -61,4 +71,4 @@ def follow_returns(guesses: Floats, targets: Floats, reach: float) -> None:
         for outcome in range(OUTCOMES):
             mirror = (outcome + ENDINGS) % OUTCOMES
             surprise = targets[turn + 1, mirror] - guesses[turn + 1, mirror]
-            targets[turn, outcome] += reach * surprise
+            targets[turn, outcome] += reaches[turn] * surprise

@@ -1,0 +1,100 @@
+"""The tables of exact endings: built on first use, and kept beside the compiled kernels."""
+
+import math
+from contextlib import suppress
+from functools import cache
+from threading import Lock
+
+import numpy as np
+
+from ..rules.errors import NetError
+from .kernels.compiler import cache_folder
+from .kernels.layout import (
+    BAR,
+    BOARD,
+    COUNTS,
+    HOME_POINTS,
+    ROLLS,
+    Bytes,
+    Endings,
+    Floats,
+    Integers,
+    workspace,
+)
+from .kernels.solver import list_successors, solve_both_sides, solve_one_side
+from .tensorfile import TensorFormat
+
+_FORMAT = TensorFormat("endings", version=1)
+_CHECKERS, STRAGGLERS, SHORT_BEAR_OFF = COUNTS - 1, 5, 6
+_MOST_ROLLS, _MOST_ROLLS_TO_FIRST = 32, 4
+_MOST_PLAYS = 126  # of a roll here: the ways to share four equal dice among six points
+_SIDES_AT_ONCE = 1024
+_building = Lock()
+
+NO_ENDINGS = Endings._make(np.zeros((0,) * axes, np.float32) for axes in (2, 2, 2, 3))
+
+
+def exact_endings() -> Endings:
+    with _building:
+        return _stored_endings()
+
+
+@cache
+def _stored_endings() -> Endings:
+    if not (folder := cache_folder()):
+        return build_endings()
+    path = folder / f"endings-{STRAGGLERS}-{SHORT_BEAR_OFF}.safetensors"
+    with suppress(NetError):
+        return Endings(**_FORMAT.read(path)[0])
+    endings = build_endings()
+    with suppress(NetError):
+        _FORMAT.write(path, endings._asdict(), details=None)
+    return endings
+
+
+def build_endings() -> Endings:
+    at_home = arrangements(1, HOME_POINTS, _CHECKERS)
+    with_one_off = math.comb(HOME_POINTS + _CHECKERS - 1, HOME_POINTS)
+    outside = HOME_POINTS + 1, BAR - 1
+    return Endings(
+        all_off=_one_sided(at_home, 1, HOME_POINTS, 1, _MOST_ROLLS),
+        first_off=_one_sided(at_home, 1, HOME_POINTS, with_one_off, _MOST_ROLLS_TO_FIRST),
+        all_home=_one_sided(arrangements(*outside, STRAGGLERS), *outside, 1, _MOST_ROLLS),
+        two_sided=_two_sided(arrangements(1, HOME_POINTS, SHORT_BEAR_OFF)),
+    )
+
+
+def arrangements(lowest: int, top: int, checkers: int) -> Bytes:
+    """Boards with each way to put up to so many checkers on a stretch of points, by rank."""
+    behind = np.arange(checkers + 1)[:, None]  # the checkers on each point or higher
+    for _ in range(lowest, top):
+        parts = [
+            np.pad(behind[behind[:, 0] <= count], ((0, 0), (1, 0)), constant_values=count)
+            for count in range(checkers + 1)
+        ]
+        behind = np.concatenate(parts)
+    boards = np.zeros((len(behind), BOARD), np.uint8)
+    boards[:, lowest : top + 1] = -np.diff(behind, append=0)
+    return boards
+
+
+def _successors(boards: Bytes, lowest: int, top: int) -> tuple[Integers, Integers]:
+    ends = np.empty(len(boards) * len(ROLLS), np.int64)
+    ranks = np.empty(len(ends) * _MOST_PLAYS, np.int64)
+    list_successors(workspace(), boards, lowest, top, ranks, ends)
+    return ranks, ends
+
+
+def _one_sided(boards: Bytes, lowest: int, top: int, finished: int, rolls: int) -> Floats:
+    """The chance of still going on after so many rolls. The first ranks have `finished`."""
+    means, going_on = np.zeros(len(boards)), np.zeros((len(boards), rolls), np.float32)
+    for first in range(finished, len(boards), _SIDES_AT_ONCE):
+        lots = _successors(boards[first : first + _SIDES_AT_ONCE], lowest, top)
+        solve_one_side(first, *lots, means, going_on)
+    return going_on
+
+
+def _two_sided(boards: Bytes) -> Floats:
+    equities = np.zeros((len(boards), len(boards), 4), np.float32)
+    solve_both_sides(*_successors(boards, 1, HOME_POINTS), equities, equities - 1)
+    return equities

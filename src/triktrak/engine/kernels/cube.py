@@ -1,0 +1,136 @@
+"""Equities with the cube, by Rick Janowski's model.
+
+An equity is a blend of two bounds: the cube is dead, or the chances move so smoothly that every
+double comes exactly at the opponent's take point. `states` are the cube's possible futures, for the
+player on roll; `engine/payoffs.py` lays them out. A board's *prospects* are its chances, and then
+its equity in each state if the player on roll does not double now.
+"""
+
+import numpy as np
+
+from .board import highest
+from .compiler import helper, inlined, kernel
+from .endings import short_bear_off
+from .layout import (
+    BAR,
+    ENDINGS,
+    OUTCOMES,
+    OWNED,
+    ROLL_CHANCES,
+    ROLLS,
+    SIDE,
+    UNOWNED,
+    Bytes,
+    Endings,
+    Floats,
+    States,
+    Workspace,
+)
+from .vectors import lanes_above, load, multiply, to_floats, total
+
+_POINT_NUMBERS = np.arange(SIDE, dtype=np.float32)
+_ROLL_WAYS = np.rint(36 * ROLL_CHANCES)
+_TINY = 1e-9
+
+
+@inlined
+def _efficiency(board: Bytes) -> float:
+    """How much of a perfect cube's worth its owner can expect to get."""
+    mine, theirs = load(board, 0, SIDE), load(board, SIDE, SIDE)
+    if highest(lanes_above(mine, 0)) + highest(lanes_above(theirs, 0)) > BAR:
+        return 0.68
+    pips: float = total(multiply(to_floats(mine), load(_POINT_NUMBERS, 0, SIDE)))
+    return min(max(0.55 + 0.00125 * pips, 0.6), 0.7)
+
+
+@inlined
+def _along(x: float, x0: float, y0: float, x1: float, y1: float) -> float:
+    """The line through two points, at x."""
+    return y0 + (y1 - y0) * (x - x0) / max(x1 - x0, _TINY)
+
+
+@helper
+def _mark_windows(work: Workspace, states: States, chances: Floats, win: float) -> None:
+    """Find each state's mean win and loss, and the chances to win at which a side would pass."""
+    for at in range(len(states) - 1, -1, -1):
+        state, window = states[at], work.windows[at]
+        won, lost = _TINY * state.points[0], _TINY * state.points[ENDINGS]
+        lose = 0.0
+        for ending in range(ENDINGS):
+            won += chances[ending] * state.points[ending]
+            lost += chances[ENDINGS + ending] * state.points[ENDINGS + ending]
+            lose += chances[ENDINGS + ending]
+        window.won = window.top = won / (win + _TINY)
+        window.lost = window.bottom = lost / (lose + _TINY)
+        window.low, window.high = 0, 1
+        span = window.won - window.lost + state.cashed / 2  # where redoubles never end
+        if state.mine:
+            after = work.windows[state.mine]
+            high = _along(state.cashed, after.bottom, after.low, after.won, 1.0)
+            window.high = (state.cashed - window.lost) / span if state.endless else min(high, 1)
+            window.top = state.cashed
+        if state.theirs:
+            after = work.windows[state.theirs]
+            low = _along(state.passed, after.lost, 0.0, after.top, after.high)
+            window.low = (state.passed / 2 - window.lost) / span if state.endless else max(low, 0)
+            window.bottom = state.passed
+
+
+@helper
+def add_cube(
+    work: Workspace, endings: Endings, states: States, board: Bytes, prospects: Floats
+) -> None:
+    """Complete a board's prospects from its chances."""
+    win = 0.0
+    for ending in range(ENDINGS):
+        win += prospects[ending]
+    _mark_windows(work, states, prospects, win)
+    efficiency = _efficiency(board)
+    row = short_bear_off(endings, board)
+    if row >= 0:
+        exact = endings.two_sided[divmod(row, len(endings.two_sided))]
+        if states[0].endless:
+            for at in range(len(states)):
+                prospects[OUTCOMES + at] = states[at].cashed * exact[states[at].access]
+            return
+        # In a match, the cube is as efficient as the table shows it to be for money.
+        perfect = min(2.5 * win - 1, 1) - max(2.5 * win - 1.5, -1)
+        efficiency = min((exact[OWNED] - exact[UNOWNED]) / max(perfect, _TINY), 1)
+    for at in range(len(states)):
+        state, window = states[at], work.windows[at]
+        dead = _along(win, 0.0, window.lost, 1.0, window.won)
+        if win < window.low:
+            live = _along(win, 0.0, window.lost, window.low, window.bottom)
+        elif win > window.high:
+            live = _along(win, window.high, window.top, 1.0, window.won)
+        else:
+            live = _along(win, window.low, window.bottom, window.high, window.top)
+        blend = efficiency if row >= 0 else max(efficiency, state.least_efficiency)
+        prospects[OUTCOMES + at] = min(max(dead + blend * (live - dead), -state.cap), state.cap)
+
+
+@inlined
+def decided(states: States, prospects: Floats, at: int) -> float:
+    """The equity in a state, once the player on roll has doubled or not, whichever is better."""
+    state = states[at]
+    equity: float = prospects[OUTCOMES + at]
+    if state.mine:
+        growth = 2 if state.endless and at else 1  # the last states stand for all later ones
+        equity = max(equity, min(growth * prospects[OUTCOMES + state.mine], state.cashed))
+    return equity
+
+
+@kernel
+def back_up(states: States, theirs: Floats, mine: Floats) -> None:
+    """Average the next player's prospects over each board's ROLLS; `states` are that player's."""
+    for row in range(len(mine)):
+        for column in range(mine.shape[1]):
+            at, mean = column - OUTCOMES, 0.0
+            mirror = at + 1 if at & 1 else max(at - 1, 0)
+            for roll in range(len(ROLLS)):
+                reply = theirs[row * len(ROLLS) + roll]
+                if at < 0:
+                    mean += _ROLL_WAYS[roll] * reply[(column + ENDINGS) % OUTCOMES]
+                else:
+                    mean -= _ROLL_WAYS[roll] * decided(states, reply, mirror)
+            mine[row, column] = mean / 36

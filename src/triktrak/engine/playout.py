@@ -1,0 +1,167 @@
+"""Playing a block of games out from one position, with the cube, and taking out the luck.
+
+The luck of a roll is the judge's view after it, less the average over all rolls. That averages to
+zero whatever the judge's faults, so subtracting it biases nothing.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import count
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from ..rules.roll import Roll
+from ..rules.ruleset import Ruleset
+from ..rules.stakes import Stakes
+from .boards import are_over, turned_chances
+from .evaluation import DOUBLING_SLACK
+from .kernels.layout import OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
+from .search import Search
+
+BLOCK = 36
+WORTH = OUTCOMES  # a game's result is the first mover's chances, and then its worth to that player
+
+
+class Line(NamedTuple):
+    """Where games begin. In an `opening`, the first roll is one that can start a game."""
+
+    board: Bytes
+    stakes: Stakes
+    may_double_first: bool = True
+    opening: bool = False
+
+
+def opening_odds(rules: Ruleset) -> Floats:
+    possible = [rules.may_open_with(Roll(*dice)) for dice in ROLLS]
+    odds: Floats = ROLL_CHANCES * possible / ROLL_CHANCES[possible].sum()
+    return odds
+
+
+def draw_rolls(odds: Floats, draws: np.ndarray) -> Integers:
+    """The places in ROLLS that some numbers between 0 and 1 pick."""
+    ends = np.cumsum(odds, dtype=np.float64)
+    return np.searchsorted(ends[:-1] / ends[-1], draws, "right")
+
+
+def stratified_draws(seed: int, block: int, turn: int) -> np.ndarray:
+    """In each turn a block has every roll once, and 36 blocks have every pair of first rolls."""
+    cycle, shift = divmod(block, BLOCK) if turn < 2 else (block, 0)
+    strata = np.random.default_rng([seed, cycle, turn]).permutation(BLOCK)
+    within = np.random.default_rng([seed, block, turn, 1]).random(BLOCK)
+    return np.asarray((np.roll(strata, shift * turn) + within) / BLOCK)
+
+
+@dataclass(frozen=True)
+class Playout:
+    """The `player` plays at `plies`, and handles the cube at 1 ply or more."""
+
+    judge: Search
+    player: Search
+    plies: int
+    turns: int | None
+    seed: int
+    cancel: Event | None = None
+
+    def play(self, line: Line, block: int, games: int) -> np.ndarray:
+        """The results of the first so many games of a block."""
+        state = _Block(self, np.tile(line.board, (games, 1)), np.zeros((games, OUTCOMES + 1)))
+        if are_over(line.board):
+            winner = self.judge.under(line.stakes.swapped())
+            state.results = _views(winner, state.boards)
+            return state.turned()
+        waiting = {line.stakes: np.arange(games)}
+        for turn in count():
+            odds = opening_odds(self.judge.rules) if line.opening and not turn else ROLL_CHANCES
+            rolls = draw_rolls(odds, stratified_draws(self.seed, block, turn))
+            if turn or line.may_double_first:
+                waiting = state.offer_cubes(waiting)
+            is_last = turn + 1 == self.turns
+            waiting = {
+                stakes.swapped(): going
+                for stakes, rows in waiting.items()
+                if len(going := state.move(stakes, rows, rolls[rows], odds, is_last))
+            }
+            if not waiting:
+                return state.turned() if turn % 2 else state.results
+            state.results = state.turned()
+        raise AssertionError
+
+
+@dataclass
+class _Block:
+    """Games in step. While they are played, `results` are for the player on roll."""
+
+    playout: Playout
+    boards: Bytes
+    results: np.ndarray
+
+    def __post_init__(self) -> None:
+        self._replies: dict[Stakes, tuple[Bytes, Floats]] = {}  # found for the cube, kept to move
+
+    def turned(self) -> np.ndarray:
+        return np.column_stack([turned_chances(self.results), -self.results[:, WORTH]])
+
+    def offer_cubes(self, waiting: dict[Stakes, Integers]) -> dict[Stakes, Integers]:
+        """Make the cube decisions, and return the games that go on, by their new stakes."""
+        going: defaultdict[Stakes, list[Integers]] = defaultdict(list)
+        for stakes, rows in waiting.items():
+            if not stakes.may_double:
+                going[stakes].append(rows)
+                continue
+            player = self.playout.player.under(stakes, self.playout.cancel)
+            if self._judge_plays:
+                replies = player.replies(self.boards[rows])
+                prospects = player.average(replies[1])
+            else:
+                prospects = player.prospects(self.boards[rows], max(self.playout.plies, 1))
+            payoffs = player.payoffs
+            held, taken = payoffs.undoubled(prospects), payoffs.taken(prospects)
+            doubles = np.minimum(taken, 1) + DOUBLING_SLACK > held
+            passed = doubles & (taken > 1)
+            self._add(rows[passed], prospects[passed, :OUTCOMES], payoffs.worth(1.0))
+            going[stakes].append(rows[~doubles])
+            going[stakes.taken()].append(rows[doubles & ~passed])
+            if self._judge_plays:
+                kept = np.repeat(~doubles, len(ROLLS))
+                self._replies[stakes] = replies[0][kept], replies[1][kept]
+        return {stakes: np.concatenate(parts) for stakes, parts in going.items()}
+
+    def move(
+        self, stakes: Stakes, rows: Integers, rolls: Integers, odds: Floats, is_last: bool
+    ) -> Integers:
+        """Play a turn of some games, and return those that go on."""
+        replies = self._replies.pop(stakes, None)
+        if not len(rows):
+            return rows
+        judge = self.playout.judge.under(stakes, self.playout.cancel)
+        results, theirs = replies or judge.replies(self.boards[rows])
+        views = _views(judge, results, theirs).reshape(len(rows), len(ROLLS), -1)
+        self.results[rows] += odds @ views - views[np.arange(len(rows)), rolls]
+        if self._judge_plays:
+            boards = results[np.arange(len(rows)) * len(ROLLS) + rolls]
+        else:
+            player = self.playout.player.under(stakes, self.playout.cancel)
+            turns = zip(self.boards[rows], ROLLS[rolls], strict=True)
+            boards = np.array([player.best(*turn, self.playout.plies) for turn in turns])
+        self.boards[rows] = boards
+        if (ended := are_over(boards) | is_last).any():
+            self.results[rows[ended]] += _views(judge, boards[ended])
+        going: Integers = rows[~ended]
+        return going
+
+    @property
+    def _judge_plays(self) -> bool:
+        return self.playout.player is self.playout.judge and not self.playout.plies
+
+    def _add(self, rows: Integers, chances: Floats, worth: float) -> None:
+        self.results[rows, :OUTCOMES] += chances
+        self.results[rows, WORTH] += worth
+
+
+def _views(judge: Search, boards: Bytes, theirs: Floats | None = None) -> np.ndarray:
+    """What the mover can expect after some plays, given the next player's prospects or not."""
+    theirs = judge.turned().prospects(boards, 0) if theirs is None else theirs
+    worths = judge.payoffs.worth(judge.equities(boards, theirs))
+    return np.column_stack([turned_chances(theirs), worths])

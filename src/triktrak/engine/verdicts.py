@@ -1,0 +1,63 @@
+"""Turning the arrays of a search or a rollout into the library's answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..rules.position import Play
+from .boards import turned_chances
+from .evaluation import CubeDecision, Evaluation
+from .kernels.layout import OUTCOMES, Floats
+from .rollout import Tally, standard_error
+from .search import Search
+from .trials import Rollout
+
+
+def evaluation_of(search: Search, chances: np.ndarray, equity: float) -> Evaluation:
+    payoffs = search.payoffs
+    match_win = payoffs.base + payoffs.worth(float(equity)) if payoffs.stakes.match else None
+    chance_list = chances[:OUTCOMES].tolist()
+    return Evaluation(
+        float(equity), tuple(chance_list), search.rules.scores, payoffs.if_over, match_win
+    )
+
+
+def cube_decision_of(search: Search, prospects: Floats, misjudgement: float = 0.0) -> CubeDecision:
+    """From one board's prospects. A careless player sees them better or worse than they are."""
+    payoffs = search.payoffs
+    held = float(payoffs.undoubled(prospects[None])[0]) + misjudgement
+    if not payoffs.stakes.may_double:
+        return _decision(search, prospects, held, None)
+    taken = float(payoffs.taken(prospects[None])[0]) + 2 * misjudgement
+    # A player who thinks too well of a game cashes it, and does not play on for more.
+    return _decision(search, prospects, min(held, max(held - misjudgement, 1)), taken)
+
+
+def _decision(
+    search: Search, chances: np.ndarray, held: float, taken: float | None
+) -> CubeDecision:
+    cube, beavers = search.payoffs.stakes.cube, False
+    if taken is not None and cube and cube.beavers and taken < 0:
+        taken, beavers = max(2 * taken, -2), True  # the doubler may pass the beaver
+    equity = held if taken is None else max(held, min(taken, 1))
+    evaluation = evaluation_of(search, chances, equity)
+    return CubeDecision(held, taken, None if taken is None else 1.0, evaluation, beavers)
+
+
+def rollout_of(search: Search, tally: Tally, play: Play | None = None) -> Rollout:
+    """The tally is the mover's; or, after a `play`, the opponent's."""
+    payoffs = search.payoffs
+    equities = (np.multiply(tally.worths, -1 if play else 1) - payoffs.offset) / payoffs.unit
+    chances = turned_chances(tally.chances) if play else tally.chances
+    evaluation = evaluation_of(search, chances, equities.mean())
+    return Rollout(evaluation, standard_error(equities), len(equities), play)
+
+
+def cube_rollout_of(search: Search, tallies: Sequence[Tally]) -> Rollout:
+    """From the games without a double now, and those after a take."""
+    held, taken = (rollout_of(search, tally) for tally in tallies)
+    cube = _decision(search, tallies[0].chances, held.equity, taken.equity)
+    best = held if not cube.doubles else taken if cube.takes else replace(taken, stderr=0.0)
+    errors = held.stderr, taken.stderr
+    return replace(best, evaluation=cube.evaluation, cube=cube, cube_stderr=errors)
