@@ -2,22 +2,26 @@ from contextlib import ExitStack
 
 import numpy as np
 import pytest
-from support import need_gnubg
+from support import need_gnubg, position
 
-from triktrak import TriktrakError
+from triktrak import Cube, Match, TriktrakError
+from triktrak.engine.boards import to_array
 from triktrak.engine.net import net_path, shipped_net
 from triktrak.engine.search import Search
+from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
 from triktrak.training.duel import Duel
+from triktrak.training.matches import MatchDuel
 from triktrak.training.players import RandomPlayer, find_player
 from triktrak.training.tally import DuelTally
 
 
-def duel(a, b, games, rules=BACKGAMMON, luck=True, threads=2):
+def duel(a, b, games, rules=BACKGAMMON, luck=True, threads=2, length=None):
     with ExitStack() as cleanup:
         players = find_player(a, rules, cleanup), find_player(b, rules, cleanup)
         judge = Search(shipped_net(rules), rules) if luck else None
-        *_, tally = Duel(players, rules, 5, judge).run(games, threads)
+        terms = players, rules, 5, judge
+        *_, tally = (MatchDuel(*terms, length) if length else Duel(*terms)).run(games, threads)
     return tally
 
 
@@ -48,9 +52,9 @@ def test_the_first_roll_follows_the_rules(rules, doubles):
     first_rolls = []
 
     class Watcher(RandomPlayer):
-        def play(self, boards, rolls, rng):
+        def play(self, boards, rolls, *rest):
             first_rolls.append(rolls)
-            super().play(boards, rolls, rng)
+            super().play(boards, rolls, *rest)
 
     list(Duel((Watcher(), RandomPlayer()), rules, 1, None).run(64, threads=1))
     assert any(high == low for high, low in first_rolls[0]) == doubles
@@ -79,3 +83,33 @@ def test_a_missing_or_broken_gnubg_is_explained(monkeypatch, program, words):
     monkeypatch.setattr("triktrak.training.gnubg.find_gnubg", lambda: program)
     with pytest.raises(TriktrakError, match=words):
         duel("gnubg", "random", 2)
+
+
+@pytest.mark.parametrize("rules", [BACKGAMMON, TRIKTRAK])
+def test_equal_players_share_mirrored_matches(rules):
+    tally = duel("0-ply", "0-ply", 8, rules, length=5)
+    assert (tally.wins, tally.ppg, tally.stderr) == pytest.approx((4, 0.5, 0), abs=1e-6)
+
+
+def test_the_stronger_player_wins_more_matches_with_luck_subtracted():
+    tally = duel("0-ply", "casual", 12, length=3)
+    assert tally.ppg > 0.5 + 3 * tally.stderr
+
+
+@pytest.mark.parametrize(
+    ("score", "doubles", "takes"),
+    [((0, 0), False, True), ((2, 4), True, True), ((3, 4), True, False)],
+)
+def test_gnubg_is_told_the_score_the_right_way_round(score, doubles, takes):
+    """After Crawford the trailer doubles at once, and the leader has a free drop at even scores."""
+    need_gnubg()
+    board = to_array(position("24:2 13:5 8:2 6:4 5:2", "24:2 13:5 8:3 6:5")._board)
+    question = board, Stakes(Cube(), Match(5, score)), None
+    with ExitStack() as cleanup:
+        gnubg = find_player("gnubg", BACKGAMMON, cleanup)
+        assert (gnubg.doubles(*question), gnubg.takes(*question)) == (doubles, takes)
+
+
+def test_gnubg_plays_whole_matches():
+    need_gnubg()
+    assert duel("gnubg:0-ply", "beginner", 4, length=3).ppg > 0.5

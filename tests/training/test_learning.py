@@ -1,21 +1,25 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from support import position
 from threadpoolctl import threadpool_limits
 
-from triktrak.engine.boards import net_inputs
-from triktrak.engine.net import Net, shipped_net, softmax
+from triktrak import Position
+from triktrak.engine.boards import net_inputs, to_array, to_board
+from triktrak.engine.net import Net, net_path, shipped_net, softmax
 from triktrak.engine.search import Search
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.training.checkpoint import load_checkpoint, save_checkpoint
 from triktrak.training.exam import Exam
-from triktrak.training.examples import Examples, Replay, rival_examples
-from triktrak.training.games import SelfPlay
+from triktrak.training.examples import Examples, Replay, rival_examples, td_examples
+from triktrak.training.games import SelfPlay, Turns
 from triktrak.training.gradients import net_gradients
 from triktrak.training.run import Run
 from triktrak.training.settings import Settings
+from triktrak.training.starts import Starts
 
 # So long that the clock never changes the rate, and a run depends on its seed alone.
 FOREVER = 1e12
@@ -78,3 +82,40 @@ def test_the_replay_keeps_the_latest():
         replay.add(Examples(np.zeros((4, 1, 64)), np.zeros((4, 1, 10)), numbers))
     assert list(replay.contents().equities.ravel()) == [7, 8, 9, 10, 11]
     assert set(replay.sample(50, 2, np.random.default_rng(0)).equities.ravel()) == {10, 11}
+
+
+def test_a_widened_net_gives_the_same_answers():
+    rng = np.random.default_rng(0)
+    net, inputs = Net.random((64, 64), rng), rng.random((5, 296), np.float32)
+    wider = net.grown((192, 128), rng)
+    np.testing.assert_allclose(wider.signals(inputs)[-1], net.signals(inputs)[-1], atol=1e-5)
+    assert (wider.hidden, wider.fits_within((128, 128))) == ((192, 128), False)
+
+
+def test_a_teacher_brings_a_new_net_on_faster_than_it_could_itself():
+    taught, alone = (
+        advance(Run.begin(BACKGAMMON, FOREVER, 1, replace(SMALL, batch=64), None, teacher), 8)
+        for teacher in (net_path("backgammon"), None)
+    )
+    assert Exam(BACKGAMMON).error(taught.net()) < Exam(BACKGAMMON).error(alone.net()) / 2
+    assert taught.net().recipe[:-1] == shipped_net(BACKGAMMON).recipe
+
+
+def test_returns_do_not_reach_from_one_game_into_the_one_before():
+    player = SelfPlay(shipped_net(BACKGAMMON), BACKGAMMON)
+    games = [player.game(np.random.default_rng(seed)) for seed in (1, 2)]
+    apart = Examples.join([td_examples(game, player.points, 0.7) for game in games])
+    together = td_examples(Turns.join(games), player.points, 0.7)
+    np.testing.assert_array_equal(together.targets, apart.targets)
+
+
+def test_some_games_start_from_hard_kinds_or_with_checkers_sent_back():
+    hard = to_array(position("24:2 22:2 13:3 8:3 6:5", "8:3 6:4 5:3 4:3 2:2")._board)
+    starts, rng = Starts(BACKGAMMON, Settings(), hard[None]), np.random.default_rng(0)
+    drawn = Counter(to_board(starts.draw(rng)[0]) for _ in range(1000))
+    assert 100 < drawn.pop(to_board(hard)) < 200
+    assert drawn.pop(Position.start()._board) > 700
+    for board in drawn:
+        mine, _ = Position.from_points(*Position(board, BACKGAMMON).to_points()).to_points()
+        assert (sum(mine.values()), sum(n for p, n in mine.items() if p > 18) > 3) == (15, True)
+    assert drawn

@@ -45,6 +45,22 @@ def train(
         float | None,
         typer.Option(metavar="N", help="The learning rate at its highest.  [default: 0.003]"),
     ] = None,
+    hidden: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WIDTHS",
+            help="The hidden layers; a net to start from is widened to them.  "
+            "[default: that net's, else 256,128,64]",
+        ),
+    ] = None,
+    teacher: Annotated[
+        str | None,
+        typer.Option(metavar="NET", help="A net that plays and labels the games instead."),
+    ] = None,
+    device: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Learn and label through PyTorch: cuda, mps or cpu."),
+    ] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -55,11 +71,14 @@ def train(
     if rate is not None and not 0 < rate <= _MAX_RATE:
         raise InvalidOptionError("bad_rate", text=rate, limit=_MAX_RATE)
 
-    from ..engine.net import net_path
+    from ..engine.net import net_path, read_widths
     from ..training import trainer
     from ..training.run import Run
 
-    run = trainer.open_run(ruleset, minutes, out, net_path(origin) if origin else None, seed, rate)
+    widths = None if hidden is None else read_widths(hidden)
+    start, master = (net_path(name) if name else None for name in (origin, teacher))
+    wishes = trainer.Wishes(start, master, seed, rate, widths, device)
+    run = trainer.open_run(ruleset, minutes, out, wishes)
     if run.progress.rounds:
         note(say("train.resuming", minutes=run.progress.seconds / 60, games=run.progress.games))
     else:

@@ -9,12 +9,11 @@ from ..engine.net import Net
 from ..engine.tensorfile import TensorFormat
 from ..rules.variants import find_ruleset
 from .examples import Examples, Replay
-from .learner import Learner
+from .learner import PARTS, Learner
 from .run import Progress, Run
 from .settings import Settings
 
-_FORMAT = TensorFormat("checkpoint", version=1)
-_LEARNER_PARTS = ("layers", "averages", "means", "squares")
+_FORMAT = TensorFormat("checkpoint", version=2)
 
 
 def checkpoint_path(out: Path) -> Path:
@@ -25,8 +24,8 @@ def save_checkpoint(run: Run, path: Path) -> None:
     tensors = run.replay.contents()._asdict()
     learners = {"net": run.learner, "scout": run.scout}
     for name, learner in learners.items():
-        for part in _LEARNER_PARTS:
-            arrays = enumerate(getattr(learner, part))
+        for part in PARTS:
+            arrays = enumerate(learner.arrays(part))
             tensors |= {f"{name}.{part}.{at}": array for at, array in arrays}
     details = {
         "rules": run.rules.name,
@@ -34,6 +33,7 @@ def save_checkpoint(run: Run, path: Path) -> None:
         "seed": run.seed,
         "settings": asdict(run.settings),
         "origin": run.origin,
+        "teacher": run.teacher,
         "earlier_runs": run.earlier_runs,
         "progress": asdict(run.progress),
         "steps": {name: learner.steps for name, learner in learners.items()},
@@ -58,13 +58,14 @@ def load_checkpoint(path: Path) -> Run:
         _learner("scout", tensors, details["steps"]["scout"]),
         replay,
         Progress(**details["progress"]),
+        details["teacher"],
     )
 
 
 def _learner(name: str, tensors: dict[str, np.ndarray], steps: int) -> Learner:
     depth = sum(key.startswith(f"{name}.layers.") for key in tensors)
     learner = Learner(Net(()))
-    for part in _LEARNER_PARTS:
+    for part in PARTS:
         setattr(learner, part, [tensors[f"{name}.{part}.{at}"] for at in range(depth)])
     learner.steps = steps
     return learner

@@ -1,8 +1,7 @@
 """Many games between two players, with as little luck as possible left in the result.
 
-Games come in mirrored pairs: the same dice, with the seats swapped. The luck of a roll is the
-judge's equity after it, less the average over all rolls. That averages to zero whatever the
-judge's faults, so subtracting it biases nothing.
+Games come in mirrored pairs: the same dice, with the seats swapped. Luck is subtracted as in
+`engine/playout.py`.
 """
 
 import threading
@@ -15,10 +14,11 @@ import numpy as np
 
 from ..engine.boards import are_over, to_array, to_board
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
+from ..engine.playout import draw_rolls, opening_odds
 from ..engine.search import Search
 from ..rules.position import Position
-from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
+from ..rules.stakes import PLAIN
 from .players import Player
 from .tally import DuelTally
 
@@ -37,8 +37,7 @@ class Duel:
 
     def run(self, games: int, threads: int) -> Generator[DuelTally, None, None]:
         """Play, yielding the first player's tally as it grows."""
-        depth = min(max(player.plies for player in self.players), len(_PAIRS_AT_ONCE) - 1)
-        size = 2 * _PAIRS_AT_ONCE[depth]
+        size = 2 * self._pairs_at_once
         tally = DuelTally()
         pending: deque[Future[tuple[Floats, Floats]]] = deque()
         self._stopped.clear()
@@ -52,6 +51,11 @@ class Duel:
             finally:
                 self._stopped.set()
 
+    @property
+    def _pairs_at_once(self) -> int:
+        depth = max(player.plies for player in self.players)
+        return _PAIRS_AT_ONCE[min(depth, len(_PAIRS_AT_ONCE) - 1)]
+
     def _play_batch(self, first: int, games: int) -> tuple[Floats, Floats]:
         """The first player's points and luck in each game. Game 2k + 1 mirrors game 2k."""
         dice_rng, choice_rng = np.random.default_rng([self.seed % 2**128, first]).spawn(2)
@@ -60,21 +64,19 @@ class Duel:
         pair, mover = np.divmod(np.arange(games), 2)
         twin = np.arange(games) ^ 1
         going = np.ones(games, bool)
-        odds = _opening_odds(self.rules)
+        odds = opening_odds(self.rules)
         while going.any() and not self._stopped.is_set():
-            rolls = np.searchsorted(odds.cumsum()[:-1], dice_rng.random(pair[-1] + 1), "right")[
-                pair
-            ]
+            rolls = draw_rolls(odds, dice_rng.random(pair[-1] + 1))[pair]
             sign = 1 - 2 * mover
             if self.judge:
                 # While a pair's boards are equal, its luck cancels exactly.
                 cancels = (twin < games) & (boards == boards.take(twin, 0, mode="clip")).all(axis=1)
                 lucky = going & ~cancels
-                luck[lucky] += sign[lucky] * _luck(self.judge, boards[lucky], rolls[lucky], odds)
+                luck[lucky] += sign[lucky] * luck_of(self.judge, boards[lucky], rolls[lucky], odds)
             for seat, player in enumerate(self.players):
                 turn = going & (mover == seat)
                 played = boards[turn]
-                player.play(played, ROLLS[rolls[turn]], choice_rng)
+                player.play(played, ROLLS[rolls[turn]], PLAIN, choice_rng)
                 boards[turn] = played
             for game in np.flatnonzero(going & are_over(boards)):
                 outcome = self.rules.outcome(to_board(boards[game]))
@@ -84,13 +86,7 @@ class Duel:
         return points, luck
 
 
-def _opening_odds(rules: Ruleset) -> Floats:
-    possible = [rules.may_open_with(Roll(*dice)) for dice in ROLLS]
-    odds: Floats = ROLL_CHANCES * possible / ROLL_CHANCES[possible].sum()
-    return odds
-
-
-def _luck(judge: Search, boards: Bytes, rolls: Integers, odds: Floats) -> Floats:
-    equities = -(judge.replies(boards)[1] * judge.points).sum(axis=1).reshape(-1, len(ROLLS))
+def luck_of(judge: Search, boards: Bytes, rolls: Integers, odds: Floats) -> Floats:
+    equities = judge.equities(*judge.replies(boards)).reshape(-1, len(ROLLS))
     luck: Floats = equities[np.arange(len(boards)), rolls] - (equities * odds).sum(axis=1)
     return luck

@@ -5,20 +5,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.boards import outcome_points, to_array
-from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats, Integers, workspace
+from ..engine.boards import to_array
+from ..engine.endings import exact_endings
+from ..engine.kernels.layout import BOARD, OUTCOMES, Brain, Bytes, Floats, Integers, workspace
 from ..engine.kernels.selfplay import play_game
+from ..engine.match_table import payoffs_at
 from ..engine.net import Net
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
+from ..rules.stakes import PLAIN
+from .starts import Starts
 
 _MAX_TURNS = 400  # only a net that knows nothing plays longer
-_SCRAMBLED_SHARE, _MAX_RANDOM_TURNS = 0.25, 10
 _RESULTS_KEPT = 16
 
 
 class Turns(NamedTuple):
-    """For each turn, its best results in order. The first was played; past `counts` are zeros."""
+    """For each turn of some games, its best results in order.
+
+    The first was played; past `counts` are zeros.
+    """
 
     results: Bytes  # turn, place, byte
     chances: Floats  # turn, place, outcome; for the next player
@@ -31,24 +37,22 @@ class Turns(NamedTuple):
 
 class SelfPlay:
     def __init__(self, net: Net, rules: Ruleset) -> None:
-        self.net, self.points = net, outcome_points(rules)
+        payoffs = payoffs_at(rules, PLAIN)[1]
+        self.net, self.points, self._states = net, payoffs.points.copy(), payoffs.states
+        self._brain = Brain(*net.packed, exact_endings())
         self._start = to_array(Position.start(rules)._board)
 
-    def game(self, rng: np.random.Generator) -> Turns:
+    def game(self, rng: np.random.Generator, starts: Starts | None = None) -> Turns:
+        start, random_turns = starts.draw(rng) if starts else (self._start.copy(), 0)
         dice = rng.integers(1, 7, (_MAX_TURNS, 2))
-        draws = rng.integers(2**62, size=_MAX_RANDOM_TURNS)
-        # People reach positions that good play does not, so some games open at random.
-        scrambled = rng.random() < _SCRAMBLED_SHARE
-        random_turns = int(rng.integers(1, _MAX_RANDOM_TURNS + 1)) if scrambled else 0
+        draws = rng.integers(2**62, size=random_turns)
         results = np.zeros((_MAX_TURNS, _RESULTS_KEPT, BOARD), np.uint8)
         chances = np.zeros((_MAX_TURNS, _RESULTS_KEPT, OUTCOMES), np.float32)
         counts = np.zeros(_MAX_TURNS, np.int64)
-        start, (weights, widths) = self._start.copy(), self.net.packed
         turns = play_game(
             workspace(),
-            weights,
-            widths,
-            self.points,
+            self._brain,
+            self._states,
             start,
             dice,
             draws,

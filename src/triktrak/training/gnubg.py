@@ -9,7 +9,7 @@ import tempfile
 import time
 from contextlib import ExitStack
 
-import numpy as np
+from numpy.random import Generator
 
 from ..engine.boards import to_array, to_board
 from ..engine.kernels.layout import Bytes, Integers
@@ -17,6 +17,7 @@ from ..formats.fibs import write_board
 from ..rules.errors import TriktrakError, excerpt
 from ..rules.position import Position
 from ..rules.roll import Roll
+from ..rules.stakes import Stakes
 from ..rules.variants import BACKGAMMON
 
 MAX_GNUBG_PLIES = 4
@@ -32,7 +33,7 @@ def find_gnubg() -> str | None:
 class _Server:
     """One gnubg process, and the connection to it. Both end with `cleanup`."""
 
-    def __init__(self, program: str, plies: int, cleanup: ExitStack) -> None:
+    def __init__(self, program: str, plies: int, cubeful: bool, cleanup: ExitStack) -> None:
         with socket.create_server((_LOOPBACK, 0)) as probe:
             port = probe.getsockname()[1]
         settings = cleanup.enter_context(tempfile.TemporaryDirectory())
@@ -49,9 +50,16 @@ class _Server:
             "set threads 1",
             "set jacoby off",
             "set evaluation sameasanalysis off",
-            f"set evaluation chequerplay evaluation plies {plies}",
-            "set evaluation chequerplay evaluation cubeful off",
-            f"set evaluation chequerplay evaluation prune {'on' if plies else 'off'}",
+            "set beavers 0",
+            *(
+                f"set evaluation {decision} evaluation {setting}"
+                for decision in ("chequerplay", "cubedecision")
+                for setting in (
+                    f"plies {plies}",
+                    f"cubeful {'on' if cubeful else 'off'}",
+                    f"prune {'on' if plies else 'off'}",
+                )
+            ),
             f"external {_LOOPBACK}:{port}",
         )
         assert process.stdin
@@ -79,32 +87,48 @@ def _connect(port: int, process: "subprocess.Popen[str]") -> socket.socket:
 
 
 class Gnubg:
-    """Plays cubeless money backgammon, whatever the duel's score. Each thread gets a process."""
+    """Plays backgammon, whatever the duel's score. Each thread gets a process."""
 
     def __init__(self, plies: int, cleanup: ExitStack) -> None:
         if not (program := find_gnubg()):
             raise TriktrakError("no_gnubg")
         self.plies, self._program, self._cleanup = plies, program, cleanup
-        self._idle: queue.SimpleQueue[_Server] = queue.SimpleQueue()
+        self._idle = {cubeful: queue.SimpleQueue[_Server]() for cubeful in (False, True)}
 
-    def play(self, boards: Bytes, rolls: Integers, rng: np.random.Generator) -> None:
+    def play(self, boards: Bytes, rolls: Integers, stakes: Stakes, rng: Generator) -> None:
+        for board, dice in zip(boards, rolls, strict=True):
+            position, roll = Position(to_board(board), BACKGAMMON), Roll(*dice)
+            answer = self._ask(write_board(position._board, roll, stakes), stakes)
+            try:
+                board[:] = to_array(position.after(position.parse_play(answer, roll))._board)
+            except TriktrakError as error:
+                raise TriktrakError(
+                    "gnubg_illegal", text=excerpt(answer), id=position.id, roll=str(roll)
+                ) from error
+
+    def doubles(self, board: Bytes, stakes: Stakes, rng: Generator) -> bool:
+        return self._decide(write_board(to_board(board), None, stakes), stakes, "double", "roll")
+
+    def takes(self, board: Bytes, stakes: Stakes, rng: Generator) -> bool:
+        question = write_board(to_board(board), None, stakes, doubled=True)
+        return self._decide(question, stakes, "take", "drop")
+
+    def _decide(self, question: str, stakes: Stakes, yes: str, no: str) -> bool:
+        if (answer := self._ask(question, stakes)) not in (yes, no):
+            raise TriktrakError("gnubg_failed", reason=excerpt(answer))
+        return answer == yes
+
+    def _ask(self, question: str, stakes: Stakes) -> str:
+        cubeful = stakes.cube is not None
+        if stakes.match and not cubeful:
+            raise TriktrakError("gnubg_needs_cube")
         try:
-            server = self._take_server()
-            for board, dice in zip(boards, rolls, strict=True):
-                position, roll = Position(to_board(board), BACKGAMMON), Roll(*dice)
-                answer = server.ask(write_board(position._board, roll))
-                try:
-                    board[:] = to_array(position.after(position.parse_play(answer, roll))._board)
-                except TriktrakError as error:
-                    raise TriktrakError(
-                        "gnubg_illegal", text=excerpt(answer), id=position.id, roll=str(roll)
-                    ) from error
+            try:
+                server = self._idle[cubeful].get_nowait()
+            except queue.Empty:
+                server = _Server(self._program, self.plies, cubeful, self._cleanup)
+            answer = server.ask(question)
         except OSError as error:
             raise TriktrakError("gnubg_failed", reason=error.strerror or str(error)) from error
-        self._idle.put(server)
-
-    def _take_server(self) -> _Server:
-        try:
-            return self._idle.get_nowait()
-        except queue.Empty:
-            return _Server(self._program, self.plies, self._cleanup)
+        self._idle[cubeful].put(server)
+        return answer

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..engine.boards import net_inputs
-from ..engine.kernels.layout import BOARD, Floats
+from ..engine.kernels.layout import BOARD, KNEE, Floats
 from ..engine.net import Net, softmax
 from .examples import Examples
 from .settings import Settings
@@ -18,7 +18,7 @@ def backpropagate(net: Net, signals: list[Floats], slope: Floats) -> list[Floats
         np.matmul(signals[at].T, slope, out=gradients[at][1:])
         if at:
             slope = slope @ net.layers[at][1:].T
-            slope *= signals[at] > 0
+            slope *= 2 * np.minimum(np.sqrt(signals[at]), KNEE)
     return gradients
 
 

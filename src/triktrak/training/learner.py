@@ -1,10 +1,14 @@
-"""The optimiser."""
+"""The optimiser. Its arithmetic is in operators alone, so that it takes PyTorch's tensors too."""
 
 import numpy as np
 
 from ..engine.kernels.layout import Floats
 from ..engine.net import Net
+from .examples import Examples
+from .gradients import net_gradients
+from .settings import Settings
 
+PARTS = ("layers", "averages", "means", "squares")
 _MOMENTUM, _SQUARE_DECAY = 0.9, 0.99
 _WARM_UP_STEPS, _AVERAGED_STEPS = 50, 100
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # Keller Jordan's coefficients for Muon
@@ -15,14 +19,13 @@ def _orthogonalise(matrix: Floats) -> Floats:
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonalise(matrix.T).T
     linear, cubic, quintic = _NEWTON_SCHULZ
-    matrix = matrix / (np.linalg.norm(matrix) + np.float32(1e-12))
+    matrix = matrix / ((matrix * matrix).sum() ** 0.5 + 1e-12)
     for _ in range(5):
         gram = matrix @ matrix.T
         factor = gram @ gram.T
         factor *= quintic
         factor += cubic * gram
-        factor.flat[:: len(factor) + 1] += linear
-        matrix = factor @ matrix
+        matrix = factor @ matrix + linear * matrix
     return matrix
 
 
@@ -43,7 +46,14 @@ class Learner:
 
     def averaged(self) -> Net:
         """A copy of the weights' running average, which is free of the last steps' noise."""
-        return Net(tuple(layer.copy() for layer in self.averages))
+        return Net(tuple(self.arrays("averages")))
+
+    def arrays(self, part: str) -> list[Floats]:
+        """A copy of one of the PARTS."""
+        return [array.copy() for array in getattr(self, part)]
+
+    def gradients(self, batch: Examples, points: Floats, settings: Settings) -> list[Floats]:
+        return net_gradients(self.net, batch, points, settings)
 
     def step(self, slopes: list[Floats], rate: float, weight_decay: float) -> None:
         self.steps += 1
@@ -56,7 +66,7 @@ class Learner:
             layer[1:] *= 1 - rate * weight_decay
             by_adam = slice(None) if layer is self.layers[-1] else slice(1)
             square[by_adam] += (1 - _SQUARE_DECAY) * (slope[by_adam] ** 2 + 1e-20 - square[by_adam])
-            spread = np.sqrt(square[by_adam] / (1 - _SQUARE_DECAY**self.steps)) + 1e-8
+            spread = (square[by_adam] / (1 - _SQUARE_DECAY**self.steps)) ** 0.5 + 1e-8
             layer[by_adam] -= rate / (1 - _MOMENTUM**self.steps) * mean[by_adam] / spread
             if layer is not self.layers[-1]:
                 ahead = _MOMENTUM * mean[1:] + (1 - _MOMENTUM) * slope[1:]

@@ -3,9 +3,10 @@
 import os
 import re
 from contextlib import ExitStack
+from dataclasses import dataclass
 from typing import Protocol
 
-import numpy as np
+from numpy.random import Generator
 
 from ..engine.bot import Bot
 from ..engine.kernels.layout import Bytes, Integers, workspace
@@ -15,6 +16,7 @@ from ..engine.net import Net, net_path, shipped_net
 from ..engine.search import Search
 from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.ruleset import Ruleset
+from ..rules.stakes import Stakes
 from .gnubg import MAX_GNUBG_PLIES, Gnubg
 
 _WITH_DEPTH = re.compile(r"(?:(.*):)?([0-9]{1,3})-?ply", re.IGNORECASE)
@@ -25,15 +27,47 @@ class Player(Protocol):
     def plies(self) -> int:
         """How deep it looks, as a guide to how slow it is."""
 
-    def play(self, boards: Bytes, rolls: Integers, rng: np.random.Generator) -> None:
+    def play(self, boards: Bytes, rolls: Integers, stakes: Stakes, rng: Generator) -> None:
         """Replace each board by the result of its roll, seen by the next player."""
+
+    def doubles(self, board: Bytes, stakes: Stakes, rng: Generator) -> bool: ...
+
+    def takes(self, board: Bytes, stakes: Stakes, rng: Generator) -> bool:
+        """The board and the stakes are seen by the doubler."""
+
+
+@dataclass(frozen=True)
+class BotPlayer:
+    search: Search
+    level: Level
+
+    @property
+    def plies(self) -> int:
+        return self.level.plies
+
+    def play(self, boards: Bytes, rolls: Integers, stakes: Stakes, rng: Generator) -> None:
+        self._bot(stakes).play(boards, rolls, rng)
+
+    def doubles(self, board: Bytes, stakes: Stakes, rng: Generator) -> bool:
+        return self._bot(stakes).weigh_cube(board, rng).doubles
+
+    def takes(self, board: Bytes, stakes: Stakes, rng: Generator) -> bool:
+        return self._bot(stakes).weigh_cube(board, rng).takes
+
+    def _bot(self, stakes: Stakes) -> Bot:
+        return Bot(self.search.under(stakes), self.level)
 
 
 class RandomPlayer:
     plies = 0
 
-    def play(self, boards: Bytes, rolls: Integers, rng: np.random.Generator) -> None:
+    def play(self, boards: Bytes, rolls: Integers, stakes: Stakes, rng: Generator) -> None:
         play_at_random(workspace(), boards, rolls, rng.integers(2**62, size=len(boards)))
+
+    def doubles(self, board: Bytes, stakes: Stakes, rng: Generator) -> bool:
+        return rng.random() < 0.5
+
+    takes = doubles
 
 
 def find_player(text: str, rules: Ruleset, cleanup: ExitStack) -> Player:
@@ -41,7 +75,7 @@ def find_player(text: str, rules: Ruleset, cleanup: ExitStack) -> Player:
     if text.lower() == "random":
         return RandomPlayer()
     if level := LEVELS.get(text.lower()):
-        return Bot(Search(shipped_net(rules), rules), level)
+        return BotPlayer(Search(shipped_net(rules), rules), level)
     depth = _WITH_DEPTH.fullmatch(text)
     source, plies = (depth[1] or rules.name, int(depth[2])) if depth else (text, 0)
     is_gnubg = source.lower() == "gnubg"
@@ -52,4 +86,4 @@ def find_player(text: str, rules: Ruleset, cleanup: ExitStack) -> Player:
     path = net_path(source)
     if not (path.suffix or os.path.isfile(path)):  # noqa: PTH113 (this one never raises)
         raise InvalidOptionError("unknown_player", name=excerpt(text), levels=", ".join(LEVELS))
-    return Bot(Search(Net.load(path), rules), Level(plies))
+    return BotPlayer(Search(Net.load(path), rules), Level(plies))

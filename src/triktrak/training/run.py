@@ -3,8 +3,9 @@
 import time
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,14 +15,19 @@ from ..engine.search import Search
 from ..rules.ruleset import Ruleset
 from .examples import GROUP, Examples, Replay, rival_examples, td_examples
 from .games import SelfPlay, Turns
-from .gradients import net_gradients
 from .learner import Learner
 from .scout import random_scout, scout_gradients
 from .settings import Settings
+from .starts import Starts
+
+if TYPE_CHECKING:
+    from .device import Device
 
 _TASKS = 16  # in a round; small ones, so that no core waits long for the last
-_TD_GAMES_A_TASK, _RIVAL_GAMES_A_TASK = 10, 4
-_SCOUT_READY_STEPS, _SCOUT_READY_SHARE = 400, 0.2
+_TASKS_WITH_A_DEVICE = 60
+_TD_GAMES_A_TASK, _SCOUT_STEPS_A_ROUND = 10, 8
+_SCOUT_LESSONS, _SCOUT_READY_SHARE = 400, 0.2
+_BOARDS_FOR_STARTS = 2000
 
 
 @dataclass
@@ -29,9 +35,11 @@ class Progress:
     rounds: int = 0
     games: int = 0
     td_games: int = 0
+    taught_games: int = 0
     seconds: float = 0.0
     cpu_seconds: float = 0.0
     owed_steps: float = 0.0
+    scout_lessons_due: int = 0  # steps before a new scout shortlists well
     curve: list[tuple[float, float]] = field(default_factory=list)  # CPU minutes, error
 
 
@@ -49,22 +57,44 @@ class Run:
     scout: Learner
     replay: Replay
     progress: Progress = field(default_factory=Progress)
+    teacher: str | None = None  # the file of a net that plays and labels in the learner's stead
     _last_turns: list[Turns] = field(default_factory=list, init=False)
+    _device: "Device | None" = field(default=None, init=False)
 
     @classmethod
     def begin(
-        cls, rules: Ruleset, seconds: float, seed: int, settings: Settings, origin: Path | None
+        cls,
+        rules: Ruleset,
+        seconds: float,
+        seed: int,
+        settings: Settings,
+        origin: Path | None,
+        teacher: Path | None = None,
     ) -> "Run":
-        """A run from a net's file, or from random weights."""
+        """A run from a net's file, grown to the widths in `settings`, or from random weights."""
         rng = np.random.default_rng(seed)
-        if origin:
-            net, replay = Net.load(origin), Replay(settings.window[1], GROUP)
-        else:
-            net, replay = Net.random(settings.hidden, rng), Replay(settings.td_window, group=1)
-        settings = replace(settings, hidden=net.hidden)
-        name = str(origin.resolve()) if origin else None
-        scout = Learner(net.scout or random_scout(rng))
-        return cls(rules, seconds, seed, settings, name, net.recipe, Learner(net), scout, replay)
+        net = (
+            Net.load(origin).grown(settings.hidden, rng)
+            if origin
+            else Net.random(settings.hidden, rng)
+        )
+        by_td = not (origin or teacher)
+        return cls(
+            rules,
+            seconds,
+            seed,
+            settings,
+            origin=origin and str(origin.resolve()),
+            earlier_runs=net.recipe or (Net.load(teacher).recipe if teacher else ()),
+            learner=Learner(net),
+            scout=Learner(net.scout or random_scout(rng)),
+            replay=Replay(settings.td_window, 1) if by_td else Replay(settings.window[1], GROUP),
+            progress=Progress(scout_lessons_due=0 if net.scout else _SCOUT_LESSONS),
+            teacher=teacher and str(teacher.resolve()),
+        )
+
+    def move_to(self, device: "Device") -> None:
+        self._device, self.learner = device, device.learner(self.learner)
 
     def net(self) -> Net:
         """The weights as they are now, with their recipe."""
@@ -73,10 +103,11 @@ class Run:
             "seed": self.seed,
             "games": self.progress.games,
             "td_games": self.progress.td_games,
+            "taught_games": self.progress.taught_games,
             "cpu_hours": round(self.progress.cpu_seconds / 3600, 5),
             "settings": asdict(self.settings),
         }
-        scout = self.scout.averaged() if self.scout.steps >= _SCOUT_READY_STEPS else None
+        scout = self.scout.averaged() if self._has_scout else None
         return replace(self.learner.averaged(), recipe=(*self.earlier_runs, this_run), scout=scout)
 
     @property
@@ -85,8 +116,8 @@ class Run:
 
     def warm_up(self) -> None:
         """Compile the kernels, so that this is not counted as training time."""
-        player, rng = SelfPlay(self.learner.net, self.rules), np.random.default_rng(0)
-        rival_examples(player.game(rng), self._labeller(player), self.settings, rng)
+        (player, labeller), rng = self._players(), np.random.default_rng(0)
+        rival_examples(player.game(rng), labeller, self.settings, rng)
 
     def advance(self, pool: Executor) -> None:
         """Do one round."""
@@ -94,24 +125,26 @@ class Run:
         settings, progress = self.settings, self.progress
         if self._by_td and self._td_share_done >= 1:
             self.replay, progress.owed_steps = Replay(settings.window[1], GROUP), 0
-        player = SelfPlay(self.learner.averaged(), self.rules)
-        labeller = self._labeller(player)
+        player, labeller = self._players()
         # Labels are thrown away until the scout shortlists well, or a short run can wait no longer.
-        scout_ready = (
-            self.scout.steps >= _SCOUT_READY_STEPS or self.share_done >= _SCOUT_READY_SHARE
-        )
+        scout_ready = self._is_taught or self._has_scout or self.share_done >= _SCOUT_READY_SHARE
 
-        own_stream, *streams = np.random.default_rng([self.seed, progress.rounds]).spawn(_TASKS + 1)
+        tasks = _TASKS_WITH_A_DEVICE if self._device else _TASKS
+        own_stream, *streams = np.random.default_rng([self.seed, progress.rounds]).spawn(tasks + 1)
+        starts = self._starts(own_stream)
         learning = pool.submit(self._learn, self._last_turns, own_stream)
-        playing = [pool.submit(self._play, player, labeller, stream) for stream in streams]
-        games = [game for task in playing for game in task.result()]
+        playing = [pool.submit(self._play, player, labeller, starts, rng) for rng in streams]
+        played = [task.result() for task in playing]
+        games = [game for turns, _ in played for game in turns]
         learning.result()
 
-        self._last_turns = [turns for turns, _ in games]
+        self._last_turns = games
         if self._by_td or scout_ready:
-            self._remember(Examples.join([examples for _, examples in games]))
+            self._remember(Examples.join([examples for _, examples in played]))
         if self._by_td:
             progress.td_games += len(games)
+        if self._is_taught:
+            progress.taught_games += len(games)
         progress.rounds += 1
         progress.games += len(games)
         progress.seconds += time.monotonic() - began
@@ -130,18 +163,41 @@ class Run:
     def _batch(self) -> int:
         return self.settings.td_batch if self._by_td else self.settings.batch
 
-    def _labeller(self, player: SelfPlay) -> Search:
-        return Search(replace(player.net, scout=self.scout.averaged()), self.rules)
+    @property
+    def _has_scout(self) -> bool:
+        return self.scout.steps >= self.progress.scout_lessons_due
+
+    @property
+    def _is_taught(self) -> bool:
+        return bool(self.teacher) and self.share_done <= self.settings.taught_share
+
+    @cached_property
+    def _teacher_net(self) -> Net:
+        return Net.load(Path(self.teacher or ""))
+
+    def _players(self) -> tuple[SelfPlay, Search]:
+        """One to play the games and one to label them."""
+        if self._is_taught:
+            net = self._teacher_net
+        else:
+            net = replace(self.learner.averaged(), scout=self.scout.averaged())
+        labeller = self._device.labeller if self._device else Search
+        return SelfPlay(net, self.rules), labeller(net, self.rules)
+
+    def _starts(self, rng: np.random.Generator) -> Starts:
+        count = 0 if self._by_td or not self.replay else _BOARDS_FOR_STARTS
+        recent = self.replay.sample(count, self.replay.capacity, rng).boards[:, 0]
+        return Starts(self.rules, self.settings, recent)
 
     def _play(
-        self, player: SelfPlay, labeller: Search, rng: np.random.Generator
-    ) -> list[tuple[Turns, Examples]]:
-        count = _TD_GAMES_A_TASK if self._by_td else _RIVAL_GAMES_A_TASK
-        games = [player.game(rng) for _ in range(count)]
+        self, player: SelfPlay, labeller: Search, starts: Starts, rng: np.random.Generator
+    ) -> tuple[list[Turns], Examples]:
+        count = _TD_GAMES_A_TASK if self._by_td else self.settings.games_a_task
+        games = [player.game(rng, starts) for _ in range(count)]
         if self._by_td:
             reach = float(np.interp(self._td_share_done, (0, 1), self.settings.td_reach))
-            return [(game, td_examples(game, player.points, reach)) for game in games]
-        return [(game, rival_examples(game, labeller, self.settings, rng)) for game in games]
+            return games, td_examples(Turns.join(games), player.points, reach)
+        return games, rival_examples(Turns.join(games), labeller, self.settings, rng)
 
     def _remember(self, fresh: Examples) -> None:
         self.replay.add(fresh)
@@ -157,9 +213,9 @@ class Run:
         while self.progress.owed_steps >= 1:
             self.progress.owed_steps -= 1
             batch = self.replay.sample(self._batch, window, rng)
-            slopes = net_gradients(self.learner.net, batch, points, settings)
+            slopes = self.learner.gradients(batch, points, settings)
             self.learner.step(slopes, settings.rate * decay, settings.weight_decay)
-        for first in range(0, min(len(games), _TASKS * _RIVAL_GAMES_A_TASK), settings.scout_batch):
+        for first in range(0, len(games), settings.scout_batch)[:_SCOUT_STEPS_A_ROUND]:
             turns = Turns.join(games[first : first + settings.scout_batch])
             slopes = scout_gradients(self.scout.net, turns, points)
-            self.scout.step(slopes, settings.scout_rate, settings.weight_decay)
+            self.scout.step(slopes, settings.scout_rate * max(decay, 0.2), settings.weight_decay)

@@ -20,12 +20,21 @@ class Settings:
     td_batch: int = 1024
     td_reuse: float = 1.0
 
+    taught_share: float = 1.0  # of a run that has a teacher; the net labels the rest itself
     reach: float = 0.6
-    window: tuple[int, int] = (80_000, 200_000)  # groups, at the start and at the end
+    window: tuple[int, int] = (150_000, 400_000)  # groups, at the start and at the end
+    games_a_task: int = 4
     batch: int = 768
     reuse: float = 4.0
     rival_weight: float = 0.5
     rival_width: float = 0.02
+    dull_share: float = 0.3  # of forced plays and plain races, the share that is learned from
+    hard_share: float = 0.15  # of games, those that start from a hard kind of position
+    sent_back_share: float = 0.04
 
     scout_rate: float = 0.005
     scout_batch: int = 8  # games
+
+
+# A device wants fewer and larger steps, and each of its rounds brings more games.
+DEVICE_SETTINGS = Settings(batch=8192, window=(400_000, 1_200_000), games_a_task=24)

@@ -4,7 +4,9 @@ import os
 import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from threadpoolctl import threadpool_limits
 
@@ -14,43 +16,79 @@ from ..rules.ruleset import Ruleset
 from .checkpoint import checkpoint_path, load_checkpoint, save_checkpoint
 from .exam import Exam
 from .run import Run
-from .settings import Settings
+from .settings import DEVICE_SETTINGS, Settings
+
+if TYPE_CHECKING:
+    from .device import Device
 
 _SAVE_SECONDS = (2.0, 60.0)  # a tenth of the time so far, but within these
 _CURVE_POINTS = 30
 
 
-def open_run(
-    rules: Ruleset,
-    minutes: float,
-    out: Path,
-    origin: Path | None,
-    seed: int | None,
-    rate: float | None = None,
-) -> Run:
-    """The run in `out`'s checkpoint; else a new one, from `origin`, `out` or random weights."""
+@dataclass(frozen=True)
+class Wishes:
+    """What was asked of a run. None leaves the choice to its checkpoint, its net or the recipe."""
+
+    origin: Path | None = None
+    teacher: Path | None = None
+    seed: int | None = None
+    rate: float | None = None
+    hidden: tuple[int, ...] | None = None
+    device: str | None = None
+
+
+def open_run(rules: Ruleset, minutes: float, out: Path, wishes: Wishes) -> Run:
+    """The run in `out`'s checkpoint; else a new one, from an origin, `out` or random weights."""
     if os.path.isdir(out):  # noqa: PTH112 (unlike Path's, these tests never raise)
         raise InvalidOptionError("out_is_folder", path=str(out))
+    device = None if wishes.device is None else _find_device(wishes.device)
     path = checkpoint_path(out)
-    if not os.path.exists(path):  # noqa: PTH110
-        if os.path.exists(out) and out.stat().st_size:  # noqa: PTH110
-            Net.load(out)  # refuses a file of another kind, which the run would overwrite
-            origin = origin or out
-        seed = secrets.randbits(32) if seed is None else seed
-        settings = Settings() if rate is None else Settings(rate=rate)
-        run = Run.begin(rules, 60 * minutes, seed, settings, origin)
+    if os.path.exists(path):  # noqa: PTH110
+        run = _resumed(path, rules, wishes)
+        run.seconds = 60 * minutes
+    else:
+        run = _new_run(rules, minutes, out, wishes)
         save_checkpoint(run, path)  # so that a place that cannot be written is refused at once
-        return run
+    if device:
+        run.move_to(device)
+    return run
+
+
+def _find_device(name: str) -> "Device":
+    try:
+        from .device import Device
+    except ImportError as error:
+        raise InvalidOptionError("no_torch") from error
+    return Device(name)
+
+
+def _new_run(rules: Ruleset, minutes: float, out: Path, wishes: Wishes) -> Run:
+    origin, hidden = wishes.origin, wishes.hidden
+    if os.path.exists(out) and out.stat().st_size:  # noqa: PTH110
+        Net.load(out)  # refuses a file of another kind, which the run would overwrite
+        origin = origin or out
+    if origin and not (net := Net.load(origin)).fits_within(hidden := hidden or net.hidden):
+        raise InvalidOptionError("cannot_shrink", hidden=",".join(map(str, net.hidden)))
+    if wishes.teacher:
+        Net.load(wishes.teacher)
+    usual = DEVICE_SETTINGS if wishes.device else Settings()
+    settings = replace(usual, hidden=hidden or usual.hidden, rate=wishes.rate or usual.rate)
+    seed = secrets.randbits(32) if wishes.seed is None else wishes.seed
+    return Run.begin(rules, 60 * minutes, seed, settings, origin, wishes.teacher)
+
+
+def _resumed(path: Path, rules: Ruleset, wishes: Wishes) -> Run:
     run = load_checkpoint(path)
-    for option, differs in (
-        ("--rules", rules != run.rules),
-        ("--seed", seed not in (None, run.seed)),
-        ("--rate", rate not in (None, run.settings.rate)),
-        ("--from", origin is not None and str(origin.resolve()) != run.origin),
+    for option, wish, fact in (
+        ("--rules", rules, run.rules),
+        ("--seed", wishes.seed, run.seed),
+        ("--rate", wishes.rate, run.settings.rate),
+        ("--hidden", wishes.hidden, tuple(run.settings.hidden)),
+        ("--from", wishes.origin and str(wishes.origin.resolve()), run.origin),
+        ("--teacher", wishes.teacher and str(wishes.teacher.resolve()), run.teacher),
     ):
-        if differs:
+        if wish not in (None, fact):
             raise InvalidOptionError("other_run", path=str(path), option=option)
-    run.seconds = 60 * minutes
     return run
 
 
