@@ -141,7 +141,7 @@ def test_a_game_that_nobody_played_in_is_not_stored(command, archive):
 
 def test_a_game_that_went_on_elsewhere_is_caught_up_with(command, archive, monkeypatch):
     command("play", *WHITE_STARTS_WITH_21, "--two-players", typed="8/5\n")
-    table, ask = latest(archive), Screen.ask_for_play
+    table, ask = latest(archive), Screen.prompt
     elsewhere = Action.playing(table.awaited, table.game.position.legal_plays(table.roll)[0])
 
     def ask_after_another_has_played(screen):
@@ -149,7 +149,7 @@ def test_a_game_that_went_on_elsewhere_is_caught_up_with(command, archive, monke
             archive.save(table.after(elsewhere), [elsewhere])
         return ask(screen)
 
-    monkeypatch.setattr(Screen, "ask_for_play", ask_after_another_has_played)
+    monkeypatch.setattr(Screen, "prompt", ask_after_another_has_played)
     assert "gone on somewhere else" in command("play", "--resume", typed="resign 8\n")[1]
     assert latest(archive) == table.after(elsewhere)
 

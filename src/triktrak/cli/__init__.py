@@ -13,6 +13,7 @@ from .bench import bench
 from .duel import duel
 from .hint import hint
 from .play import play
+from .rollout import rollout
 from .serve import serve
 from .train import train
 
@@ -22,6 +23,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 app.command()(play)
 app.command()(serve)
 app.command()(hint)
+app.command()(rollout)
 app.command()(duel)
 app.command()(train)
 app.command()(bench)

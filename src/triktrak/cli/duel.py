@@ -8,6 +8,7 @@ import typer
 
 from ..engine.cores import all_cores
 from ..language import say
+from ..rules.match import LONGEST_MATCH
 from ..rules.variants import find_ruleset
 from .common import (
     Json,
@@ -27,9 +28,18 @@ def duel(
     player: Annotated[str, typer.Argument(help="The player whose result is given.")],
     opponent: Annotated[str, typer.Argument(help="Its opponent.")],
     games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=10**9, help="Games to play.")
+        int, typer.Option(metavar="N", min=1, max=10**9, help="Games to play, or matches.")
     ] = 1000,
     rules: Rules = "backgammon",
+    match: Annotated[
+        int | None,
+        typer.Option(
+            metavar="LENGTH",
+            min=1,
+            max=LONGEST_MATCH,
+            help="Play matches, with the cube if the rules have it.",
+        ),
+    ] = None,
     seed: Seed = None,
     keep_luck: Annotated[
         bool, typer.Option("--keep-luck", help="Do not subtract luck: faster, but far noisier.")
@@ -37,7 +47,7 @@ def duel(
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Play two players against each other, cubeless.
+    """Play two players against each other: cubeless games, or matches.
 
     A player is a level, random, a depth such as 0-ply, a net file, the name of the rules that a
     shipped net was trained for, or gnubg. The last three take a depth too: gnubg:2-ply.
@@ -48,13 +58,16 @@ def duel(
     from ..engine.net import shipped_net
     from ..engine.search import Search
     from ..training.duel import Duel
+    from ..training.matches import MatchDuel
     from ..training.players import find_player
 
     tally = None
     with ExitStack() as cleanup:
         players = find_player(player, ruleset, cleanup), find_player(opponent, ruleset, cleanup)
         judge = None if keep_luck else Search(shipped_net(ruleset), ruleset)
-        tallies = Duel(players, ruleset, seed, judge).run(games, threads or all_cores())
+        terms = players, ruleset, seed, judge
+        contest = MatchDuel(*terms, match) if match else Duel(*terms)
+        tallies = contest.run(games, threads or all_cores())
         # Ctrl-C still reports the games that were finished.
         with (
             suppress(KeyboardInterrupt),
@@ -63,14 +76,20 @@ def duel(
             closing(tallies),
         ):
             for tally in tallies:
-                bar.show(tally.games, _figure(tally))
+                bar.show(tally.games, _figure(tally, match))
     if tally and as_json:
         names = ("games", "ppg", "stderr", "wins", "points")
         result = {name: getattr(tally, name) for name in names}
-        print_json({"players": [player, opponent], "rules": ruleset.name, "seed": seed} | result)
+        given = {"players": [player, opponent], "rules": ruleset.name, "match": match, "seed": seed}
+        print_json(given | result)
+    elif tally and match:
+        code = "duel.matches_with_luck" if keep_luck else "duel.matches"
+        print(say(code, a=player, b=opponent, figure=_figure(tally, match), length=match))
+        facts = {"count": tally.games, "rules": ruleset.name, "share": tally.wins / tally.games}
+        print(say("duel.match_details", seed=seed, a=player, **facts))
     elif tally:
         code = "duel.result_with_luck" if keep_luck else "duel.result"
-        print(say(code, a=player, b=opponent, figure=_figure(tally)))
+        print(say(code, a=player, b=opponent, figure=_figure(tally, match)))
         share, plain = tally.wins / tally.games, tally.points / tally.games
         print(
             say(
@@ -87,5 +106,7 @@ def duel(
         raise KeyboardInterrupt
 
 
-def _figure(tally: "DuelTally") -> str:
-    return f"{tally.ppg:+.4f} +/- {'?' if tally.stderr is None else format(tally.stderr, '.4f')}"
+def _figure(tally: "DuelTally", match: int | None) -> str:
+    style = ".2%" if match else ".4f"
+    error = "?" if tally.stderr is None else format(tally.stderr, style)
+    return f"{tally.ppg:{'' if match else '+'}{style}} +/- {error}"

@@ -1,73 +1,109 @@
 """`triktrak hint`."""
 
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..engine.evaluation import Evaluation
-from ..engine.levels import MAX_PLIES, USUAL_PLIES
-from ..language import say
+from ..engine.levels import MAX_PLIES, USUAL_CACHE, USUAL_PLIES
+from ..language import say, sentence
+from ..rules.cube import Cube
 from ..rules.errors import IllegalPlayError
-from ..rules.game import Colour
-from ..rules.ids import read_id
-from ..rules.position import Position
 from ..rules.roll import Roll
-from .common import Json, Rules, Threads, announcing_compilation, make_console, print_json
+from .common import Json, Rules, Threads, announcing_compilation, print_json
+from .question import (
+    CacheSize,
+    Dice,
+    NetFile,
+    PositionId,
+    Question,
+    WithCube,
+    cube_fields,
+    evaluation_fields,
+)
+
+if TYPE_CHECKING:
+    from ..engine.engine import Engine
 
 _SHOWN_BY_DEFAULT = 8
 
 
 def hint(
-    position: Annotated[str, typer.Argument(help="A Position ID, GNUbgID or XGID.")],
-    roll: Annotated[str | None, typer.Argument(help="Like 31.  [default: the ID's dice]")] = None,
+    position: PositionId,
+    roll: Dice = None,
     rules: Rules = "backgammon",
     plies: Annotated[
         int, typer.Option(metavar="N", min=0, max=MAX_PLIES, help="Rolls to look ahead.")
     ] = USUAL_PLIES,
+    cube: WithCube = None,
     top: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="Plays to list.  [default: 8, or all in JSON]"),
     ] = None,
-    net: Annotated[str | None, typer.Option(metavar="FILE", help="A net of your own.")] = None,
+    net: NetFile = None,
+    cache: CacheSize = USUAL_CACHE,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
-    """Rank the plays of a roll, or judge a position before the roll."""
-    reading = read_id(position)
-    start = Position.from_points(reading.mine, reading.theirs, rules)
-    dice = reading.roll if roll is None else Roll.parse(roll)
-    if start.outcome:
-        raise IllegalPlayError("game_over")
+    """Rank the plays of a roll or, with no dice, give the cube decision."""
+    question = Question.read(position, roll, rules, cube)
 
     from ..engine.engine import Engine
 
-    engine = Engine(net, threads=threads)
+    engine = Engine(net, threads=threads, cache_mb=cache)
     with announcing_compilation():
-        ranked = engine.rank(start, dice, plies) if dice else []
-        evaluation = ranked[0].evaluation if ranked else engine.evaluate(start, plies)
+        if question.roll:
+            _rank(engine, question, question.roll, plies, top, as_json)
+        else:
+            _judge(engine, question, plies, cube is not False, as_json)
+
+
+def _rank(
+    engine: "Engine", question: Question, roll: Roll, plies: int, top: int | None, as_json: bool
+) -> None:
+    ranked = engine.rank(question.position, roll, plies, **question.stakes.keywords)
     if as_json:
         plays = [
-            {"play": str(entry.play), "id": start.after(entry.play).id, "plies": entry.plies}
-            | _prospects(entry.evaluation)
+            question.play_fields(entry.play)
+            | {"plies": entry.plies}
+            | evaluation_fields(entry.evaluation)
             for entry in ranked[:top]
         ]
-        answer = {"roll": str(dice), "plays": plays} if dice else _prospects(evaluation)
-        print_json({"position": start.id, "rules": start.rules, "plies": plies} | answer)
+        print_json(question.fields() | {"plies": plies, "plays": plays})
         return
 
-    from ..render.advice import evaluation_table, plays_table
-    from ..render.text import View, draw_board
+    from ..render.advice import plays_table
 
-    console = make_console()
-    console.print(draw_board(start, Colour.WHITE, View(Colour.WHITE, in_lines=False)))
+    console = question.show()
+    console.print(
+        plays_table(ranked[: top or _SHOWN_BY_DEFAULT], None, console.width, question.stakes)
+    )
+
+
+def _judge(
+    engine: "Engine", question: Question, plies: int, with_cube: bool, as_json: bool
+) -> None:
+    """Unless it is unwanted, the cube decision is given even where the ID has no cube."""
+    position, stakes = question.position, question.stakes
+    supposed = replace(stakes, cube=Cube()) if with_cube and not stakes.cube else stakes
+    evaluation = engine.evaluate(position, plies, **stakes.keywords)
+    decision = engine.cube_decision(position, plies, **supposed.keywords)
+    if as_json:
+        answer = evaluation_fields(evaluation) | {"cube": cube_fields(decision)}
+        print_json(question.fields() | {"plies": plies} | answer)
+        return
+
+    from ..render.advice import cube_table, cube_verdict, evaluation_table
+
+    console = question.show()
+    console.print(evaluation_table(evaluation, stakes))
+    if not with_cube:
+        return
     console.print()
-    if dice:
-        console.print(say("hint.to_play", roll=dice.spoken, rules=start.rules))
-        console.print(plays_table(ranked[: top or _SHOWN_BY_DEFAULT], None, console.width))
-    else:
-        console.print(say("hint.to_roll", rules=start.rules))
-        console.print(evaluation_table(evaluation))
-
-
-def _prospects(evaluation: Evaluation) -> dict[str, Any]:
-    return {name: getattr(evaluation, name) for name in ("equity", "win", "wins", "losses")}
+    if supposed.objection:
+        console.print(cube_verdict(decision.action), sentence(IllegalPlayError(supposed.objection)))
+        return
+    if supposed != stakes:
+        console.print(say("hint.with_a_cube"))
+    console.print(cube_table(decision))
+    console.print(cube_verdict(decision.action))

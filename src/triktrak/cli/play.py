@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from ..engine.levels import LEVELS, find_level
+from ..engine.levels import LEVELS
 from ..language import LANGUAGES, first_known, speak
 from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from ..table.dice import Dice
-from ..table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup
+from ..table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup, agreed_cube
 from .common import Rules, Seed, announcing_compilation, make_console
 
 
@@ -38,6 +38,16 @@ def play(
             metavar="N", min=1, max=LONGEST_SERIES, help="Play a series of so many games."
         ),
     ] = None,
+    cube: Annotated[
+        bool | None,
+        typer.Option("--cube/--no-cube", help="The doubling cube.  [default: only in backgammon]"),
+    ] = None,
+    jacoby: Annotated[
+        bool, typer.Option("--jacoby", help="Until a double is taken, every win counts 1.")
+    ] = False,
+    beavers: Annotated[
+        bool, typer.Option("--beavers", help="A taker may at once double again, and keep the cube.")
+    ] = False,
     two_players: Annotated[
         bool, typer.Option("--two-players", help="Two people at one keyboard, and no bot.")
     ] = False,
@@ -71,13 +81,12 @@ def play(
             raise InvalidOptionError("unknown_language", name=excerpt(language), choices=choices)
         speak(spoken)
     ruleset = find_ruleset(rules)
-    find_level(level)
     if to and games:
         raise InvalidOptionError("either_option", first="--to", second="--games")
     if two_players and level != USUAL_LEVEL:
         raise InvalidOptionError("either_option", first="--two-players", second="--level")
-    usual = (rules, level, seed) == (USUAL_RULES, USUAL_LEVEL, None)
-    if resume and (to or games or two_players or not usual):
+    usual = (rules, level, seed, cube) == (USUAL_RULES, USUAL_LEVEL, None, None)
+    if resume and (to or games or two_players or jacoby or beavers or not usual):
         raise InvalidOptionError("resume_with_options")
 
     from ..store.database import database_path
@@ -87,7 +96,8 @@ def play(
     from .terminal.sitting import Sitting
 
     seats = {colour: Seat(), colour.other: Seat(level=None if two_players else level)}
-    table = Table(Setup(ruleset, seats, Dice.from_seed(seed), to, games))
+    agreed = agreed_cube(ruleset, cube, jacoby, beavers)
+    table = Table(Setup(ruleset, seats, Dice.from_seed(seed), to, games, agreed))
     in_lines = None if numbers is None else numbers is Numbers.LINES
     screen = Screen(make_console(plain), table, colour, in_lines)
     with closing(Keeper(database_path(), screen.complain)) as keeper:

@@ -1,26 +1,36 @@
 """The engine's judgement as a table of text."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.table import Table
 
+from ..engine.evaluation import CubeDecision, Evaluation, RankedPlay
+from ..engine.trials import Rollout
 from ..language import say
 from ..rules.numbering import Lines
+from ..rules.position import Play
+from ..rules.stakes import PLAIN, Stakes
 
-if TYPE_CHECKING:
-    from ..engine.evaluation import Evaluation, RankedPlay
+
+def _equity_title(stakes: Stakes) -> str:
+    return say("advice.points" if stakes == PLAIN else "advice.equity")
 
 
-def _chance_columns(evaluation: "Evaluation") -> dict[str, str]:
+def _chance_columns(evaluation: Evaluation) -> dict[str, str]:
     """The chance to win, then of each win and loss that counts more than 1."""
     columns = {say("advice.win"): evaluation.win}
     for sign, chances in (("+", evaluation.wins), ("-", evaluation.losses)):
         columns |= {f"{sign}{points}": chance for points, chance in chances.items() if points > 1}
+    if evaluation.match_win is not None:
+        columns[say("advice.match")] = evaluation.match_win
     return {title: f"{chance:.1%}" for title, chance in columns.items()}
 
 
-def _table(rows: list[dict[str, str]], left: str = "") -> Table:
+def _table(rows: list[dict[str, str]], left: str = "", width: int | None = None) -> Table:
+    """If all would not fit the width, the chances of each score go."""
+    widths = (max(len(title), *(len(row[title]) for row in rows)) for title in rows[0])
+    if width and sum(1 + each for each in widths) > width:
+        rows = [{title: row[title] for title in row if not title[1:].isdigit()} for row in rows]
     table = Table(box=None, padding=(0, 0, 0, 1))
     for title in rows[0]:
         table.add_column(title, justify="left" if title == left else "right", no_wrap=True)
@@ -29,25 +39,79 @@ def _table(rows: list[dict[str, str]], left: str = "") -> Table:
     return table
 
 
-def plays_table(ranked: Sequence["RankedPlay"], lines: Lines, width: int) -> Table:
-    """The plays, best first. If all would not fit the width, the chances of each score go."""
-    rows = [
+def _ranking(
+    title: str, choices: Sequence[tuple[str, float]], stakes: Stakes
+) -> list[dict[str, str]]:
+    return [
         {
             "": f"{place}.",
-            say("advice.play"): entry.play.notation(lines=lines) or say("advice.no_play"),
-            say("advice.points"): f"{entry.equity:+z.3f}",
-            say("advice.cost"): f"{ranked[0].equity - entry.equity:.3f}" if place > 1 else "",
-            **_chance_columns(entry.evaluation),
-            say("advice.plies"): str(entry.plies),
+            title: name,
+            _equity_title(stakes): f"{equity:+z.3f}",
+            say("advice.cost"): f"{choices[0][1] - equity:z.3f}" if place > 1 else "",
         }
-        for place, entry in enumerate(ranked, 1)
+        for place, (name, equity) in enumerate(choices, 1)
     ]
-    if sum(1 + max(len(title), *(len(row[title]) for row in rows)) for title in rows[0]) > width:
-        rows = [{title: row[title] for title in row if not title[1:].isdigit()} for row in rows]
-    return _table(rows, left=say("advice.play"))
 
 
-def evaluation_table(evaluation: "Evaluation") -> Table:
-    return _table(
-        [{say("advice.points"): f"{evaluation.equity:+z.3f}", **_chance_columns(evaluation)}]
-    )
+def _written(play: Play | None, lines: Lines = None) -> str:
+    return (play and play.notation(lines=lines)) or say("advice.no_play")
+
+
+def plays_table(ranked: Sequence[RankedPlay], lines: Lines, width: int, stakes: Stakes) -> Table:
+    """The plays, best first."""
+    title = say("advice.play")
+    rows = _ranking(title, [(_written(each.play, lines), each.equity) for each in ranked], stakes)
+    for row, entry in zip(rows, ranked, strict=True):
+        row |= _chance_columns(entry.evaluation) | {say("advice.plies"): str(entry.plies)}
+    return _table(rows, title, width)
+
+
+def rollouts_table(rollouts: Sequence[Rollout], width: int, stakes: Stakes) -> Table:
+    title = say("advice.play")
+    rows = _ranking(title, [(_written(each.play), each.equity) for each in rollouts], stakes)
+    for row, rollout in zip(rows, rollouts, strict=True):
+        row |= {"+/-": _error(rollout.stderr)} | _chance_columns(rollout.evaluation)
+        row[say("advice.games")] = str(rollout.games)
+    return _table(rows, title, width)
+
+
+def evaluation_table(
+    evaluation: Evaluation, stakes: Stakes, rollout: Rollout | None = None
+) -> Table:
+    row = {_equity_title(stakes): f"{evaluation.equity:+z.3f}"}
+    if rollout:
+        row |= {"+/-": _error(rollout.stderr), say("advice.games"): str(rollout.games)}
+    return _table([row | _chance_columns(evaluation)])
+
+
+def courses_table(courses: Sequence[tuple[str, float]], stakes: Stakes) -> Table:
+    """What can be said about the cube, by the names of the calls, best first."""
+    title = say("advice.cube")
+    choices = [(say(f"call.{name}"), equity) for name, equity in courses]
+    return _table(_ranking(title, choices, stakes), title)
+
+
+def cube_table(decision: CubeDecision, errors: Sequence[float | None] | None = None) -> Table:
+    """The three equities of a player who may double."""
+    title = say("advice.cube")
+    equities = {
+        "no_double": decision.no_double,
+        "double_beaver" if decision.beavers else "double_take": decision.double_take,
+        "double_pass": decision.double_pass,
+    }
+    rows = [
+        {title: say(f"course.{name}"), say("advice.equity"): f"{equity:+z.3f}"}
+        for name, equity in equities.items()
+    ]
+    if errors:
+        for row, error in zip(rows, (*map(_error, errors), ""), strict=True):
+            row["+/-"] = error
+    return _table(rows, title)
+
+
+def cube_verdict(action: str) -> str:
+    return say(f"verdict.{action.replace(',', '').replace(' ', '_')}")
+
+
+def _error(stderr: float | None) -> str:
+    return "?" if stderr is None else f"{stderr:.3f}"

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, MetaData, String, Table
 
-REVISION = "1"
+REVISION = "2"
 LOCAL_PLAYER = "local"  # whoever sits at this computer
 
 metadata = MetaData(
@@ -32,6 +32,7 @@ series = Table(
     Column("to_games", Integer),
     Column("version", Integer, nullable=False),  # how many actions it has
     Column("open_game", Integer),  # the game to go on from; null once there is nothing to resume
+    Column("cube", JSON(none_as_null=True)),  # its options; null if there is none
     Index("series_by_owner", "owner"),
 )
 

@@ -10,7 +10,12 @@ from ..rules.roll import Roll
 
 class Kind(StrEnum):
     START = "start"  # the next game
+    ROLL = "roll"  # by a player who could have doubled
     PLAY = "play"
+    DOUBLE = "double"  # to TAKE, PASS or BEAVER
+    TAKE = "take"
+    PASS = "pass"
+    BEAVER = "beaver"
     RESIGN = "resign"  # an offer, to ACCEPT or REFUSE
     ACCEPT = "accept"
     REFUSE = "refuse"
@@ -20,13 +25,22 @@ class Kind(StrEnum):
     FINISH = "finish"  # the engine plays the rest of a race
 
 
+class Due(StrEnum):
+    """What a table waits for."""
+
+    ROLL = "roll"  # or a double
+    PLAY = "play"
+    CUBE_ANSWER = "cube_answer"
+    OFFER_ANSWER = "offer_answer"
+
+
 @dataclass(frozen=True)
 class Action:
     kind: Kind
     colour: Colour | None = None  # who acts; anyone may start a game
     roll: Roll | None = None  # of a play
     moves: tuple[tuple[int, int], ...] = ()  # of a play: each step's source and die
-    points: int = 0  # of a resignation
+    points: int = 0  # of a resignation, the cube included
     expected: float | None = None  # of a bot's refusal: its points by playing on
 
     @classmethod

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from ..rules.cube import Cube
 from ..rules.errors import StoreError, TriktrakError
 from ..rules.game import Colour, Result
 from ..rules.outcome import Ending
@@ -52,6 +53,7 @@ class Archive:
             "seed": setup.dice.seed,
             "to_points": setup.to_points,
             "to_games": setup.to_games,
+            "cube": setup.cube and {"jacoby": setup.cube.jacoby, "beavers": setup.cube.beavers},
             "version": table.version,
             "open_game": count if table.is_unfinished else None,
         }
@@ -94,6 +96,7 @@ def _setup(row: rows.Row) -> Setup:
         Dice(row["seed"]),
         row["to_points"],
         row["to_games"],
+        None if row["cube"] is None else Cube(**row["cube"]),
         row["id"],
     )
 
@@ -130,7 +133,7 @@ def _summary(table: Table, number: int) -> dict[str, Any]:
     }
     if result := game.result:
         ending = result.ending and result.ending.value
-        summary |= {"winner": result.winner.value, "points": result.points, "ending": ending}
+        summary |= result._asdict() | {"winner": result.winner.value, "ending": ending}
     return summary
 
 
@@ -138,7 +141,8 @@ def _listing(row: rows.Row) -> Listing:
     summary, result = row["summary"], None
     if "winner" in summary:
         ending = Ending(summary["ending"]) if summary["ending"] else None
-        result = Result(Colour(summary["winner"]), int(summary["points"]), ending)
+        with_cube = {name: summary[name] for name in Result._field_defaults if name in summary}
+        result = Result(Colour(summary["winner"]), int(summary["points"]), ending, **with_cube)
     return Listing(
         _setup(row),
         row["number"],

@@ -1,25 +1,14 @@
 """What happens without a person: the bot's turns and answers, forced plays, a race played out."""
 
 from collections.abc import Callable
-from typing import Protocol
 
-from ..engine.evaluation import RankedPlay
-from ..rules.position import Play, Position
-from ..rules.roll import Roll
-from .actions import Action, Kind
+from ..engine.levels import BEST_LEVEL
+from .actions import Action, Due, Kind
+from .advice import Thinker, cube_advice, ranked_plays
 from .table import Table
 
 # A net never gives a chance of exactly 0, so a bot without this would refuse a sure single win.
 _RESIGNATION_SLACK = 0.005
-_FINISHING_LEVEL = "champion"
-
-
-class Thinker(Protocol):
-    """The part of `Engine` that a table uses."""
-
-    def rank(self, position: Position, roll: Roll) -> list[RankedPlay]: ...
-
-    def choose(self, position: Position, roll: Roll, level: str, seed: int) -> Play: ...
 
 
 def is_automatic(table: Table) -> bool:
@@ -33,13 +22,32 @@ def is_automatic(table: Table) -> bool:
 
 def automatic_action(table: Table, thinker: Callable[[], Thinker]) -> Action:
     """The next action of a table that `is_automatic`. A forced play does not wake the engine."""
-    game, setup = table.game, table.setup
+    game, setup, colour = table.game, table.setup, table.awaited
+    assert colour
     if table.offer:
-        expected = -thinker().rank(game.position, table.roll)[0].equity
-        if table.offer >= expected - _RESIGNATION_SLACK:
-            return Action(Kind.ACCEPT, table.awaited)
-        return Action(Kind.REFUSE, table.awaited, expected=round(expected, 3))
-    level = setup.bots.get(game.mover, _FINISHING_LEVEL)
-    seed = setup.dice.number("bot", len(table.games), len(game.plays))
-    play = table.forced_play or thinker().choose(game.position, table.roll, level, seed)
-    return Action.playing(game.mover, play)
+        return _answer_offer(table, table.offer, thinker())
+    level, moment = setup.bots.get(colour, BEST_LEVEL), (len(table.games), len(game.plays))
+    if table.due is not Due.PLAY:
+        advice = cube_advice(table, thinker(), level, setup.dice.number("cube", *moment))
+        return Action(next(iter(advice.courses)), colour)
+    seed = setup.dice.number("bot", *moment)
+    play = table.forced_play or thinker().choose(
+        game.position, table.roll, level, seed, **game.stakes.keywords
+    )
+    return Action.playing(colour, play)
+
+
+def _answer_offer(table: Table, points: int, thinker: Thinker) -> Action:
+    """The bot knows the dice only if the player who resigns does."""
+    stakes, position = table.game.stakes, table.game.position
+    if table.game.has_rolled:
+        theirs = ranked_plays(table, thinker)[0].evaluation
+    else:
+        theirs = thinker.choose_cube(position, BEST_LEVEL, 0, **stakes.keywords).evaluation
+    if theirs._equity_of_losing(points // stakes.value) <= theirs.equity + _RESIGNATION_SLACK:
+        return Action(Kind.ACCEPT, table.awaited)
+    # In a match, points need not be what decides.
+    expected = -stakes.value * (theirs.cubeless if stakes.match else theirs.equity)
+    return Action(
+        Kind.REFUSE, table.awaited, expected=round(expected, 3) if expected > points else None
+    )

@@ -6,13 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..engine.levels import find_level
+from ..rules.cube import Cube
 from ..rules.errors import InvalidOptionError
 from ..rules.game import Colour
+from ..rules.match import LONGEST_MATCH, Match
 from ..rules.ruleset import Ruleset
+from ..rules.stakes import Stakes
 from .dice import Dice
 
 LONGEST_NAME = 40
-LONGEST_SERIES = 200  # in points or in games
+LONGEST_SERIES = LONGEST_MATCH  # in points or in games
 USUAL_RULES, USUAL_LEVEL = "triktrak", "intermediate"
 
 # These would turn the text around a name back to front.
@@ -36,6 +39,14 @@ class Seat:
         object.__setattr__(self, "name", name)
 
 
+def agreed_cube(rules: Ruleset, wanted: bool | None, jacoby: bool, beavers: bool) -> Cube | None:
+    """With no wish either way, the rules decide; asking for an option asks for the cube."""
+    if wanted is False and (jacoby or beavers):
+        raise InvalidOptionError("option_without_cube")
+    is_used = (rules.has_cube or jacoby or beavers) if wanted is None else wanted
+    return Cube(jacoby=jacoby, beavers=beavers) if is_used else None
+
+
 def _is_control(character: str) -> bool:
     return (
         unicodedata.category(character) in ("Cc", "Cs")
@@ -52,6 +63,7 @@ class Setup:
     dice: Dice
     to_points: int | None = None
     to_games: int | None = None
+    cube: Cube | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
     def __post_init__(self) -> None:
@@ -59,6 +71,10 @@ class Setup:
             raise InvalidOptionError("either_option", first="to_points", second="to_games")
         if len(self.bots) == len(Colour):
             raise InvalidOptionError("no_person")
+        self.first_stakes()
+
+    def first_stakes(self) -> Stakes:
+        return Stakes(self.cube, Match(self.to_points) if self.to_points else None)
 
     @property
     def bots(self) -> dict[Colour, str]:

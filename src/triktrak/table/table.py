@@ -5,11 +5,14 @@ from functools import cached_property
 
 from ..rules.draft import Draft
 from ..rules.errors import ConflictError, IllegalPlayError
-from ..rules.game import Colour, Game
+from ..rules.game import Call, Colour, Game
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
-from .actions import Action, Kind
+from ..rules.stakes import Stakes
+from .actions import Action, Due, Kind
 from .setup import Setup
+
+CALLS = (Kind.DOUBLE, Kind.TAKE, Kind.PASS, Kind.BEAVER)
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,12 @@ class TableGame(Game):
 
     helps: frozenset[Kind] = frozenset()  # of HINT, TUTOR and UNDO
     automatic_from: int | None = None  # the turn from which the engine finished the race
+    rolled_at: int = 0  # the latest turn in which the mover chose to roll
+
+    @property
+    def has_rolled(self) -> bool:
+        """Where there can be no double, the dice roll by themselves."""
+        return self.rolled_at == len(self.plays) or bool(self.objection(Call.DOUBLE))
 
 
 @dataclass(frozen=True)
@@ -34,7 +43,7 @@ class Table:
 
     @property
     def roll(self) -> Roll:
-        """The dice that the mover has to play."""
+        """The dice that the mover has to play. They are a secret until a PLAY is due."""
         return self.setup.dice.roll(self.setup.rules, len(self.games), len(self.game.plays))
 
     @property
@@ -42,7 +51,21 @@ class Table:
         """Who must act; nobody between games."""
         if not self.games or self.game.result:
             return None
-        return self.game.mover.other if self.offer else self.game.mover
+        return self.game.mover.other if self.offer else self.game.doubled or self.game.mover
+
+    @property
+    def due(self) -> Due | None:
+        """What that player must do."""
+        if not self.awaited:
+            return None
+        if self.offer or self.game.doubled:
+            return Due.OFFER_ANSWER if self.offer else Due.CUBE_ANSWER
+        return Due.PLAY if self.game.has_rolled else Due.ROLL
+
+    @property
+    def cube_choices(self) -> list[Kind]:
+        """The courses that are open in a cube decision; none at other times."""
+        return [kind for kind in (Kind.ROLL, *CALLS) if self.due and not self._objection(kind)]
 
     def score(self, games: int | None = None) -> dict[Colour, int]:
         """The points won so far, or in the first so many games."""
@@ -65,7 +88,7 @@ class Table:
     @cached_property
     def forced_play(self) -> Play | None:
         """The mover's play, if there is no other."""
-        plays = self.game.position.legal_plays(self.roll)
+        plays = self.game.position.legal_plays(self.roll) if self.due is Due.PLAY else []
         return plays[0] if len(plays) == 1 else None
 
     @property
@@ -103,20 +126,46 @@ class Table:
             raise ConflictError("between_games")
         elif action.colour is not self.awaited:
             raise ConflictError("out_of_turn")
-        elif (action.kind in (Kind.ACCEPT, Kind.REFUSE)) != bool(self.offer):
-            raise ConflictError("offer_pending" if self.offer else "no_offer")
+        elif code := self._objection(action.kind):
+            raise ConflictError(code)
+
+    def _objection(self, kind: Kind) -> str | None:
+        if (kind in (Kind.ACCEPT, Kind.REFUSE)) != bool(self.offer):
+            return "offer_pending" if self.offer else "no_offer"
+        if kind in CALLS:
+            too_late = kind is Kind.DOUBLE and self.due is not Due.ROLL
+            return self.game.objection(Call(kind)) or ("already_rolled" if too_late else None)
+        if self.due is Due.CUBE_ANSWER:
+            return None if kind in (Kind.HINT, Kind.TUTOR) else "double_pending"
+        if self.due is Due.ROLL:
+            return "roll_first" if kind is Kind.PLAY else None
+        return "already_rolled" if kind is Kind.ROLL else None
+
+    def _next_stakes(self, starter: Colour) -> Stakes:
+        stakes = self.setup.first_stakes()
+        if not (self.games and (match := self.game.first_stakes.match)):
+            return stakes
+        result, last_starter = self.game.result, self.game.starter
+        assert result
+        after = match.after(result.points if result.winner is last_starter else -result.points)
+        stakes = Stakes(stakes.cube, after)
+        return stakes if starter is last_starter else stakes.swapped()
 
     def _game_after(self, action: Action) -> TableGame:
         if action.kind is Kind.START:
             white, black = self.setup.dice.opening(len(self.games) + 1)[-1]
             starter = Colour.WHITE if white > black else Colour.BLACK
-            return TableGame(Position.start(self.setup.rules), starter)
+            return TableGame(Position.start(self.setup.rules), starter, self._next_stakes(starter))
         game = self.game
         match action.kind:
             case Kind.PLAY:
                 if action.roll not in (None, roll := self.roll):
                     raise IllegalPlayError("other_dice", dice=action.roll.spoken, roll=roll.spoken)
                 return game.after(Draft.of(game.position, roll, action.moves).finished())
+            case Kind.ROLL:
+                return replace(game, rolled_at=len(game.plays))
+            case kind if kind in CALLS:
+                return game.called(Call(action.kind))
             case Kind.RESIGN:
                 game.resigned(action.points)  # only to check the stake
                 return game
@@ -131,5 +180,5 @@ class Table:
             case Kind.UNDO:
                 if (turn := self.last_choice()) is None:
                     raise ConflictError("nothing_to_undo")
-                game = game.before(turn)
+                game = replace(game.before(turn), rolled_at=turn)
         return replace(game, helps=game.helps | {action.kind})

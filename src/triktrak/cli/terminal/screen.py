@@ -10,13 +10,17 @@ from rich.console import Console
 
 from ...engine.evaluation import RankedPlay
 from ...language import say, sentence
-from ...render.advice import plays_table
+from ...render.advice import courses_table, cube_verdict, evaluation_table, plays_table
+from ...render.stakes import describe_stakes
 from ...render.text import View, draw_board
 from ...rules.errors import TriktrakError
 from ...rules.game import Colour, Result
 from ...rules.position import Play
+from ...rules.stakes import PLAIN
 from ...table.actions import Action, Kind
-from ...table.table import Table
+from ...table.advice import CubeAdvice
+from ...table.table import CALLS, Table
+from .doubling import course_words
 from .typed import command_of
 
 with suppress(ImportError):
@@ -33,6 +37,7 @@ class Screen:
     table: Table
     colour: Colour  # at the bottom, unless a bot holds it
     in_lines: bool | None  # None follows the rules
+    _drawn: object = None  # which turn the last board showed
 
     @property
     def view(self) -> View:
@@ -63,9 +68,12 @@ class Screen:
             self.console.print()
         return answer
 
-    def ask_for_play(self) -> str:
-        roll = self.table.roll
-        return self.ask("prompt", name=name_of(self.table.game.mover), roll=roll.spoken)
+    def prompt(self) -> str:
+        table = self.table
+        name = name_of(table.awaited or table.game.mover)
+        if table.cube_choices:
+            return self.ask("cube_prompt", name=name, choices=course_words(table))
+        return self.ask("prompt", name=name, roll=table.roll.spoken)
 
     def write(self, play: Play, mover: Colour) -> str:
         """A play in the numbering that is shown. Points are always the mover's own."""
@@ -82,7 +90,18 @@ class Screen:
             self.tell("to_points", count=setup.to_points)
         if setup.to_games:
             self.tell("to_games", count=setup.to_games)
+        if setup.cube:
+            self.tell("cube")
+            for option in ("jacoby", "beavers"):
+                if getattr(setup.cube, option):
+                    self.tell(option)
         self.tell("commands")
+
+    def show_commands(self) -> None:
+        if self.table.cube_choices:
+            self.tell("cube_commands", choices=course_words(self.table))
+        else:
+            self.tell("commands")
 
     def show_opening(self) -> None:
         self.console.print()
@@ -92,17 +111,34 @@ class Screen:
             self.tell("tie", die=die)
         self.tell("opening", white=white, black=black, name=name_of(self.table.game.starter))
 
-    def show_board(self) -> None:
+    def show_board(self, if_new: bool = False) -> None:
         game = self.table.game
+        turn = self.table.setup.id, len(self.table.games), len(game.plays)
+        if if_new and turn == self._drawn:
+            return
+        self._drawn = turn
         last = game.plays[-1] if game.plays else None
         self.console.print()
         self.console.print(draw_board(game.position, game.mover, self.view, last), soft_wrap=True)
+        if game.stakes.cube and not game.result:
+            self._print(f"  {describe_stakes(game.stakes, game.mover)}", "")
+
+    def show_call(self) -> None:
+        game = self.table.game
+        _, colour, call = game.calls[-1]
+        value = game.stakes.value * (2 if game.doubled else 1)
+        self._print(say(f"called.{call}", name=name_of(colour), value=value), "bold")
 
     def show_automatic(self, action: Action, forced: bool) -> None:
         """Announce what has just happened without a person."""
         game = self.table.game
         if action.kind is Kind.REFUSE:
-            self.tell("bot_refused", name=name_of(game.mover.other), expected=action.expected)
+            code = "refused" if action.expected is None else "bot_refused"
+            self.tell(code, name=name_of(game.mover.other), expected=action.expected)
+        elif action.kind in CALLS:
+            if game.doubled and game.doubled not in self.table.setup.bots:
+                self.show_board(if_new=True)
+            self.show_call()
         elif action.kind is Kind.PLAY:
             play, mover = game.plays[-1], game.mover.other
             code = "blocked" if not play.steps else "forced" if forced else "plays"
@@ -112,14 +148,28 @@ class Screen:
 
     def show_help(self) -> None:
         table, mover = self.table, self.table.game.mover
+        if table.setup.cube:
+            self.tell("cube_help")
+        if table.cube_choices:  # an example of a play would give the dice away
+            self.show_commands()
+            return
         example = self.write(table.game.position.legal_plays(table.roll)[0], mover)
         self.tell(f"route.{self.view.lines(mover) or 'points'}")
-        self.tell("help", example=example, stakes=table.setup.rules.stakes)
+        self.tell("help", example=example, stakes=table.game.possible_points)
 
     def show_hint(self, ranked: Sequence[RankedPlay]) -> None:
         lines = self.view.lines(self.table.game.mover)
-        self.console.print(plays_table(ranked, lines, self.console.width))
-        self.tell("hint_key")
+        stakes = self.table.game.stakes
+        self.console.print(plays_table(ranked, lines, self.console.width, stakes))
+        self.tell("hint_key" if stakes == PLAIN else "equity_key")
+
+    def show_cube_hint(self, advice: CubeAdvice) -> None:
+        stakes = self.table.game.stakes
+        self.console.print(evaluation_table(advice.evaluation, stakes))
+        self.console.print(courses_table(list(advice.courses.items()), stakes))
+        if advice.action:
+            self._print(cube_verdict(advice.action), "")
+        self.tell("equity_key")
 
     def show_choices(self, plays: Sequence[Play]) -> None:
         self.tell("which")
@@ -130,9 +180,13 @@ class Screen:
         winner, loser = name_of(result.winner), name_of(result.winner.other)
         if result.ending:
             self.show_board()
-        reason = result.ending.value if result.ending else "resigned"
+        reason = result.ending.value if result.ending else "passed" if result.passed else "resigned"
         why = say(f"ending.{reason}", winner=winner, loser=loser)
         self.tell("wins", style="bold", name=winner, count=result.points, why=why)
+        if result.jacoby or (result.cube > 1 and not result.passed):
+            self._print(
+                say("result.jacoby" if result.jacoby else "result.cube", value=result.cube), ""
+            )
         self.show_score()
 
     def show_score(self) -> None:

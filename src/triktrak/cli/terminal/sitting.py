@@ -15,8 +15,10 @@ from ...rules.errors import (
 )
 from ...rules.position import Play
 from ...table.actions import Action, Kind
+from ...table.advice import cube_advice, ranked_plays
 from ...table.autoplay import automatic_action, is_automatic
-from ...table.table import Table
+from ...table.table import CALLS, Table
+from .doubling import course_of, not_a_course
 from .keeper import Keeper
 from .screen import Screen, name_of
 from .typed import command_of, read_play
@@ -34,7 +36,7 @@ class _OvertakenError(Exception):
 class Sitting:
     def __init__(self, screen: Screen, keeper: Keeper) -> None:
         self.screen, self._keeper = screen, keeper
-        self._numbered: dict[str, Play] = {}  # the plays last listed, by their numbers
+        self._numbered: dict[str, Action] = {}  # the choices last listed, by their numbers
 
     @property
     def table(self) -> Table:
@@ -94,7 +96,7 @@ class Sitting:
         table = self.table
         if is_automatic(table):
             if table.awaited not in table.setup.bots:
-                self.screen.show_board()
+                self.screen.show_board(if_new=True)
             action = automatic_action(table, lambda: self.engine)
             self._act(action, by_person=False)
             self.screen.show_automatic(action, forced=bool(table.forced_play))
@@ -108,11 +110,11 @@ class Sitting:
             self._ask_until_something_happens()
 
     def _ask_until_something_happens(self) -> None:
-        self.screen.show_board()
+        self.screen.show_board(if_new=True)
         self._numbered = {}
         while True:
             try:
-                if self._obey(self.screen.ask_for_play()):
+                if self._obey(self.screen.prompt()):
                     return
             except AmbiguousPlayError as error:
                 self._number(list(error.plays))
@@ -122,6 +124,8 @@ class Sitting:
 
     def _obey(self, text: str) -> bool:
         """Act on a line. Return whether the game changed."""
+        if course := course_of(text, self.table):
+            return self._choose(Action(course, self.table.awaited))
         word, _, rest = " ".join(text.split()).partition(" ")
         command = command_of(word) if word else "commands"
         if command == "quit":
@@ -129,7 +133,7 @@ class Sitting:
         if command == "resign":
             return self._resign(rest)
         commands: dict[str | None, Callable[[], bool | None]] = {
-            "commands": lambda: self.screen.tell("commands"),
+            "commands": self.screen.show_commands,
             "help": self.screen.show_help,
             "hint": self._hint,
             "undo": self._undo,
@@ -142,14 +146,21 @@ class Sitting:
         }
         if command in commands and not rest:
             return bool(commands[command]())
-        self._act(Action.playing(self.table.game.mover, self._read_play(text)))
+        if listed := self._numbered.get(text.rstrip(".")):
+            return self._choose(listed)
+        if text.isdigit() and self._numbered:
+            raise UnreadableError("bad_number", count=len(self._numbered))
+        if self.table.cube_choices:
+            raise not_a_course(text, self.table)
+        return self._choose(Action.playing(self.table.game.mover, self._read_play(text)))
+
+    def _choose(self, action: Action) -> bool:
+        self._act(action)
+        if action.kind in CALLS:
+            self.screen.show_call()
         return True
 
     def _read_play(self, text: str) -> Play:
-        if play := self._numbered.get(text.rstrip(".")):
-            return play
-        if text.isdigit() and self._numbered:
-            raise UnreadableError("bad_number", count=len(self._numbered))
         game, in_lines = self.table.game, self.screen.view.in_lines
         return read_play(
             text,
@@ -160,18 +171,27 @@ class Sitting:
         )
 
     def _number(self, plays: list[Play]) -> None:
-        self._numbered = {str(number): play for number, play in enumerate(plays, 1)}
+        self._list([Action.playing(self.table.game.mover, play) for play in plays])
+
+    def _list(self, choices: list[Action]) -> None:
+        self._numbered = {str(number): choice for number, choice in enumerate(choices, 1)}
 
     def _hint(self) -> None:
-        ranked = self.engine.rank(self.table.game.position, self.table.roll)[:_HINTS_SHOWN]
         if Kind.HINT not in self.table.game.helps:
             self._act(Action(Kind.HINT, self.table.awaited))
+        if self.table.cube_choices:
+            advice = cube_advice(self.table, self.engine)
+            self._list([Action(kind, self.table.awaited) for kind in advice.courses])
+            self.screen.show_cube_hint(advice)
+            return
+        ranked = ranked_plays(self.table, self.engine)[:_HINTS_SHOWN]
         self._number([entry.play for entry in ranked])
         self.screen.show_hint(ranked)
 
     def _undo(self) -> bool:
         self._act(Action(Kind.UNDO, self.table.awaited))
         self.screen.tell("undone")
+        self.screen.show_board()
         return True
 
     def _switch_numbers(self) -> None:
@@ -192,7 +212,8 @@ class Sitting:
         return True
 
     def _resign(self, offer: str) -> bool:
-        stakes = self.table.setup.rules.stakes
+        self.table.check_turn(Action(Kind.RESIGN, self.table.awaited))
+        stakes = self.table.game.possible_points
         offer = offer or self.screen.ask("how_many", stakes=stakes)
         if command_of(offer) == "quit":
             raise EOFError

@@ -1,0 +1,93 @@
+"""What `hint` and `rollout` share: reading the position asked about, and writing the answer."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..engine.evaluation import CubeDecision, Evaluation
+from ..engine.levels import MOST_CACHE
+from ..language import say
+from ..rules.cube import Cube
+from ..rules.errors import IllegalPlayError
+from ..rules.game import Colour
+from ..rules.ids import read_id
+from ..rules.position import Play, Position
+from ..rules.roll import Roll
+from ..rules.stakes import PLAIN, Stakes
+from .common import make_console
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+PositionId = Annotated[str, typer.Argument(help="A Position ID, GNUbgID or XGID.")]
+Dice = Annotated[str | None, typer.Argument(help="Like 31.  [default: the ID's dice]")]
+WithCube = Annotated[
+    bool | None,
+    typer.Option("--cube/--no-cube", help="With the cube, or without.  [default: as the ID says]"),
+]
+NetFile = Annotated[str | None, typer.Option(metavar="FILE", help="A net of your own.")]
+CacheSize = Annotated[
+    int,
+    typer.Option(metavar="MB", min=0, max=MOST_CACHE, help="Memory for what has been searched."),
+]
+
+
+@dataclass(frozen=True)
+class Question:
+    position: Position
+    roll: Roll | None
+    stakes: Stakes
+
+    @classmethod
+    def read(cls, text: str, roll: str | None, rules: str, with_cube: bool | None) -> "Question":
+        reading = read_id(text)
+        position = Position.from_points(reading.mine, reading.theirs, rules)
+        dice = reading.roll if roll is None else Roll.parse(roll)
+        if position.outcome:
+            raise IllegalPlayError("game_over")
+        stakes = reading.terms.stakes() if reading.terms else PLAIN
+        if with_cube is None:
+            # Every long ID has a cube, so an unused one does not show that the game has it.
+            is_turned = stakes.cube is not None and stakes.cube.owner != "centre"
+            with_cube = stakes.cube is not None and (is_turned or position._ruleset.has_cube)
+        return cls(
+            position, dice, replace(stakes, cube=(stakes.cube or Cube()) if with_cube else None)
+        )
+
+    def fields(self) -> dict[str, Any]:
+        fields = {"position": self.position.id, "rules": self.position.rules}
+        return (
+            fields
+            | ({"roll": str(self.roll)} if self.roll else {})
+            | {"stakes": asdict(self.stakes)}
+        )
+
+    def play_fields(self, play: Play) -> dict[str, Any]:
+        return {"play": str(play), "id": self.position.after(play).id}
+
+    def show(self) -> "Console":
+        """Draw the board and state the question, on a console for the answer to follow."""
+        from ..render.stakes import describe_stakes
+        from ..render.text import View, draw_board
+
+        console = make_console()
+        console.print(draw_board(self.position, Colour.WHITE, View(Colour.WHITE, in_lines=False)))
+        console.print()
+        console.print(describe_stakes(self.stakes, Colour.WHITE) or say("stakes.cubeless"))
+        rules = self.position.rules
+        if self.roll:
+            console.print(say("hint.to_play", roll=self.roll.spoken, rules=rules))
+        else:
+            console.print(say("hint.to_roll", rules=rules))
+        return console
+
+
+def evaluation_fields(evaluation: Evaluation) -> dict[str, Any]:
+    names = ("equity", "cubeless", "win", "wins", "losses", "match_win")
+    return {name: getattr(evaluation, name) for name in names}
+
+
+def cube_fields(decision: CubeDecision) -> dict[str, Any]:
+    names = ("action", "no_double", "double_take", "double_pass", "beavers")
+    return {name: getattr(decision, name) for name in names}

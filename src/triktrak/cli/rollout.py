@@ -1,0 +1,122 @@
+"""`triktrak rollout`."""
+
+import secrets
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..engine.levels import MAX_PLIES, USUAL_CACHE
+from ..engine.trials import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Rollout, Trials
+from ..language import say
+from .common import Json, ProgressBar, Rules, Seed, Threads, announcing_compilation, print_json
+from .question import (
+    CacheSize,
+    Dice,
+    NetFile,
+    PositionId,
+    Question,
+    WithCube,
+    cube_fields,
+    evaluation_fields,
+)
+
+if TYPE_CHECKING:
+    from ..engine.engine import Engine
+
+
+def rollout(
+    position: PositionId,
+    roll: Dice = None,
+    rules: Rules = "backgammon",
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help="Games for each play.")
+    ] = USUAL_GAMES,
+    plies: Annotated[
+        int,
+        typer.Option(metavar="N", min=0, max=MAX_PLIES, help="The depth at which they are played."),
+    ] = 0,
+    turns: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MOST_TURNS,
+            help="Judge a game after so many.  [default: play to the end]",
+        ),
+    ] = None,
+    stderr: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="Stop at this standard error, and drop beaten plays."),
+    ] = None,
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="Plays to roll out.")] = 3,
+    cube: WithCube = None,
+    seed: Seed = None,
+    net: NetFile = None,
+    cache: CacheSize = USUAL_CACHE,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Play the position, or the best few plays of a roll, out. Ctrl-C gives the result so far."""
+    question = Question.read(position, roll, rules, cube)
+    trials = Trials(games, plies, turns, stderr, secrets.randbits(32) if seed is None else seed)
+
+    from ..engine.engine import Engine
+
+    engine = Engine(net, threads=threads, cache_mb=cache)
+    found, is_whole = _roll_out(engine, question, trials, top)
+    if found and as_json:
+        answer = {"plays": [_fields(question, each) for each in found]}
+        print_json(
+            question.fields()
+            | {"plies": plies, "turns": turns, "seed": trials.seed}
+            | (answer if question.roll else _fields(question, found[0]))
+        )
+    elif found:
+        _show(question, found, trials)
+    if not is_whole:
+        raise KeyboardInterrupt
+
+
+def _roll_out(
+    engine: "Engine", question: Question, trials: Trials, top: int
+) -> tuple[list[Rollout], bool]:
+    position, stakes, found = question.position, question.stakes.keywords, list[Rollout]()
+    with suppress(KeyboardInterrupt), announcing_compilation(), ProgressBar(trials.games) as bar:
+
+        def report(latest: list[Rollout]) -> None:
+            found[:] = latest
+            bar.show(max(each.games for each in found), f"{found[0].equity:+.3f}")
+
+        if question.roll:
+            plays = [entry.play for entry in engine.rank(position, question.roll, **stakes)[:top]]
+            engine.rollout_plays(position, plays, trials, report=report, **stakes)
+        else:
+            engine.rollout(position, trials, report=lambda latest: report([latest]), **stakes)
+        return found, True
+    return found, False
+
+
+def _fields(question: Question, found: Rollout) -> dict[str, Any]:
+    fields = question.play_fields(found.play) if found.play else {}
+    fields |= evaluation_fields(found.evaluation) | {"stderr": found.stderr, "games": found.games}
+    if found.cube and found.cube_stderr:
+        errors = zip(("no_double_stderr", "double_take_stderr"), found.cube_stderr, strict=True)
+        fields["cube"] = cube_fields(found.cube) | dict(errors)
+    return fields
+
+
+def _show(question: Question, found: list[Rollout], trials: Trials) -> None:
+    from ..render.advice import cube_table, cube_verdict, evaluation_table, rollouts_table
+
+    console, first = question.show(), found[0]
+    if question.roll:
+        console.print(rollouts_table(found, console.width, question.stakes))
+    else:
+        console.print(evaluation_table(first.evaluation, question.stakes, first))
+    if first.cube:
+        console.print()
+        console.print(cube_table(first.cube, first.cube_stderr))
+        console.print(cube_verdict(first.cube.action))
+    code = "rollout.truncated" if trials.turns else "rollout.full"
+    console.print(say(code, plies=trials.plies, turns=trials.turns, seed=trials.seed))

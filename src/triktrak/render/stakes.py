@@ -1,0 +1,20 @@
+"""The cube and the score, in words."""
+
+from ..language import say
+from ..rules.game import Colour
+from ..rules.stakes import Stakes
+
+
+def describe_stakes(stakes: Stakes, mover: Colour) -> str:
+    """Sentences about stakes that are seen by the mover; none for a plain game."""
+    cube, match, sentences = stakes.cube, stakes.match, []
+    if match:
+        white, black = match.score if mover is Colour.WHITE else match.score[::-1]
+        sentences.append(say("stakes.score", white=white, black=black, length=match.length))
+    if cube and match and match.crawford:
+        sentences.append(say("stakes.crawford"))
+    elif cube:
+        owner = {"on_roll": mover.value, "opponent": mover.other.value}.get(cube.owner, "centre")
+        sentences.append(say(f"stakes.cube.{owner}", value=cube.value))
+        sentences += [say("stakes.jacoby")] * stakes.only_singles_count
+    return " ".join(sentences)
