@@ -10,6 +10,7 @@ from typing import TypeVar
 from ..engine.evaluation import RankedPlay
 from ..rules.errors import ConflictError, TriktrakError
 from ..table.actions import Action, Kind
+from ..table.advice import CubeAdvice, cube_advice, ranked_plays
 from ..table.archive import Archive
 from ..table.autoplay import automatic_action, is_automatic
 from ..table.setup import Setup
@@ -55,8 +56,15 @@ class Hall:
     async def act(self, key: str, version: int, action: Action) -> Table:
         return await self._store(await self.table_for(key, version, action), action)
 
+    async def mark(self, table: Table, help_: Action) -> Table:
+        """Record that a game had some kind of help, once."""
+        return table if help_.kind in table.game.helps else await self._store(table, help_)
+
     async def rank(self, table: Table) -> list[RankedPlay]:
-        return await _on(self._thinkers, self.engine.rank, table.game.position, table.roll)
+        return await _on(self._thinkers, ranked_plays, table, self.engine)
+
+    async def weigh_cube(self, table: Table) -> CubeAdvice:
+        return await _on(self._thinkers, cube_advice, table, self.engine)
 
     async def delete(self, key: str) -> None:
         await _on(self._writers, self.archive.delete, key)

@@ -7,11 +7,11 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any, cast
 
-from ..engine.evaluation import RankedPlay
+from ..engine.evaluation import CubeDecision, RankedPlay
 from ..rules.errors import TriktrakError
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
@@ -29,18 +29,20 @@ class RemoteEngine:
         self._lock = threading.Lock()
         self._closed = False
         self._start()
-        self._ranked = lru_cache(maxsize=16)(self._call)  # the tutor often follows a hint
 
     @property
     def is_ready(self) -> bool:
         """Whether the kernels are compiled and loaded."""
         return self._warm_up.done() and not (self._warm_up.cancelled() or self._warm_up.exception())
 
-    def rank(self, position: Position, roll: Roll) -> list[RankedPlay]:
-        return cast(list[RankedPlay], self._ranked("rank", position, roll))
+    def rank(self, *question: Any, **stakes: Any) -> list[RankedPlay]:
+        return cast(list[RankedPlay], self._call("rank", *question, **stakes))
 
-    def choose(self, position: Position, roll: Roll, level: str, seed: int) -> Play:
-        return cast(Play, self._call("choose", position, roll, level, seed))
+    def choose(self, *question: Any, **stakes: Any) -> Play:
+        return cast(Play, self._call("choose", *question, **stakes))
+
+    def choose_cube(self, *question: Any, **stakes: Any) -> CubeDecision:
+        return cast(CubeDecision, self._call("choose_cube", *question, **stakes))
 
     def close(self) -> None:
         with self._lock:
@@ -58,10 +60,10 @@ class RemoteEngine:
         self._lifeline.close()
         self._pool.shutdown(cancel_futures=True)
 
-    def _call(self, method: str, *arguments: Any) -> Any:
+    def _call(self, method: str, *arguments: Any, **keywords: Any) -> Any:
         pool = self._pool
         try:
-            return pool.submit(_work, method, *arguments).result()
+            return pool.submit(_work, method, *arguments, **keywords).result()
         except Exception as error:  # it was killed, ran out of memory, or could not load its net
             with self._lock:
                 if pool is self._pool and not self._closed:
@@ -99,5 +101,5 @@ def _engine() -> "Engine":
     return Engine()
 
 
-def _work(method: str, *arguments: Any) -> Any:
-    return getattr(_engine(), method)(*arguments)
+def _work(method: str, *arguments: Any, **keywords: Any) -> Any:
+    return getattr(_engine(), method)(*arguments, **keywords)

@@ -4,14 +4,14 @@ import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from ...rules.errors import NotFoundError
 from ...rules.game import Colour
 from ...rules.variants import find_ruleset
 from ...table.actions import Action, Kind
 from ...table.dice import Dice
-from ...table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup
+from ...table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup, agreed_cube
 from ..views.table import GameView, ListingView, TableView, game_view, listing_view, table_view
 from .common import Moves, Request, TheHall, pairs
 
@@ -39,6 +39,9 @@ class NewTable(Request):
     seats: NewSeats = NewSeats()
     to_points: Length | None = None
     to_games: Length | None = None
+    cube: StrictBool | None = Field(None, description="Null follows the rules.")
+    jacoby: StrictBool = False
+    beavers: StrictBool = False
 
 
 class Versioned(Request):
@@ -62,7 +65,7 @@ class Resigning(Versioned):
 
 
 class Deciding(Versioned):
-    kind: Literal["accept", "refuse", "undo", "finish"]
+    kind: Literal["roll", "double", "take", "pass", "beaver", "accept", "refuse", "undo", "finish"]
     colour: Colour
 
 
@@ -70,7 +73,9 @@ class Deciding(Versioned):
 async def open_table(new: NewTable, hall: TheHall) -> TableView:
     """Seat the players and begin the first game."""
     seats = {Colour(colour): Seat(seat.name, seat.level) for colour, seat in new.seats}
-    setup = Setup(find_ruleset(new.rules), seats, Dice.from_seed(None), new.to_points, new.to_games)
+    rules = find_ruleset(new.rules)
+    cube = agreed_cube(rules, new.cube, new.jacoby, new.beavers)
+    setup = Setup(rules, seats, Dice.from_seed(None), new.to_points, new.to_games, cube)
     return await asyncio.to_thread(table_view, await hall.open(setup))
 
 

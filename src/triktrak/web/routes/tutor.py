@@ -1,11 +1,12 @@
 """Hints, the check for a blunder, and why a move is not allowed."""
 
 import asyncio
+from typing import Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from ...analysis.mistakes import blunder
+from ...analysis.mistakes import Grade, blunder
 from ...rules.draft import Draft
 from ...rules.game import Colour
 from ...rules.position import Play, Position
@@ -14,7 +15,7 @@ from ...table.actions import Action, Kind
 from ...table.table import Table
 from ..hall import Hall
 from ..refusals import Reason
-from ..views.advice import JudgedPlay, judged_play
+from ..views.advice import JudgedCube, JudgedPlay, judged_cube, judged_play
 from ..views.table import TableView, table_view
 from .common import Die, Moves, Point, Request, TheHall, pairs
 from .tables import Versioned
@@ -36,9 +37,18 @@ class Checking(Asking):
     moves: Moves
 
 
+class CheckingCube(Asking):
+    kind: Literal["roll", "double", "take", "pass", "beaver"]
+
+
 class Hint(BaseModel):
     table: TableView
     plays: list[JudgedPlay] = Field(description="The best first.")
+
+
+class CubeHint(BaseModel):
+    table: TableView
+    advice: JudgedCube | None
 
 
 class Verdict(BaseModel):
@@ -64,6 +74,7 @@ async def hint(key: str, asked: Wondering, hall: TheHall) -> Hint:
     """The best plays. The game is marked as played with help."""
     help_ = Action(Kind.HINT, asked.colour)
     table = await hall.table_for(key, asked.version, help_)
+    table.check_turn(Action(Kind.PLAY, asked.colour))
     own = None if asked.moves is None else _play(table, asked.moves)
     ranked = await hall.rank(table)
     shown = [e for place, e in enumerate(ranked) if place < _HINTS_SHOWN or e.play == own]
@@ -76,12 +87,33 @@ async def check(key: str, asked: Checking, hall: TheHall) -> Verdict:
     """Judge a play without making it. Finding a blunder marks the game as played with help."""
     help_ = Action(Kind.TUTOR, asked.colour)
     table = await hall.table_for(key, asked.version, help_)
+    table.check_turn(Action(Kind.PLAY, asked.colour))
     play = _play(table, asked.moves)
     ranked = await hall.rank(table)
     if entry := blunder(ranked, play):
         judged = judged_play(entry, ranked, asked.colour, play)
         return Verdict(table=await _marked(hall, table, help_), blunder=judged)
     return Verdict(table=await asyncio.to_thread(table_view, table), blunder=None)
+
+
+@router.post("/tables/{key}/cube-hint")
+async def cube_hint(key: str, asked: Asking, hall: TheHall) -> CubeHint:
+    """The courses of a cube decision. The game is marked as played with help."""
+    help_ = Action(Kind.HINT, asked.colour)
+    table = await hall.table_for(key, asked.version, help_)
+    advice = judged_cube(await hall.weigh_cube(table), table.setup.rules)
+    return CubeHint(table=await _marked(hall, table, help_), advice=advice)
+
+
+@router.post("/tables/{key}/cube-check")
+async def cube_check(key: str, asked: CheckingCube, hall: TheHall) -> CubeHint:
+    """Judge a course without taking it. Only a blunder gets advice, and marks the game."""
+    table = await hall.table_for(key, asked.version, Action(Kind(asked.kind), asked.colour))
+    advice = judged_cube(await hall.weigh_cube(table), table.setup.rules)
+    if any(each.kind == asked.kind and each.grade is Grade.BLUNDER for each in advice.courses):
+        marked = await _marked(hall, table, Action(Kind.TUTOR, asked.colour))
+        return CubeHint(table=marked, advice=advice)
+    return CubeHint(table=await asyncio.to_thread(table_view, table), advice=None)
 
 
 @router.post("/objections")
@@ -98,6 +130,4 @@ def _play(table: Table, moves: Moves) -> Play:
 
 
 async def _marked(hall: Hall, table: Table, help_: Action) -> TableView:
-    if help_.kind not in table.game.helps:
-        table = await hall.act(table.setup.id, table.version, help_)
-    return await asyncio.to_thread(table_view, table)
+    return await asyncio.to_thread(table_view, await hall.mark(table, help_))

@@ -12,6 +12,7 @@ interface Rules {
   name: string;
   stakes: number[];
   numbered_in_lines: boolean;
+  has_cube: boolean;
   tracks: ByColour<Place[]>;
   lines: Record<Place, string>;
   start: Stacks;
@@ -55,15 +56,39 @@ interface PastTurn extends Play {
   standings: ByColour<Standing>;
 }
 
-interface JudgedPlay extends Play {
-  place: number;
-  is_own: boolean;
+interface Marks {
   equity: number;
   cost: number;
   grade: string;
+}
+
+interface Chances {
   win: number;
   wins: Record<string, number>;
   losses: Record<string, number>;
+  match_win: number | null;
+}
+
+interface JudgedPlay extends Play, Marks, Chances {
+  place: number;
+  is_own: boolean;
+}
+
+interface JudgedCube extends Chances {
+  courses: (Marks & { kind: string })[];
+  action: string | null;
+}
+
+interface Cube {
+  value: number;
+  owner: Colour | null;
+}
+
+interface Call {
+  turn: number;
+  colour: Colour;
+  call: "double" | "take" | "pass" | "beaver";
+  cube: Cube;
 }
 
 interface Seat {
@@ -76,12 +101,18 @@ interface Setup {
   seats: ByColour<Seat>;
   to_points: number | null;
   to_games: number | null;
+  cube: boolean;
+  jacoby: boolean;
+  beavers: boolean;
 }
 
 interface Result {
   winner: Colour;
   points: number;
   ending: string | null;
+  cube: number;
+  passed: boolean;
+  jacoby: boolean;
 }
 
 interface Game {
@@ -91,7 +122,11 @@ interface Game {
   start: Stacks;
   standings: ByColour<Standing>;
   score: ByColour<number>;
+  cube: Cube | null;
+  is_crawford: boolean;
+  jacoby: boolean;
   turns: PastTurn[];
+  calls: Call[];
   result: Result | null;
   helps: string[];
   automatic_from: number | null;
@@ -106,6 +141,9 @@ interface Table {
   score: ByColour<number>;
   is_over: boolean;
   awaited: Colour | null;
+  due: "roll" | "play" | "cube_answer" | "offer_answer" | null;
+  cube_choices: string[];
+  possible_points: number[];
   turn: Turn | null;
   offer: number | null;
   refused: { expected: number | null } | null;

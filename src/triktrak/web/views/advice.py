@@ -1,37 +1,75 @@
-"""The engine's judgement of plays."""
+"""The engine's judgement of plays and of the cube."""
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from ...analysis.mistakes import Grade, grade
-from ...engine.evaluation import RankedPlay
+from ...engine.evaluation import CubeAction, Evaluation, RankedPlay
 from ...rules.game import Colour
 from ...rules.position import Play
+from ...rules.ruleset import Ruleset
+from ...table.actions import Kind
+from ...table.advice import CubeAdvice
 from .board import PlayView, play_view
 
 
-class JudgedPlay(PlayView):
+class Chances(BaseModel):
+    win: float
+    wins: dict[int, float] = Field(
+        description="Of winning exactly so many points, before the cube."
+    )
+    losses: dict[int, float]
+    match_win: float | None = Field(description="Of winning a series to a total.")
+
+
+class Marks(BaseModel):
+    equity: float = Field(
+        description="The points to be expected, for a cube of 1. In a series to a total, the "
+        "chance of winning it, scaled so that a single win is +1 and a single loss -1."
+    )
+    cost: float = Field(description="How much less that is than with the best choice.")
+    grade: Grade
+
+
+class JudgedPlay(PlayView, Chances, Marks):
     place: int
     is_own: bool = Field(description="Whether it is the play that was asked about.")
-    equity: float = Field(description="The points that the mover can expect from the game.")
-    cost: float = Field(description="How many fewer those are than after the best play.")
-    grade: Grade
-    win: float
-    wins: dict[int, float] = Field(description="The chance of winning exactly so many points.")
-    losses: dict[int, float]
+
+
+class JudgedCourse(Marks):
+    kind: Kind
+
+
+class JudgedCube(Chances):
+    """For the player who must decide."""
+
+    courses: list[JudgedCourse] = Field(description="The best first.")
+    action: CubeAction | None = Field(description="Null for a player who has been doubled.")
 
 
 def judged_play(
     entry: RankedPlay, ranked: list[RankedPlay], mover: Colour, own: Play | None
 ) -> JudgedPlay:
-    cost = ranked[0].equity - entry.equity
     return JudgedPlay(
         **dict(play_view(entry.play, mover)),
+        **dict(_chances(entry.evaluation)),
+        **dict(_marks(entry.equity, ranked[0].equity, entry.play._position._ruleset)),
         place=ranked.index(entry) + 1,
         is_own=entry.play == own,
-        equity=entry.equity,
-        cost=cost,
-        grade=grade(cost, entry.play._position._ruleset),
-        win=entry.evaluation.win,
-        wins=entry.evaluation.wins,
-        losses=entry.evaluation.losses,
     )
+
+
+def judged_cube(advice: CubeAdvice, rules: Ruleset) -> JudgedCube:
+    best = max(advice.courses.values())
+    courses = [
+        JudgedCourse(kind=kind, **dict(_marks(equity, best, rules)))
+        for kind, equity in advice.courses.items()
+    ]
+    return JudgedCube(**dict(_chances(advice.evaluation)), courses=courses, action=advice.action)
+
+
+def _chances(evaluation: Evaluation) -> Chances:
+    return Chances.model_validate(evaluation, from_attributes=True)
+
+
+def _marks(equity: float, best: float, rules: Ruleset) -> Marks:
+    return Marks(equity=equity, cost=best - equity, grade=grade(best - equity, rules))

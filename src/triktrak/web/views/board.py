@@ -25,6 +25,7 @@ class RulesView(BaseModel):
     name: str
     stakes: list[int]
     numbered_in_lines: bool
+    has_cube: bool = Field(description="Unless the players agree otherwise.")
     tracks: dict[Colour, list[str]] = Field(description="The place of each of a colour's points.")
     lines: dict[str, str] = Field(description="The Arabic or Roman name of each place.")
     start: Stacks
@@ -82,6 +83,7 @@ def rules_view(rules: Ruleset) -> RulesView:
         name=rules.name,
         stakes=list(rules.stakes),
         numbered_in_lines=rules.numbered_in_lines,
+        has_cube=rules.has_cube,
         tracks=tracks,
         lines=dict(zip(tracks[Colour.WHITE][1:BAR], point_names("white")[1:BAR], strict=True)),
         start=stacks(Position.start(rules), Colour.WHITE),

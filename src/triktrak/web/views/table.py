@@ -1,12 +1,13 @@
 """A series and its games. The seed of the dice is never among what is sent."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from ...rules.game import Colour, Result
+from ...rules.game import Call, Colour, Result
 from ...rules.outcome import Ending
-from ...table.actions import Kind
+from ...table.actions import Due, Kind
 from ...table.archive import Listing
 from ...table.autoplay import is_automatic
 from ...table.setup import Setup
@@ -35,12 +36,30 @@ class SetupView(BaseModel):
     seats: dict[Colour, SeatView]
     to_points: int | None
     to_games: int | None
+    cube: bool
+    jacoby: bool
+    beavers: bool
 
 
 class ResultView(BaseModel):
     winner: Colour
-    points: int
-    ending: Ending | None = Field(description="Null if the loser resigned.")
+    points: int = Field(description="The cube included.")
+    ending: Ending | None = Field(description="Null if the loser resigned or passed.")
+    cube: int
+    passed: bool
+    jacoby: bool = Field(description="Whether that rule has made it a single win.")
+
+
+class CubeView(BaseModel):
+    value: int
+    owner: Colour | None
+
+
+class CallView(BaseModel):
+    turn: int = Field(description="How many plays came before it.")
+    colour: Colour
+    call: Call
+    cube: CubeView = Field(description="After the call; twice that is on offer, if any is.")
 
 
 class PastTurn(PlayView):
@@ -57,7 +76,11 @@ class GameView(BaseModel):
     start: Stacks
     standings: dict[Colour, Standing] = Field(description="At the start.")
     score: dict[Colour, int] = Field(description="Of the series, before this game.")
+    cube: CubeView | None = Field(description="At the start; null if this game has none.")
+    is_crawford: bool
+    jacoby: bool
     turns: list[PastTurn]
+    calls: list[CallView]
     result: ResultView | None
     helps: list[Kind]
     automatic_from: int | None = Field(description="The turn from which the engine ran the race.")
@@ -76,6 +99,9 @@ class TableView(BaseModel):
     score: dict[Colour, int]
     is_over: bool
     awaited: Colour | None
+    due: Due | None = Field(description="What the awaited player must do.")
+    cube_choices: list[Kind] = Field(description="Empty unless a person has a cube decision.")
+    possible_points: list[int] = Field(description="What can be resigned, the cube included.")
     turn: TurnView | None = Field(description="Null unless a person has a play to choose.")
     offer: int | None = Field(description="The points that the mover has offered to resign.")
     refused: Refused | None = Field(description="Set if the last action refused such an offer.")
@@ -98,7 +124,7 @@ class ListingView(BaseModel):
 def table_view(table: Table) -> TableView:
     """The table with its latest game."""
     game, setup = table.game, table.setup
-    choosing = bool(table.awaited) and not table.offer and not is_automatic(table)
+    choice = None if is_automatic(table) else table.due
     return TableView(
         id=setup.id,
         version=table.version,
@@ -108,16 +134,21 @@ def table_view(table: Table) -> TableView:
         score=table.score(),
         is_over=table.is_over,
         awaited=table.awaited,
-        turn=turn_view(game.position, table.roll, game.mover) if choosing else None,
+        due=table.due,
+        cube_choices=table.cube_choices if choice else [],
+        possible_points=list(game.possible_points),
+        turn=turn_view(game.position, table.roll, game.mover) if choice is Due.PLAY else None,
         offer=table.offer,
         refused=Refused(expected=table.refusal.expected) if table.refusal else None,
-        may_undo=choosing and table.last_choice() is not None,
+        may_undo=choice in (Due.ROLL, Due.PLAY) and table.last_choice() is not None,
         is_race=table.is_race,
     )
 
 
 def game_view(table: Table, number: int) -> GameView:
     game = table.games[number - 1]
+    stakes = game.first_stakes
+    is_crawford = bool(stakes.cube and stakes.match and stakes.match.crawford)
     return GameView(
         number=number,
         opening=table.setup.dice.opening(number),
@@ -126,6 +157,12 @@ def game_view(table: Table, number: int) -> GameView:
         standings=standings(table.setup.rules, game.start._board, game.starter),
         score=table.score(number - 1),
         turns=[_past_turn(game, turn) for turn in range(len(game.plays))],
+        cube=CubeView(value=1, owner=None)
+        if stakes.may_double or stakes.swapped().may_double
+        else None,
+        is_crawford=is_crawford,
+        jacoby=stakes.only_singles_count,
+        calls=[_call_view(game, count) for count in range(1, len(game.calls) + 1)],
         result=_result_view(game.result),
         helps=sorted(game.helps),
         automatic_from=game.automatic_from,
@@ -157,10 +194,23 @@ def _past_turn(game: TableGame, turn: int) -> PastTurn:
     )
 
 
+def _call_view(game: TableGame, count: int) -> CallView:
+    cube = replace(game, calls=game.calls[:count]).stakes.cube
+    assert cube
+    owner = {"on_roll": game.mover, "opponent": game.mover.other}.get(cube.owner)
+    return CallView(**game.calls[count - 1]._asdict(), cube=CubeView(value=cube.value, owner=owner))
+
+
 def _setup_view(setup: Setup) -> SetupView:
     seats = {colour: SeatView(**vars(seat)) for colour, seat in setup.seats.items()}
     return SetupView(
-        rules=setup.rules.name, seats=seats, to_points=setup.to_points, to_games=setup.to_games
+        rules=setup.rules.name,
+        seats=seats,
+        to_points=setup.to_points,
+        to_games=setup.to_games,
+        cube=bool(setup.cube),
+        jacoby=bool(setup.cube and setup.cube.jacoby),
+        beavers=bool(setup.cube and setup.cube.beavers),
     )
 
 

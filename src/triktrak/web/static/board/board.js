@@ -5,6 +5,7 @@ import { classes, html } from "../html.js";
 import { settings } from "../settings.js";
 import { list, say } from "../words.js";
 import { Checkers } from "./checkers.js";
+import { DoublingCube } from "./cube.js";
 import { Dice, diceArea } from "./dice.js";
 import { Felt } from "./felt.js";
 import { Geometry } from "./geometry.js";
@@ -23,7 +24,9 @@ import { BAR, arrivals } from "./stacks.js";
  * @property {import("./marks.js").ShownPlay} [arrows]
  * @property {boolean} [showsRoute]
  * @property {import("../play/use-turn.js").Control | null} [control] left out for a mere picture
+ * @property {import("./cube.js").ShownCube | null} [cube]
  * @property {() => void} [onHint]
+ * @property {(kind: string) => void} [beforeRoll] given while the player may roll or double
  */
 
 export function focusBoard() {
@@ -56,7 +59,7 @@ export function Board(scene) {
 
 /** @param {Scene & {geometry: Geometry}} props */
 function Surface(props) {
-  const { geometry, names, bottom, stacks, dice, last, arrows, showsRoute, control } = props;
+  const { geometry, names, bottom, stacks, dice, last, arrows, showsRoute, control, cube } = props;
   const { rules } = names;
   const { width, height } = geometry;
   const { grip, handlersFor } = usePointer(geometry, control ?? null);
@@ -75,6 +78,7 @@ function Surface(props) {
       <${Felt} ...${{ geometry, names, stacks }} />
       <${Vacated} ...${{ geometry, stacks, gains }} />
       <${Dice} area=${area} size=${geometry.die} dice=${dice} />
+      ${cube && html`<${DoublingCube} ...${{ geometry, bottom, cube }} />`}
       <${Checkers}
         ...${{ geometry, stacks, grip }}
         movable=${control?.movable ?? []}
@@ -103,15 +107,16 @@ function Surface(props) {
  * }} props
  */
 function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, ...rest }) {
-  const { control = null, onHint } = rest;
+  const { control = null, cube, onHint, beforeRoll } = rest;
   const track = names.rules.tracks[bottom];
   const [focused, setFocused] = useState(track[BAR - 1]);
   const buttons = useRef(/** @type {Record<Place, HTMLElement | null>} */ ({})).current;
   const focus = (/** @type {Place} */ place) => buttons[place]?.focus();
   function describe() {
-    const left = dice.filter(({ used }) => !used).map(({ value }) => value);
+    const left = dice.filter(({ used, value }) => value && !used).map(({ value }) => value);
     const toPlay = left.length ? say("web.dice.now", { dice: list(left) }) : "";
-    return `${names.position(stacks)} ${toPlay}`;
+    const stake = cube ? say(`stakes.cube.${cube.owner ?? "centre"}`, { value: cube.value }) : "";
+    return [names.position(stacks), stake, toPlay].filter(Boolean).join(" ");
   }
   const places = new Set([...track.toReversed(), ...Object.keys(geometry.slots)]);
   return html`
@@ -128,10 +133,21 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
         aria-label=${isMovable ? say("web.place.movable", { place: label }) : label}
         onFocus=${() => setFocused(place)}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) =>
-          obeyKey(event, { place, geometry, control, focus, describe, onHint })}
+          obeyKey(event, { place, geometry, control, focus, describe, onHint, beforeRoll })}
         ...${handlersFor(place)}
       />`;
     })}
+    ${
+      beforeRoll &&
+      html`<button
+        class="dice-button whole"
+        style=${placed(diceBox)}
+        tabindex="-1"
+        aria-label=${say("web.dice.roll")}
+        onMouseDown=${(/** @type {Event} */ event) => event.preventDefault()}
+        onClick=${() => beforeRoll("roll")}
+      />`
+    }
     ${
       control &&
       html`<button

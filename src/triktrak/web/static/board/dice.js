@@ -4,8 +4,8 @@ import { translation } from "./geometry.js";
 /** @typedef {{colour: Colour, value: number, used: boolean}} Die */
 
 const SPACING = 1.18;
-/** The pips of each face, as cells of a grid of three by three. */
-const FACES = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+/** The pips of each face, as cells of a grid of three by three. A die yet to be rolled is a 0. */
+const FACES = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /**
  * @param {Colour} colour
@@ -23,6 +23,9 @@ export function diceAfter(colour, values, steps, isOver) {
   });
 }
 
+/** @param {Colour} colour */
+export const unrolledDice = (colour) => diceAfter(colour, [0, 0], [], false);
+
 /** @param {import("./geometry.js").Geometry} geometry @param {Die[]} dice @param {Colour} bottom */
 export function diceArea(geometry, dice, bottom) {
   const { x, y } = geometry.dice(dice.some(({ colour }) => colour === bottom));
@@ -38,7 +41,7 @@ export function Dice({ area, size, dice }) {
     return html`<g class=${classes({ die: true, [colour]: true, used })} style=${{ transform }}>
       <g>
         <rect class="body" x="-50" y="-50" width="100" height="100" rx="20" />
-        ${FACES[value - 1].map(
+        ${FACES[value].map(
           (cell) =>
             html`<circle
               r="9.5"

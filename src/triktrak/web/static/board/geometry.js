@@ -118,6 +118,12 @@ export class Geometry {
     return this.upright ? this.breadth / 2 - this.rail - 2.45 * this.die : this.reach;
   }
 
+  /** Between the trays; or at the end of the bar, on the side of its owner's. @param {Place | null} tray */
+  cube(tray) {
+    if (!tray) return this.spot(TRAY_START + TRAY / 2, this.breadth / 2);
+    return this.spot(BAR_START + 0.5, 0.45 * this.die + 2, this.slots[tray].far);
+  }
+
   /** The middle of a player's dice: in the half at their right hand. @param {boolean} isBottom */
   dice(isBottom) {
     if (this.upright) return this.spot(BAR_START + 0.5, this.breadth / 2);

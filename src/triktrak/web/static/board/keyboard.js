@@ -14,6 +14,7 @@ export const KEYS = [
   ["Shift + Enter", "other"],
   ["1 – 6", "die"],
   ["S", "swap"],
+  ["D", "double"],
   ["U", "undo"],
   ["H", "hint"],
   ["B", "read"],
@@ -28,8 +29,9 @@ export const KEYS = [
  * @param {(place: Place) => void} board.focus
  * @param {() => string} board.describe
  * @param {() => void} [board.onHint]
+ * @param {(kind: string) => void} [board.beforeRoll]
  */
-export function obeyKey(event, { place, geometry, control, focus, describe, onHint }) {
+export function obeyKey(event, { place, geometry, control, focus, describe, onHint, beforeRoll }) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // A Russian keyboard has the same keys in the same places, under other letters.
   const key = /^\p{Script=Cyrillic}$/u.test(event.key) ? event.code.slice(-1) : event.key;
@@ -44,10 +46,13 @@ export function obeyKey(event, { place, geometry, control, focus, describe, onHi
     h: onHint,
     b: () => announce(describe()),
   };
+  if (beforeRoll) {
+    Object.assign(actions, { enter: () => beforeRoll("roll"), d: () => beforeRoll("double") });
+  }
   if (key in ARROWS) focus(neighbour(geometry, place, ARROWS[key]));
   else if (/^[1-6]$/.test(key)) control?.playDie(place, Number(key));
   else if (!(key.toLowerCase() in actions)) return;
-  else if (!control && key.toLowerCase() !== "b") announce(say("web.wait"));
+  else if (!control && !beforeRoll && key.toLowerCase() !== "b") announce(say("web.wait"));
   else if (!event.repeat) actions[key.toLowerCase()]?.();
   event.preventDefault();
 }

@@ -1,13 +1,15 @@
 import { focusBoard } from "../board/board.js";
+import { unrolledDice } from "../board/dice.js";
 import { html } from "../html.js";
 import { Button, Trouble } from "../parts/controls.js";
 import { Missing } from "../parts/page.js";
 import { Actions } from "../play/actions.js";
 import { BlunderCard, HintCard } from "../play/advice.js";
 import { Commentary } from "../play/commentary.js";
+import { CubeAdviceCard, DoubledCard } from "../play/doubling.js";
 import { OfferCard, ResultCard } from "../play/endings.js";
 import { TableLayout } from "../play/layout.js";
-import { helpMark, isSeries, occasion, seatName } from "../play/phrases.js";
+import { gameMark, isSeries, occasion, seatName } from "../play/phrases.js";
 import { Record } from "../play/record.js";
 import { useSitting } from "../play/use-sitting.js";
 import { useTable } from "../play/use-table.js";
@@ -32,7 +34,9 @@ function Playing(line) {
   const scene = {
     names,
     stacks,
-    dice,
+    dice: sitting.mayRoll && mover ? unrolledDice(mover) : dice,
+    cube: moment.cube,
+    beforeRoll: sitting.mayRoll ? sitting.decide : undefined,
     control,
     bottom: sitting.bottom,
     last: moment.last,
@@ -43,6 +47,7 @@ function Playing(line) {
   const player = (colour) => ({
     name: seatName(setup, colour),
     standing: standings[colour],
+    stake: moment.stake,
     score: isSeries(setup) ? (result ? table : game).score[colour] : undefined,
     isToPlay: colour === mover,
   });
@@ -54,18 +59,19 @@ function Playing(line) {
     sitting.act("finish");
   }
   const offersFinish = table.is_race && control && !card;
-  const isWaiting = errand.busy || (!playback.behind && !control && !card);
+  const isWaiting = errand.busy || (!playback.behind && !control && !sitting.mayRoll && !card);
   return html`<${TableLayout}
     title=${occasion(setup, game.number)}
-    badge=${game.helps.length > 0 && helpMark(game.helps)}
+    badge=${gameMark(game)}
     ...${{ scene, player }}
     actions=${html`<${Actions} ...${sitting} />`}
-    record=${html`<${Record} turns=${shown} names=${names} current=${shown.length - 1} />`}
+    record=${html`<${Record} turns=${shown} calls=${game.calls.filter((call) => call.turn <= playback.turn)} names=${names} current=${shown.length - 1} />`}
   >
     <${Trouble} text=${trouble} />
     <${Commentary}
       ...${{ table, moment, names, isWaiting }}
       control=${sitting.draft}
+      mayRoll=${sitting.mayRoll}
       turn=${playback.turn}
       isWarm=${line.isWarm}
       hidden=${Boolean(card || trouble)}
@@ -76,16 +82,30 @@ function Playing(line) {
 }
 
 /** The question or news that stands in place of the commentary, if any. @param {Sitting} sitting */
-function cardOf({ table, playback, turn, names, tutor, control, result, act, hint, insist }) {
+function cardOf(sitting) {
+  const { table, playback, turn, courses, names, tutor, control, result, act, hint, insist } =
+    sitting;
+  const cube = sitting.moment.stake.value;
   const { offer, awaited, setup } = table;
   if (result) return html`<${ResultCard} table=${table} result=${result} />`;
   if (offer && awaited && !setup.seats[awaited].level && !playback.behind) {
     return html`<${OfferCard} points=${offer} to=${awaited} onAnswer=${act} />`;
   }
+  if (tutor.cube && courses.length) {
+    return html`<${CubeAdviceCard}
+      advice=${tutor.cube}
+      chosen=${tutor.chosen}
+      onChoose=${act}
+      onClose=${tutor.close}
+    />`;
+  }
+  if (courses.includes("take")) {
+    return html`<${DoubledCard} table=${table} onChoose=${sitting.decide} onHint=${hint} />`;
+  }
   if (!turn || !control) return null;
   if (tutor.blunder) {
     const answers = { onRetry: control.reset, onHint: hint, onInsist: insist };
-    return html`<${BlunderCard} play=${tutor.blunder} ...${answers} />`;
+    return html`<${BlunderCard} play=${tutor.blunder} cube=${cube} ...${answers} />`;
   }
   if (!tutor.plays) return null;
   /** @param {Step[]} steps to leave on the board */
@@ -94,7 +114,7 @@ function cardOf({ table, playback, turn, names, tutor, control, result, act, hin
     tutor.close();
   };
   return html`<${HintCard}
-    ...${{ plays: tutor.plays, picked: tutor.picked, names, colour: turn.colour }}
+    ...${{ plays: tutor.plays, picked: tutor.picked, names, cube, colour: turn.colour }}
     onPick=${tutor.pick}
     onClose=${() => closeHint(tutor.draft ?? [])}
     onAdopt=${closeHint}

@@ -14,6 +14,8 @@ import { colourName, list, say } from "../words.js";
 
 const FRIEND = "friend";
 const LENGTHS = ["single", "to_points", "to_games"];
+const CUBES = ["none", "plain"];
+const MONEY_CUBES = [...CUBES, "jacoby", "beavers", "both"];
 const UNFINISHED_SHOWN = 2;
 
 export function HomePage() {
@@ -66,21 +68,25 @@ function currentWish(options) {
   const saved = settings.newGame;
   /** @param {string} name @param {string[]} choices @param {string} usual */
   const oneOf = (name, choices, usual) => (choices.includes(saved[name]) ? saved[name] : usual);
+  const names = options.rules.map(({ name }) => name);
+  const rules = oneOf("rules", names, options.usual_rules);
+  const length = oneOf("length", LENGTHS, "single");
+  const hasCube = options.rules[names.indexOf(rules)].has_cube;
   return {
-    rules: oneOf(
-      "rules",
-      options.rules.map(({ name }) => name),
-      options.usual_rules,
-    ),
+    rules,
+    cube: oneOf("cube", cubesFor(length), hasCube || saved.cube ? "plain" : "none"),
     opponent: oneOf("opponent", [...options.levels, FRIEND], options.usual_level),
     colour: oneOf("colour", COLOURS, "white"),
-    length: oneOf("length", LENGTHS, "single"),
+    length,
     to_points: saved.to_points ?? "15",
     to_games: saved.to_games ?? "5",
     white: saved.white ?? "",
     black: saved.black ?? "",
   };
 }
+
+/** @param {string} length */
+const cubesFor = (length) => (length === "to_points" ? CUBES : MONEY_CUBES);
 
 /** @typedef {ReturnType<typeof currentWish>} Wish */
 
@@ -100,6 +106,9 @@ function setupOf(wish) {
     seats,
     to_points: wish.length === "to_points" ? Number(wish.to_points) : null,
     to_games: { single: 1, to_games: Number(wish.to_games) }[wish.length] ?? null,
+    cube: wish.cube !== "none",
+    jacoby: ["jacoby", "both"].includes(wish.cube),
+    beavers: ["beavers", "both"].includes(wish.cube),
   };
 }
 
@@ -110,8 +119,11 @@ function NewGame({ options, wish }) {
   const field = (name) => ({
     label: say(`web.new.${name}`),
     value: wish[name],
+    // New rules bring their own habit about the cube.
     onChange: (/** @type {string} */ value) =>
-      changeSettings({ newGame: { ...wish, [name]: value } }),
+      changeSettings({
+        newGame: { ...wish, ...(name === "rules" && { cube: "" }), [name]: value },
+      }),
   });
   /** @param {Event} event */
   function begin(event) {
@@ -155,6 +167,10 @@ function NewGame({ options, wish }) {
         (wish.length === "to_points" || wish.length === "to_games") &&
         html`<${Input} ...${field(wish.length)} ...${limit} />`
       }
+      <${Select}
+        ...${field("cube")}
+        choices=${cubesFor(wish.length).map((each) => [each, say(`web.new.cube.${each}`)])}
+      />
     </div>
     <${Switch} name="tutor" />
   </form>`;

@@ -10,7 +10,8 @@ import { TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
 import { OPENING, momentOf } from "../play/moment.js";
 import {
-  helpMark,
+  called,
+  gameMark,
   isSeries,
   occasion,
   opening,
@@ -95,14 +96,17 @@ function Replay({ table, game }) {
   const dice = current ? diceAfter(current.colour, current.dice, [], false) : moment.dice;
   const { result } = game;
   const isAutomatic = index >= (game.automatic_from ?? Infinity);
+  const calls = moment.calls.map((call) => called(setup, call));
   const ending = result && index === last ? `${victory(setup, result)}. ${reason(result)}` : "";
   /** @param {(turn: PastTurn) => string} write */
-  const words = (write) => (current ? played(setup, current, write(current)) : opening(game));
+  const words = (write) =>
+    current ? [...calls, played(setup, current, write(current))].join(" ") : opening(game);
   useAnnouncement(`${words(({ colour, steps }) => names.steps(colour, steps))} ${ending}`, index);
   /** @param {Colour} colour */
   const player = (colour) => ({
     name: seatName(setup, colour),
     standing: standings[colour],
+    stake: moment.stake,
     score: isSeries(setup) ? game.score[colour] : undefined,
     isToPlay: colour === current?.colour,
   });
@@ -130,9 +134,9 @@ function Replay({ table, game }) {
   `;
   return html`<${TableLayout}
     ...${{ title, player, actions }}
-    badge=${game.helps.length > 0 && helpMark(game.helps)}
-    scene=${{ names, bottom, stacks, dice, last: moment.last }}
-    record=${html`<${Record} turns=${game.turns} names=${names} current=${index} onPick=${goTo} />`}
+    badge=${gameMark(game)}
+    scene=${{ names, bottom, stacks, dice, cube: moment.cube, last: moment.last }}
+    record=${html`<${Record} turns=${game.turns} calls=${game.calls} names=${names} current=${index} onPick=${goTo} />`}
   >
     <p class="now">${words((turn) => names.notation(turn))}</p>
     <p class="earlier">${ending || (isAutomatic && say("web.played_automatically"))}</p>

@@ -13,23 +13,23 @@ const TURNS_WORTH_SKIPPING = 3;
 
 /** @param {import("./use-sitting.js").Sitting} sitting */
 export function Actions(sitting) {
-  const { table, playback, turn, errand, control, result, act, hint } = sitting;
+  const { table, playback, turn, courses, mayRoll, errand, control, result, act, hint } = sitting;
   const { setup, game } = table;
   /** @type {import("./menu.js").Item[]} */
   const items = [
     {
       label: say("web.take_back"),
       icon: "undo",
-      disabled: !turn || !table.may_undo,
+      disabled: !(turn || mayRoll) || !table.may_undo,
       act: sitting.takeBack,
     },
     {
       label: say("web.resign"),
       icon: "resign",
-      disabled: !turn,
+      disabled: !(turn || mayRoll),
       dialog: ({ onClose }) =>
         html`<${ResignDialog}
-          stakes=${table.rules.stakes}
+          stakes=${table.possible_points}
           onOffer=${(/** @type {number} */ points) => act("resign", { points })}
           onClose=${onClose}
         />`,
@@ -51,6 +51,22 @@ export function Actions(sitting) {
         onClick=${table.is_over ? again : () => act("start").then(focusBoard)}
       />`;
   }
+  const helper = html`<${Button}
+    icon="hint"
+    label=${say("web.hint")}
+    disabled=${!control && !courses.length}
+    onClick=${hint}
+  />`;
+  if (mayRoll) {
+    const choose = (/** @type {string} */ kind) => ({
+      label: say(`call.${kind}`),
+      icon: kind,
+      onClick: () => sitting.decide(kind),
+    });
+    return html`${menu} ${helper}
+      <${Button} ...${choose("double")} />
+      <${Button} primary ...${choose("roll")} />`;
+  }
   let main = {
     icon: "done",
     label: say("web.confirm"),
@@ -60,8 +76,7 @@ export function Actions(sitting) {
   if (playback.behind > TURNS_WORTH_SKIPPING) {
     main = { icon: "skip", label: say("web.skip"), disabled: false, onClick: playback.skipToEnd };
   }
-  return html`${menu}
-    <${Button} icon="hint" label=${say("web.hint")} disabled=${!control} onClick=${hint} />
+  return html`${menu} ${helper}
     <${Button}
       icon="undo"
       label=${say("web.undo")}

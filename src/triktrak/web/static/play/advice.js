@@ -16,11 +16,13 @@ import { asMoves } from "./routes.js";
  * @property {Step[]} [draft] that was put aside for the hint
  * @property {JudgedPlay} [blunder]
  * @property {number} [stage] of the turn, at which that was found
+ * @property {JudgedCube} [cube]
+ * @property {string} [chosen] the course with the cube that is a blunder
  */
 
 /** @param {Table} table @param {(table: Table) => void} receive */
 export function useTutor(table, receive) {
-  const key = `${table.game.number} ${table.game.turns.length} ${Boolean(table.turn)}`;
+  const key = `${table.game.number} ${table.game.turns.length} ${table.game.calls.length} ${table.due}`;
   const [state, setState] = useState({ key, advice: /** @type {Advice} */ ({}) });
   useLayoutEffect(() => setState({ key, advice: {} }), [key]);
   const advice = state.key === key ? state.advice : {};
@@ -54,23 +56,42 @@ export function useTutor(table, receive) {
       if (blunder) show({ blunder, stage });
       return !blunder;
     },
+    cubeHint: async () => show({ cube: (await ask("cube-hint")).advice }),
+    /** @param {string} kind @returns {Promise<boolean>} if it is no blunder */
+    async approvesCourse(kind) {
+      const { advice: cube } = await ask("cube-check", { kind });
+      if (cube) show({ cube, chosen: kind });
+      return !cube;
+    },
   };
 }
 
-/** A play's chances and points, in sentences. @param {JudgedPlay} play */
-function prospects({ win, wins, losses, equity }) {
+/** @param {Chances} chances */
+export function chances({ win, wins, losses, match_win }) {
   /** @param {Record<string, number>} chances */
   const big = (chances) =>
     percent(Object.entries(chances).reduce((sum, [points, p]) => sum + (+points > 1 ? p : 0), 0));
-  const chances = { win: percent(win), big_win: big(wins), big_loss: big(losses) };
-  const average = say(equity < 0 ? "web.advice.lose" : "web.advice.gain", {
-    points: decimal(Math.abs(equity)),
+  const ofGame = say("web.advice.chances", {
+    win: percent(win),
+    big_win: big(wins),
+    big_loss: big(losses),
   });
-  return `${say("web.advice.chances", chances)} ${average}`;
+  return match_win === null
+    ? ofGame
+    : `${ofGame} ${say("web.advice.series", { win: percent(match_win) })}`;
 }
 
-/** @param {JudgedPlay} play */
-const verdict = ({ grade, cost }) =>
+/** A play's chances and points, in sentences. @param {JudgedPlay} play @param {number} cube */
+function prospects(play, cube) {
+  if (play.match_win !== null) return chances(play);
+  const average = say(play.equity < 0 ? "web.advice.lose" : "web.advice.gain", {
+    points: decimal(cube * Math.abs(play.equity)),
+  });
+  return `${chances(play)} ${average}`;
+}
+
+/** @param {Marks} marks */
+export const verdict = ({ grade, cost }) =>
   say(`web.advice.${grade}`, { cost: decimal(Math.max(cost, 0.01)) });
 
 /**
@@ -79,15 +100,16 @@ const verdict = ({ grade, cost }) =>
  * @param {JudgedPlay} props.picked
  * @param {import("../board/names.js").Names} props.names
  * @param {Colour} props.colour
+ * @param {number} props.cube its value
  * @param {(play: JudgedPlay) => void} props.onPick
  * @param {(steps: Step[]) => void} props.onAdopt
  * @param {() => void} props.onClose
  */
-export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, onClose }) {
+export function HintCard({ plays, picked: play, names, colour, cube, onPick, onAdopt, onClose }) {
   /** @param {JudgedPlay} each */
   const written = (each) =>
     each.is_own ? say("web.own_play", { play: names.notation(each) }) : names.notation(each);
-  const words = `${verdict(play)} ${prospects(play)}`;
+  const words = `${verdict(play)} ${prospects(play, cube)}`;
   useAnnouncement(`${names.steps(colour, play.steps)}. ${words}`);
   return html`<${Card}
     title=${`${play.place}. ${written(play)}`}
@@ -98,7 +120,9 @@ export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, 
       <div aria-hidden="true">
         <span>${say("advice.play")}</span>
         <span>${say("advice.win")}</span>
-        <span>${say("advice.points")}</span>
+        <span
+          >${say(play.match_win === null && cube === 1 ? "advice.points" : "advice.equity")}</span
+        >
       </div>
       ${plays.map(
         (each) =>
@@ -122,10 +146,15 @@ export function HintCard({ plays, picked: play, names, colour, onPick, onAdopt, 
 }
 
 /**
- * @param {{play: JudgedPlay, onRetry: () => void, onHint: () => void, onInsist: () => void}} props
+ * @param {object} props
+ * @param {JudgedPlay} props.play
+ * @param {number} props.cube its value
+ * @param {() => void} props.onRetry
+ * @param {() => void} props.onHint
+ * @param {() => void} props.onInsist
  */
-export function BlunderCard({ play, onRetry, onHint, onInsist }) {
-  const words = `${verdict(play)} ${prospects(play)}`;
+export function BlunderCard({ play, cube, onRetry, onHint, onInsist }) {
+  const words = `${verdict(play)} ${prospects(play, cube)}`;
   useAnnouncement(words);
   return html`<${Card} title=${say("web.are_you_sure")} tone="warning question" onEscape=${onRetry}>
     <p>${words}</p>

@@ -7,7 +7,7 @@ import { html } from "../html.js";
 import { sound } from "../sound.js";
 import { colourName, decimal, list, say } from "../words.js";
 import { OPENING } from "./moment.js";
-import { about, opening, played } from "./phrases.js";
+import { about, called, lossNow, opening, played } from "./phrases.js";
 
 const PATIENCE_MS = 700;
 
@@ -18,41 +18,54 @@ const PATIENCE_MS = 700;
  * @param {ReturnType<typeof import("./moment.js").momentOf>} props.moment
  * @param {import("../board/names.js").Names} props.names
  * @param {import("./use-turn.js").Control | null} props.control
+ * @param {boolean} props.mayRoll or double
  * @param {boolean} props.isWaiting for the engine
  * @param {boolean} props.isWarm whether the engine is compiled
  * @param {boolean} props.hidden behind a card, but still heard
  */
-export function Commentary({ table, turn, moment, names, control, isWaiting, isWarm, hidden }) {
+export function Commentary(props) {
+  const { table, turn, moment, names, control, mayRoll, isWaiting, isWarm, hidden } = props;
   const { setup, game } = table;
   const { current, previous } = moment;
   const isSlow = useLasting(isWaiting);
   const waiting = isSlow ? say(isWarm ? "web.thinking" : "web.warming_up") : "";
   const mine = control && table.turn;
   const roll = mine ? about("web.to_play", setup, mine.colour, { roll: mine.roll.join("-") }) : "";
-  const refused = control ? refusal(table) : "";
+  const refused = control || mayRoll ? refusal(table) : "";
+  const choice = mayRoll && table.awaited ? about("web.roll_or_double", setup, table.awaited) : "";
+  const lastCall = moment.calls.at(-1);
+  const call = lastCall ? called(setup, lastCall) : "";
+  const crawford = game.is_crawford && turn < 2 ? say("stakes.crawford") : "";
 
   /** @param {PastTurn} [past] */
   const spoken = (past) => (past ? played(setup, past, names.steps(past.colour, past.steps)) : "");
   const isRacedOut = turn >= (game.automatic_from ?? Infinity);
   const [onArrival] = useState(current ? "" : spoken(previous));
   useAnnouncement(turn === OPENING ? opening(game) : "");
+  useAnnouncement(crawford);
   useAnnouncement(onArrival);
+  useAnnouncement(table.due === "cube_answer" ? "" : call);
   useAnnouncement(isRacedOut ? "" : spoken(current), turn);
   for (const colour of COLOURS) {
-    const loss = say("web.ladder.now", { count: moment.standings[colour].loss });
+    const loss = say("web.ladder.now", { count: lossNow(moment.standings[colour], moment.stake) });
     const isWanted = !setup.seats[colour].level && !game.result;
     useAnnouncement(isWanted ? `${colourName(colour)}: ${loss}` : "");
   }
   useAnnouncement(refused, refused && table.version);
   useAnnouncement(mine ? `${roll}. ${sources(mine, names)}` : "", turn);
+  useAnnouncement(choice, turn);
   useAnnouncement(waiting);
   useEffect(() => void (mine && sound("dice")), [mine && turn]);
 
   const shown = current ?? previous;
   const past = shown ? played(setup, shown, names.notation(shown)) : opening(game);
-  let [earlier, now] = current || turn === OPENING ? ["", past] : [refused || past, roll];
+  let [earlier, now] =
+    current || turn === OPENING
+      ? [call || crawford, past]
+      : [refused || call || past, roll || choice];
   if (control?.isWhole) now = say("web.confirm_by_tap");
-  if (control && turn < 2 && !refused && !control.isWhole) earlier = say("web.how_to_move");
+  if (control && turn < 2 && !refused && !control.isWhole)
+    earlier = call || crawford || say("web.how_to_move");
   if (hidden) return null;
   if (control?.objection) return html`<p class="objection">${control.objection}</p>`;
   return html`<div>

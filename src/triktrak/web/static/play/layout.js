@@ -7,9 +7,18 @@ import { classes, html } from "../html.js";
 import { useTitle } from "../parts/page.js";
 import { settings } from "../settings.js";
 import { colourName, say } from "../words.js";
-import { ladderTask } from "./phrases.js";
+import { ladderTask, lossNow } from "./phrases.js";
 
-/** @typedef {{name: string, standing: Standing, score?: number, isToPlay?: boolean}} Player */
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {Standing} standing
+ * @property {import("./phrases.js").Stake} [stake]
+ * @property {number} [score]
+ * @property {boolean} [isToPlay]
+ */
+
+const NO_CUBE = { value: 1, onlySingles: false };
 
 /**
  * @param {object} props
@@ -43,7 +52,8 @@ export function TableLayout({ title, badge, scene, player, actions, record, chil
 }
 
 /** @param {Player & {colour: Colour, side: string, rules: Rules}} props */
-function Strip({ name, standing, score, isToPlay, colour, side, rules }) {
+function Strip({ name, standing, stake = NO_CUBE, score, isToPlay, colour, side, rules }) {
+  const loss = lossNow(standing, stake);
   return html`<section
     class=${classes({ strip: true, [side]: true, "to-play": isToPlay })}
     aria-label=${colourName(colour)}
@@ -57,15 +67,15 @@ function Strip({ name, standing, score, isToPlay, colour, side, rules }) {
       }
       ${settings.pips && html`<span class="pips">${say("web.pips", { count: standing.pips })}</span>`}
     </div>
-    <div class="ladder" role="img" aria-label=${say("web.ladder.now", { count: standing.loss })}>
+    <div class="ladder" role="img" aria-label=${say("web.ladder.now", { count: loss })}>
       <small>${say("web.ladder.caption")}</small>
       <div>
-        ${rules.stakes.map(
-          (stake) => html`<span class=${classes({ now: stake === standing.loss })}>${stake}</span>`,
-        )}
+        ${rules.stakes
+          .map((rung) => rung * stake.value)
+          .map((points) => html`<span class=${classes({ now: points === loss })}>${points}</span>`)}
       </div>
     </div>
-    <p class="task">${ladderTask(standing)}</p>
+    <p class="task">${ladderTask(standing, stake)}</p>
   </section>`;
 }
 

@@ -1,7 +1,8 @@
 // A game as it stood at some moment.
 
 import { diceAfter } from "../board/dice.js";
-import { COLOURS, afterSteps } from "../board/stacks.js";
+import { COLOURS, afterSteps, otherColour } from "../board/stacks.js";
+import { isOffer } from "./phrases.js";
 
 /** The `turn` of the opening throw. */
 export const OPENING = -1;
@@ -27,7 +28,12 @@ export function momentOf(game, rules, turn, step) {
   if (turn === OPENING) {
     dice = COLOURS.map((colour, index) => ({ colour, value: opening[index], used: false }));
   }
+  const said = game.calls.filter((call) => call.turn <= turn);
+  const value = said.at(-1)?.cube.value ?? 1;
   return {
+    cube: cubeAfter(game, said.at(-1)),
+    stake: { value, onlySingles: Boolean(game.jacoby && value === 1) },
+    calls: said.filter((call) => call.turn === turn),
     stacks,
     dice,
     current,
@@ -35,4 +41,11 @@ export function momentOf(game, rules, turn, step) {
     last: made[0] ?? over.at(-1),
     standings: (isMade ? current : (over.at(-1) ?? game)).standings,
   };
+}
+
+/** @param {Game} game @param {Call} [last] @returns {import("../board/cube.js").ShownCube | null} */
+function cubeAfter(game, last) {
+  if (!last) return game.cube;
+  if (!isOffer(last)) return last.cube;
+  return { ...last.cube, value: 2 * last.cube.value, offeredTo: otherColour(last.colour) };
 }

@@ -47,14 +47,25 @@ export function opening({ opening, starter }) {
 export const played = (setup, { colour, roll, steps }, play) =>
   about(steps.length ? "web.played" : "web.blocked", setup, colour, { roll: roll.join("-"), play });
 
+/** @param {Call} call */
+export const isOffer = ({ call }) => call === "double" || call === "beaver";
+
+/** @param {Setup} setup @param {Call} said */
+export const called = (setup, said) =>
+  about(`called.${said.call}`, setup, said.colour, {
+    value: said.cube.value * (isOffer(said) ? 2 : 1),
+  });
+
 /** @param {Setup} setup @param {Result} result */
 export const victory = (setup, { winner, points }) =>
   about("web.wins", setup, winner, { count: points });
 
 /** Why a game counts what it does. @param {Result} result */
-export function reason({ winner, ending }) {
+export function reason({ winner, ending, cube, passed, jacoby }) {
   const sides = { winner: colourName(winner), loser: colourName(otherColour(winner)) };
-  return `${say(`ending.${ending ?? "resigned"}`, sides)}.`;
+  const why = `${say(`ending.${ending ?? (passed ? "passed" : "resigned")}`, sides)}.`;
+  if (jacoby) return `${why} ${say("result.jacoby")}`;
+  return cube > 1 && !passed ? `${why} ${say("result.cube", { value: cube })}` : why;
 }
 
 /** @param {Table} table between two games, or after the last */
@@ -67,13 +78,23 @@ export function seriesState({ setup, score, is_over }) {
   return about("web.wins_series", setup, leader, points);
 }
 
-/** What a side must do to lose less. @param {Standing} standing */
-export function ladderTask({ rung, loss }) {
-  if (!rung) return say("web.ladder.foot", { points: loss });
+/** @typedef {{value: number, onlySingles: boolean}} Stake what the cube makes of the ladder */
+
+/** @param {Standing} standing @param {Stake} stake */
+export const lossNow = ({ loss }, { value, onlySingles }) => value * (onlySingles ? 1 : loss);
+
+/** What a side must do to lose less. @param {Standing} standing @param {Stake} stake */
+export function ladderTask({ rung, loss }, { value, onlySingles }) {
+  if (onlySingles) return say("web.ladder.jacoby");
+  if (!rung) return say("web.ladder.foot", { points: value * loss });
   const code = rung.checkers ? rung.ending : "bear_off";
-  return say(`web.ladder.${code}`, { count: rung.checkers, points: rung.points });
+  return say(`web.ladder.${code}`, { count: rung.checkers, points: value * rung.points });
 }
 
 /** @param {string[]} helps */
 export const helpMark = (helps) =>
   say("web.with_help", { helps: helps.map((help) => say(`web.help.${help}`)).join(", ") });
+
+/** What is special about a game, if anything. @param {Game} game */
+export const gameMark = ({ is_crawford, helps }) =>
+  [is_crawford && say("web.crawford"), helps.length && helpMark(helps)].filter(Boolean).join(" · ");

@@ -21,9 +21,14 @@ export function useSitting({ table, receive }) {
   const { setup, rules, game } = table;
   const human = soleHuman(setup);
   const isFresh = !game.result && game.turns.every(({ colour }) => setup.seats[colour].level);
-  const playback = usePlayback(game, isFresh, Boolean(table.turn || game.result));
+  const playback = usePlayback(
+    game,
+    isFresh,
+    Boolean(table.turn || table.cube_choices.length || game.result),
+  );
   const moment = momentOf(game, rules, playback.turn, playback.step);
   const turn = playback.behind ? null : table.turn;
+  const courses = playback.behind ? [] : table.cube_choices;
   const mover = moment.current?.colour ?? (playback.behind ? null : table.awaited);
   const names = new Names(rules, human ?? mover ?? "white");
   const errand = useErrand();
@@ -60,6 +65,8 @@ export function useSitting({ table, receive }) {
     playback,
     moment,
     turn,
+    courses,
+    mayRoll: courses.includes("roll"),
     mover,
     names,
     errand,
@@ -70,9 +77,15 @@ export function useSitting({ table, receive }) {
     result: playback.behind ? null : game.result,
     /** @param {string} kind @param {object} [details] */
     act: (kind, details) => errand.run(() => send(kind, details)),
+    /** Roll, double or answer a double, unless the tutor objects. @param {string} kind */
+    decide: (kind) =>
+      errand.run(async () => {
+        if (!settings.tutor || (await tutor.approvesCourse(kind))) await send(kind);
+      }, CONFIRMING),
     takeBack: () => errand.run(() => send("undo").then(() => announce(say("play.undone")))),
     insist: () => errand.run(() => play(draft?.steps ?? []), CONFIRMING),
     hint() {
+      if (courses.length && !errand.busy) errand.run(tutor.cubeHint);
       if (!control || errand.busy) return;
       control.reset();
       errand.run(() => tutor.hint(control.steps, control.isWhole));
