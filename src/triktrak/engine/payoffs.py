@@ -59,7 +59,8 @@ class Payoffs:
         return len(self.states) if len(self.states) > 1 else 0
 
     def worth(self, equity: Equity) -> Equity:
-        return self.offset + self.unit * equity
+        worth: Equity = self.offset + self.unit * equity
+        return worth
 
     def undoubled(self, prospects: Floats) -> Floats:
         """For rows of prospects, the equities if the player on roll does not double now."""

@@ -19,14 +19,14 @@ def _orthogonalise(matrix: Floats) -> Floats:
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonalise(matrix.T).T
     linear, cubic, quintic = _NEWTON_SCHULZ
-    matrix = matrix / ((matrix * matrix).sum() ** 0.5 + 1e-12)
+    nearest: Floats = matrix / ((matrix * matrix).sum() ** 0.5 + 1e-12)
     for _ in range(5):
-        gram = matrix @ matrix.T
+        gram = nearest @ nearest.T
         factor = gram @ gram.T
         factor *= quintic
         factor += cubic * gram
-        matrix = factor @ matrix + linear * matrix
-    return matrix
+        nearest = factor @ nearest + linear * nearest
+    return nearest
 
 
 class Learner:

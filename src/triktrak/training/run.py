@@ -84,13 +84,13 @@ class Run:
             seconds,
             seed,
             settings,
-            origin=origin and str(origin.resolve()),
+            origin=str(origin.resolve()) if origin else None,
             earlier_runs=net.recipe or (Net.load(teacher).recipe if teacher else ()),
             learner=Learner(net),
             scout=Learner(net.scout or random_scout(rng)),
             replay=Replay(settings.td_window, 1) if by_td else Replay(settings.window[1], GROUP),
             progress=Progress(scout_lessons_due=0 if net.scout else _SCOUT_LESSONS),
-            teacher=teacher and str(teacher.resolve()),
+            teacher=str(teacher.resolve()) if teacher else None,
         )
 
     def move_to(self, device: "Device") -> None:

@@ -63,7 +63,7 @@ def _list_active(work: Workspace, signals: Floats, teams: int, width: int) -> No
 
 
 @inlined
-def activated(sums: Any, floor: float, squared: bool) -> Any:
+def activated(sums: Any, floor: Any, squared: bool) -> Any:
     signals = maximum(sums, floor)
     bent = minimum(signals, KNEE)
     return multiply(bent, subtract(add(signals, signals), bent)) if squared else signals
