@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BOARD := src/triktrak/web/static
 
-.PHONY: play test lint soak screenshot
+.PHONY: play test lint soak bench screenshot
 
 play: .venv/.playable
 	@$(BIN)/triktrak $(ARGS)
@@ -20,6 +20,10 @@ lint: .venv/.testable node_modules/.installed
 
 soak: .venv/.testable node_modules/.installed
 	$(BIN)/pytest -m soak $(ARGS)
+
+bench: .venv/.playable
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	$(BIN)/python benchmarks/compare.py --chart docs/strength.svg $(ARGS)
 
 screenshot: .venv/.testable
 	$(BIN)/python tests/screenshot.py docs/board.png

@@ -1,6 +1,5 @@
 """The browser board's weight and responses. Run with `PYTHONPATH=tests`, for its helpers."""
 
-import statistics
 import tempfile
 import time
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from browsing import PHONE, Visitor
+from figures import mean
 from serving import ServerProcess, chromium, wait_for
 from tables import Series
 
@@ -32,11 +32,6 @@ WATCH_TAPS = """() => {
         });
     }, true);
 }"""
-
-
-def figure(values: list[float]) -> str:
-    stderr = statistics.stdev(values) / len(values) ** 0.5
-    return f"{statistics.mean(values):.2f} +/- {stderr:.2f}"
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -70,7 +65,7 @@ def report_taps(visitor: Visitor) -> None:
         visitor.place(13).tap()
         visitor.button("Undo").tap()
     taps = visitor.page.evaluate("taps")
-    print(f"Tap to moved checker: {figure([tap['ms'] for tap in taps])} ms;", end=" ")
+    print(f"Tap to moved checker: {mean([tap['ms'] for tap in taps])} ms;", end=" ")
     print(f"{sum(tap['inTime'] for tap in taps)} of {len(taps)} before the next frame")
 
 
@@ -90,7 +85,7 @@ def report_pings(server: ServerProcess, archive: Archive) -> None:
         while not hints[-1].done():
             busy.append(ping())
             time.sleep(0.005)
-    print(f"/healthz: {figure(idle)} ms idle, {figure(busy)} ms while the engine searches")
+    print(f"/healthz: {mean(idle)} ms idle, {mean(busy)} ms while the engine searches")
 
 
 def main() -> None:
@@ -98,7 +93,7 @@ def main() -> None:
         path = Path(folder, "games.sqlite")
         starts = [cold_start(browser, path) for _ in range(COLD_STARTS)]
         shown, compiled, sizes = map(list, zip(*starts, strict=True))
-        print(f"Cold start: page after {figure(shown)} s, engine after {figure(compiled)} s")
+        print(f"Cold start: page after {mean(shown)} s, engine after {mean(compiled)} s")
         print(f"First page: {max(sizes) / 1000:.0f} KB with headers")
         with (
             closing(Database(path)) as database,

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 
-from decisions import mean
+from figures import mean
 
 # The bot starts with this seed, so the run ends just after its first move.
 FIRST_MOVE = ("play", "--level", "champion", "--colour", "black", "--seed", "3")

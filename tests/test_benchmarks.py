@@ -7,6 +7,11 @@ from support import ROOT, START, need_gnubg
 from triktrak import Position, Roll
 
 
+def compare(task, *options):
+    line = [sys.executable, ROOT / "benchmarks" / "compare.py", "--tasks", task, *options]
+    return subprocess.check_output([*line, "--plies", "0", "--peers", "gnubg"], text=True)
+
+
 def test_the_error_is_500_times_the_mean_loss_for_both_programs(tmp_path):
     need_gnubg()
     start = Position.start()
@@ -16,6 +21,15 @@ def test_the_error_is_500_times_the_mean_loss_for_both_programs(tmp_path):
     # Both programs play 8/5 6/5: best in the first row, and not listed in the second.
     rows = ["position\troll\tplays", f"{START}\t31\t{good}:0 {bad}:0.2", f"{START}\t31\t{bad}:0.1"]
     (tmp_path / "decisions.tsv").write_text("\n".join(rows))
-    line = [sys.executable, ROOT / "benchmarks" / "decisions.py", tmp_path / "decisions.tsv"]
-    out = subprocess.check_output(line, text=True)
-    assert re.findall(r"(\w+) +error 25.00 ", out) == ["triktrak", "gnubg"]
+    out = compare("cubeless", "--plays", tmp_path / "decisions.tsv")
+    assert re.findall(r"(\w+) \| 25.00 ± ", out) == ["triktrak", "gnubg"]
+
+
+def test_a_cube_error_is_shared_between_the_doubler_and_the_taker(tmp_path):
+    need_gnubg()
+    # Nobody doubles at the start, and everybody takes: the first row calls both wrong.
+    rows = ["position\tcube\tno_double\tdouble_take"]
+    rows += [f"{START}\tcentred\t0.8\t1.2", f"{START}\towned\t0.1\t-0.2"]
+    (tmp_path / "cube.tsv").write_text("\n".join(rows))
+    out = compare("cube", "--cubes", tmp_path / "cube.tsv")
+    assert re.findall(r"(\w+) \| 50.00 ± ", out) == ["triktrak", "gnubg"]
