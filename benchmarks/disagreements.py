@@ -1,6 +1,5 @@
 """Who is right where two engines choose different plays, by our rollouts."""
 
-import numpy as np
 from figures import mean
 
 from triktrak import Engine, Play, Position, Trials
