@@ -8,6 +8,7 @@ from .rules.board import Step
 from .rules.cube import Cube
 from .rules.errors import (
     AmbiguousPlayError,
+    FileError,
     IllegalPlayError,
     InvalidOptionError,
     InvalidPositionError,
@@ -27,6 +28,7 @@ __all__ = [
     "Ending",
     "Engine",
     "Evaluation",
+    "FileError",
     "IllegalPlayError",
     "InvalidOptionError",
     "InvalidPositionError",

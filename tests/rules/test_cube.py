@@ -115,7 +115,7 @@ def test_the_crawford_game_comes_once():
         ("4HPwATDgc/ABMA:cAkAAAAAAAAE", Stakes(Cube())),
         ("sGfwATDgc/ABMA:AQH3AEAAEAAE", Stakes(Cube(2, "on_roll"), Match(7, (4, 2)))),
         (f"{START}:1:-1:-1:65:2:4:0:7:0", Stakes(Cube(2, "on_roll"), Match(7, (4, 2)))),
-        (f"{START}:1:1:-1:43:0:0:0:0:10", Stakes(Cube(2, "opponent", limit=1024))),
+        (f"{START}:1:1:-1:43:0:0:0:0:10", Stakes(Cube(2, "opponent"))),
         (f"{START}:0:0:1:D:9:9:3:0:3", Stakes(Cube(jacoby=True, beavers=True, limit=8))),
         (f"{START}:0:0:1:00:4:2:1:5", Stakes(Cube(), Match(5, (4, 2), crawford=True))),
         (f"{START}:0:0:1:00:0:2:1:5", Stakes(Cube(), Match(5, (0, 2)))),

@@ -1,1 +1,1 @@
-"""Texts that other programs read and write."""
+"""Files and texts that other programs read and write."""

@@ -44,18 +44,22 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
+def spoken_language() -> str:
+    return _spoken.get()
+
+
 def speak(language: str) -> None:
     """Change the language until the enclosing `speaking` ends."""
     _spoken.set(language)
 
 
 def say(code: str, /, **values: Any) -> str:
-    """The text for a code. A tuple among the values is a list of alternatives."""
+    """The text for a code. A tuple or list among the values holds alternatives."""
     entry = catalogue(_spoken.get())[code]
     text: str = entry if isinstance(entry, str) else entry[_plural_form(values["count"])]
     return text.format_map(
         {
-            name: _either(value) if isinstance(value, tuple) else value
+            name: _either(value) if isinstance(value, tuple | list) else value
             for name, value in values.items()
         }
     )
@@ -73,6 +77,6 @@ def _plural_form(count: int) -> str:
     return Locale(_spoken.get()).plural_form(count)
 
 
-def _either(choices: tuple[Any, ...]) -> str:
+def _either(choices: Iterable[Any]) -> str:
     *first, last = map(str, choices)
     return say("either", first=", ".join(first), last=last) if first else last

@@ -48,6 +48,10 @@ class NetError(TriktrakError):
     """A net or checkpoint file that cannot be used."""
 
 
+class FileError(TriktrakError, ValueError):
+    """A match file that cannot be read, or a match that a format cannot hold."""
+
+
 class ConflictError(TriktrakError):
     """An action that does not fit the game as it now stands."""
 

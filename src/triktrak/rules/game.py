@@ -5,6 +5,7 @@ from enum import Enum, StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from .cube import Cube
 from .errors import IllegalPlayError, InvalidOptionError, excerpt
 from .numbering import Lines
 from .outcome import Ending
@@ -19,6 +20,10 @@ class Colour(Enum):
     @property
     def other(self) -> "Colour":
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+    def owner_of(self, cube: Cube) -> "Colour | None":
+        """Who owns a cube that this player sees."""
+        return {"on_roll": self, "opponent": self.other}.get(cube.owner)
 
     def lines(self, in_lines: bool) -> Lines:
         """The `lines` in which this player's plays are read and written."""
@@ -59,6 +64,8 @@ class Game:
     plays: tuple[Play, ...] = ()
     calls: tuple[CubeCall, ...] = ()
     concession: Result | None = None
+    is_set_up: bool = False  # it starts in the middle, so its first roll is no opening roll
+    automatic_from: int | None = None  # the turn from which the engine finished the race
 
     @property
     def position(self) -> Position:
@@ -67,6 +74,10 @@ class Game:
     @property
     def mover(self) -> Colour:
         return self.mover_at(len(self.plays))
+
+    @property
+    def is_opening(self) -> bool:
+        return not (self.plays or self.is_set_up)
 
     def mover_at(self, turn: int) -> Colour:
         return self.starter.other if turn % 2 else self.starter
@@ -110,7 +121,7 @@ class Game:
         if (call is Call.DOUBLE) == bool(self.doubled):
             return "double_pending" if self.doubled else "no_double"
         if call is Call.DOUBLE:
-            return self.stakes.objection or (None if self.plays else "opening_roll")
+            return self.stakes.objection or ("opening_roll" if self.is_opening else None)
         if call is Call.BEAVER:
             cube, said = self.stakes.cube, [each.call for each in self.calls[-2:]]
             if not (cube and cube.beavers) or said == [Call.BEAVER] * 2:
@@ -122,6 +133,10 @@ class Game:
         """The game after the mover has doubled, or the player who was doubled has answered."""
         if code := self.objection(call):
             raise IllegalPlayError(code)
+        return self.having_said(call)
+
+    def having_said(self, call: Call) -> Self:
+        """The same, whether or not the rules allow it: a record holds what really happened."""
         caller, value = self.doubled or self.mover, self.stakes.value
         return replace(
             self,

@@ -13,6 +13,8 @@ from .stakes import Stakes
 
 Points = dict[int, int]
 
+NO_LIMIT = 10  # the doublings that an XGID allows where there is no real limit
+
 _MAX_LENGTH, _MOST_DOUBLINGS = 300, 30
 _LABELS = re.compile(r"(?:gnu\s*(?:bg|backgammon)\s*(?:id)?|position\s*id)\s*[:=]?\s*", re.I)
 _GNUBG_ID = re.compile(
@@ -40,7 +42,7 @@ class Terms(NamedTuple):
         """Flags that cannot apply are set by many programs, and are ignored."""
         if self.doublings > _MOST_DOUBLINGS:
             raise InvalidOptionError("bad_cube", text=f"2^{self.doublings}")
-        limit = 2**self.most_doublings if 0 < self.most_doublings <= _MOST_DOUBLINGS else None
+        limit = 2**self.most_doublings if 0 < self.most_doublings < NO_LIMIT else None
         if not self.length:
             return Stakes(Cube(2**self.doublings, self.owner, self.jacoby, self.beavers, limit))
         crawford = self.crawford and self.length - 1 in self.score
@@ -55,6 +57,7 @@ class Reading(NamedTuple):
     theirs: Points
     roll: Roll | None = None
     terms: Terms | None = None
+    on_top: bool = False  # where the player on roll sits
 
 
 def write_id(board: Board) -> str:
@@ -78,7 +81,8 @@ def read_id(text: str) -> Reading:
     mine, theirs = _read_position_id(match[1])
     if not match[2]:
         return Reading(mine, theirs)
-    return Reading(mine, theirs, _read_dice(match[2]), _read_match_id(match[2]))
+    on_top = not _number(match[2]) >> 6 & 1
+    return Reading(mine, theirs, _read_dice(match[2]), _read_match_id(match[2]), on_top)
 
 
 def _number(text: str) -> int:
@@ -140,4 +144,5 @@ def _read_xgid(text: str) -> Reading:
         beavers=bool(rule & 2),
         most_doublings=sum(limit),
     )
-    return Reading(top, bottom, roll, terms) if turn == "-1" else Reading(bottom, top, roll, terms)
+    mine, theirs = (top, bottom) if turn == "-1" else (bottom, top)
+    return Reading(mine, theirs, roll, terms, on_top=turn == "-1")

@@ -12,7 +12,7 @@ from .outcome import Outcome
 from .reading import match_legs
 from .roll import Roll
 from .ruleset import Ruleset
-from .turn import Steps, legal_turns
+from .turn import Steps, legal_turns, steps_to
 from .validation import checked_board
 from .variants import find_ruleset
 
@@ -98,11 +98,10 @@ class Position:
         legs = read_legs(moves, lines)
         if self.outcome:
             raise IllegalPlayError("game_over")
-        turns = self._turns(roll)
-        if dice not in (None, roll):
+        if dice not in (None, _checked(roll)):
             raise IllegalPlayError("other_dice", dice=dice.spoken, roll=roll.spoken)
-        boards = match_legs(self._ruleset, self._board, roll, legs, turns, lines)
-        plays = [Play(self, roll, board, turns[board]) for board in boards]
+        boards = match_legs(self._ruleset, self._board, roll, legs, lines)
+        plays = [Play(self, roll, board) for board in boards]
         if len(plays) > 1:
             choices = tuple(play.notation(lines=lines) for play in plays)
             raise AmbiguousPlayError("ambiguous", choices=choices, plays=tuple(plays))
@@ -117,12 +116,16 @@ class Position:
         return Position(play._result.turned(), self._ruleset)
 
     def _turns(self, roll: Roll) -> dict[Board, Steps]:
-        if not isinstance(roll, Roll):
-            raise InvalidOptionError("not_a_roll", text=excerpt(roll))
-        return legal_turns(self._ruleset, self._board, roll)
+        return legal_turns(self._ruleset, self._board, _checked(roll))
 
     def __repr__(self) -> str:
         return f"Position.from_id({self.id!r}, rules={self.rules!r})"
+
+
+def _checked(roll: Roll) -> Roll:
+    if not isinstance(roll, Roll):
+        raise InvalidOptionError("not_a_roll", text=excerpt(roll))
+    return roll
 
 
 class Play:
@@ -144,7 +147,8 @@ class Play:
         """One legal order in which to move the checkers, a die at a time."""
         # The engine knows only results, and most of its plays are never shown.
         if self._steps is None:
-            self._steps = self._position._turns(self._roll)[self._result]
+            board, rules = self._position._board, self._position._ruleset
+            self._steps = steps_to(rules, board, self._roll, self._result)
         return self._steps
 
     def notation(self, *, lines: Lines = None) -> str:
@@ -161,7 +165,7 @@ class Play:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[type["Play"], tuple[Position, Roll, Board, Steps | None]]:
-        return Play, (self._position, self._roll, self._result, self._steps)
+        return type(self), (self._position, self._roll, self._result, self._steps)
 
     def __str__(self) -> str:
         return self.notation()

@@ -9,7 +9,7 @@ from .notation import Leg
 from .numbering import Lines, point_names
 from .roll import Roll
 from .ruleset import Ruleset
-from .turn import Steps, without
+from .turn import Steps, legal_turns, without
 
 # When routes fail for different reasons, the first of these is the one that helps.
 _MOST_TELLING_FIRST = (
@@ -110,17 +110,17 @@ def match_legs(
     board: Board,
     roll: Roll,
     legs: list[Leg],
-    legal: Mapping[Board, Steps],
     lines: Lines,
 ) -> list[Board]:
     """The legal results that the legs can mean: one, unless every route hits a different checker.
 
     A stop that is not written does not hit, unless it must.
     """
-    attempts = _Reader(rules, board, roll, legs, lines).attempts(roll.dice)
-    complete = [attempt for attempt in attempts if attempt.board in legal]
-    if not complete:
-        raise unfinished(roll, legal, moved=bool(legs))
+    complete = _Reader(rules, board, roll, legs, lines).attempts(roll.dice)
+    if any(attempt.dice for attempt in complete):  # else no play can use more of the roll
+        legal = legal_turns(rules, board, roll)
+        if not (complete := [attempt for attempt in complete if attempt.board in legal]):
+            raise unfinished(roll, legal, moved=bool(legs))
     fewest = min(len(attempt.unwritten_hits) for attempt in complete)
     return list({a.board: None for a in complete if len(a.unwritten_hits) == fewest})
 

@@ -44,6 +44,11 @@ class Roll:
         return self.high == self.low
 
     @property
+    def ways(self) -> int:
+        """How many of the 36 throws give this roll."""
+        return 1 if self.is_double else 2
+
+    @property
     def dice(self) -> tuple[int, ...]:
         """The numbers to play, largest first: four for a double."""
         return (self.high,) * 4 if self.is_double else (self.high, self.low)

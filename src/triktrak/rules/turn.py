@@ -1,6 +1,10 @@
 """From single steps to whole turns: as many dice as possible, and the larger if only one."""
 
-from .board import Board, Step
+import operator
+from collections.abc import Iterator
+from itertools import accumulate
+
+from .board import OFF, Board, Step, occupied
 from .roll import Roll
 from .ruleset import Ruleset
 
@@ -27,3 +31,29 @@ def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
         reached = further
     least_left = min(sum(dice) for _, dice in reached)
     return {after: steps for (after, dice), steps in reached.items() if sum(dice) == least_left}
+
+
+def steps_to(rules: Ruleset, board: Board, roll: Roll, result: Board) -> Steps:
+    """The steps that `legal_turns` gives for one of its results, found without the others."""
+    best: Steps = ()
+    for steps in _routes(rules, board, roll.dice, result):
+        if len(steps) == len(roll.dice):
+            return steps
+        best = max(best, steps, key=lambda route: sum(step.die for step in route))
+    return best
+
+
+def _routes(rules: Ruleset, board: Board, dice: tuple[int, ...], result: Board) -> Iterator[Steps]:
+    if board == result:
+        yield ()
+        return
+    # How many checkers must still leave each point and those behind it.
+    surplus = [*accumulate(map(operator.sub, board.mine[::-1], result.mine[::-1]))][::-1]
+    sources = [source for source in occupied(board.mine) if surplus[source]]
+    for die in dict.fromkeys(dice):
+        for source in sources:
+            is_wanted = all(surplus[max(source - die, OFF) + 1 : source])
+            if is_wanted and rules.objection(board, source, die) is None:
+                step, after = rules.take_step(board, source, die)
+                for rest in _routes(rules, after, without(dice, die), result):
+                    yield step, *rest

@@ -1,0 +1,155 @@
+"""Our own record, in JSON. It holds a match under any rules, whole: see `docs/files.md`."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from ..rules.cube import Cube
+from ..rules.errors import FileError, excerpt
+from ..rules.game import Call, Colour
+from ..rules.position import Position
+from ..rules.record import DETAILS, Record, RecordedGame, StoodPlay
+from ..rules.roll import Roll
+from ..rules.variants import find_ruleset
+from .limits import DEEPEST_BRACKETS, Census
+from .transcript import Checkers, GameNotes, Said, Transcript, Turn
+
+FORMAT, VERSION = "triktrak match", 1
+
+Kind = TypeVar("Kind")
+_NEEDED: Any = object()
+
+
+def write_json(record: Record) -> str:
+    cube = record.games[0].first_stakes.cube
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": record.rules.name,
+        "length": record.length,
+        "players": record.players,
+        "details": record.details,
+        "cube": cube and {"jacoby": cube.jacoby, "beavers": cube.beavers, "limit": cube.limit},
+        "games": [_game_fields(game) for game in record.games],
+    }
+    text = json.dumps(document, ensure_ascii=False, indent=1)
+    # A turn to a line reads better than a field to a line.
+    return text.replace("\n     ", " ").replace("\n    }", " }") + "\n"
+
+
+def _game_fields(game: RecordedGame) -> dict[str, Any]:
+    cube, match, result = game.first_stakes.cube, game.first_stakes.match, game.result
+    fields: dict[str, Any] = {"score": game.score, "starter": game.starter.value}
+    if match and match.crawford:
+        fields["crawford"] = True
+    if game.is_set_up:
+        fields["start"] = game.start.id
+    if cube and (cube.value > 1 or cube.owner != "centre"):
+        owner = game.starter.owner_of(cube)
+        fields["cube"] = {"value": cube.value, "owner": owner and owner.value}
+    if game.automatic_from is not None:
+        fields["automatic_from"] = game.automatic_from
+    ending = result and {"winner": result.winner.value, "points": result.points}
+    return fields | {"turns": list(_turn_fields(game)), "result": ending}
+
+
+def _turn_fields(game: RecordedGame) -> Iterator[dict[str, str]]:
+    for turn in range(len(game.plays) + 1):
+        for said in game.calls:
+            if said.turn == turn:
+                yield {"player": said.colour.value, "call": said.call.value}
+        mover = {"player": game.mover_at(turn).value}
+        if turn < len(game.plays):
+            play = game.plays[turn]
+            stood = {"leaves": play._position.after(play).id} if type(play) is StoodPlay else {}
+            yield mover | {"roll": str(play.roll), "play": str(play)} | stood
+        elif game.last_roll:
+            yield mover | {"roll": str(game.last_roll)}
+
+
+def read_json(text: str) -> Transcript:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        if FORMAT not in text[:1000]:
+            raise FileError("foreign_match_file") from error
+        raise FileError("bad_json", line=error.lineno, reason=error.msg) from error
+    except RecursionError as error:
+        raise FileError("nested_too_deeply", limit=DEEPEST_BRACKETS) from error
+    except ValueError as error:  # a number too long to read
+        raise FileError("foreign_match_file") from error
+    if document.get("format") != FORMAT:
+        raise FileError("foreign_match_file")
+    if _get(document, "version", int) != VERSION:
+        raise FileError("newer_record")
+    details, cube = _get(document, "details", dict, {}), _get(document, "cube", dict, None)
+    transcript = Transcript(
+        find_ruleset(_get(document, "rules", str)),
+        _get(document, "length", int, 0),
+        _pair(document, "players", str),
+        None if cube is None else _cube(cube),
+        details={name: _get(details, name, str, "") for name in DETAILS},
+    )
+    census = Census()
+    transcript.games = [_notes(game, transcript, census) for game in _get(document, "games", list)]
+    return transcript
+
+
+def _cube(fields: object) -> Cube:
+    jacoby, beavers = (_get(fields, name, bool, False) for name in ("jacoby", "beavers"))
+    return Cube(jacoby=jacoby, beavers=beavers, limit=_get(fields, "limit", int, None))
+
+
+def _get(fields: object, name: str, kind: type[Kind], usual: Any = _NEEDED) -> Kind:
+    value = fields.get(name) if isinstance(fields, dict) else fields
+    if value is None and usual is not _NEEDED:
+        return usual  # type: ignore[no-any-return]
+    is_out_of_range = type(value) is int and not 0 <= value < 2**63
+    if not isinstance(fields, dict) or type(value) is not kind or is_out_of_range:
+        raise FileError("bad_field", name=name, text=excerpt(value))
+    return value
+
+
+def _pair(fields: object, name: str, kind: type[Kind]) -> tuple[Kind, Kind]:
+    if len(values := _get(fields, name, list)) != 2:
+        raise FileError("bad_field", name=name, text=excerpt(values))
+    return _get({name: values[0]}, name, kind), _get({name: values[1]}, name, kind)
+
+
+def _one_of(fields: object, name: str, choices: type[Any]) -> Any:
+    if (value := _get(fields, name, str)) not in {choice.value for choice in choices}:
+        raise FileError("bad_field", name=name, text=excerpt(value))
+    return choices(value)
+
+
+def _notes(game: object, transcript: Transcript, census: Census) -> GameNotes:
+    census.game()
+    notes = GameNotes(None, _pair(game, "score", int), _get(game, "crawford", bool, False))
+    notes.starter = starter = _one_of(game, "starter", Colour)
+    notes.automatic_from = _get(game, "automatic_from", int, None)
+    if start := _get(game, "start", str, ""):
+        notes.start = _checkers(start, starter, transcript)
+    if cube := _get(game, "cube", dict, None):
+        owner = _one_of(cube, "owner", Colour) if cube.get("owner") else None
+        notes.cube = _get(cube, "value", int), owner
+    if result := _get(game, "result", dict, None):
+        notes.winner, notes.points = _one_of(result, "winner", Colour), _get(result, "points", int)
+    for turn in _get(game, "turns", list):
+        census.turn()
+        notes.entries.append(_entry(turn, transcript))
+    return notes
+
+
+def _entry(turn: object, transcript: Transcript) -> Turn | Said:
+    player = _one_of(turn, "player", Colour)
+    if _get(turn, "call", str, None):
+        return Said(None, player, _one_of(turn, "call", Call))
+    leaves = _get(turn, "leaves", str, "")
+    checkers = _checkers(leaves, player.other, transcript) if leaves else None
+    roll = Roll.parse(_get(turn, "roll", str))
+    return Turn(None, player, roll, _get(turn, "play", str, None), checkers)
+
+
+def _checkers(position_id: str, mover: Colour, transcript: Transcript) -> Checkers:
+    mine, theirs = Position.from_id(position_id, transcript.rules).to_points()
+    return {mover: mine, mover.other: theirs}

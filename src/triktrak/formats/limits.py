@@ -1,0 +1,33 @@
+"""How much is read. Each limit is far above what players bring."""
+
+from ..rules.errors import FileError
+
+MB = 1 << 20
+LARGEST_FILE = 32 * MB
+LARGEST_XG_MATCH = 128 * MB  # unpacked; it takes 5 KB a turn
+LARGEST_ZIP, LARGEST_UNPACKED = 512 * MB, 2048 * MB
+MOST_MEMBERS, DEEPEST_ZIP = 50_000, 3
+MOST_GAMES, MOST_TURNS, MOST_TURNS_A_GAME = 2_000, 100_000, 2_000  # in one file
+DEEPEST_BRACKETS = 100
+
+
+def check_size(size: int, limit: int, code: str = "match_file_too_large") -> None:
+    if size > limit:
+        raise FileError(code, limit=limit // MB)
+
+
+class Census:
+    """Counts games and turns as they are met, so that too many are refused before any is played."""
+
+    def __init__(self) -> None:
+        self._games = self._turns = self._in_game = 0
+
+    def game(self) -> None:
+        self._games, self._in_game = self._games + 1, 0
+        if self._games > MOST_GAMES:
+            raise FileError("too_many_games", limit=MOST_GAMES)
+
+    def turn(self) -> None:
+        self._turns, self._in_game = self._turns + 1, self._in_game + 1
+        if self._turns > MOST_TURNS or self._in_game > MOST_TURNS_A_GAME:
+            raise FileError("too_many_turns", limit=MOST_TURNS, in_game=MOST_TURNS_A_GAME)

@@ -1,0 +1,104 @@
+"""Writing a text match, in the layout that GNU Backgammon and eXtreme Gammon both write."""
+
+import re
+from collections.abc import Iterator
+
+from ..rules.board import BAR
+from ..rules.game import Call, Colour
+from ..rules.record import Record, RecordedGame, StoodPlay
+from ..rules.stakes import Stakes
+from .mat_reading import TAGS
+
+_CELL_WIDTH, _NO_LIMIT = 28, 1024
+# These have a meaning of their own, so users' text gets their wide forms.
+_DISARMED = str.maketrans(":;)#[", "：；）＃［")
+_WORDS = {Call.DOUBLE: "Doubles", Call.BEAVER: "Beavers", Call.TAKE: "Takes", Call.PASS: "Drops"}
+
+
+def write_mat(record: Record) -> str:
+    names = [_name(record.name(colour)) for colour in Colour]
+    lines = [f'; [{tag} "{value}"]' for tag, value in _tags(record, names).items()]
+    lines += ["", f" {record.length} point match"]
+    for number, game in enumerate(record.games, 1):
+        left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
+        lines += ["", f" Game {number}", f" {left:<{_CELL_WIDTH + 2}} {right}"]
+        lines += _rows(game, ends_match=0 < record.length <= max(game.score_after))
+    return "\n".join([*lines, ""])
+
+
+def _name(name: str) -> str:
+    return re.sub(
+        r"^[;#\[]|:|(?<=^1)\)|(?<=^1 )\)", lambda mark: mark[0].translate(_DISARMED), name
+    )
+
+
+def _tags(record: Record, names: list[str]) -> dict[str, str]:
+    cube, switch = record.games[0].first_stakes.cube, ("Off", "On")
+    tags = {tag: record.details[name] for name, tag in TAGS.items() if name in record.details}
+    if "EventDate" in tags:
+        tags["EventDate"] = tags["EventDate"].replace("-", ".")
+    tags |= {"Player 1": names[0], "Player 2": names[1], "Variation": record.rules.name.title()}
+    if record.length:
+        tags["Crawford"] = switch[record.has_crawford_rule]
+    elif cube:
+        tags |= {"Jacoby": switch[cube.jacoby], "Beaver": switch[cube.beavers]}
+    return tags | {"CubeLimit": str((cube.limit or _NO_LIMIT) if cube else 1)}
+
+
+def _rows(game: RecordedGame, ends_match: bool) -> Iterator[str]:
+    cells = [""] * (game.starter is Colour.BLACK)
+    for colour, cell in _cells(game):
+        if len(cells) % 2 != (colour is Colour.BLACK):
+            cells.append("")
+        cells.append(cell)
+    last_line = []
+    if result := game.result:
+        words = (
+            f" Wins {result.points} point{'s' * (result.points > 1)}{' and the match' * ends_match}"
+        )
+        # GNU Backgammon misreads a result that leaves a right cell empty before it.
+        if result.winner is Colour.BLACK and len(cells) % 2:
+            cells.append(words)
+        else:
+            last_line = [" " * (5 + _CELL_WIDTH * (result.winner is Colour.BLACK)) + words]
+    for row, at in enumerate(range(0, len(cells), 2), 1):
+        yield f"{row:3}) {cells[at]:<{_CELL_WIDTH - 1}} {''.join(cells[at + 1 : at + 2])}".rstrip()
+    yield from last_line
+
+
+def _cells(game: RecordedGame) -> Iterator[tuple[Colour, str]]:
+    offered = game.first_stakes.value
+    for turn in range(len(game.plays) + 1):
+        calls = [said for said in game.calls if said.turn == turn]
+        for _, colour, call in calls:
+            if call in (Call.DOUBLE, Call.BEAVER):
+                yield colour, f" {_WORDS[call]} => {(offered := 2 * offered)}"
+            elif call is Call.PASS or len(calls) == 2:  # a beaver is taken without a word
+                yield colour, f" {_WORDS[call]}"
+        if turn < len(game.plays):
+            yield game.mover_at(turn), f"{game.plays[turn].roll}: {_moves(game, turn)}"
+    if game.last_roll:
+        yield game.mover, f"{game.last_roll}: ????"
+
+
+def _moves(game: RecordedGame, turn: int) -> str:
+    play = game.plays[turn]
+    if not isinstance(play, StoodPlay):
+        return " ".join(f"{step.source}/{step.target}{'*' * step.hit}" for step in play.steps)
+    (other, next_player), stakes = play._result, game.before(turn).stakes.swapped()
+    fields = (
+        *_snowie_terms(stakes, game.mover_at(turn) is Colour.BLACK),
+        next_player[BAR],
+        *(next_player[point] - other[BAR - point] for point in range(1, BAR)),
+        *(other[BAR], 0, 0),
+    )
+    return f"Illegal play ({''.join(f'{field};' for field in fields)})"
+
+
+def _snowie_terms(stakes: Stakes, is_white: bool) -> tuple[int | str, ...]:
+    match, cube = stakes.match, stakes.cube
+    names = [colour.value for colour in Colour][:: 1 if is_white else -1]
+    owner = {"on_roll": 1, "opponent": -1}.get(cube.owner, 0) if cube else 0
+    rules = match.length if match else 0, int(bool(cube and cube.jacoby)), 1, 0, 0
+    score = (int(match.crawford), *match.score) if match else (0, 0, 0)
+    return *rules, *names, *score, stakes.value, owner

@@ -1,0 +1,111 @@
+"""Playing a transcript through by the rules, keeping all that can be kept."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from ..rules.cube import Cube
+from ..rules.errors import FileError
+from ..rules.game import Call, Colour
+from ..rules.match import LONGEST_MATCH, Match
+from ..rules.position import Position
+from ..rules.record import DETAILS, Oddity, Record, RecordedGame
+from ..rules.stakes import Stakes
+from .game_replay import GameReplay, first_mover
+from .text import iso_date, label
+from .transcript import GameNotes, Said, Transcript
+from .turns import position_of
+
+_MOST_ODDITIES = 200
+
+
+def replay(transcript: Transcript) -> Record:
+    if not 0 <= transcript.length <= LONGEST_MATCH:
+        raise FileError("bad_length", text=transcript.length, limit=LONGEST_MATCH)
+    notes = transcript.games
+    while notes[1:] and not (notes[-1].entries or notes[-1].start or notes[-1].points):
+        notes = notes[:-1]  # begun, but not played
+    if not any(game.entries or game.start or game.points for game in notes):
+        raise FileError("no_plays")
+    games: list[RecordedGame] = []
+    oddities = list(transcript.oddities)
+    for number, (game, following) in enumerate(zip_longest(notes, notes[1:]), 1):
+        player = GameReplay(_opening(transcript, game, games), number, oddities)
+        if games and player.game.score != games[-1].score_after:
+            scores = (_written(score) for score in (player.game.score, games[-1].score_after))
+            player.note(
+                "other_score", game.line, **dict(zip(("stated", "real"), scores, strict=True))
+            )
+        if transcript.length and not player.game.first_stakes.match:
+            player.note("after_the_end", game.line)
+        games.append(player.run(game, following.score if following else None, transcript.length))
+    details = {name: label(transcript.details.get(name, "")) for name in DETAILS}
+    details["date"] = iso_date(details["date"])
+    record = Record(
+        transcript.rules,
+        transcript.length,
+        (label(transcript.players[0]), label(transcript.players[1])),
+        tuple(games),
+        {name: text for name, text in details.items() if text},
+    )
+    oddities.sort(key=lambda oddity: (oddity.game or 0, oddity.line or 0))
+    if len(oddities) > _MOST_ODDITIES:
+        more = {"count": len(oddities) - _MOST_ODDITIES}
+        oddities[_MOST_ODDITIES:] = [Oddity("more", None, None, more)]
+    if record.is_unfinished and not games[0].is_set_up:
+        oddities.append(Oddity("unfinished", None, None, {"score": _written(record.score)}))
+    return replace(record, oddities=tuple(oddities))
+
+
+def _written(score: tuple[int, int]) -> str:
+    return "-".join(map(str, score))
+
+
+def _opening(transcript: Transcript, notes: GameNotes, earlier: list[RecordedGame]) -> RecordedGame:
+    score = notes.score or (earlier[-1].score_after if earlier else (0, 0))
+    starter, usual = notes.starter or first_mover(notes.entries), Position.start(transcript.rules)
+    match, cube = _match(transcript, notes, score, earlier), transcript.cube
+    if cube:
+        value, owner = notes.cube
+        cube = replace(cube, jacoby=False, beavers=False) if transcript.length else cube
+        if not transcript.length and value == 1:
+            value = _value_after_automatic_doubles(notes)
+        cube = _placed(cube, value, owner)
+    stakes = Stakes(cube, match)
+    return RecordedGame(
+        position_of(notes.start, starter, transcript.rules) if notes.start else usual,
+        starter,
+        stakes if starter is Colour.WHITE else stakes.swapped(),
+        is_set_up=bool(notes.start),
+        automatic_from=notes.automatic_from,
+        score=score,
+    )
+
+
+def _placed(cube: Cube, value: int, owner: Colour | None) -> Cube:
+    """Seen by White."""
+    if owner is None:
+        return replace(cube, value=value)
+    return replace(cube, value=value, owner="on_roll" if owner is Colour.WHITE else "opponent")
+
+
+def _value_after_automatic_doubles(notes: GameNotes) -> int:
+    """For money, opening dice that tie may turn the cube. Only the first double shows that."""
+    offered = next((entry.value for entry in notes.entries if isinstance(entry, Said)), None)
+    return offered // 2 if offered in (4, 8, 16, 32, 64) else 1
+
+
+def _match(
+    transcript: Transcript, notes: GameNotes, score: tuple[int, int], earlier: list[RecordedGame]
+) -> Match | None:
+    """Seen by White."""
+    if max(score) >= transcript.length:
+        return None
+    match = Match(transcript.length, score)
+    if match.needs.count(1) != 1 or not transcript.has_crawford_rule:
+        return match
+    if notes.is_crawford is not None:
+        return replace(match, crawford=notes.is_crawford)
+    if earlier:
+        return replace(match, crawford=max(earlier[-1].score) < match.length - 1)
+    has_double = any(isinstance(e, Said) and e.call is Call.DOUBLE for e in notes.entries)
+    return replace(match, crawford=not has_double)

@@ -1,0 +1,85 @@
+"""Writing GNU Backgammon's `.sgf`."""
+
+import re
+from collections.abc import Iterator
+
+from ..rules.board import BAR, Board
+from ..rules.game import Call, Colour
+from ..rules.record import Record, RecordedGame, StoodPlay
+from .sgf_reading import CALLS, LETTERS, PROPERTIES
+
+_KEYS = {Colour.WHITE: "W", Colour.BLACK: "B"}
+_WORDS = {call: word for word, call in CALLS.items()} | {Call.BEAVER: "double"}
+
+
+def write_sgf(record: Record) -> str:
+    return "".join(
+        "(;" + "\n;".join([_root(record, number), *_nodes(game)]) + ")\n"
+        for number, game in enumerate(record.games)
+    )
+
+
+def _text(name: str, value: str) -> str:
+    escaped = re.sub(r"([\\\]:])", r"\\\1", value)
+    return f"{name}[{escaped}]"
+
+
+def _root(record: Record, number: int) -> str:
+    game = record.games[number]
+    cube, match, (white, black) = game.first_stakes.cube, game.first_stakes.match, game.score
+    rules = {
+        "NoCube": not cube,
+        "Crawford": match and record.has_crawford_rule,
+        "CrawfordGame": match and match.crawford,
+        "Jacoby": cube and cube.jacoby,
+        "Beavers": cube and cube.beavers,
+    }
+    parts = [
+        "FF[4]GM[6]CA[UTF-8]AP[triktrak]",
+        f"MI[length:{record.length}][game:{number}][ws:{white}][bs:{black}]",
+        *(_text(f"P{key}", record.name(colour)) for colour, key in _KEYS.items()),
+        *(_text(PROPERTIES[name], text) for name, text in record.details.items() if not number),
+    ]
+    if any(rules.values()):
+        parts.append(f"RU[{':'.join(filter(rules.get, rules))}]")
+    if result := game.result:
+        resigned = not (result.ending or result.passed)
+        parts.append(f"RE[{_KEYS[result.winner]}+{result.points}{'R' * resigned}]")
+    return "".join(parts)
+
+
+def _nodes(game: RecordedGame) -> Iterator[str]:
+    if game.is_set_up:
+        yield _set_board(game.start._board, game.starter)
+    if (cube := game.first_stakes.cube) and (cube.value > 1 or cube.owner != "centre"):
+        owner = game.starter.owner_of(cube)
+        yield f"CV[{cube.value}]"
+        yield f"CP[{_KEYS[owner].lower() if owner else 'c'}]"
+    for turn in range(len(game.plays) + 1):
+        for said in game.calls:
+            if said.turn == turn:
+                yield f"{_KEYS[said.colour]}[{_WORDS[said.call]}]"
+        if turn < len(game.plays):
+            yield from _play(game, turn)
+    if game.last_roll:
+        yield f"PL[{_KEYS[game.mover]}]DI[{game.last_roll}]"
+
+
+def _play(game: RecordedGame, turn: int) -> Iterator[str]:
+    play, mover = game.plays[turn], game.mover_at(turn)
+    if isinstance(play, StoodPlay):
+        yield f"PL[{_KEYS[mover]}]DI[{play.roll}]"
+        yield _set_board(play._result, mover)
+    else:
+        moves = (LETTERS[mover][step.source] + LETTERS[mover][step.target] for step in play.steps)
+        yield f"{_KEYS[mover]}[{play.roll}{''.join(moves)}]"
+
+
+def _set_board(board: Board, mover: Colour) -> str:
+    parts = [f"PL[{_KEYS[mover]}]AE[a:y]"]
+    for colour, side in zip(
+        Colour, board if mover is Colour.WHITE else board.turned(), strict=True
+    ):
+        letters = "".join(f"[{LETTERS[colour][at]}]" * side[at] for at in range(1, BAR + 1))
+        parts.append(f"A{_KEYS[colour]}{letters}" if letters else "")
+    return "".join(parts)

@@ -1,0 +1,152 @@
+"""Finding the matches in files, folders and zips, one at a time. A bad file stops nothing."""
+
+import io
+import os
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from ..rules.errors import FileError, TriktrakError
+from ..rules.record import Record
+from .limits import (
+    DEEPEST_ZIP,
+    LARGEST_FILE,
+    LARGEST_UNPACKED,
+    LARGEST_ZIP,
+    MOST_MEMBERS,
+    check_size,
+)
+from .matches import read_records
+from .text import is_control
+
+_ZIP = b"PK\x03\x04", b"PK\x05\x06"
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
+_NOT_MATCHES = ("foreign_match_file", "binary_file")
+
+
+class Found(NamedTuple):
+    name: str
+    record: Record
+
+
+class Failure(NamedTuple):
+    name: str
+    error: TriktrakError
+    is_bystander: bool = False  # some other kind of file, that only lies in a folder or a zip
+
+
+class Finder:
+    """`rules` are those of a bare ID."""
+
+    def __init__(self, rules: str = "backgammon") -> None:
+        self._rules = rules
+        self._unpacked = self._members = 0
+
+    def in_path(self, path: Path) -> Iterator[Found | Failure]:
+        if not os.path.isdir(path):  # noqa: PTH112 (unlike Path's, this test never raises)
+            return self._something(str(path), self._in_file(path, is_within=False))
+        return self._something(str(path), self._in_folder(path))
+
+    def in_stream(self, name: str, stream: IO[bytes]) -> Iterator[Found | Failure]:
+        return self._something(
+            name, self._guarded(name, False, lambda: self._read(name, stream, 0))
+        )
+
+    def _something(self, name: str, finds: Iterator[Found | Failure]) -> Iterator[Found | Failure]:
+        is_barren = True
+        for find in finds:
+            is_barren &= isinstance(find, Failure) and find.is_bystander
+            yield find._replace(name=_printable(find.name))
+        if is_barren:
+            yield Failure(_printable(name), FileError("no_matches_inside"))
+
+    def _in_folder(self, folder: Path) -> Iterator[Found | Failure]:
+        faults: list[OSError] = []
+        for parent, folders, files in os.walk(folder, onerror=faults.append):
+            folders[:] = sorted(name for name in folders if not _is_hidden(name))
+            for name in sorted(name for name in files if not _is_hidden(name)):
+                yield from self._in_file(Path(parent, name), is_within=True)
+        for fault in faults:
+            yield Failure(str(fault.filename), FileError("cannot_open", reason=fault.strerror))
+
+    def _in_file(self, path: Path, is_within: bool) -> Iterator[Found | Failure]:
+        def read() -> Iterator[Found | Failure]:
+            try:
+                if is_within and not stat.S_ISREG(path.stat().st_mode):
+                    return  # a pipe would wait for ever
+                with path.open("rb") as stream:
+                    yield from self._read(str(path), stream, 0)
+            except FileNotFoundError as error:
+                raise FileError("no_such_file") from error
+            except OSError as error:
+                raise FileError("cannot_open", reason=error.strerror) from error
+
+        return self._guarded(str(path), is_within, read)
+
+    def _guarded(
+        self, name: str, is_within: bool, read: Callable[[], Iterator[Found | Failure]]
+    ) -> Iterator[Found | Failure]:
+        try:
+            yield from read()
+        except TriktrakError as error:
+            yield Failure(name, error, is_within and error.code in _NOT_MATCHES)
+
+    def _read(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found | Failure]:
+        start = stream.read(len(_ZIP[0]))
+        if start not in _ZIP:
+            records = read_records(start + stream.read(LARGEST_FILE), self._rules)
+            yield from (Found(name, record) for record in records)
+            return
+        if depth >= DEEPEST_ZIP:
+            raise FileError("zips_too_deep", limit=DEEPEST_ZIP)
+        if depth or not stream.seekable():
+            stream = io.BytesIO(start + stream.read(LARGEST_ZIP))
+        check_size(stream.seek(0, os.SEEK_END), LARGEST_ZIP, "zip_too_large")
+        if not depth:
+            self._unpacked = self._members = 0
+        yield from self._in_zip(name, stream, depth + 1)
+
+    def _in_zip(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found | Failure]:
+        try:
+            archive = zipfile.ZipFile(stream)
+        except (*_ZIP_FAULTS, NotImplementedError) as error:
+            raise FileError("damaged_zip") from error
+        self._members += len(archive.filelist)
+        self._unpacked += sum(member.file_size for member in archive.filelist)
+        if self._members > MOST_MEMBERS:
+            raise FileError("too_many_members", limit=MOST_MEMBERS)
+        check_size(self._unpacked, LARGEST_UNPACKED, "unpacks_too_large")
+        for member in sorted(archive.filelist, key=lambda member: member.filename):
+            parts = member.filename.split("/")
+            if parts[-1] and not any(map(_is_hidden, parts)):
+                yield from self._in_member(f"{name}/{member.filename}", archive, member, depth)
+
+    def _in_member(
+        self, name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
+    ) -> Iterator[Found | Failure]:
+        def read() -> Iterator[Found | Failure]:
+            if member.flag_bits & 1:
+                raise FileError("locked_zip")
+            # Only deflate is unpacked a piece at a time, so only its output can be bounded.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise FileError("unusual_zip")
+            try:
+                with archive.open(member) as stream:
+                    yield from self._read(name, stream, depth)
+            except TriktrakError:
+                raise
+            except (*_ZIP_FAULTS, NotImplementedError) as error:
+                raise FileError("damaged_zip") from error
+
+        return self._guarded(name, True, read)
+
+
+def _is_hidden(name: str) -> bool:
+    return name == "__MACOSX" or (name.startswith(".") and name not in (".", ".."))
+
+
+def _printable(name: str) -> str:
+    return "".join("\ufffd" if is_control(character) else character for character in name)

@@ -1,0 +1,104 @@
+"""What a file says of a match, before any of it is checked. Each reader makes one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..rules.board import BAR
+from ..rules.cube import Cube
+from ..rules.errors import FileError, excerpt
+from ..rules.game import Call, Colour
+from ..rules.record import Oddity
+from ..rules.roll import Roll
+from ..rules.ruleset import Ruleset
+from ..rules.variants import BACKGAMMON, RULESETS
+
+Checkers = dict[Colour, dict[int, int]]  # each colour's, by its own points
+
+_NEEDLESS_LIMIT = 64  # programs write some such number where they mean no limit
+
+
+class Turn(NamedTuple):
+    line: int | None
+    colour: Colour | None  # None where the file's columns do not show it
+    roll: Roll
+    moves: str | None  # None if the play is hidden
+    leaves: Checkers | None = None  # the board after the play, where the file has it
+
+
+class Said(NamedTuple):
+    line: int | None
+    colour: Colour | None
+    call: Call
+    value: int | None = None  # that a double claims to make the cube
+
+
+class Gap(NamedTuple):
+    """Something that a record cannot hold, past which the game cannot be followed."""
+
+    line: int | None
+    reason: str
+
+
+Entry = Turn | Said | Gap
+
+
+@dataclass
+class GameNotes:
+    line: int | None = None
+    score: tuple[int, int] | None = None
+    is_crawford: bool | None = None
+    start: Checkers | None = None  # if the game was set up
+    starter: Colour | None = None
+    cube: tuple[int, Colour | None] = (1, None)  # its value and owner at the start
+    entries: list[Entry] = field(default_factory=list)
+    winner: Colour | None = None
+    points: int | None = None
+    result_line: int | None = None
+    resigner: Colour | None = None
+    claims_match: bool = False
+    automatic_from: int | None = None
+
+
+@dataclass
+class Transcript:
+    rules: Ruleset = BACKGAMMON
+    length: int = 0
+    players: tuple[str, str] = ("", "")
+    cube: Cube | None = field(default_factory=Cube)
+    has_crawford_rule: bool = True
+    details: dict[str, str] = field(default_factory=dict)
+    games: list[GameNotes] = field(default_factory=list)
+    oddities: list[Oddity] = field(default_factory=list)
+
+    def note(self, code: str, line: int | None = None, **values: object) -> None:
+        """Note an oddity in the latest game."""
+        self.oddities.append(Oddity(code, len(self.games) or None, line, values))
+
+
+def named_rules(name: str) -> Ruleset:
+    if name.strip().lower() in ("", "standard"):
+        return BACKGAMMON
+    if not (rules := RULESETS.get(name.strip().lower())):
+        raise FileError("unknown_variation", name=excerpt(name))
+    return rules
+
+
+def stated_cube(jacoby: bool, beavers: bool, limit: int | None = None) -> Cube | None:
+    """The cube of a file's options. A limit of 1 means that there is none."""
+    if limit == 1:
+        return None
+    is_real = limit is not None and limit < _NEEDLESS_LIMIT and limit.bit_count() == 1
+    return Cube(jacoby=jacoby, beavers=beavers, limit=limit if is_real else None)
+
+
+def signed_checkers(counts: Sequence[int], positive: Colour) -> Checkers:
+    """From 26 counts by one colour's points, its bar last; the other's are negative."""
+    return {
+        positive: {at: count for at, count in enumerate(counts) if count > 0},
+        positive.other: {BAR - at: -count for at, count in enumerate(counts) if count < 0},
+    }
+
+
+def moves_text(legs: Iterable[tuple[int, int]]) -> str:
+    return " ".join(f"{source}/{target}" for source, target in legs)

@@ -1,0 +1,62 @@
+"""Finding the play that a file's turn means, legal or not."""
+
+import re
+from contextlib import suppress
+
+from ..rules.board import BAR, OFF, Board, moved
+from ..rules.errors import IllegalPlayError, TriktrakError
+from ..rules.game import Colour
+from ..rules.notation import read_legs
+from ..rules.position import Play, Position
+from ..rules.record import StoodPlay
+from ..rules.ruleset import Ruleset
+from .transcript import Checkers, Turn
+
+_MARKED_HIT = re.compile(r"/\s*([0-9]{1,2})\s*(?:\([1-4]\))?\*")
+
+
+def position_of(checkers: Checkers, mover: Colour, rules: Ruleset) -> Position:
+    return Position.from_points(checkers[mover], checkers[mover.other], rules)
+
+
+def play_of(position: Position, mover: Colour, turn: Turn) -> Play:
+    """A legal play or a StoodPlay. Raises if the moves are impossible, or ambiguous."""
+    if turn.leaves:
+        result = position_of(turn.leaves, mover, position._ruleset)._board
+        with suppress(TriktrakError):
+            if (play := position.parse_play(turn.moves or "", turn.roll))._result == result:
+                return play
+        if result in position._turns(turn.roll):
+            return Play(position, turn.roll, result)
+        return StoodPlay.leaving(position, turn.roll, result)
+    text = turn.moves or ""
+    try:
+        return _with_marked_hits(position.parse_play(text, turn.roll), text)
+    except IllegalPlayError:
+        if (board := _as_written(position, text)) is None:
+            raise
+    if board in (legal := position._turns(turn.roll)):  # its moves were paired up in another way
+        return Play(position, turn.roll, board, legal[board])
+    return StoodPlay.leaving(position, turn.roll, board)
+
+
+def _with_marked_hits(play: Play, text: str) -> Play:
+    """Some writers put the mark of a hit on the way at the end of the move, as in `24/13*`."""
+    position = play._position
+    marked = {min(int(point), BAR) for point in _MARKED_HIT.findall(text)}
+    if all(position._board.theirs[position._ruleset.facing(point)] for point in marked):
+        return play
+    alike = [p for p in position.legal_plays(play.roll) if p._result.mine == play._result.mine]
+    return max(play, *alike, key=lambda each: each._result.theirs[BAR])
+
+
+def _as_written(position: Position, text: str) -> Board | None:
+    """The board after some moves, whatever the dice; None if they are not even possible."""
+    (mine, theirs), facing = position._board, position._ruleset.facing
+    for source, target in sorted(read_legs(text, None), reverse=True):
+        enemies = theirs[facing(target)] if OFF < target < BAR else 0
+        if source == OFF or not mine[source] or enemies > 1:
+            return None
+        mine = moved(mine, source, target)
+        theirs = moved(theirs, facing(target), BAR) if enemies else theirs
+    return Board(mine, theirs)

@@ -1,0 +1,113 @@
+"""The record of a match, or of a session for money, wherever it was played."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..language import say, sentence
+from .board import BAR, OFF, Board, Step
+from .game import Colour, Game
+from .position import Play, Position
+from .roll import Roll
+from .ruleset import Ruleset
+from .situation import Situation
+
+DETAILS = ("event", "round", "place", "date", "annotator")
+
+
+class StoodPlay(Play):
+    """An illegal play that was allowed to stand. Its steps only join up what has changed."""
+
+    __slots__ = ()
+
+    @classmethod
+    def leaving(cls, position: Position, roll: Roll, result: Board) -> "StoodPlay":
+        before, facing = position._board, position._ruleset.facing
+        gains = {at: result.mine[at] - before.mine[at] for at in range(BAR, OFF - 1, -1)}
+        sources = [at for at, gain in gains.items() for _ in range(-gain)]
+        targets = [at for at, gain in gains.items() for _ in range(gain)]
+        steps = (
+            Step(source, to, source - to, OFF < to < BAR and bool(before.theirs[facing(to)]))
+            for source, to in zip(sources, targets, strict=True)
+        )
+        return cls(position, roll, result, tuple(steps))
+
+
+class Oddity(NamedTuple):
+    """Something in a file that cannot be quite right. Games and lines are counted from 1."""
+
+    code: str
+    game: int | None
+    line: int | None
+    values: Mapping[str, Any]
+
+    def __str__(self) -> str:
+        words = say(f"odd.{self.code}", **self.values)
+        if self.game and self.line:
+            return say("odd.at_game_and_line", game=self.game, line=self.line, words=words)
+        if self.game:
+            return say("odd.at_game", game=self.game, words=words)
+        return sentence(words)
+
+
+@dataclass(frozen=True)
+class RecordedGame(Game):
+    score: tuple[int, int] = (0, 0)  # White's and Black's, before this game
+    last_roll: Roll | None = None  # thrown, but not played
+
+    @property
+    def score_after(self) -> tuple[int, int]:
+        if not (result := self.result):
+            return self.score
+        white, black = self.score
+        won = result.points
+        return (white + won, black) if result.winner is Colour.WHITE else (white, black + won)
+
+    def situation(self, turn: int) -> Situation:
+        """When this turn's dice were to be played; after the last play, as the game was left."""
+        roll = self.plays[turn].roll if turn < len(self.plays) else self.last_roll
+        return Situation.of(self.before(turn), roll)
+
+
+@dataclass(frozen=True)
+class Record:
+    """White is the left column of a text file. `length` is 0 for money."""
+
+    rules: Ruleset
+    length: int
+    players: tuple[str, str]
+    games: tuple[RecordedGame, ...]
+    details: Mapping[str, str] = field(default_factory=dict, hash=False)  # some of DETAILS
+    oddities: tuple[Oddity, ...] = field(default=(), compare=False)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.games[-1].score_after
+
+    @property
+    def is_unfinished(self) -> bool:
+        return max(self.score) < self.length if self.length else not self.games[-1].result
+
+    @property
+    def is_position(self) -> bool:
+        """Whether it holds just a position that was set up."""
+        game, *others = self.games
+        return game.is_set_up and not (others or game.plays or game.calls)
+
+    @property
+    def has_crawford_rule(self) -> bool:
+        """True unless a game shows otherwise."""
+        matches = [match for game in self.games if (match := game.first_stakes.match)]
+        near_the_end = [match for match in matches if match.needs.count(1) == 1]
+        return not near_the_end or near_the_end[0].crawford
+
+    def name(self, colour: Colour) -> str:
+        return self.players[colour is Colour.BLACK] or say(f"colour.{colour.value}")
+
+    @classmethod
+    def of_position(cls, situation: Situation) -> "Record":
+        match, is_black = situation.stakes.match, situation.mover is Colour.BLACK
+        score = (match.swapped() if is_black else match).score if match else (0, 0)
+        start = situation.position, situation.mover, situation.stakes
+        game = RecordedGame(*start, is_set_up=True, score=score, last_roll=situation.roll)
+        return cls(situation.rules, match.length if match else 0, ("", ""), (game,))

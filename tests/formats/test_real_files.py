@@ -1,0 +1,69 @@
+import re
+import unicodedata
+
+import pytest
+from records import REAL, read, real_files
+
+from triktrak.formats.text import decode
+
+TWINS = [
+    ("gnubg-01.mat", "gnubg-01.sgf", "xg-01.xg"),
+    ("xgmat-01.mat", "xgtext-01.txt", "gnubg-02.sgf", "xg-02.xg"),
+    ("xgtext-02.txt", "xg-06.xg"),
+]
+RESAVINGS = {
+    "UTF-16 with CR": lambda text: text.replace("\n", "\r").encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "Windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text).encode("utf-8-sig"),
+    "tabs": lambda text: text.replace(" " * 4, "\t"),
+    "wider": lambda text: re.sub("(?m)$", " ", text.replace(" ", "  ")),
+    "unbreakable": lambda text: text.replace(" ", "\u00a0"),
+    "capitals": str.upper,
+    "small letters": str.lower,
+}
+
+
+@pytest.mark.parametrize("row", real_files())
+def test_the_summary_is_as_expected(row):
+    record = read((REAL / row["file"]).read_bytes())
+    left, right = record.score
+    assert (record.length, len(record.games)) == (int(row["length"]), int(row["games"]))
+    assert ("left" if left > right else "right") == row["leader"]
+    assert row["score"] in ("", f"{left}-{right}")
+    warned = {oddity.game for oddity in record.oddities}
+    assert warned >= set(map(int, re.findall(r"\bg(\d+) ", row["quirks"])))
+    assert not any("later plays" in str(oddity) for oddity in record.oddities)
+
+
+@pytest.mark.skipif(not REAL.exists(), reason="../shared/matches is missing")
+@pytest.mark.parametrize("names", TWINS, ids=lambda names: names[0])
+def test_twins_give_the_same_games(names):
+    first, *others = (read((REAL / name).read_bytes()) for name in names)
+    assert [(each.players, each.games) for each in others] == [(first.players, first.games)] * len(
+        others
+    )
+
+
+def check_resaved(row, names):
+    if row["file"].endswith(".xg"):
+        pytest.skip("it is not text")
+    text = decode((REAL / row["file"]).read_bytes())
+    record = read(text)
+    for name in names:
+        again = read(RESAVINGS[name](text))
+        assert again.games == record.games, name
+        assert [each.code for each in again.oddities] == [each.code for each in record.oddities]
+        assert str(again.players).lower() == str(record.players).lower()
+
+
+@pytest.mark.parametrize("row", [row for row in real_files() if ".xg" not in str(row.id)][::3])
+def test_a_file_reads_the_same_when_saved_again(row):
+    first = len(row["quirks"]) % 3
+    check_resaved(row, list(RESAVINGS)[first::3])
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("row", [row for row in real_files() if ".xg" not in str(row.id)])
+def test_every_file_reads_the_same_however_it_is_saved(row):
+    check_resaved(row, RESAVINGS)
