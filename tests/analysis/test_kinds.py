@@ -16,6 +16,9 @@ from triktrak.engine.boards import to_array
         ("25:1 2:3 1:3", "20:1 13:4 6:5 5:5", "containment"),
         ("18:2 9:3 6:10", "3:4 2:4", "saving the gammon"),
         ("9:3 6:12", "8:4 5:11", "race"),
+        ("6:12", "5:11", "bear-off"),
+        ("25:1 24:1 13:5 8:3 6:5", "24:2 13:4 8:2 6:3 5:2 3:2", "blitz"),
+        ("20:2 13:5 8:3 6:5", "13:5 8:4 6:6", "holding game"),
     ],
 )
 def test_a_position_is_of_one_kind_for_either_player(mine, theirs, kind):

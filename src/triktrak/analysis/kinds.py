@@ -5,8 +5,8 @@ import numpy as np
 from ..engine.boards import in_contact, rearmost_points, sides
 from ..engine.kernels.layout import BAR, OFF, Bytes
 from ..rules.board import HOME_POINTS
+from .shapes import FAR_HOME
 
-_FAR_HOME = BAR - HOME_POINTS  # the first point of the opponent's home
 _PRIME, _BACK_GAME_DEFICIT = 5, 40  # points in a row; pips
 
 
@@ -19,6 +19,9 @@ def kinds_of(boards: Bytes) -> dict[str, np.ndarray]:
         "containment": (_is_contained, contact),
         "back game": (_plays_back_game, contact),
         "prime": (_is_primed, contact),
+        "blitz": (_is_attacked, contact),
+        "holding game": (_holds_on, contact),
+        "bear-off": (lambda side, other: _is_home(side) & _is_home(other), ~contact),
     }
     kinds, unnamed = {}, np.ones(len(boards), bool)
     for name, (test, fits) in tests.items():
@@ -41,8 +44,27 @@ def _is_contained(side: Bytes, _: Bytes) -> np.ndarray:
 
 
 def _plays_back_game(side: Bytes, other: Bytes) -> np.ndarray:
-    anchors = (side[:, _FAR_HOME:BAR] >= 2).sum(axis=1)
+    anchors = (side[:, FAR_HOME:BAR] >= 2).sum(axis=1)
     return np.asarray((anchors >= 2) & (_pips(side) - _pips(other) >= _BACK_GAME_DEFICIT))
+
+
+def _is_home(side: Bytes) -> np.ndarray:
+    return np.asarray(rearmost_points(side) <= HOME_POINTS)
+
+
+def _has_anchor(side: Bytes) -> np.ndarray:
+    return np.asarray((side[:, FAR_HOME - 1 : BAR] >= 2).any(axis=1))
+
+
+def _is_attacked(side: Bytes, other: Bytes) -> np.ndarray:
+    """On the bar, with no anchor, against a home that is half closed."""
+    closed = (other[:, 1 : HOME_POINTS + 1] >= 2).sum(axis=1)
+    return np.asarray((side[:, BAR] > 0) & ~_has_anchor(side) & (closed >= HOME_POINTS / 2))
+
+
+def _holds_on(side: Bytes, other: Bytes) -> np.ndarray:
+    """It waits on an anchor for a shot at a side whose back checkers have escaped."""
+    return np.asarray(_has_anchor(side) & (rearmost_points(other) < FAR_HOME - 1))
 
 
 def _is_primed(side: Bytes, other: Bytes) -> np.ndarray:

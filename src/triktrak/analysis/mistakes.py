@@ -10,6 +10,7 @@ from ..rules.variants import TRIKTRAK
 
 # What a mistake costs under a score, if it costs 1 in backgammon: `benchmarks/ladder_scale.py`.
 _SCALES = {TRIKTRAK.scores: 1.5}
+_DOUBT = 0.01  # `benchmarks/close_calls.py`
 
 
 class Grade(StrEnum):
@@ -22,9 +23,18 @@ class Grade(StrEnum):
 _LEAST_COSTS = {Grade.BLUNDER: 0.08, Grade.ERROR: 0.02, Grade.CLOSE: 0.0005}
 
 
+def scale(rules: Ruleset) -> float:
+    return _SCALES.get(rules.scores, 1.0)
+
+
+def is_too_close(gap: float, plies: int, rules: Ruleset) -> bool:
+    """Whether a search so deep cannot be trusted to put two choices in the right order."""
+    return gap / scale(rules) < (_DOUBT if plies >= 2 else 2 * _DOUBT)
+
+
 def grade(cost: float, rules: Ruleset) -> Grade:
     """The name for giving up so many points."""
-    scaled = cost / _SCALES.get(rules.scores, 1.0)
+    scaled = cost / scale(rules)
     return next((name for name, least in _LEAST_COSTS.items() if scaled >= least), Grade.BEST)
 
 

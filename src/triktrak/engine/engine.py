@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from itertools import compress
 from pathlib import Path
 from threading import Event
 
@@ -19,7 +20,7 @@ from .bot import Bot
 from .cache import Cache
 from .cores import MOST_THREADS, all_cores
 from .evaluation import CubeDecision, Evaluation, RankedPlay
-from .kernels.layout import ROLLS, Bytes, Integers
+from .kernels.layout import BAR, ROLLS, Bytes, Integers
 from .levels import MOST_CACHE, USUAL_CACHE, USUAL_PLIES, checked_plies, checked_seed, find_level
 from .net import Net, net_path, shipped_net
 from .playout import Line
@@ -29,6 +30,7 @@ from .trials import Rollout, Trials
 from .verdicts import cube_decision_of, cube_rollout_of, evaluation_of, rollout_of
 
 _ROLL_ROWS = {(high, low): np.array([[high, low]]) for high, low in ROLLS.tolist()}
+_ROLLS = [Roll(*dice) for dice in _ROLL_ROWS]
 _USUAL_TRIALS = Trials()
 
 
@@ -96,14 +98,16 @@ class Engine:
         roll: Roll,
         plies: int = USUAL_PLIES,
         *,
+        include: Play | None = None,
         cube: Cube | bool | None = None,
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> list[RankedPlay]:
-        """Every legal play, best first. Those further behind are searched less deeply."""
+        """Every legal play, best first. Those far behind are searched less, but for `include`."""
         search = self._search(position, cube, match, cancel)
         boards, rolls = _turn(position, roll)
-        found = search.rank(boards[0], rolls[0], checked_plies(plies))
+        wanted = None if include is None else to_array(position.after(include)._board)
+        found = search.rank(boards[0], rolls[0], checked_plies(plies), wanted)
         rows = zip(found.results, found.chances, found.equities, found.plies, strict=True)
         return [
             RankedPlay(
@@ -111,6 +115,39 @@ class Engine:
             )
             for result, chances, equity, depth in rows
         ]
+
+    def best_by_roll(
+        self,
+        position: Position,
+        plies: int = 0,
+        *,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
+        cancel: Event | None = None,
+    ) -> dict[Roll, RankedPlay]:
+        """For each of the 21 rolls, the play that a quick look picks, judged at `plies`."""
+        search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
+        results, theirs = search.replies(_unfinished(position))
+        search.turned().deepen(results, theirs, plies)
+        rows = zip(
+            _ROLLS, results, turned_chances(theirs), search.equities(results, theirs), strict=True
+        )
+        return {
+            roll: RankedPlay(_play(position, roll, result), evaluation_of(search, *seen), plies)
+            for roll, result, *seen in rows
+        }
+
+    def _shots(self, position: Position) -> dict[Roll, set[int]]:
+        """For each roll, the blots that it can hit, by their owner's points."""
+        if position.outcome:
+            return {}
+        search, board = self._search(position, None, None), to_array(position._board)
+        blots = [point for point in range(1, BAR) if position._board.theirs[point] == 1]
+        return {
+            roll: set(compress(blots, search.results(board, dice)[:, blots].min(axis=0) == 0))
+            for roll, dice in zip(_ROLLS, ROLLS, strict=True)
+            if blots
+        }
 
     def evaluate(
         self,

@@ -128,6 +128,11 @@ class Search:
         """Make the best 0-ply play on each board, in place; count the last board's plays."""
         return play_best(scratch.works, self._brain, self._their_payoffs.states, boards, rolls)
 
+    def results(self, board: Bytes, roll: Integers) -> Bytes:
+        """Every result of a roll, until this thread's next search."""
+        results: Bytes = workspace()["results"][: self.play_best(np.array([board]), roll[None])]
+        return results
+
     def equities(self, results: Bytes, prospects: Floats) -> np.ndarray:
         """What some results are worth to the mover, from the next player's prospects."""
         equities = np.empty(len(results))
@@ -203,11 +208,13 @@ class Search:
         back_up(self._their_payoffs.states, after_each_roll, prospects)
         return prospects
 
-    def rank(self, board: Bytes, roll: Integers, plies: int) -> Candidates:
-        """Every result of a roll. The further behind one is, the sooner its search stops."""
+    def rank(
+        self, board: Bytes, roll: Integers, plies: int, wanted: Bytes | None = None
+    ) -> Candidates:
+        """Every result of a roll. Unless it is `wanted`, one far behind is not searched in full."""
         found = self._judge_results(board, roll)
         for stage in _STAGES[plies]:
-            found = self._search(found, stage)
+            found = self._search(found, stage, wanted)
         return found
 
     def best(self, board: Bytes, roll: Integers, plies: int) -> Bytes:
@@ -232,16 +239,22 @@ class Search:
         floor = found.equities[0] - stage.gap * self.stake(turned_chances(found.prospects[0]))
         return int(np.count_nonzero(found.equities[: stage.most] >= floor))
 
-    def _search(self, found: Candidates, stage: Filter) -> Candidates:
+    def _search(self, found: Candidates, stage: Filter, wanted: Bytes | None = None) -> Candidates:
         leaders = self._leaders(found, stage)
         # A play that was passed over can rise among the leaders when they fall; it gets its turn.
-        while len(shallow := np.flatnonzero(found.plies[:leaders] < stage.plies)):
+        while len(shallow := _due(found, leaders, stage.plies, wanted)):
             results = found.results[shallow]
             theirs = self.turned().deepen(results, found.prospects[shallow], stage.plies)
             found.prospects[shallow], found.plies[shallow] = theirs, stage.plies
             found.equities[shallow] = self.equities(results, theirs)
             found = _in_order(found)
         return found
+
+
+def _due(found: Candidates, leaders: int, plies: int, wanted: Bytes | None) -> Integers:
+    is_due = found.plies < plies
+    is_due[leaders:] &= False if wanted is None else (found.results[leaders:] == wanted).all(axis=1)
+    return np.flatnonzero(is_due)
 
 
 def _jobs(boards: int, threads: int) -> list[slice]:

@@ -109,6 +109,16 @@ def cube_table(decision: CubeDecision, errors: Sequence[float | None] | None = N
     return _table(rows, title)
 
 
+def figures_table(rows: Sequence[Sequence[str]]) -> Table:
+    """The first row and the first column are headings."""
+    table = Table(box=None, padding=(0, 0, 0, 2))
+    for at, title in enumerate(rows[0]):
+        table.add_column(title, justify="right" if at else "left")
+    for row in rows[1:]:
+        table.add_row(*row)
+    return table
+
+
 def cube_verdict(action: str) -> str:
     return say(f"verdict.{action.replace(',', '').replace(' ', '_')}")
 

@@ -1,0 +1,38 @@
+"""Runs inside GNU Backgammon's own Python: its 2-ply analysis, by our definition of PR."""
+
+import json
+import os
+import time
+from pathlib import Path
+
+import gnubg
+
+path = Path(os.environ["JOB_FILE"])
+job = json.loads(path.read_text())
+for command in ("set threads 1", "set jacoby off", job["load"]):
+    gnubg.command(command)
+began = time.process_time()
+gnubg.command("analyse match")
+seconds = time.process_time() - began
+
+losses = {"X": [], "O": []}
+for game in gnubg.match(analysis=1, boards=0, statistics=0, verbose=0)["games"]:
+    taken = None
+    for entry in game["game"]:
+        action, seen = entry["action"], entry.get("analysis", {})
+        own = losses.get(entry.get("player"))
+        if "nd-cubeful-eq" in seen and action in ("move", "double"):
+            held, taken = seen["nd-cubeful-eq"], seen["dt-cubeful-eq"]
+            if action == "double":
+                own.append(max(held - min(taken, 1), 0))
+            elif held - min(taken, 1) <= 0.2:
+                own.append(max(min(taken, 1) - held, 0))
+        if action in ("take", "drop") and taken is not None:
+            own.append(max(taken - 1 if action == "take" else 1 - taken, 0))
+        scores = [move["score"] for move in seen.get("moves", ())]
+        if scores and scores[0] - min(scores) > 0.001 and seen["imove"] < len(scores):
+            own.append(max(scores[0] - scores[seen["imove"]], 0))
+prs = [500 * sum(each) / max(len(each), 1) for each in losses.values()]
+path.write_text(
+    json.dumps({"seconds": seconds, "prs": prs, "decisions": [*map(len, losses.values())]})
+)

@@ -1,0 +1,41 @@
+"""The courses that are open in a cube decision, and what each is worth to the player."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..engine.evaluation import CubeAction, CubeDecision, Evaluation
+from ..rules.game import Call, Game
+from ..rules.stakes import Stakes
+
+ROLL = "roll"
+
+
+class Courses(NamedTuple):
+    equities: dict[str, float]  # by ROLL or the name of a call, the best first
+    evaluation: Evaluation
+    action: CubeAction | None  # for a player who may double
+
+
+def courses_of(game: Game, weigh: Callable[[Stakes], CubeDecision]) -> Courses:
+    """For the player who has been doubled, or else for the mover. `weigh` asks the engine."""
+    stakes = game.stakes
+    if not game.doubled:
+        seen = weigh(stakes)
+        courses = [(ROLL, seen.no_double), (Call.DOUBLE.value, seen._doubled)]
+        return Courses(
+            dict(courses[::-1] if seen.doubles else courses), seen.evaluation, seen.action
+        )
+    assert stakes.cube
+    seen = weigh(replace(stakes, cube=replace(stakes.cube, beavers=False)))
+    # After a beaver the mover cannot double, and playing on is for twice the stake.
+    played_on = 2 * seen.no_double if seen.double_take is None else seen.double_take
+    is_mover = game.doubled is game.mover
+    taken = played_on if is_mover else -played_on
+    equities = {Call.TAKE: taken, Call.PASS: -1.0, Call.BEAVER: min(2 * taken, 2)}
+    best_first = sorted(equities, key=lambda call: -equities[call])
+    return Courses(
+        {call.value: equities[call] for call in best_first if not game.objection(call)},
+        seen.evaluation if is_mover else seen.evaluation._for_opponent(),
+        None,
+    )

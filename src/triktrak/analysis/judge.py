@@ -1,0 +1,209 @@
+"""Judging the rolls, plays and cube decisions of a game.
+
+Each gets a quick first look, and is searched in full only if that finds a mistake or a close call.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from ..engine.boards import to_array
+from ..engine.engine import Engine
+from ..engine.evaluation import RankedPlay
+from ..engine.match_table import match_table, payoffs_at
+from ..rules.game import Call, Colour, Game
+from ..rules.position import Play
+from ..rules.record import Record, RecordedGame, StoodPlay
+from ..rules.roll import Roll
+from ..rules.situation import Situation
+from .courses import ROLL, Courses, courses_of
+from .cube_facts import cube_facts
+from .kinds import kinds_of
+from .mistakes import scale
+from .play_facts import play_facts
+from .review import Choice, Decision, GameReview, Subject
+
+CHOICES_KEPT = 5
+_ALIKE, _OBVIOUS_NO_DOUBLE = 0.001, 0.2  # these are no decisions, by the usual definition of PR
+_CLEAR_LEAD, _CLEAR_NO_DOUBLE = 0.05, 0.3  # at the first look
+_OPENING_TURNS = 6
+
+
+def review_game(engine: Engine, game: RecordedGame, plies: int) -> GameReview:
+    return summed_up(game, plies, judge_turns(engine, game, plies, range(len(game.plays) + 1)))
+
+
+def judge_turns(
+    engine: Engine, game: RecordedGame, plies: int, turns: Iterable[int]
+) -> list[Decision]:
+    judge = _Judge(engine, game, plies)
+    return [decision for turn in turns for decision in judge.turn(turn)]
+
+
+def second_look(engine: Engine, game: RecordedGame, decision: Decision, plies: int) -> Decision:
+    """A mistake or a close call with the cube, searched more deeply; any other, as it was."""
+    if not decision.needs_second_look:
+        return decision
+    judge = _Judge(engine, game, plies)
+    again = (
+        judge.play(decision.turn) if decision.subject is Subject.PLAY else judge.cube(decision.turn)
+    )
+    same = (decision.subject, decision.colour, decision.xgid)
+    return next(
+        (each for each in again if (each.subject, each.colour, each.xgid) == same), decision
+    )
+
+
+def looked_at_again(engine: Engine, game: RecordedGame, review: GameReview) -> GameReview:
+    plies = review.plies + 1
+    decisions = tuple(second_look(engine, game, each, plies) for each in review.decisions)
+    return replace(review, plies=plies, decisions=decisions)
+
+
+def summed_up(game: RecordedGame, plies: int, decisions: Iterable[Decision]) -> GameReview:
+    decisions, rules, luck = tuple(decisions), game.start._ruleset, 0.0
+    for decision in decisions:
+        if decision.luck:
+            unit = payoffs_at(rules, game.before(decision.turn).stakes)[0].unit
+            luck += decision.luck * (unit if decision.colour is Colour.WHITE else -unit)
+    return GameReview(plies, decisions, luck, _worth_to_white(game))
+
+
+def _worth_to_white(game: RecordedGame) -> float | None:
+    if not (result := game.result):
+        return None
+    points = result.points if result.winner is Colour.WHITE else -result.points
+    stakes = game.first_stakes if game.starter is Colour.WHITE else game.first_stakes.swapped()
+    if not stakes.match:
+        return points
+    if not (after := stakes.match.after(points)):
+        return float(points > 0)
+    return match_table(game.start._ruleset, bool(stakes.cube)).chance(after)
+
+
+def advise(engine: Engine, situation: Situation, plies: int, play: Play | None) -> Decision:
+    """A situation on its own, searched in full; a `play`, if one is given, is judged too."""
+    [game] = Record.of_position(situation).games
+    judge = _Judge(engine, game.after(play) if play else game, plies, is_thorough=True)
+    return next(judge.play(0)) if situation.roll else judge.cube_advice()
+
+
+def _candidates(ranked: list[RankedPlay], own: Play | None) -> tuple[list[RankedPlay], int | None]:
+    """The best few and a player's own, and which that is."""
+    kept = [each for at, each in enumerate(ranked) if at < CHOICES_KEPT or each.play == own]
+    return kept, next((at for at, each in enumerate(kept) if each.play == own), None)
+
+
+@dataclass(frozen=True)
+class _Judge:
+    engine: Engine
+    game: RecordedGame
+    plies: int
+    is_thorough: bool = False
+
+    def turn(self, turn: int) -> Iterator[Decision]:
+        yield from self.cube(turn)
+        yield from self.play(turn)
+
+    def play(self, turn: int) -> Iterator[Decision]:
+        situation = self.game.situation(turn)
+        position, roll, stakes = situation.position, situation.roll, situation.stakes.keywords
+        if not roll:
+            return
+        play = self.game.plays[turn] if turn < len(self.game.plays) else None
+        play = None if isinstance(play, StoodPlay) else play
+        ranked = self.engine.rank(position, roll, 0, **stakes)
+        lead = ranked[0].equity - ranked[1].equity if ranked[1:] else 1
+        is_clear = lead > _CLEAR_LEAD * scale(situation.rules) and play in (None, ranked[0].play)
+        if self.plies and (self.is_thorough or not is_clear):
+            ranked = self.engine.rank(position, roll, self.plies, include=play, **stakes)
+        kept, made = _candidates(ranked, play)
+        counts = made is not None and ranked[0].equity - ranked[-1].equity > _ALIKE
+        decision = self._decision(turn, situation, Subject.PLAY, map(Choice.of_play, kept), made)
+        decision = replace(
+            decision, counts=counts and decision.counts, luck=self._luck(turn, situation, roll)
+        )
+        if made and decision.is_mistake:
+            facts = play_facts(self.engine, situation, kept[0], kept[made])
+            decision = replace(decision, facts=facts)
+        yield decision
+
+    def _luck(self, turn: int, situation: Situation, roll: Roll) -> float:
+        """The opening roll's includes who won it."""
+        rules, position, stakes = situation.rules, situation.position, situation.stakes
+        mine = self.engine.best_by_roll(position, 0, **stakes.keywords)
+        if turn or self.game.is_set_up or not rules.may_open_with(roll):
+            return mine[roll].equity - _mean(mine, mine)
+        theirs = self.engine.best_by_roll(position, 0, **stakes.swapped().keywords)
+        rolls = list(filter(rules.may_open_with, mine))
+        return mine[roll].equity - (_mean(mine, rolls) - _mean(theirs, rolls)) / 2
+
+    def cube(self, turn: int) -> Iterator[Decision]:
+        game = self.game.before(turn)
+        earlier = tuple(takewhile(lambda said: said.turn < turn, game.calls))
+        calls, game = game.calls[len(earlier) :], replace(game, calls=earlier)
+        has_rolled = turn < len(self.game.plays) or self.game.last_roll
+        if game.objection(Call.DOUBLE) or not (calls or has_rolled):
+            return
+        if not calls:
+            yield from self._no_double(turn, game)
+        for said in calls:
+            if game.objection(said.call):
+                return
+            yield self._cube_decision(turn, game, self._courses(game, self.plies), said.call)
+            game = game.called(said.call)
+
+    def cube_advice(self) -> Decision:
+        courses = self._courses(self.game, self.plies)
+        if not self.game.stakes.may_double:
+            courses = courses._replace(equities={ROLL: courses.equities[ROLL]})
+        decision = self._cube_decision(0, self.game, courses, next(iter(courses.equities)))
+        return replace(decision, made=None)
+
+    def _no_double(self, turn: int, game: Game) -> Iterator[Decision]:
+        ratio = scale(game.start._ruleset)
+        for plies, clear in (
+            (min(self.plies, 1), _CLEAR_NO_DOUBLE),
+            (self.plies, _OBVIOUS_NO_DOUBLE),
+        ):
+            courses = self._courses(game, plies)
+            if courses.equities[ROLL] - courses.equities[Call.DOUBLE] > clear * ratio:
+                return
+        yield self._cube_decision(turn, game, courses, ROLL)
+
+    def _courses(self, game: Game, plies: int) -> Courses:
+        return courses_of(
+            game, lambda stakes: self.engine.cube_decision(game.position, plies, **stakes.keywords)
+        )
+
+    def _cube_decision(self, turn: int, game: Game, courses: Courses, chosen: str) -> Decision:
+        situation, subject = Situation.of(game), Subject.ANSWER if game.doubled else Subject.DOUBLE
+        seen = self.plies, courses.evaluation
+        choices = [Choice.of(name, equity, *seen) for name, equity in courses.equities.items()]
+        made = list(courses.equities).index(chosen)
+        decision = self._decision(turn, situation, subject, choices, made)
+        decision = replace(decision, colour=game.doubled or game.mover)
+        if (decision.is_mistake or self.is_thorough) and situation.stakes.may_double:
+            facts = cube_facts(self.engine, situation, self.plies, bool(game.doubled))
+            decision = replace(decision, facts=facts)
+        return decision
+
+    def _decision(
+        self,
+        turn: int,
+        situation: Situation,
+        subject: Subject,
+        choices: Iterable[Choice],
+        made: int | None,
+    ) -> Decision:
+        kinds = kinds_of(to_array(situation.position._board)[None])
+        is_early = turn < _OPENING_TURNS and not self.game.is_set_up
+        kind = "opening" if is_early else next(name for name in kinds if kinds[name][0])
+        is_own = self.game.automatic_from is None or turn < self.game.automatic_from
+        place = situation.rules.name, bool(situation.stakes.cube), situation.xgid, kind
+        return Decision(turn, situation.mover, subject, *place, tuple(choices), made, is_own)
+
+
+def _mean(best: dict[Roll, RankedPlay], rolls: Iterable[Roll]) -> float:
+    weights = {roll: roll.ways for roll in rolls}
+    return sum(ways * best[roll].equity for roll, ways in weights.items()) / sum(weights.values())

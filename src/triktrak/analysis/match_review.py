@@ -1,0 +1,118 @@
+"""A match with the reviews of its games, as reports and the command show it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..language import say
+from ..rules.game import Colour
+from ..rules.numbering import Lines
+from ..rules.record import Record
+from .explain import explain
+from .ratings import Performance, Rating, results_of
+from .review import Decision, GameReview, Subject
+
+
+class Mistake(NamedTuple):
+    game: int
+    player: str
+    decision: Decision
+    lines: Lines
+
+    @property
+    def made(self) -> str:
+        return self.decision.choices[self.decision.made or 0].written(self.lines)
+
+    @property
+    def best(self) -> str:
+        return self.decision.choices[0].written(self.lines)
+
+    @property
+    def why(self) -> list[str]:
+        return explain(self.decision.facts, self.lines)
+
+    @property
+    def heading(self) -> str:
+        decision = self.decision
+        roll = decision.situation.roll
+        question = roll.spoken if roll else say(f"review.subject.{decision.subject}")
+        facts = {"game": self.game, "turn": decision.turn + 1, "name": self.player}
+        return say("review.at", question=question, **facts)
+
+    @property
+    def verdict(self) -> str:
+        facts = {"made": self.made, "best": self.best, "cost": number(self.decision.cost, ".3f")}
+        return say(f"review.{self.decision.grade}", **facts)
+
+
+def number(value: float | None, style: str) -> str:
+    return "-" if value is None else format(value, style).replace(".", say("decimal_mark"))
+
+
+@dataclass(frozen=True)
+class MatchReview:
+    name: str  # of its file
+    record: Record
+    games: Sequence[GameReview]
+
+    @cached_property
+    def ratings(self) -> dict[Colour, Rating]:
+        return {colour: Rating.of(self.games, colour) for colour in Colour}
+
+    @property
+    def performances(self) -> list[Performance]:
+        games, is_match = [(game.result, game.luck) for game in self.games], self.record.length > 0
+        return [
+            Performance.of(self.record.name(colour), rating, results_of(games, is_match, colour))
+            for colour, rating in self.ratings.items()
+        ]
+
+    def mistakes(self, game: int | None = None) -> Iterator[Mistake]:
+        """The errors and blunders of one game or of all, in the order of play."""
+        in_lines = self.record.rules.numbered_in_lines
+        for number, review in enumerate(self.games, 1):
+            for each in review.decisions if game in (None, number) else ():
+                if each.is_mistake:
+                    name, lines = self.record.name(each.colour), each.colour.lines(in_lines)
+                    yield Mistake(number, name, each, lines)
+
+    def fields(self) -> dict[str, Any]:
+        """For JSON."""
+        players = [asdict(performance) for performance in self.performances]
+        return {"players": players, "mistakes": [*map(_mistake_fields, self.mistakes())]}
+
+
+def performance_rows(performances: Sequence[Performance], is_match: bool) -> list[list[str]]:
+    """A table's cells: a row for each figure, under the players' names."""
+    result = "z.1%" if is_match else "+z.2f"
+    styles = {"pr": ".1f", "checker_pr": ".1f", "cube_pr": ".1f", "decisions": "d", "errors": "d"}
+    styles |= {"blunders": "d", "luck": "+z.2f"}
+    if any(each.result is not None for each in performances):
+        styles |= {"result": result, "result_without_luck": result}
+    rows = [
+        [say(f"figure.{name}"), *(number(getattr(each, name), style) for each in performances)]
+        for name, style in styles.items()
+    ]
+    bands = [say("figure.band"), *(say(f"band.{e.band}") if e.band else "-" for e in performances)]
+    return [["", *(each.name for each in performances)], rows[0], bands, *rows[1:]]
+
+
+def _mistake_fields(mistake: Mistake) -> dict[str, Any]:
+    decision = mistake.decision
+    roll = decision.situation.roll if decision.subject is Subject.PLAY else None
+    return {
+        "game": mistake.game,
+        "turn": decision.turn + 1,
+        "player": mistake.player,
+        "subject": decision.subject,
+        "xgid": decision.xgid,
+        "roll": roll and str(roll),
+        "made": decision.choices[decision.made or 0].name,
+        "best": decision.choices[0].name,
+        "cost": decision.cost,
+        "grade": decision.grade,
+        "plies": decision.choices[0].plies,
+        "kind": decision.kind,
+        "why": mistake.why,
+    }

@@ -1,0 +1,139 @@
+"""How well each player played, and how lucky each was."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from ..rules.game import Colour
+from ..rules.variants import find_ruleset
+from .mistakes import Grade, scale
+from .review import Decision, GameReview, Subject
+
+PR_SCALE = 500
+CUBE = "cube"  # counted as a kind of position
+_BANDS = {
+    "world_champion": 2.5,
+    "world_class": 5,
+    "expert": 7.5,
+    "advanced": 12.5,
+    "intermediate": 17.5,
+    "casual": 22.5,
+    "beginner": 30,
+}
+BANDS = (*_BANDS, "novice")
+
+
+@dataclass(frozen=True)
+class Totals:
+    loss: float = 0.0  # of equity, scaled to what it would be in backgammon
+    decisions: int = 0
+    errors: int = 0  # that are not blunders
+    blunders: int = 0
+
+    @classmethod
+    def of(cls, decision: Decision) -> "Totals":
+        grade, loss = decision.grade, decision.cost / scale(find_ruleset(decision.rules))
+        return cls(loss, 1, int(grade is Grade.ERROR), int(grade is Grade.BLUNDER))
+
+    @property
+    def pr(self) -> float | None:
+        return PR_SCALE * self.loss / self.decisions if self.decisions else None
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(
+            self.loss + other.loss,
+            self.decisions + other.decisions,
+            self.errors + other.errors,
+            self.blunders + other.blunders,
+        )
+
+
+@dataclass(frozen=True)
+class Rating:
+    """One player's totals for each kind of position, and the luck of that player's own rolls."""
+
+    kinds: dict[str, Totals] = field(default_factory=dict)
+    luck: float = 0.0
+
+    @classmethod
+    def of(cls, reviews: Iterable[GameReview], colour: Colour) -> "Rating":
+        kinds, luck = dict[str, Totals](), 0.0
+        for decision in (each for review in reviews for each in review.decisions):
+            if decision.colour is colour:
+                luck += decision.luck or 0
+                if decision.counts:
+                    kind = decision.kind if decision.subject is Subject.PLAY else CUBE
+                    kinds[kind] = kinds.get(kind, Totals()) + Totals.of(decision)
+        return cls(kinds, luck)
+
+    @property
+    def overall(self) -> Totals:
+        return self.checkers + self.cube
+
+    @property
+    def checkers(self) -> Totals:
+        return sum((totals for kind, totals in self.kinds.items() if kind != CUBE), Totals())
+
+    @property
+    def cube(self) -> Totals:
+        return self.kinds.get(CUBE, Totals())
+
+    def __add__(self, other: "Rating") -> "Rating":
+        kinds = {
+            kind: self.kinds.get(kind, Totals()) + other.kinds.get(kind, Totals())
+            for kind in self.kinds | other.kinds
+        }
+        return Rating(kinds, self.luck + other.luck)
+
+
+@dataclass(frozen=True)
+class Performance:
+    """One player's figures for a match. Results are points, or the chance of winning the match."""
+
+    name: str
+    pr: float | None
+    band: str | None
+    checker_pr: float | None
+    cube_pr: float | None
+    decisions: int
+    errors: int
+    blunders: int
+    luck: float
+    result: float | None
+    result_without_luck: float | None
+
+    @classmethod
+    def of(
+        cls, name: str, rating: Rating, results: tuple[float, float] | None = None
+    ) -> "Performance":
+        totals = rating.overall
+        return cls(
+            name,
+            totals.pr,
+            band(totals.pr),
+            rating.checkers.pr,
+            rating.cube.pr,
+            totals.decisions,
+            totals.errors,
+            totals.blunders,
+            rating.luck,
+            *(results or (None, None)),
+        )
+
+
+def band(pr: float | None) -> str | None:
+    return None if pr is None else next((n for n, most in _BANDS.items() if pr <= most), BANDS[-1])
+
+
+def results_of(
+    games: Sequence[tuple[float | None, float]], is_match: bool, colour: Colour
+) -> tuple[float, float] | None:
+    """A player's result with the luck and without it, from White's result and luck in each game."""
+    finished = [(result, luck) for result, luck in games if result is not None]
+    if is_match:  # games that follow its end are no part of it
+        ends = [at for at, (result, _) in enumerate(finished, 1) if result in (0, 1)]
+        finished = finished[: min(ends, default=None)]
+    if not finished:
+        return None
+    result = finished[-1][0] if is_match else sum(result for result, _ in finished)
+    plain = result - sum(luck for _, luck in finished)
+    return (result, plain) if colour is Colour.WHITE else (is_match - result, is_match - plain)

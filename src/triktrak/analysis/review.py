@@ -1,0 +1,121 @@
+"""What analysis finds, as plain values that can be stored and sent."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from ..engine.evaluation import Evaluation, RankedPlay
+from ..language import say
+from ..rules.board import Step
+from ..rules.game import Colour
+from ..rules.notation import write_steps
+from ..rules.numbering import Lines
+from ..rules.situation import Situation
+from ..rules.variants import find_ruleset
+from .courses import ROLL
+from .mistakes import Grade, grade, is_too_close
+
+
+class Subject(StrEnum):
+    PLAY = "play"
+    DOUBLE = "double"  # or roll
+    ANSWER = "answer"  # to a double
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One sentence of an explanation: the code of its words, and its values."""
+
+    code: str
+    values: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A play, or a course with the cube, and the prospects of whoever chooses it."""
+
+    name: str
+    equity: float
+    plies: int
+    win: float
+    wins: dict[int, float]
+    losses: dict[int, float]
+    match_win: float | None
+    steps: tuple[Step, ...] | None = None  # of a play
+
+    @classmethod
+    def of(cls, name: str, equity: float, plies: int, seen: Evaluation, **more: Any) -> "Choice":
+        wins, losses = ({n: round(p, 5) for n, p in of.items()} for of in (seen.wins, seen.losses))
+        return cls(name, equity, plies, round(seen.win, 5), wins, losses, seen.match_win, **more)
+
+    @classmethod
+    def of_play(cls, entry: RankedPlay) -> "Choice":
+        play = entry.play
+        return cls.of(str(play), entry.equity, entry.plies, entry.evaluation, steps=play.steps)
+
+    def written(self, lines: Lines = None) -> str:
+        if self.steps is None:
+            return say("course.no_double" if self.name == ROLL else f"call.{self.name}")
+        return write_steps(self.steps, lines) or say("advice.no_play")
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A roll to play or a cube decision. The player on roll in `xgid` is the doubler, if any is."""
+
+    turn: int
+    colour: Colour
+    subject: Subject
+    rules: str
+    has_cube: bool
+    xgid: str
+    kind: str  # of position
+    choices: tuple[Choice, ...]  # the best first
+    made: int | None  # None if the play was illegal, or not made
+    counts: bool  # towards the rating
+    luck: float | None = None  # of a roll
+    facts: tuple[Fact, ...] = ()
+
+    @property
+    def situation(self) -> Situation:
+        return Situation.read(self.xgid, self.rules, self.has_cube)
+
+    @property
+    def cost(self) -> float:
+        if self.made is None or not self.counts:
+            return 0.0
+        return max(self.choices[0].equity - self.choices[self.made].equity, 0.0)
+
+    @property
+    def grade(self) -> Grade:
+        return grade(self.cost, find_ruleset(self.rules))
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.grade in (Grade.ERROR, Grade.BLUNDER)
+
+    @property
+    def needs_second_look(self) -> bool:
+        """Whether it is at least nearly a mistake, or a close call with the cube."""
+        if self.subject is not Subject.PLAY and self.is_too_close:
+            return True
+        return grade(2 * self.cost, find_ruleset(self.rules)) in (Grade.ERROR, Grade.BLUNDER)
+
+    @property
+    def is_too_close(self) -> bool:
+        """Whether the choice made and its nearest rival lie within the engine's own error."""
+        if not self.choices[1:] or (self.made is not None and not self.counts):
+            return False
+        best, rival = self.choices[0], self.choices[self.made or 1]
+        rules, plies = find_ruleset(self.rules), min(best.plies, rival.plies)
+        return not self.is_mistake and is_too_close(best.equity - rival.equity, plies, rules)
+
+
+@dataclass(frozen=True)
+class GameReview:
+    """Worths are points for money, and in a match the chance of winning it."""
+
+    plies: int
+    decisions: tuple[Decision, ...]
+    luck: float  # the worth of White's, less Black's
+    result: float | None  # White's worth once the game is over; None if it is unfinished

@@ -1,0 +1,39 @@
+"""Matches and their games, in words and as JSON's fields."""
+
+from typing import Any
+
+from ..language import say
+from ..rules.game import Colour
+from ..rules.record import Oddity, Record
+
+
+def describe_record(record: Record) -> str:
+    facts = {"rules": say(f"rules.{record.rules.name}"), "count": len(record.games)}
+    kind = say("record.match", length=record.length) if record.length else say("record.money")
+    return say("record.summary", kind=kind, score="-".join(map(str, record.score)), **facts)
+
+
+def describe_game(record: Record, number: int) -> str:
+    game = record.games[number - 1]
+    start = say("record.game", number=number, score="-".join(map(str, game.score)))
+    if not (result := game.result):
+        return f"{start}: {say('record.unfinished')}"
+    how = "passed" if result.passed else "played" if result.ending else "resigned"
+    return f"{start}: {say(f'record.{how}', name=record.name(result.winner), points=result.points)}"
+
+
+def record_fields(record: Record) -> dict[str, Any]:
+    return {
+        "rules": record.rules.name,
+        "length": record.length,
+        "games": len(record.games),
+        "players": [record.name(colour) for colour in Colour],
+        "score": record.score,
+        "finished": not record.is_unfinished,
+        "details": record.details,
+        "warnings": [*map(oddity_fields, record.oddities)],
+    }
+
+
+def oddity_fields(oddity: Oddity) -> dict[str, Any]:
+    return {"code": oddity.code, "game": oddity.game, "line": oddity.line, "message": str(oddity)}
