@@ -13,6 +13,8 @@ from tables import Series
 from triktrak import TriktrakError
 from triktrak.store.database import Database, database_path
 from triktrak.store.schema import REVISION, metadata
+from triktrak.study.drills import Drills
+from triktrak.study.shelf import Shelf
 from triktrak.table.archive import Archive
 
 
@@ -33,6 +35,22 @@ def test_the_first_version_of_the_format_still_opens(tmp_path):
     first, second = table.games
     assert (str(first.plays[0]), first.result.points, first.helps) == ("24/23 24/22", 2, {"hint"})
     assert (second.helps, table.offer, table.setup.to_points) == ({"undo"}, 1, 9)
+
+
+def test_the_latest_version_opens_with_its_cube_reviews_and_drills(tmp_path):
+    run_sql(
+        path := tmp_path / "games.sqlite",
+        Path(__file__).with_name("version_3.sql").read_text("utf-8"),
+    )
+    with closing(Database(path)) as database:
+        archive, shelf = Archive(database), Shelf(database)
+        table = archive.load(archive.games()[0].setup.id)
+        match, record = shelf.load(next(iter(shelf)).id)
+        review, cards = shelf.review(match, 1), Drills(shelf).cards(["Ann"])
+    assert (table.game.is_set_up, table.game.stakes.value, table.setup.to_points) == (True, 4, 7)
+    assert (record.players, record.score, len(record.oddities)) == (("Ann", "Bo"), (1, 0), 1)
+    assert [each.grade for each in review.decisions].count("blunder") == len(cards) + 1 == 4
+    assert [card.memory.last_review is None for card in cards] == [False, True, True]
 
 
 def run_sql(path, statement):

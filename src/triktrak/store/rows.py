@@ -13,6 +13,10 @@ from .schema import actions, games, series
 Row = Mapping[Any, Any]
 
 
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
 def append(
     database: Database, row: Row, new_actions: Sequence[Row], summaries: Mapping[int, Row]
 ) -> None:
@@ -21,7 +25,7 @@ def append(
     Of two writers that start from one version, the second gets a ConflictError.
     """
     key, before = row["id"], row["version"] - len(new_actions)
-    now = time.time_ns() // 1_000_000
+    moment = now()
     with database.writing() as connection:
         if before == 0:
             connection.execute(series.insert(), dict(row))
@@ -33,11 +37,11 @@ def append(
         log = enumerate(new_actions, before + 1)
         connection.execute(
             actions.insert(),
-            [{"series": key, "number": n, "action": action, "time": now} for n, action in log],
+            [{"series": key, "number": n, "action": action, "time": moment} for n, action in log],
         )
         for number, summary in summaries.items():
             game = games.update().where(games.c.series == key, games.c.number == number)
-            values = {"summary": summary, "time": now}
+            values = {"summary": summary, "time": moment}
             if not connection.execute(game, values).rowcount:
                 connection.execute(games.insert(), {"series": key, "number": number, **values})
 

@@ -1,8 +1,20 @@
 """The tables of the database. A change here needs a migration, and a new REVISION."""
 
-from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, MetaData, String, Table
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
-REVISION = "2"
+REVISION = "3"
 LOCAL_PLAYER = "local"  # whoever sits at this computer
 
 metadata = MetaData(
@@ -33,6 +45,7 @@ series = Table(
     Column("version", Integer, nullable=False),  # how many actions it has
     Column("open_game", Integer),  # the game to go on from; null once there is nothing to resume
     Column("cube", JSON(none_as_null=True)),  # its options; null if there is none
+    Column("start", String),  # an XGID, if its first game was set up
     Index("series_by_owner", "owner"),
 )
 
@@ -55,4 +68,46 @@ games = Table(
     Column("summary", JSON, nullable=False),
     Column("time", BigInteger, nullable=False),
     Index("games_by_time", "time"),
+)
+
+# Matches that were imported, or played here and then analysed.
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", ForeignKey("players.id"), nullable=False),
+    Column("series", ForeignKey("series.id", ondelete="CASCADE")),
+    Column("opening", String, nullable=False),  # a hash of its first plays, to find it again
+    Column("record", Text, nullable=False),  # in our JSON format, which has its own version
+    Column("summary", JSON, nullable=False),
+    Column("time", BigInteger, nullable=False),
+    *(Index(f"matches_by_{column}", column) for column in ("opening", "series", "time")),
+)
+
+NOT_REVIEWED = -1
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("match", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("digest", String, nullable=False),  # of the game, which a longer record may replace
+    Column("plies", Integer, nullable=False),  # or NOT_REVIEWED
+    Column("summary", JSON(none_as_null=True)),
+    Column("review", JSON(none_as_null=True)),
+    Index("reviews_by_plies", "plies"),
+)
+
+# A blunder to be drilled.
+cards = Table(
+    "cards",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("match", ForeignKey("matches.id", ondelete="CASCADE"), nullable=False),
+    Column("number", Integer, nullable=False),  # of the game
+    Column("player", String, nullable=False),
+    Column("cost", Float, nullable=False),
+    Column("due", BigInteger),  # null until it has been asked
+    Column("memory", JSON(none_as_null=True)),
+    Column("decision", JSON, nullable=False),
+    Index("cards_by_match", "match", "number"),
 )

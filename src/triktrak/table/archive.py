@@ -11,6 +11,7 @@ from ..rules.errors import StoreError, TriktrakError
 from ..rules.game import Colour, Result
 from ..rules.outcome import Ending
 from ..rules.roll import Roll
+from ..rules.situation import Situation
 from ..rules.variants import find_ruleset
 from ..store import rows
 from ..store.database import Database
@@ -54,6 +55,7 @@ class Archive:
             "to_points": setup.to_points,
             "to_games": setup.to_games,
             "cube": setup.cube and {"jacoby": setup.cube.jacoby, "beavers": setup.cube.beavers},
+            "start": setup.start and setup.start.xgid,
             "version": table.version,
             "open_game": count if table.is_unfinished else None,
         }
@@ -98,6 +100,7 @@ def _setup(row: rows.Row) -> Setup:
         row["to_games"],
         None if row["cube"] is None else Cube(**row["cube"]),
         row["id"],
+        row["start"] and Situation.read(row["start"], row["rules"], row["cube"] is not None),
     )
 
 

@@ -1,25 +1,23 @@
 """What the players agree on before a series."""
 
 import secrets
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..engine.levels import find_level
+from ..formats.text import is_control
 from ..rules.cube import Cube
 from ..rules.errors import InvalidOptionError
 from ..rules.game import Colour
 from ..rules.match import LONGEST_MATCH, Match
 from ..rules.ruleset import Ruleset
+from ..rules.situation import Situation
 from ..rules.stakes import Stakes
 from .dice import Dice
 
 LONGEST_NAME = 40
 LONGEST_SERIES = LONGEST_MATCH  # in points or in games
 USUAL_RULES, USUAL_LEVEL = "triktrak", "intermediate"
-
-# These would turn the text around a name back to front.
-_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Seat:
             find_level(self.level)
             object.__setattr__(self, "level", self.level.strip().lower())
         name = " ".join(self.name.split())
-        if len(name) > LONGEST_NAME or any(map(_is_control, name)):
+        if len(name) > LONGEST_NAME or any(map(is_control, name)):
             raise InvalidOptionError("bad_name", limit=LONGEST_NAME)
         object.__setattr__(self, "name", name)
 
@@ -45,13 +43,6 @@ def agreed_cube(rules: Ruleset, wanted: bool | None, jacoby: bool, beavers: bool
         raise InvalidOptionError("option_without_cube")
     is_used = (rules.has_cube or jacoby or beavers) if wanted is None else wanted
     return Cube(jacoby=jacoby, beavers=beavers) if is_used else None
-
-
-def _is_control(character: str) -> bool:
-    return (
-        unicodedata.category(character) in ("Cc", "Cs")
-        or unicodedata.bidirectional(character) in _DIRECTION_MARKS
-    )
 
 
 @dataclass(frozen=True)
@@ -65,6 +56,15 @@ class Setup:
     to_games: int | None = None
     cube: Cube | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(8))
+    start: Situation | None = None  # of the first game
+
+    @classmethod
+    def playing_on(cls, start: Situation, seats: Mapping[Colour, Seat], dice: Dice) -> "Setup":
+        """For the rest of a situation's match, or else of its game."""
+        cube, match = start.stakes.cube, start.stakes.match
+        agreed = Cube(jacoby=cube.jacoby, beavers=cube.beavers) if cube else None
+        to_points, to_games = (match.length, None) if match else (None, 1)
+        return cls(start.rules, seats, dice, to_points, to_games, agreed, start=start)
 
     def __post_init__(self) -> None:
         if self.to_points and self.to_games:
@@ -75,6 +75,12 @@ class Setup:
 
     def first_stakes(self) -> Stakes:
         return Stakes(self.cube, Match(self.to_points) if self.to_points else None)
+
+    @property
+    def head_start(self) -> dict[Colour, int]:
+        if not (self.start and (match := self.start.stakes.match)):
+            return dict.fromkeys(Colour, 0)
+        return {self.start.mover: match.score[0], self.start.mover.other: match.score[1]}
 
     @property
     def bots(self) -> dict[Colour, str]:

@@ -20,7 +20,6 @@ class TableGame(Game):
     """A game, with the help that was had in it."""
 
     helps: frozenset[Kind] = frozenset()  # of HINT, TUTOR and UNDO
-    automatic_from: int | None = None  # the turn from which the engine finished the race
     rolled_at: int = 0  # the latest turn in which the mover chose to roll
 
     @property
@@ -44,7 +43,15 @@ class Table:
     @property
     def roll(self) -> Roll:
         """The dice that the mover has to play. They are a secret until a PLAY is due."""
-        return self.setup.dice.roll(self.setup.rules, len(self.games), len(self.game.plays))
+        game, start = self.game, self.setup.start
+        if game.is_set_up and not game.plays and start and start.roll:
+            return start.roll
+        turn = len(game.plays) + game.is_set_up  # a turn 0 would get the opening dice
+        return self.setup.dice.roll(self.setup.rules, len(self.games), turn)
+
+    def opening(self, number: int) -> list[tuple[int, int]]:
+        """White's and Black's opening dice in a game, ties first; none if it was set up."""
+        return [] if self.games[number - 1].is_set_up else self.setup.dice.opening(number)
 
     @property
     def awaited(self) -> Colour | None:
@@ -70,7 +77,12 @@ class Table:
     def score(self, games: int | None = None) -> dict[Colour, int]:
         """The points won so far, or in the first so many games."""
         results = [result for game in self.games[:games] if (result := game.result)]
-        return {colour: sum(r.points for r in results if r.winner is colour) for colour in Colour}
+        return {
+            colour: sum(
+                (r.points for r in results if r.winner is colour), self.setup.head_start[colour]
+            )
+            for colour in Colour
+        }
 
     @property
     def is_over(self) -> bool:
@@ -152,6 +164,9 @@ class Table:
         return stakes if starter is last_starter else stakes.swapped()
 
     def _game_after(self, action: Action) -> TableGame:
+        if action.kind is Kind.START and not self.games and (start := self.setup.start):
+            place = start.position, start.mover, start.stakes
+            return TableGame(*place, is_set_up=True, rolled_at=0 if start.roll else -1)
         if action.kind is Kind.START:
             white, black = self.setup.dice.opening(len(self.games) + 1)[-1]
             starter = Colour.WHITE if white > black else Colour.BLACK

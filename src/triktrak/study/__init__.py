@@ -1,0 +1,1 @@
+"""What a player keeps to learn from: analysed matches, drills and progress."""

@@ -1,0 +1,46 @@
+"""Blunders as a deck for Anki."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import genanki
+
+from ..analysis.match_review import Mistake
+from ..analysis.report import template
+from ..analysis.review import Decision
+from ..language import say
+
+# With the same numbers and the same notes' IDs, a later deck updates an earlier one.
+_MODEL_ID, _DECK_ID = 1248_000_001, 1248_000_002
+_STYLE = """
+.card { font: 1rem/1.4 system-ui, sans-serif; text-align: center; }
+svg { max-width: 100%; height: auto; }
+table { margin: auto; }
+td, th { padding: 0 0.5rem; }
+"""
+
+
+def write_deck(decisions: Iterable[Decision]) -> bytes:
+    model = genanki.Model(
+        _MODEL_ID,
+        "triktrak",
+        [{"name": name} for name in ("XGID", "Question", "Answer")],
+        [{"name": "Blunder", "qfmt": "{{Question}}", "afmt": "{{Answer}}"}],
+        _STYLE,
+    )
+    deck = genanki.Deck(_DECK_ID, say("review.deck"))
+    for guid, decision in {_guid(each): each for each in decisions}.items():
+        lines = decision.colour.lines(decision.situation.rules.numbered_in_lines)
+        mistake = Mistake(0, "", decision, lines)
+        sides = (
+            template("card.html").render(mistake=mistake, is_back=back) for back in (False, True)
+        )
+        deck.add_note(genanki.Note(model, [decision.xgid, *sides], guid=guid))
+    with TemporaryDirectory() as folder:
+        genanki.Package(deck).write_to_file(path := Path(folder, "deck.apkg"))
+        return path.read_bytes()
+
+
+def _guid(decision: Decision) -> str:
+    return str(genanki.guid_for(decision.rules, decision.xgid, decision.subject.value))

@@ -1,0 +1,77 @@
+"""What is stored beside a match and its reviews, so that lists need read neither."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from ..analysis.ratings import Performance, Rating, results_of
+from ..analysis.review import GameReview
+from ..rules.game import Colour
+from ..rules.record import Oddity
+
+Value = TypeVar("Value")
+
+# Whose progress and drills each side counts towards. "" is whoever plays here without a name.
+People = tuple[str | None, str | None]
+
+
+@dataclass(frozen=True)
+class MatchSummary:
+    name: str  # of its file
+    rules: str
+    length: int
+    players: tuple[str, str]
+    people: People
+    score: tuple[int, int]
+    details: dict[str, str]
+    oddities: tuple[Oddity, ...]
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    plies: int
+    ratings: dict[Colour, Rating]
+    result: float | None
+    luck: float
+    worst: float  # the cost of its worst decision
+
+    @classmethod
+    def of(cls, review: GameReview) -> "GameSummary":
+        ratings = {colour: Rating.of([review], colour) for colour in Colour}
+        worst = max((decision.cost for decision in review.decisions), default=0)
+        return cls(review.plies, ratings, review.result, review.luck, worst)
+
+
+@dataclass(frozen=True)
+class Shelved:
+    id: str
+    series: str | None  # if it was played here
+    time: datetime
+    summary: MatchSummary
+    games: Sequence[GameSummary | None]  # None until it is reviewed
+
+    def rating(self, colour: Colour) -> Rating:
+        return sum((game.ratings[colour] for game in self.games if game), Rating())
+
+    def performance(self, colour: Colour) -> Performance:
+        """Of the games that have been reviewed; its results, only once all have."""
+        games = [(game.result, game.luck) for game in self.games if game]
+        results = results_of(games, self.summary.length > 0, colour) if all(self.games) else None
+        name = self.summary.players[colour is Colour.BLACK]
+        return Performance.of(name, self.rating(colour), results)
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def dumped(value: object) -> Any:
+    return _adapter(type(value)).dump_python(value, mode="json")
+
+
+def loaded(kind: type[Value], fields: object) -> Value:
+    value: Value = _adapter(kind).validate_python(fields)
+    return value
