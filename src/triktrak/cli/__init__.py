@@ -9,21 +9,29 @@ import typer
 
 from ..language import language_of_environment, speaking
 from ..rules.errors import TriktrakError
+from .analyse import analyse
 from .bench import bench
+from .common import BAD_INPUT
+from .convert import convert
 from .duel import duel
 from .hint import hint
+from .info import info
 from .play import play
 from .rollout import rollout
 from .serve import serve
 from .train import train
 
-_BAD_INPUT, _INTERRUPTED = 2, 130
+_INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(play)
 app.command()(serve)
 app.command()(hint)
 app.command()(rollout)
+app.command()(analyse)
+app.command("analyze", hidden=True)(analyse)
+app.command()(info)
+app.command()(convert)
 app.command()(duel)
 app.command()(train)
 app.command()(bench)
@@ -73,7 +81,7 @@ def _run(arguments: list[str]) -> int:
     except (TriktrakError, typer.TyperException) as error:
         message = getattr(error, "format_message", error.__str__)()
         print("triktrak:", *message.split(), file=sys.stderr)
-        return _BAD_INPUT
+        return BAD_INPUT
     return status or 0
 
 

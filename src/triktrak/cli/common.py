@@ -24,6 +24,7 @@ Threads = Annotated[
     typer.Option(metavar="N", min=1, max=MOST_THREADS, help="Cores to use.  [default: all]"),
 ]
 
+BAD_INPUT = 2  # an exit status
 _SECONDS_BETWEEN_LOG_LINES = 30
 
 

@@ -46,7 +46,7 @@ def hint(
     as_json: Json = False,
 ) -> None:
     """Rank the plays of a roll or, with no dice, give the cube decision."""
-    question = Question.read(position, roll, rules, cube)
+    question = Question.asked(position, roll, rules, cube)
 
     from ..engine.engine import Engine
 

@@ -1,20 +1,18 @@
 """What `hint` and `rollout` share: reading the position asked about, and writing the answer."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import typer
 
 from ..engine.evaluation import CubeDecision, Evaluation
 from ..engine.levels import MOST_CACHE
 from ..language import say
-from ..rules.cube import Cube
 from ..rules.errors import IllegalPlayError
 from ..rules.game import Colour
-from ..rules.ids import read_id
-from ..rules.position import Play, Position
+from ..rules.position import Play
 from ..rules.roll import Roll
-from ..rules.stakes import PLAIN, Stakes
+from ..rules.situation import Situation
 from .common import make_console
 
 if TYPE_CHECKING:
@@ -33,27 +31,13 @@ CacheSize = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class Question:
-    position: Position
-    roll: Roll | None
-    stakes: Stakes
-
+class Question(Situation):
     @classmethod
-    def read(cls, text: str, roll: str | None, rules: str, with_cube: bool | None) -> "Question":
-        reading = read_id(text)
-        position = Position.from_points(reading.mine, reading.theirs, rules)
-        dice = reading.roll if roll is None else Roll.parse(roll)
-        if position.outcome:
+    def asked(cls, text: str, roll: str | None, rules: str, with_cube: bool | None) -> Self:
+        question = cls.read(text, rules, with_cube)
+        if question.position.outcome:
             raise IllegalPlayError("game_over")
-        stakes = reading.terms.stakes() if reading.terms else PLAIN
-        if with_cube is None:
-            # Every long ID has a cube, so an unused one does not show that the game has it.
-            is_turned = stakes.cube is not None and stakes.cube.owner != "centre"
-            with_cube = stakes.cube is not None and (is_turned or position._ruleset.has_cube)
-        return cls(
-            position, dice, replace(stakes, cube=(stakes.cube or Cube()) if with_cube else None)
-        )
+        return question if roll is None else replace(question, roll=Roll.parse(roll))
 
     def fields(self) -> dict[str, Any]:
         fields = {"position": self.position.id, "rules": self.position.rules}

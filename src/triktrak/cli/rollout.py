@@ -58,7 +58,7 @@ def rollout(
     as_json: Json = False,
 ) -> None:
     """Play the position, or the best few plays of a roll, out. Ctrl-C gives the result so far."""
-    question = Question.read(position, roll, rules, cube)
+    question = Question.asked(position, roll, rules, cube)
     trials = Trials(games, plies, turns, stderr, secrets.randbits(32) if seed is None else seed)
 
     from ..engine.engine import Engine

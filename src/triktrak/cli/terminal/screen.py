@@ -106,7 +106,9 @@ class Screen:
     def show_opening(self) -> None:
         self.console.print()
         self.tell("game", style="bold", number=len(self.table.games))
-        *ties, (white, black) = self.table.setup.dice.opening(len(self.table.games))
+        if not (throws := self.table.opening(len(self.table.games))):
+            return
+        *ties, (white, black) = throws
         for die, _ in ties:
             self.tell("tie", die=die)
         self.tell("opening", white=white, black=black, name=name_of(self.table.game.starter))

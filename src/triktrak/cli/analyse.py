@@ -1,0 +1,180 @@
+"""`triktrak analyse`."""
+
+import json
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..analysis.match_review import MatchReview, number, performance_rows
+from ..analysis.mistakes import scale
+from ..analysis.ratings import Performance, Rating
+from ..analysis.review import GameReview
+from ..engine.levels import MAX_PLIES, USUAL_PLIES
+from ..files import writing_whole
+from ..formats.sources import Found
+from ..language import say
+from ..render.records import describe_game, record_fields
+from ..rules.errors import FileError, InvalidOptionError
+from ..rules.game import Colour
+from .batch import SOURCE_HELP, Batch, IdRules
+from .common import (
+    BAD_INPUT,
+    Json,
+    ProgressBar,
+    Threads,
+    announcing_compilation,
+    make_console,
+    note,
+)
+from .info import heading
+from .question import NetFile
+
+if TYPE_CHECKING:
+    from ..engine.engine import Engine
+
+_CACHE_MB = 4  # little comes up twice, except within a turn
+_PLAYERS_SUMMED_UP = 4
+
+
+def analyse(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=SOURCE_HELP)],
+    plies: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=MAX_PLIES,
+            help="The deepest search.  [default: 2, and then 3 for mistakes and close calls]",
+        ),
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write a report, as one file.")
+    ] = None,
+    top: Annotated[int, typer.Option(metavar="N", min=0, help="Mistakes to print.")] = 3,
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Store the matches, for the board's review and drills.")
+    ] = False,
+    rules: IdRules = "backgammon",
+    net: NetFile = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Judge each play, cube decision and roll of some matches, and explain the mistakes."""
+    if html and any(html.resolve() == Path(file).resolve() for file in files):
+        raise InvalidOptionError("same_file", path=str(html))
+    batch, analyst = Batch(files, rules), _Analyst(plies, net, threads)
+    matches: Iterator[MatchReview] = (analyst.review(found, not as_json) for found in batch)
+    with ExitStack() as cleanup:
+        if keep:
+            matches = _kept(matches, cleanup)
+        shown = _as_json(matches, batch) if as_json else _as_text(matches, top)
+        if html:
+            _write_report(shown, html)
+        deque(shown, maxlen=0)
+    batch.finish()
+
+
+class _Analyst:
+    def __init__(self, plies: int | None, net: str | None, threads: int | None) -> None:
+        self._plies, self._net, self._threads = plies, net, threads
+        self._engine: Engine | None = None
+
+    def review(self, found: Found, aloud: bool) -> MatchReview:
+        """If `aloud`, the match is named at once, and each game's ratings follow as they come."""
+        record, reviews = found.record, []
+        if aloud:
+            print(
+                *heading(found),
+                *(f"! {oddity}" for oddity in record.oddities),
+                sep="\n",
+                flush=True,
+            )
+        with announcing_compilation(), ProgressBar(len(record.games)) as bar:
+            for count, review in enumerate(self._reviews(found), 1):
+                reviews.append(review)
+                bar.show(count, found.name)
+                if aloud:
+                    ratings = (number(Rating.of([review], c).overall.pr, ".1f") for c in Colour)
+                    print(f"  {describe_game(record, count)}. PR {' / '.join(ratings)}", flush=True)
+        return MatchReview(found.name, record, reviews)
+
+    def _reviews(self, found: Found) -> Iterator[GameReview]:
+        from ..analysis.judge import looked_at_again, review_game
+        from ..engine.engine import Engine
+
+        self._engine = self._engine or Engine(self._net, threads=self._threads, cache_mb=_CACHE_MB)
+        for game in found.record.games:
+            if self._plies is None:
+                yield looked_at_again(
+                    self._engine, game, review_game(self._engine, game, USUAL_PLIES)
+                )
+            else:
+                yield review_game(self._engine, game, self._plies)
+
+
+def _kept(matches: Iterator[MatchReview], cleanup: ExitStack) -> Iterator[MatchReview]:
+    from ..store.database import Database, database_path
+    from ..study.shelf import Shelf
+
+    shelf = Shelf(cleanup.enter_context(closing(Database(database_path()))))
+    for match in matches:
+        if not match.record.is_position:
+            shelved, _ = shelf.load(shelf.keep(match.record, Path(match.name).name).id)
+            for count, review in enumerate(match.games, 1):
+                shelf.save_review(shelved, count, match.record.games[count - 1], review)
+        yield match
+
+
+def _as_json(matches: Iterator[MatchReview], batch: Batch) -> Iterator[MatchReview]:
+    """One document, printed a match at a time so that none need be remembered."""
+    start = opening = '{"matches": ['
+    for match in matches:
+        fields = {"file": match.name} | record_fields(match.record) | match.fields()
+        print(start, json.dumps(fields, indent=2), sep="\n", end="", flush=True)
+        start = ","
+        yield match
+    if start != opening:
+        print(f'\n], "failures": {json.dumps(batch.failures, indent=2)}}}')
+
+
+def _as_text(matches: Iterator[MatchReview], top: int) -> Iterator[MatchReview]:
+    from ..render.advice import figures_table
+
+    console, totals = make_console(), dict[str, tuple[int, Rating]]()
+    for match in matches:
+        record = match.record
+        console.print("", figures_table(performance_rows(match.performances, record.length > 0)))
+        if (ratio := scale(record.rules)) != 1:
+            console.print(say("review.scaled", ratio=number(ratio, "g")))
+        for mistake in sorted(match.mistakes(), key=lambda each: -each.decision.cost)[:top]:
+            console.print("", mistake.heading, mistake.verdict, " ".join(mistake.why), sep="\n")
+            print(mistake.decision.xgid)
+        print(flush=True)
+        for colour, rating in match.ratings.items():
+            count, earlier = totals.get(record.name(colour), (0, Rating()))
+            totals[record.name(colour)] = count + 1, earlier + rating
+        yield match
+    regulars = [name for name in sorted(totals, key=lambda n: -totals[n][0]) if totals[name][0] > 1]
+    if regulars:
+        summed = [Performance.of(name, totals[name][1]) for name in regulars[:_PLAYERS_SUMMED_UP]]
+        console.print(say("review.all_matches"), figures_table(performance_rows(summed, False)))
+
+
+def _write_report(matches: Iterator[MatchReview], path: Path) -> None:
+    from ..analysis.report import write_report
+
+    try:
+        with writing_whole(path) as file:
+            if not (first := next(matches, None)):
+                raise typer.Exit(BAD_INPUT)
+            file.writelines(piece.encode() for piece in write_report(chain([first], matches)))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FileError("cannot_write", path=str(path), reason=error.strerror) from error
+    note(say("batch.wrote", path=path))

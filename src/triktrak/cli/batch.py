@@ -1,0 +1,76 @@
+"""What the commands that read match files share."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..formats.sources import Failure, Finder, Found
+from ..language import say
+from ..rules.errors import InvalidOptionError, TriktrakError, UnreadableError
+from ..rules.ids import read_id
+from ..rules.record import Record
+from ..rules.situation import Situation
+from ..rules.variants import find_ruleset
+from .common import BAD_INPUT, note
+
+SOURCE_HELP = "A match file, a folder, a zip, an ID, or - for standard input."
+IdRules = Annotated[str, typer.Option("--rules", metavar="NAME", help="The rules of an ID.")]
+GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", min=1, help="One game.")]
+TurnNumber = Annotated[
+    int | None, typer.Option("--turn", metavar="N", min=1, help="The position at this turn of it.")
+]
+
+
+class Batch:
+    """The matches in some sources. Bad files are reported as they are met, and passed over."""
+
+    def __init__(self, sources: Iterable[str], rules: str) -> None:
+        self._sources, self._rules = sources, find_ruleset(rules).name
+        self.failures: list[dict[str, Any]] = []
+
+    def __iter__(self) -> Iterator[Found]:
+        for find in (find for source in self._sources for find in self._finds(source)):
+            if isinstance(find, Found):
+                yield find
+            elif find.is_bystander:
+                note(say("batch.skipped", name=find.name))
+            else:
+                note(f"triktrak: {find.name}: {find.error}")
+                error = {"code": find.error.code, "message": str(find.error)}
+                self.failures.append({"file": find.name} | error)
+
+    def finish(self) -> None:
+        if self.failures:
+            raise typer.Exit(BAD_INPUT)
+
+    def _finds(self, source: str) -> Iterable[Found | Failure]:
+        finder = Finder(self._rules)
+        if source == "-":
+            return finder.in_stream(say("batch.standard_input"), sys.stdin.buffer)
+        if os.path.lexists(source) or not _is_id(source):
+            return finder.in_path(Path(source or " "))
+        try:
+            return [Found(source, Record.of_position(Situation.read(source, self._rules)))]
+        except TriktrakError as error:
+            return [Failure(source, error)]
+
+
+def _is_id(text: str) -> bool:
+    try:
+        return bool(read_id(text))
+    except UnreadableError:
+        return text.upper().startswith("XGID=")
+
+
+def chosen_position(record: Record, game: int | None, turn: int | None) -> Situation:
+    """By default, as the last game was left."""
+    if (game or 0) > len(record.games):
+        raise InvalidOptionError("bad_range", name="--game", text=game, limit=len(record.games))
+    chosen = record.games[(game or (1 if turn else 0)) - 1]
+    if (turn or 0) > (last := len(chosen.plays) + 1):
+        raise InvalidOptionError("bad_range", name="--turn", text=turn, limit=last)
+    return chosen.situation((turn or last) - 1)
