@@ -13,13 +13,15 @@ from support import COMMAND, ROOT, START, run_command
 
 WAYS = {
     "bounds checked": {"NUMBA_BOUNDSCHECK": "1", "TRIKTRAK_BLOCK": "32"},
-    "generic CPU": {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""},
+    "generic CPU": {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "TRIKTRAK_BLOCK": "64"},
     "blocks for AVX-512": {"NUMBA_BOUNDSCHECK": "1", "TRIKTRAK_BLOCK": "64"},
     "AVX2 only": {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma,-avx512f"},
 }
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(
+    "way", [*list(WAYS)[:2], *(pytest.param(way, marks=pytest.mark.soak) for way in list(WAYS)[2:])]
+)
 def test_the_kernel_tests_pass(way, tmp_path):
     from llvmlite.binding import get_host_cpu_features
 

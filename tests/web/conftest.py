@@ -6,6 +6,7 @@ import pytest
 from serving import client_for, wait_for
 
 from triktrak.store.database import Database
+from triktrak.study.shelf import Shelf
 from triktrak.table.archive import Archive
 from triktrak.web.server import listen, make_server
 
@@ -31,4 +32,7 @@ def site(running_site):
     """A server in this process, with no games: its `url`, an `http` client and its `archive`."""
     for key in {game.setup.id for game in running_site.archive.games()}:
         running_site.archive.delete(key)
+    shelf = Shelf(running_site.archive.database)
+    for match in list(shelf):
+        shelf.delete(match.id)
     return running_site

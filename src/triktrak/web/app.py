@@ -16,16 +16,21 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 from ..store.database import Database
+from ..study.shelf import Shelf
 from ..table.archive import Archive
 from .guard import Guard
 from .hall import Hall
 from .refusals import Refusal, explain_errors
-from .routes import changes, learning, tables, tutor
+from .reviewer import Reviewer
+from .routes import changes, drills, learning, matches, positions, tables, tutor
 from .routes.common import TheHall
 from .thinker import RemoteEngine
 
 _STATIC = Path(__file__).with_name("static")
-_PAGES = ("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}")
+_PAGES = (
+    *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
+    *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
+)
 
 # Windows can have scripts registered as plain text, which browsers refuse to run.
 mimetypes.add_type("text/javascript", ".js")
@@ -39,12 +44,15 @@ def create_app(database: Database, open_as: str | None = None) -> FastAPI:
     """`open_as` is the host's name, if the server listens beyond loopback."""
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Hall]]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Hall | Reviewer]]:
         hall = Hall(Archive(database), RemoteEngine())
+        reviewer = Reviewer(Shelf(database), hall.engine)
         try:
-            yield {"hall": hall}
+            yield {"hall": hall, "reviewer": reviewer}
         finally:
+            reviewer.stop()
             await hall.close()
+            await reviewer.stopped()
 
     # FastAPI's own pages of documentation load their scripts from elsewhere.
     app = FastAPI(
@@ -54,7 +62,7 @@ def create_app(database: Database, open_as: str | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    for routes in (tables, changes, tutor, learning):
+    for routes in (tables, changes, tutor, learning, matches, positions, drills):
         refusals = {"model": Refusal, "description": "Refused, and nothing was changed."}
         app.include_router(routes.router, prefix="/api", responses={"4XX": refusals})
 

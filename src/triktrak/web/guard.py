@@ -12,6 +12,7 @@ from ..rules.errors import TriktrakError
 from .refusals import refusal
 
 LARGEST_REQUEST = 16_384  # bytes; the largest that the board sends is under 1,000
+LARGEST_UPLOAD, _UPLOADS = 64 << 20, "/api/matches"
 
 _WISH = re.compile(r"([A-Za-z-]+)[^,;]*(?:; *q=([01](?:\.[0-9]+)?))?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
@@ -55,7 +56,8 @@ class Guard:
             try:
                 self._check_sender(headers, scope["path"])
                 if scope["type"] == "http":
-                    receive = await _with_bounded_body(headers, receive)
+                    limit = LARGEST_UPLOAD if scope["path"] == _UPLOADS else LARGEST_REQUEST
+                    receive = await _with_bounded_body(headers, receive, limit)
             except TriktrakError as error:
                 if scope["type"] == "websocket":
                     return await send({"type": "websocket.close"})
@@ -90,16 +92,16 @@ def _language(headers: Headers) -> str:
     return first_known(sorted(filter(weights.get, weights), key=lambda tag: -weights[tag]))
 
 
-async def _with_bounded_body(headers: Headers, receive: Receive) -> Receive:
-    """Read a request's body, which must be small, and hand it on."""
-    too_large = TriktrakError("request_too_large", limit=LARGEST_REQUEST)
-    if int(headers.get("content-length", 0)) > LARGEST_REQUEST:
+async def _with_bounded_body(headers: Headers, receive: Receive, limit: int) -> Receive:
+    """Read a request's body, which must be within the limit, and hand it on."""
+    too_large = TriktrakError("request_too_large", limit=limit)
+    if int(headers.get("content-length", 0)) > limit:
         raise too_large
     messages: list[Message] = []
     size = 0
     while not messages or messages[-1].get("more_body"):
         messages.append(await receive())
-        if (size := size + len(messages[-1].get("body", b""))) > LARGEST_REQUEST:
+        if (size := size + len(messages[-1].get("body", b""))) > limit:
             raise too_large
 
     async def replay() -> Message:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ..engine.evaluation import RankedPlay
 from ..rules.errors import ConflictError, TriktrakError
+from ..rules.position import Play
 from ..table.actions import Action, Kind
 from ..table.advice import CubeAdvice, cube_advice, ranked_plays
 from ..table.archive import Archive
@@ -60,8 +61,12 @@ class Hall:
         """Record that a game had some kind of help, once."""
         return table if help_.kind in table.game.helps else await self._store(table, help_)
 
-    async def rank(self, table: Table) -> list[RankedPlay]:
-        return await _on(self._thinkers, ranked_plays, table, self.engine)
+    async def rank(self, table: Table, own: Play | None) -> list[RankedPlay]:
+        return await _on(self._thinkers, ranked_plays, table, self.engine, own)
+
+    async def apply(self, job: Callable[..., Answer], *arguments: object) -> Answer:
+        """Call one of `jobs` with the engine."""
+        return await _on(self._thinkers, lambda: self.engine.apply(job, *arguments))
 
     async def weigh_cube(self, table: Table) -> CubeAdvice:
         return await _on(self._thinkers, cube_advice, table, self.engine)

@@ -4,15 +4,15 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from multiprocessing.connection import Connection
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from ..engine.evaluation import CubeDecision, RankedPlay
-from ..rules.errors import TriktrakError
+from ..rules.errors import NetError, TriktrakError
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from ..engine.engine import Engine
 
 _CONTEXT = multiprocessing.get_context("spawn")
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 
 
 class RemoteEngine:
@@ -44,6 +47,15 @@ class RemoteEngine:
     def choose_cube(self, *question: Any, **stakes: Any) -> CubeDecision:
         return cast(CubeDecision, self._call("choose_cube", *question, **stakes))
 
+    def apply(
+        self,
+        job: Callable[Concatenate["Engine", Arguments], Answer],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Answer:
+        """Call one of `jobs` with the engine."""
+        return cast(Answer, self._call(job, *arguments, **keywords))
+
     def close(self) -> None:
         with self._lock:
             self._closed = True
@@ -60,11 +72,13 @@ class RemoteEngine:
         self._lifeline.close()
         self._pool.shutdown(cancel_futures=True)
 
-    def _call(self, method: str, *arguments: Any, **keywords: Any) -> Any:
+    def _call(self, method: str | Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
         pool = self._pool
         try:
             return pool.submit(_work, method, *arguments, **keywords).result()
         except Exception as error:  # it was killed, ran out of memory, or could not load its net
+            if isinstance(error, TriktrakError) and not isinstance(error, NetError):
+                raise
             with self._lock:
                 if pool is self._pool and not self._closed:
                     self._stop()
@@ -101,5 +115,7 @@ def _engine() -> "Engine":
     return Engine()
 
 
-def _work(method: str, *arguments: Any, **keywords: Any) -> Any:
+def _work(method: str | Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+    if callable(method):
+        return method(_engine(), *arguments, **keywords)
     return getattr(_engine(), method)(*arguments, **keywords)

@@ -1,13 +1,19 @@
 """What the routes' requests share."""
 
+import mimetypes
+from contextlib import AbstractContextManager
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Query, Response
 from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, ConfigDict, Field
 
+from ...language import first_known, speaking, spoken_language
 from ...rules.board import BAR, OFF
+from ...rules.errors import IllegalPlayError
+from ...rules.situation import Situation
 from ..hall import Hall
+from ..reviewer import Reviewer
 
 Point = Annotated[int, Field(strict=True, ge=OFF, le=BAR)]
 Die = Annotated[int, Field(strict=True, ge=1, le=6)]
@@ -31,9 +37,45 @@ def pairs(moves: list[Move]) -> tuple[tuple[int, int], ...]:
     return tuple((move.source, move.die) for move in moves)
 
 
+class Place(Request):
+    """A position, by any ID."""
+
+    id: str
+    rules: str = "backgammon"
+    cube: bool | None = Field(None, description="Whether it has one. Null leaves that to the ID.")
+
+    def situation(self) -> Situation:
+        return Situation.read(self.id, self.rules, self.cube)
+
+    def in_play(self) -> Situation:
+        if (situation := self.situation()).position.outcome:
+            raise IllegalPlayError("game_over")
+        return situation
+
+
+InLines = Annotated[bool | None, Query(description="How points are named. Null follows the rules.")]
+Language = Annotated[str | None, Query(description="In place of the header Accept-Language.")]
+
+
+def speaking_as_asked(language: str | None) -> AbstractContextManager[None]:
+    return speaking(first_known([language]) if language else spoken_language())
+
+
+def attachment(content: bytes, name: str) -> Response:
+    """`name` must not hold users' text."""
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, kind)
+
+
+async def _reviewer(connection: HTTPConnection) -> Reviewer:
+    reviewer: Reviewer = connection.state.reviewer
+    return reviewer
+
+
 async def _hall(connection: HTTPConnection) -> Hall:
     hall: Hall = connection.state.hall
     return hall
 
 
 TheHall = Annotated[Hall, Depends(_hall)]
+TheReviewer = Annotated[Reviewer, Depends(_reviewer)]

@@ -13,7 +13,7 @@ from ...table.actions import Action, Kind
 from ...table.dice import Dice
 from ...table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup, agreed_cube
 from ..views.table import GameView, ListingView, TableView, game_view, listing_view, table_view
-from .common import Moves, Request, TheHall, pairs
+from .common import Moves, Place, Request, TheHall, pairs
 
 router = APIRouter()
 
@@ -42,6 +42,7 @@ class NewTable(Request):
     cube: StrictBool | None = Field(None, description="Null follows the rules.")
     jacoby: StrictBool = False
     beavers: StrictBool = False
+    start: str | None = Field(None, description="An ID to play on from, with its cube and score.")
 
 
 class Versioned(Request):
@@ -75,7 +76,11 @@ async def open_table(new: NewTable, hall: TheHall) -> TableView:
     seats = {Colour(colour): Seat(seat.name, seat.level) for colour, seat in new.seats}
     rules = find_ruleset(new.rules)
     cube = agreed_cube(rules, new.cube, new.jacoby, new.beavers)
-    setup = Setup(rules, seats, Dice.from_seed(None), new.to_points, new.to_games, cube)
+    if new.start is None:
+        setup = Setup(rules, seats, Dice.from_seed(None), new.to_points, new.to_games, cube)
+    else:
+        start = Place(id=new.start, rules=new.rules, cube=new.cube).in_play()
+        setup = Setup.playing_on(start, seats, Dice.from_seed(None))
     return await asyncio.to_thread(table_view, await hall.open(setup))
 
 

@@ -6,13 +6,16 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from ...analysis.explain import explain
 from ...analysis.mistakes import Grade, blunder
 from ...rules.draft import Draft
 from ...rules.game import Colour
 from ...rules.position import Play, Position
 from ...rules.roll import Roll
+from ...rules.situation import Situation
 from ...table.actions import Action, Kind
 from ...table.table import Table
+from .. import jobs
 from ..hall import Hall
 from ..refusals import Reason
 from ..views.advice import JudgedCube, JudgedPlay, judged_cube, judged_play
@@ -31,6 +34,7 @@ class Asking(Versioned):
 
 class Wondering(Asking):
     moves: Moves | None = Field(None, description="A whole play, to be listed among the best.")
+    in_lines: bool = False
 
 
 class Checking(Asking):
@@ -76,9 +80,14 @@ async def hint(key: str, asked: Wondering, hall: TheHall) -> Hint:
     table = await hall.table_for(key, asked.version, help_)
     table.check_turn(Action(Kind.PLAY, asked.colour))
     own = None if asked.moves is None else _play(table, asked.moves)
-    ranked = await hall.rank(table)
+    ranked = await hall.rank(table, own)
     shown = [e for place, e in enumerate(ranked) if place < _HINTS_SHOWN or e.play == own]
     plays = [judged_play(entry, ranked, asked.colour, own) for entry in shown]
+    situation = Situation.of(table.game, table.roll)
+    facts = await hall.apply(jobs.explain_plays, situation, shown[0], shown[1:])
+    for play, entry in zip(plays, shown, strict=True):
+        if play.grade in (Grade.ERROR, Grade.BLUNDER):
+            play.why = explain(facts[entry.play], asked.colour.lines(asked.in_lines))
     return Hint(table=await _marked(hall, table, help_), plays=plays)
 
 
@@ -89,7 +98,7 @@ async def check(key: str, asked: Checking, hall: TheHall) -> Verdict:
     table = await hall.table_for(key, asked.version, help_)
     table.check_turn(Action(Kind.PLAY, asked.colour))
     play = _play(table, asked.moves)
-    ranked = await hall.rank(table)
+    ranked = await hall.rank(table, play)
     if entry := blunder(ranked, play):
         judged = judged_play(entry, ranked, asked.colour, play)
         return Verdict(table=await _marked(hall, table, help_), blunder=judged)

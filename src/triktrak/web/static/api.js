@@ -1,17 +1,26 @@
 import { useEffect, useState } from "preact/hooks";
 import { language, say } from "./words.js";
 
+const FIRST_PAUSE_MS = 150;
+const LONGEST_PAUSE_MS = 3000;
+
 /**
  * @param {string} path under /api
- * @param {object} [body] makes it a POST
+ * @param {object | null} [body] makes it a POST; a file is sent as it is
  * @param {string} [method]
  * @returns {Promise<any>} rejected with an Error whose message is fit to show
  */
 export async function request(path, body, method = body ? "POST" : "GET") {
-  const headers = { "Accept-Language": language, "Content-Type": "application/json" };
+  const isFile = body instanceof Blob;
+  const kind = isFile ? "application/octet-stream" : "application/json";
+  const headers = { "Accept-Language": language, "Content-Type": kind };
   let response, answer;
   try {
-    response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) });
+    response = await fetch(`/api${path}`, {
+      method,
+      headers,
+      body: isFile ? body : body && JSON.stringify(body),
+    });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new Error(say("web.no_connection"));
@@ -21,24 +30,55 @@ export async function request(path, body, method = body ? "POST" : "GET") {
 }
 
 /**
- * What the server answers to a GET: neither data nor error until it does.
- * @param {string} path
+ * What the server answers: neither data nor error until it does.
+ * @param {string | null} [path] with none, nothing is asked
+ * @param {object | null} [body]
  * @returns {{data?: any, error?: string}}
  */
-export function useAnswer(path) {
-  const [answer, setAnswer] = useState({ path: "" });
+export function useAnswer(path, body) {
+  const key = JSON.stringify([path, body]);
+  const [answer, setAnswer] = useState({ key: "" });
   useEffect(() => {
     let wanted = true;
-    request(path)
-      .then(
-        (data) => ({ data }),
-        (error) => ({ error: error.message }),
-      )
-      .then((outcome) => wanted && setAnswer({ path, ...outcome }));
+    if (path) outcomeOf(request(path, body)).then((it) => wanted && setAnswer({ key, ...it }));
     return () => void (wanted = false);
-  }, [path]);
-  return answer.path === path ? /** @type {{}} */ (answer) : {};
+  }, [key, language]);
+  return answer.key === key ? /** @type {{}} */ (answer) : {};
 }
+
+/**
+ * The same, asked again and again until it is final. The last data stay while there is trouble.
+ * @param {string} path
+ * @param {(data: any) => boolean} isFinal
+ * @param {unknown} [occasion] a change in it asks afresh
+ * @returns {{data?: any, error?: string}}
+ */
+export function usePolled(path, isFinal, occasion) {
+  const [answer, setAnswer] = useState({});
+  useEffect(() => {
+    let [wanted, timer, pause] = [true, 0, FIRST_PAUSE_MS];
+    async function ask() {
+      const outcome = await outcomeOf(request(path));
+      if (!wanted) return;
+      setAnswer((last) => ({ ...last, error: "", ...outcome }));
+      pause = Math.min(1.2 * pause, LONGEST_PAUSE_MS);
+      if (!("data" in outcome && isFinal(outcome.data))) timer = setTimeout(ask, pause);
+    }
+    ask();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [path, language, occasion]);
+  return answer;
+}
+
+/** @param {Promise<any>} answer */
+const outcomeOf = (answer) =>
+  answer.then(
+    (data) => ({ data }),
+    (error) => ({ error: error.message }),
+  );
 
 /** One request at a time, and the message of the last if it failed. */
 export function useErrand() {

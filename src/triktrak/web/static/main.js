@@ -9,15 +9,29 @@ import { LessonPage } from "./pages/lesson.js";
 import { ReplayPage } from "./pages/replay.js";
 import { OptionsContext } from "./parts/options.js";
 import { settings } from "./settings.js";
+import "./study/intake.js";
 import { firstKnown, speak } from "./words.js";
 
 /** @type {Options} */
 const options = await request("/options");
 let spoken = "";
 
-function currentPage() {
+/** The pages for study are fetched only when they are wanted. @type {Record<string, () => Promise<any>>} */
+const STUDY = {
+  analyse: async () => (await import("./pages/analyse.js")).AnalysePage,
+  match: async () => (await import("./pages/match.js")).MatchPage,
+  review: async () => (await import("./pages/review.js")).ReviewPage,
+  position: async () => (await import("./pages/position.js")).PositionPage,
+  progress: async () => (await import("./pages/progress.js")).ProgressPage,
+  drill: async () => (await import("./pages/drill.js")).DrillPage,
+};
+let visits = 0;
+
+async function currentPage() {
   const [section, name, number] = location.pathname.split("/").filter(Boolean);
   const key = location.pathname;
+  const study = STUDY[section === "match" && number ? "review" : section];
+  if (study) return html`<${await study()} ...${{ key: visits, id: name, number }} />`;
   if (section === "game" && number) return html`<${ReplayPage} ...${{ key, id: name, number }} />`;
   if (section === "game") return html`<${GamePage} key=${key} id=${name} />`;
   if (section === "learn" && name) return html`<${LessonPage} key=${key} name=${name} />`;
@@ -33,11 +47,14 @@ async function show() {
     speak(language, await request(`/words/${language}`));
     spoken = language;
   }
+  const [visit, page] = [visits, await currentPage()];
+  if (visit !== visits) return;
   render(
-    html`<${OptionsContext.Provider} value=${options}>${currentPage()}<//>`,
+    html`<${OptionsContext.Provider} value=${options}>${page}<//>`,
     /** @type {Element} */ (document.getElementById("app")),
   );
 }
 
+addEventListener("popstate", () => visits++);
 for (const change of ["popstate", "settings", "languagechange"]) addEventListener(change, show);
 await show();

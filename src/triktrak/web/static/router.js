@@ -8,7 +8,7 @@ export function go(path) {
 }
 
 addEventListener("click", (event) => {
-  const link = /** @type {Element} */ (event.target).closest("a[href^='/']");
+  const link = /** @type {Element} */ (event.target).closest("a[href^='/']:not([download])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   go(link.getAttribute("href") ?? "/");

@@ -23,6 +23,7 @@ const USUAL = {
   sound: true,
   tutor: false,
   lessonsDone: /** @type {string[]} */ ([]),
+  me: /** @type {string[]} */ ([]),
   newGame: /** @type {Record<string, string>} */ ({}),
 };
 
@@ -67,3 +68,7 @@ export const pace = () => ({ slow: 1.7, fast: 0.5, instant: 0 })[settings.speed]
 /** @param {Rules} rules @returns {boolean} whether points are named as Arabic and Roman lines */
 export const inLines = (rules) =>
   ({ lines: true, points: false })[settings.numbers] ?? rules.numbered_in_lines;
+
+/** The same, for the server to follow where the rules are not yet known. */
+export const linesQuery = () =>
+  ({ lines: "?in_lines=1", points: "?in_lines=0" })[settings.numbers] ?? "";

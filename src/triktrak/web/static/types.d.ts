@@ -72,6 +72,7 @@ interface Chances {
 interface JudgedPlay extends Play, Marks, Chances {
   place: number;
   is_own: boolean;
+  why: string[];
 }
 
 interface JudgedCube extends Chances {
@@ -104,6 +105,7 @@ interface Setup {
   cube: boolean;
   jacoby: boolean;
   beavers: boolean;
+  start?: string | null;
 }
 
 interface Result {

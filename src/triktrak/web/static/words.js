@@ -43,15 +43,21 @@ export function percent(chance) {
 }
 
 /** @param {number} points @param {boolean} signed */
-export const decimal = (points, signed = false) =>
+export const decimal = (points, signed = false, digits = 2) =>
   points.toLocaleString(language, {
-    minimumFractionDigits: 2,
-    maximumFractionDigits: 2,
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
     signDisplay: signed ? "exceptZero" : "auto",
   });
 
+const regional = () => navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+
 /** @param {string} time */
-export function moment(time) {
-  const regional = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
-  return new Date(time).toLocaleString(regional, { dateStyle: "medium", timeStyle: "short" });
+export const moment = (time) =>
+  new Date(time).toLocaleString(regional(), { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} date in ISO's form, with a time or without; any other text stays as it is */
+export function day(date) {
+  const time = new Date(date.includes("T") ? date : `${date}T12:00`);
+  return isNaN(+time) ? date : time.toLocaleDateString(regional(), { dateStyle: "medium" });
 }

@@ -9,6 +9,7 @@ from functools import cache
 from pydantic import BaseModel, Field
 
 from ...rules.board import BAR, OFF, Board, pips
+from ...rules.cube import Cube
 from ...rules.draft import step_graph
 from ...rules.game import Colour
 from ...rules.ladder import next_rung
@@ -42,6 +43,11 @@ class Standing(BaseModel):
     pips: int
     loss: int = Field(description="What the game would count if this side lost now.")
     rung: RungView | None = Field(description="What would make that less.")
+
+
+class CubeView(BaseModel):
+    value: int
+    owner: Colour | None
 
 
 class StepView(BaseModel):
@@ -108,6 +114,23 @@ def stacks(position: Position, mover: Colour) -> Stacks:
         for place, count in zip(_track(position._ruleset, colour), side, strict=True)
         if count
     }
+
+
+def position_of(checkers: Stacks, mover: Colour, rules: Ruleset) -> Position:
+    """The position that `stacks` describes. Whatever is not on the board is off."""
+    mine, theirs = (
+        {
+            point: checkers.get(place, "").count(colour.value[0])
+            for point, place in enumerate(_track(rules, colour))
+            if point != OFF
+        }
+        for colour in (mover, mover.other)
+    )
+    return Position.from_points(mine, theirs, rules)
+
+
+def cube_view(cube: Cube, mover: Colour) -> CubeView:
+    return CubeView(value=cube.value, owner=mover.owner_of(cube))
 
 
 def standings(rules: Ruleset, board: Board, mover: Colour) -> dict[Colour, Standing]:

@@ -13,11 +13,13 @@ from ...table.autoplay import is_automatic
 from ...table.setup import Setup
 from ...table.table import Table, TableGame
 from .board import (
+    CubeView,
     PlayView,
     RulesView,
     Stacks,
     Standing,
     TurnView,
+    cube_view,
     play_view,
     rules_view,
     stacks,
@@ -39,6 +41,7 @@ class SetupView(BaseModel):
     cube: bool
     jacoby: bool
     beavers: bool
+    start: str | None = Field(description="An XGID, if the first game was set up.")
 
 
 class ResultView(BaseModel):
@@ -48,11 +51,6 @@ class ResultView(BaseModel):
     cube: int
     passed: bool
     jacoby: bool = Field(description="Whether that rule has made it a single win.")
-
-
-class CubeView(BaseModel):
-    value: int
-    owner: Colour | None
 
 
 class CallView(BaseModel):
@@ -71,7 +69,9 @@ class PastTurn(PlayView):
 
 class GameView(BaseModel):
     number: int
-    opening: list[tuple[int, int]] = Field(description="White's and Black's dice, ties first.")
+    opening: list[tuple[int, int]] = Field(
+        description="White's and Black's dice, ties first; none if it was set up."
+    )
     starter: Colour
     start: Stacks
     standings: dict[Colour, Standing] = Field(description="At the start.")
@@ -151,14 +151,14 @@ def game_view(table: Table, number: int) -> GameView:
     is_crawford = bool(stakes.cube and stakes.match and stakes.match.crawford)
     return GameView(
         number=number,
-        opening=table.setup.dice.opening(number),
+        opening=table.opening(number),
         starter=game.starter,
         start=stacks(game.start, game.starter),
         standings=standings(table.setup.rules, game.start._board, game.starter),
         score=table.score(number - 1),
         turns=[_past_turn(game, turn) for turn in range(len(game.plays))],
-        cube=CubeView(value=1, owner=None)
-        if stakes.may_double or stakes.swapped().may_double
+        cube=cube_view(stakes.cube, game.starter)
+        if stakes.cube and (stakes.may_double or stakes.swapped().may_double or stakes.value > 1)
         else None,
         is_crawford=is_crawford,
         jacoby=stakes.only_singles_count,
@@ -197,8 +197,7 @@ def _past_turn(game: TableGame, turn: int) -> PastTurn:
 def _call_view(game: TableGame, count: int) -> CallView:
     cube = replace(game, calls=game.calls[:count]).stakes.cube
     assert cube
-    owner = {"on_roll": game.mover, "opponent": game.mover.other}.get(cube.owner)
-    return CallView(**game.calls[count - 1]._asdict(), cube=CubeView(value=cube.value, owner=owner))
+    return CallView(**game.calls[count - 1]._asdict(), cube=cube_view(cube, game.mover))
 
 
 def _setup_view(setup: Setup) -> SetupView:
@@ -211,6 +210,7 @@ def _setup_view(setup: Setup) -> SetupView:
         cube=bool(setup.cube),
         jacoby=bool(setup.cube and setup.cube.jacoby),
         beavers=bool(setup.cube and setup.cube.beavers),
+        start=setup.start.xgid if setup.start else None,
     )
 
 

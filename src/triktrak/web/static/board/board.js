@@ -25,6 +25,7 @@ import { BAR, arrivals } from "./stacks.js";
  * @property {boolean} [showsRoute]
  * @property {import("../play/use-turn.js").Control | null} [control] left out for a mere picture
  * @property {import("./cube.js").ShownCube | null} [cube]
+ * @property {string} [editing] how to set a position up, if that is what the control does
  * @property {() => void} [onHint]
  * @property {(kind: string) => void} [beforeRoll] given while the player may roll or double
  */
@@ -71,7 +72,7 @@ function Surface(props) {
     style=${{ width: `${width}px`, height: `${height}px` }}
     role=${isPicture ? "img" : "application"}
     aria-label=${isPicture ? names.position(stacks) : say("web.board")}
-    aria-description=${isPicture ? undefined : say("web.board_keys")}
+    aria-description=${isPicture ? undefined : (props.editing ?? say("web.board_keys"))}
     onContextMenu=${(/** @type {Event} */ event) => isPicture || event.preventDefault()}
   >
     <svg width=${width} height=${height} aria-hidden="true">
@@ -150,6 +151,7 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
     }
     ${
       control &&
+      !rest.editing &&
       html`<button
         class=${classes({ "dice-button": true, whole: control.isWhole })}
         style=${placed(diceBox)}

@@ -16,7 +16,7 @@ export const heightOf = (stacks, place) => stacks[place]?.length ?? 0;
 export const countOf = (stacks, place, colour) => (stacks[place] ?? "").split(colour[0]).length - 1;
 
 /** @param {Stacks} stacks @param {Place} from @param {Place} to @returns {Stacks} */
-function shifted(stacks, from, to) {
+export function shifted(stacks, from, to) {
   const stack = stacks[from];
   return { ...stacks, [from]: stack.slice(0, -1), [to]: (stacks[to] ?? "") + stack.slice(-1) };
 }

@@ -7,6 +7,7 @@ import { Dialog } from "../parts/dialog.js";
 import { ListedGame } from "../parts/listing.js";
 import { Page } from "../parts/page.js";
 import { isSeries } from "../play/phrases.js";
+import { reviewGame } from "../study/links.js";
 import { say } from "../words.js";
 
 const GAMES_AT_A_TIME = 50;
@@ -42,6 +43,7 @@ export function HistoryPage() {
         (game) =>
           html`<${ListedGame} key="${game.table} ${game.number}" game=${game}>
             ${game.is_open && html`<${LinkButton} primary href="/game/${game.table}" label=${say("web.continue")} />`}
+            ${game.result && html`<${Button} label=${say("web.analyse")} onClick=${() => errand.run(() => reviewGame(game.table, game.number))} />`}
             <${LinkButton} href="/game/${game.table}/${game.number}" label=${say("web.replay")} />
             <${Button}
               bare

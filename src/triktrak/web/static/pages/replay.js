@@ -1,11 +1,12 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { useAnswer } from "../api.js";
+import { useAnswer, useErrand } from "../api.js";
 import { diceAfter } from "../board/dice.js";
 import { Names } from "../board/names.js";
 import { html } from "../html.js";
-import { Button } from "../parts/controls.js";
+import { Button, Trouble } from "../parts/controls.js";
 import { Missing } from "../parts/page.js";
+import { useStepKeys } from "../parts/step-keys.js";
 import { TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
 import { OPENING, momentOf } from "../play/moment.js";
@@ -24,6 +25,7 @@ import {
 import { Record } from "../play/record.js";
 import { go } from "../router.js";
 import { pace } from "../settings.js";
+import { reviewGame } from "../study/links.js";
 import { say } from "../words.js";
 
 const TURN_MS = 1500;
@@ -52,16 +54,7 @@ function useCursor(last) {
     const timer = isRunning ? setTimeout(() => setIndex(index + 1), pause) : 0;
     return () => clearTimeout(timer);
   }, [index, isRunning]);
-  useLayoutEffect(() => {
-    /** @param {KeyboardEvent} event */
-    function obey({ key, target, altKey }) {
-      const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: OPENING, End: last }[key];
-      const isForOthers = altKey || /** @type {Element} */ (target).closest("input, dialog");
-      if (wanted !== undefined && !isForOthers) goTo(wanted);
-    }
-    addEventListener("keydown", obey);
-    return () => removeEventListener("keydown", obey);
-  }, [index]);
+  useStepKeys(index, OPENING, last, goTo);
   function toggle() {
     if (index === last) setIndex(OPENING);
     setIsRunning(!isRunning);
@@ -111,8 +104,15 @@ function Replay({ table, game }) {
     isToPlay: colour === current?.colour,
   });
   const title = occasion(setup, game.number);
+  const errand = useErrand();
+  const review = {
+    label: say("web.analyse"),
+    icon: "analyse",
+    disabled: !result,
+    act: () => errand.run(() => reviewGame(table.id, game.number)),
+  };
   const actions = html`
-    <${Menu} title=${title} items=${neighbours(table, game.number)} />
+    <${Menu} title=${title} items=${[review, ...neighbours(table, game.number)]} />
     <${Button}
       icon="back"
       label=${say("web.previous")}
@@ -138,6 +138,7 @@ function Replay({ table, game }) {
     scene=${{ names, bottom, stacks, dice, cube: moment.cube, last: moment.last }}
     record=${html`<${Record} turns=${game.turns} calls=${game.calls} names=${names} current=${index} onPick=${goTo} />`}
   >
+    <${Trouble} text=${errand.error} />
     <p class="now">${words((turn) => names.notation(turn))}</p>
     <p class="earlier">${ending || (isAutomatic && say("web.played_automatically"))}</p>
     <input

@@ -46,9 +46,11 @@ export const Button = ({ disabled, onClick, ...look }) =>
     ${face(look)}
   </button>`;
 
-/** @param {Look & {href: string}} props */
-export const LinkButton = ({ href, ...look }) =>
-  html`<a href=${href} ...${attributes(look)}>${face(look)}</a>`;
+/** @param {Look & {href: string, download?: boolean}} props */
+export const LinkButton = ({ href, download, ...look }) =>
+  html`<a href=${href} download=${download ? "" : undefined} ...${attributes(look)}
+    >${face(look)}</a
+  >`;
 
 /** @typedef {Event & {currentTarget: HTMLInputElement}} Change */
 
@@ -69,14 +71,14 @@ export const Select = ({ label, value, choices, onChange }) =>
 
 /**
  * The rest of the props go to the input.
- * @param {{label: string, onChange: (value: string) => void}} props
+ * @param {{label: string, onChange?: (value: string) => void}} props
  */
 export const Input = ({ label, onChange, ...rest }) =>
   html`<label class="field">
     <span>${label}</span>
     <input
       ...${rest}
-      onInput=${(/** @type {Change} */ event) => onChange(event.currentTarget.value)}
+      onInput=${(/** @type {Change} */ event) => onChange?.(event.currentTarget.value)}
     />
   </label>`;
 

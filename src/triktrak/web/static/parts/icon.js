@@ -20,6 +20,8 @@ const PATHS = {
   back: "m14 6-6 6 6 6",
   next: "m10 6 6 6-6 6",
   skip: "m5 6 6 6-6 6M13 6l6 6-6 6",
+  analyse: "M4 4v16h16M7 15l4-5 3 3 5-7",
+  save: "M12 4v11M7.5 11 12 15.5 16.5 11M5 20h14",
   delete: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
 };
 

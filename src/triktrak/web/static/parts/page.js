@@ -25,6 +25,7 @@ export function Page({ title, kind = "", children }) {
       <a class="brand" href="/">triktrak</a>
       <nav>
         <${LinkButton} href="/learn" icon="learn" label=${say("web.learn")} />
+        <${LinkButton} href="/analyse" icon="analyse" label=${say("web.analyse")} />
         <${LinkButton} href="/history" icon="history" label=${say("web.history")} />
         <${Button}
           icon="settings"

@@ -3,6 +3,7 @@
 import { focusBoard } from "../board/board.js";
 import { html } from "../html.js";
 import { Button, LinkButton } from "../parts/controls.js";
+import { reviewGame } from "../study/links.js";
 import { say } from "../words.js";
 import { ResignDialog } from "./endings.js";
 import { Menu } from "./menu.js";
@@ -40,9 +41,15 @@ export function Actions(sitting) {
     const again = () => errand.run(() => openTable(setup));
     return html`${menu}
       <${LinkButton}
+        bare
         href="/game/${table.id}/${game.number}"
         icon="history"
         label=${say("web.replay")}
+      />
+      <${Button}
+        icon="analyse"
+        label=${say("web.analyse")}
+        onClick=${() => errand.run(() => reviewGame(table.id, game.number))}
       />
       <${Button}
         primary

@@ -5,6 +5,7 @@ import { useAnnouncement } from "../announce.js";
 import { request } from "../api.js";
 import { html } from "../html.js";
 import { Button } from "../parts/controls.js";
+import { inLines } from "../settings.js";
 import { decimal, percent, say } from "../words.js";
 import { Card } from "./layout.js";
 import { asMoves } from "./routes.js";
@@ -43,7 +44,10 @@ export function useTutor(table, receive) {
     pick: (/** @type {JudgedPlay} */ picked) => show({ ...advice, picked }),
     /** @param {Step[]} draft @param {boolean} isWhole and so to be judged too */
     async hint(draft, isWhole) {
-      const { plays } = await ask("hint", isWhole ? { moves: asMoves(draft) } : {});
+      const { plays } = await ask("hint", {
+        in_lines: inLines(table.rules),
+        ...(isWhole && { moves: asMoves(draft) }),
+      });
       show({ plays, picked: plays[0], draft });
     },
     /**
@@ -109,7 +113,7 @@ export function HintCard({ plays, picked: play, names, colour, cube, onPick, onA
   /** @param {JudgedPlay} each */
   const written = (each) =>
     each.is_own ? say("web.own_play", { play: names.notation(each) }) : names.notation(each);
-  const words = `${verdict(play)} ${prospects(play, cube)}`;
+  const words = `${verdict(play)} ${play.why.join(" ") || prospects(play, cube)}`;
   useAnnouncement(`${names.steps(colour, play.steps)}. ${words}`);
   return html`<${Card}
     title=${`${play.place}. ${written(play)}`}

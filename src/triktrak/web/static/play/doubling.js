@@ -14,7 +14,7 @@ export function DoubledCard({ table: { setup, game, cube_choices }, onChoose, on
   const title = called(setup, last);
   const words = say("web.cube.question", { count: last.cube.value, value: 2 * last.cube.value });
   useAnnouncement(`${title} ${words}`);
-  return html`<${Card} title=${title} tone="question">
+  return html`<${Card} title=${title} tone="doubled question">
     <p>${words}</p>
     <div class="choices">
       <${Button} label=${say("web.hint")} onClick=${onHint} />

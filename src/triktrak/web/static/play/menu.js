@@ -55,6 +55,7 @@ export function Menu({ title, items = [] }) {
               onClick=${() => choose(item)}
             />`;
           })}
+          <${LinkButton} href="/analyse" icon="analyse" label=${say("web.tab.analyse")} />
           <${LinkButton} href="/history" icon="history" label=${say("web.history")} />
           <${LinkButton} href="/" icon="home" label=${say("web.first_page")} />
         </div>

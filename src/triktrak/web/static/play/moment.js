@@ -25,11 +25,11 @@ export function momentOf(game, rules, turn, step) {
   const isMade = current && step >= current.steps.length;
   const opening = game.opening[game.opening.length - 1];
   let dice = current ? diceAfter(current.colour, current.dice, made[0].steps, false) : [];
-  if (turn === OPENING) {
+  if (turn === OPENING && opening) {
     dice = COLOURS.map((colour, index) => ({ colour, value: opening[index], used: false }));
   }
   const said = game.calls.filter((call) => call.turn <= turn);
-  const value = said.at(-1)?.cube.value ?? 1;
+  const value = (said.at(-1) ?? game).cube?.value ?? 1;
   return {
     cube: cubeAfter(game, said.at(-1)),
     stake: { value, onlySingles: Boolean(game.jacoby && value === 1) },

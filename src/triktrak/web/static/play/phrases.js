@@ -39,6 +39,7 @@ export const about = (code, setup, colour, values = {}) =>
 
 /** @param {Game} game */
 export function opening({ opening, starter }) {
+  if (!opening.length) return say("web.set_up");
   const [white, black] = opening[opening.length - 1];
   return say("play.opening", { white, black, name: colourName(starter) });
 }

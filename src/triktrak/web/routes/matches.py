@@ -1,0 +1,161 @@
+"""Importing matches, reading their reviews, and taking them away as files."""
+
+import asyncio
+import io
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from ...analysis.match_review import MatchReview
+from ...analysis.review import Decision
+from ...formats.matches import write_record
+from ...formats.sources import Failure, Finder, Found
+from ...rules.errors import ConflictError
+from ...study.shelf import Shelf
+from ...study.summaries import Shelved
+from ...table.records import people_at, record_of
+from ..refusals import Reason
+from ..reviewer import DEEPEST, Reviewer
+from ..views.matches import MatchListing, ReviewView, WholeMatch, game_listing, whole_match
+from ..views.positions import PositionView, decision_view
+from .common import InLines, Language, TheHall, TheReviewer, attachment, speaking_as_asked
+
+router = APIRouter()
+
+_WORST_SHOWN = 5
+_FILE_BODY = {"content": {"application/octet-stream": {}}, "required": True}
+
+
+class Stored(BaseModel):
+    id: str
+    is_new: bool = Field(description="False if all of it was stored already.")
+
+
+class Refused(Reason):
+    name: str
+
+
+class Imported(BaseModel):
+    matches: list[Stored] = []
+    positions: list[PositionView] = Field(default=[], description="These are not stored.")
+    failures: list[Refused] = []
+
+
+@router.post("/matches", openapi_extra={"requestBody": _FILE_BODY})
+async def import_matches(
+    request: Request, reviewer: TheReviewer, name: Annotated[str, Query(max_length=1000)] = ""
+) -> Imported:
+    """The body is a match file of any kind, or a zip of them. Their analysis begins at once."""
+    finds = Finder().in_stream(name, io.BytesIO(await request.body()))
+    return await asyncio.to_thread(_store, finds, reviewer)
+
+
+def _store(finds: Iterable[Found | Failure], reviewer: Reviewer) -> Imported:
+    imported = Imported()
+    for find in finds:
+        if isinstance(find, Failure):
+            if not find.is_bystander:
+                imported.failures.append(Refused(name=find.name, **dict(Reason.of(find.error))))
+        elif find.record.is_position:
+            imported.positions.append(PositionView.of(find.record.games[0].situation(0)))
+        else:
+            imported.matches.append(Stored(**reviewer.shelf.keep(find.record, find.name)._asdict()))
+    reviewer.wake(imported.matches[0].id if imported.matches else None)
+    return imported
+
+
+@router.post("/tables/{key}/review")
+async def review_table(key: str, hall: TheHall, reviewer: TheReviewer) -> Stored:
+    """Analyse the finished games of a series."""
+    table = await hall.table(key)
+    kept = await asyncio.to_thread(
+        lambda: reviewer.shelf.keep(record_of(table), "", key, people_at(table.setup))
+    )
+    reviewer.wake(kept.id, len(table.games))
+    return Stored(**kept._asdict())
+
+
+@router.get("/matches")
+def list_matches(
+    reviewer: TheReviewer,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 50,
+) -> list[MatchListing]:
+    """The last stored first."""
+    reviewer.wake()
+    return [*map(MatchListing.of, reviewer.shelf.matches(offset, limit))]
+
+
+@router.get("/matches/{key}")
+def read_match(key: str, reviewer: TheReviewer, in_lines: InLines = None) -> WholeMatch:
+    """With as much of its analysis as there is so far."""
+    match, record = reviewer.shelf.load(key)
+    _hurry(reviewer, match)
+    in_lines = record.rules.numbered_in_lines if in_lines is None else in_lines
+    return whole_match(match, record, _worst(reviewer.shelf, match), in_lines)
+
+
+def _hurry(reviewer: Reviewer, match: Shelved, number: int = 0) -> None:
+    trouble = reviewer.trouble
+    reviewer.wake(match.id, number)
+    if trouble and not any(match.games):
+        raise trouble
+
+
+def _worst(shelf: Shelf, match: Shelved) -> list[tuple[int, int, Decision]]:
+    costs = {number: game.worst for number, game in enumerate(match.games, 1) if game}
+    mistakes = [
+        (number, index, decision)
+        for number in sorted(costs, key=lambda number: -costs[number])[:_WORST_SHOWN]
+        if (review := shelf.review(match, number))
+        for index, decision in enumerate(review.decisions)
+        if decision.is_mistake
+    ]
+    return sorted(mistakes, key=lambda each: -each[2].cost)[:_WORST_SHOWN]
+
+
+@router.get("/matches/{key}/games/{number}")
+def read_review(
+    key: str, number: int, reviewer: TheReviewer, in_lines: InLines = None
+) -> ReviewView:
+    match, record = reviewer.shelf.load(key)
+    review = reviewer.shelf.review(match, number)
+    _hurry(reviewer, match, number)
+    in_lines = record.rules.numbered_in_lines if in_lines is None else in_lines
+    return ReviewView(
+        match=MatchListing.of(match),
+        game=game_listing(match, record, number),
+        decisions=[decision_view(each, in_lines) for each in review.decisions] if review else None,
+        is_final=bool(review and review.plies >= DEEPEST),
+    )
+
+
+@router.get("/matches/{key}/file.{extension}", response_class=Response)
+def write_match(
+    key: str,
+    extension: Literal["mat", "sgf", "json", "html"],
+    reviewer: TheReviewer,
+    language: Language = None,
+) -> Response:
+    """The match as a file; or in HTML, the report of its analysis."""
+    match, record = reviewer.shelf.load(key)
+    name = f"match-{match.id}.{extension}"
+    if extension != "html":
+        return attachment(write_record(record, extension).encode(), name)
+
+    from ...analysis.report import write_report
+
+    found = (reviewer.shelf.review(match, number + 1) for number in range(len(match.games)))
+    if len(reviews := [review for review in found if review]) < len(match.games):
+        raise ConflictError("not_reviewed")
+    with speaking_as_asked(language):
+        report = "".join(write_report([MatchReview(match.summary.name, record, reviews)]))
+    return attachment(report.encode(), name)
+
+
+@router.delete("/matches/{key}", status_code=204)
+def delete_match(key: str, reviewer: TheReviewer) -> None:
+    """Forget a match, its analysis and its drills."""
+    reviewer.shelf.delete(key)

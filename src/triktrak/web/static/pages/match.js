@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+import { request, useErrand, usePolled } from "../api.js";
+import { COLOURS } from "../board/stacks.js";
+import { html } from "../html.js";
+import { Button, LinkButton, Trouble } from "../parts/controls.js";
+import { Dialog } from "../parts/dialog.js";
+import { Missing, Page } from "../parts/page.js";
+import { go } from "../router.js";
+import { linesQuery } from "../settings.js";
+import { FigureTable } from "../study/figures.js";
+import { matchKind, playerName, question, rating, verdict } from "../study/phrases.js";
+import { Tabs } from "../study/tabs.js";
+import { day, decimal, language, say } from "../words.js";
+
+/** @param {{id: string}} props */
+export function MatchPage({ id }) {
+  /** @type {{data?: WholeMatch, error?: string}} */
+  const { data: match, error } = usePolled(`/matches/${id}${linesQuery()}`, (it) => it.is_final);
+  if (!match) return html`<${Missing} error=${error} />`;
+  const { players, score, details, games, reviewed, warnings, worst, scale } = match;
+  const names = COLOURS.map((colour) => playerName(match, colour));
+  const { date, ...others } = details;
+  const about = [matchKind(match), `${score.white}–${score.black}`, date && day(date)];
+  return html`<${Page} title=${names.join(" – ")} kind="match">
+    <p class="quiet">${[...about, ...Object.values(others)].filter(Boolean).join(" · ")}</p>
+    <${Trouble} text=${error} />
+    <div class="progress" role="status">
+      ${!match.is_final && html`<progress max=${games} value=${reviewed} aria-hidden="true"></progress>`}
+      ${!match.is_final && say(reviewed < games ? "web.review.progress" : "web.review.deeper", { reviewed, games })}
+    </div>
+    <${FigureTable}
+      names=${names}
+      players=${COLOURS.map((each) => players[each])}
+      isMatch=${match.length > 0}
+    />
+    <details>
+      <summary>${say("web.review.what_it_means")}</summary>
+      <p>${say("review.key")}</p>
+    </details>
+    ${scale !== 1 && html`<p class="quiet">${say("review.scaled", { ratio: decimal(scale, false, 1) })}</p>`}
+    ${
+      warnings.length > 0 &&
+      html`<details>
+        <summary>${say("web.review.warnings", { count: warnings.length })}</summary>
+        <ul>
+          ${warnings.map((warning) => html`<li>${warning}</li>`)}
+        </ul>
+      </details>`
+    }
+    <h2>${say("advice.games")}</h2>
+    <ul class="listings">
+      ${match.game_list.map((game) => html`<${ListedGame} ...${{ match, game }} />`)}
+    </ul>
+    ${worst.length > 0 && html`<h2>${say("web.review.worst")}</h2>`}
+    <ul class="listings">
+      ${worst.map(({ game, index, decision }) => {
+        const at = { game, turn: decision.turn + 1, name: playerName(match, decision.colour) };
+        return html`<li>
+          <a class="listed" href="/match/${id}/${game}?at=${index}">
+            <div>
+              <p class="quiet">${say("review.at", { ...at, question: question(decision) })}</p>
+              <p class="verdict ${decision.grade}">${verdict(decision)}</p>
+              <p>${decision.why[0]}</p>
+            </div>
+          </a>
+        </li>`;
+      })}
+    </ul>
+    <${Keeping} match=${match} />
+    <${Tabs} />
+  <//>`;
+}
+
+/** @param {{match: WholeMatch, game: GameListing}} props */
+function ListedGame({ match, game: { number, score, winner, points, prs } }) {
+  const start = say("record.game", { number, score: `${score.white}–${score.black}` });
+  const result = winner ? `${playerName(match, winner)} +${points}` : say("record.unfinished");
+  return html`<li>
+    <a class="listed" href="/match/${match.id}/${number}">
+      <div>${start}: <bdi>${result}</bdi></div>
+      <strong>${prs ? `PR ${COLOURS.map((each) => rating(prs[each])).join(" / ")}` : "…"}</strong>
+    </a>
+  </li>`;
+}
+
+/** Taking a match away, or deleting it. @param {{match: WholeMatch}} props */
+function Keeping({ match: { id, formats, games, reviewed } }) {
+  const [isDoomed, setIsDoomed] = useState(false);
+  const errand = useErrand();
+  const file = (/** @type {string} */ kind) =>
+    `/api/matches/${id}/file.${kind}?language=${language}`;
+  async function forget() {
+    await request(`/matches/${id}`, undefined, "DELETE");
+    go("/analyse");
+  }
+  return html`<div class="tools">
+    ${reviewed === games && html`<${LinkButton} download icon="save" href=${file("html")} label=${say("web.review.report")} />`}
+    ${formats.map((kind) => html`<${LinkButton} download icon="save" href=${file(kind)} label=${`.${kind}`} />`)}
+    <${Button} icon="delete" label=${say("web.delete")} onClick=${() => setIsDoomed(true)} />
+    ${
+      isDoomed &&
+      html`<${Dialog} title=${say("web.delete")} onClose=${() => setIsDoomed(false)}>
+        <p>${say("web.delete.match")}</p>
+        <${Trouble} text=${errand.error} />
+        <div class="choices">
+          <${Button} label=${say("web.keep")} onClick=${() => setIsDoomed(false)} />
+          <${Button} primary label=${say("web.delete")} onClick=${() => errand.run(forget)} />
+        </div>
+      <//>`
+    }
+  </div>`;
+}

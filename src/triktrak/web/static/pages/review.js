@@ -1,0 +1,155 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useAnnouncement } from "../announce.js";
+import { usePolled } from "../api.js";
+import { Board } from "../board/board.js";
+import { otherColour } from "../board/stacks.js";
+import { classes, html } from "../html.js";
+import { Button, LinkButton, Trouble } from "../parts/controls.js";
+import { Missing, Page, useTitle } from "../parts/page.js";
+import { useStepKeys } from "../parts/step-keys.js";
+import { Menu } from "../play/menu.js";
+import { go } from "../router.js";
+import { inLines, linesQuery } from "../settings.js";
+import { Graph } from "../study/graph.js";
+import { Judgement } from "../study/judgement.js";
+import { positionLink } from "../study/links.js";
+import { Moves } from "../study/moves.js";
+import { isMistake, ownSide, playerName, question, rating, verdict } from "../study/phrases.js";
+import { doubledIn, sceneOf, useRules } from "../study/scene.js";
+import { say } from "../words.js";
+
+/** @param {{id: string, number: string}} props */
+export function ReviewPage({ id, number }) {
+  /** @type {{data?: Review, error?: string}} */
+  const { data, error } = usePolled(
+    `/matches/${id}/games/${number}${linesQuery()}`,
+    (it) => it.is_final,
+  );
+  if (!data) return html`<${Missing} error=${error} />`;
+  if (data.decisions?.length) return html`<${Reviewing} ...${data} error=${error} />`;
+  return html`<${Page} title=${say("play.game", { number })}>
+    <${Trouble} text=${error} />
+    <p role="status">${say(data.decisions ? "web.review.nothing" : "web.thinking")}</p>
+    <p><a href="/match/${id}">${say("web.review.whole_match")}</a></p>
+  <//>`;
+}
+
+/** The decision on show, which the address remembers. @param {number} last */
+function usePlace(last) {
+  const asked = Math.trunc(Number(new URLSearchParams(location.search).get("at"))) || 0;
+  const bounded = (/** @type {number} */ at) => Math.max(0, Math.min(at, last));
+  const [place, setPlace] = useState({
+    at: bounded(asked),
+    picked: /** @type {number | null} */ (null),
+  });
+  useLayoutEffect(() => {
+    // Browsers refuse a flood of such changes, as dragging along the graph would make.
+    const timer = setTimeout(() => history.replaceState(null, "", `?at=${place.at}`), 300);
+    return () => clearTimeout(timer);
+  }, [place.at]);
+  return {
+    ...place,
+    goTo: (/** @type {number} */ at) => setPlace({ at: bounded(at), picked: null }),
+    pick: (/** @type {number} */ picked) => setPlace({ ...place, picked }),
+  };
+}
+
+/** @param {Review & {decisions: Decision[], error?: string}} props */
+function Reviewing({ match, game, decisions, error }) {
+  const last = decisions.length - 1;
+  const { at, goTo, pick, ...place } = usePlace(last);
+  const decision = decisions[at];
+  const { position, choices, colour } = decision;
+  const picked = Math.min(
+    place.picked ?? (isMistake(decision) ? 0 : (decision.made ?? 0)),
+    choices.length - 1,
+  );
+  const [rules, bottom] = [useRules(match.rules), ownSide(match)];
+  const scene = sceneOf(position, rules, bottom, {
+    steps: choices[picked].steps,
+    doubled: doubledIn(decision),
+  });
+  const title = say("record.game", {
+    number: game.number,
+    score: `${game.score.white}–${game.score.black}`,
+  });
+  const heading = `${playerName(match, colour)}, ${question(decision)}`;
+  const nextMistake = decisions.findIndex((each, index) => index > at && isMistake(each));
+  const hasNextGame = game.number < match.games;
+  const open = (/** @type {string} */ path) => () => go(`/match/${match.id}${path}`);
+  useTitle(title);
+  useStepKeys(at, 0, last, goTo);
+  useAnnouncement(`${heading}. ${verdict(decision)}`, at);
+  const items = [
+    {
+      label: say("web.earlier_game"),
+      icon: "back",
+      disabled: game.number === 1,
+      act: open(`/${game.number - 1}`),
+    },
+    {
+      label: say("web.next_game"),
+      icon: "next",
+      disabled: !hasNextGame,
+      act: open(`/${game.number + 1}`),
+    },
+  ];
+  /** @param {Colour} side */
+  const strip = (side) =>
+    html`<p class=${classes({ who: true, "to-play": side === colour })}>
+      <span class="disc ${side}"></span><bdi>${playerName(match, side)}</bdi>
+      ${match.length > 0 && html`<span class="score">${`${game.score[side]}/${match.length}`}</span>`}
+      <span class="pips"
+        >${`PR ${rating(game.prs?.[side])} · ${say("web.pips", { count: position.standings[side].pips })}`}</span
+      >
+    </p>`;
+  const onward =
+    nextMistake < 0
+      ? {
+          label: say(hasNextGame ? "web.next_game" : "web.review.whole_match"),
+          onClick: open(hasNextGame ? `/${game.number + 1}` : ""),
+        }
+      : { label: say("web.review.next_mistake"), onClick: () => goTo(nextMistake) };
+  return html`<main class="study">
+    <header>
+      <a href="/match/${match.id}">${say("web.review.whole_match")}</a>
+      <h1 tabindex="-1">${title}</h1>
+      ${position.match?.crawford && position.cube && html`<span class="badge">${say("web.crawford")}</span>`}
+    </header>
+    <div class="stage">
+      ${strip(otherColour(bottom))}
+      <${Board} ...${scene} />
+      ${strip(bottom)}
+      <${Graph}
+        ...${{ decisions, at }}
+        side=${bottom}
+        name=${playerName(match, bottom)}
+        onPick=${goTo}
+      />
+      <div class="actions">
+        <${Menu} ...${{ title, items }} />
+        <${Button}
+          icon="back"
+          label=${say("web.previous")}
+          disabled=${!at}
+          onClick=${() => goTo(at - 1)}
+        />
+        <${Button}
+          icon="next"
+          label=${say("web.next")}
+          disabled=${at === last}
+          onClick=${() => goTo(at + 1)}
+        />
+        <${Button} primary icon="skip" ...${onward} />
+      </div>
+    </div>
+    <div class="side">
+      <${Trouble} text=${error} />
+      <h2><bdi>${heading}</bdi></h2>
+      <${Judgement} key=${at} ...${{ decision, picked }} onPick=${pick} inLines=${inLines(rules)}>
+        <${LinkButton} href=${positionLink(position)} label=${say("web.tab.position")} />
+      <//>
+      <${Moves} ...${{ decisions, at }} onPick=${goTo} />
+    </div>
+  </main>`;
+}

@@ -1,0 +1,136 @@
+// Setting a position up: on the board, and in the fields beside it.
+
+import { BAR, COLOURS, OFF, countOf, shifted } from "../board/stacks.js";
+import { html } from "../html.js";
+import { Checkbox, Input, Select } from "../parts/controls.js";
+import { useOptions } from "../parts/options.js";
+import { colourName, say } from "../words.js";
+
+const CUBE_VALUES = [1, 2, 4, 8, 16, 32, 64];
+const DICE = [1, 2, 3, 4, 5, 6];
+const ROLLS = DICE.flatMap((high) => DICE.slice(0, high).map((low) => `${high}-${low}`));
+
+/**
+ * The board's control. Checkers come from their tray, and go back to it.
+ * @param {Stacks} stacks
+ * @param {Rules} rules
+ * @param {string} brush a colour, or anything else to take checkers away
+ * @param {(stacks: Stacks) => void} change
+ */
+export function editor(stacks, { tracks }, brush, change) {
+  /** @param {Place} place */
+  const holder = (place) => COLOURS.find((colour) => countOf(stacks, place, colour));
+  /** @param {Place} from @param {Place} [to] */
+  function drop(from, to) {
+    const colour = holder(from);
+    if (!colour || !to || to === from || !tracks[colour].includes(to)) return;
+    if ((holder(to) ?? colour) === colour) change(shifted(stacks, from, to));
+  }
+  /** @param {Place} place */
+  function tap(place, removes = false) {
+    const there = holder(place);
+    const barOf = COLOURS.find((colour) => tracks[colour][BAR] === place);
+    const colour =
+      COLOURS.find((each) => each === brush) && (barOf ?? /** @type {Colour} */ (brush));
+    if (colour && !removes && (there ?? colour) === colour) drop(tracks[colour][OFF], place);
+    else if (there) drop(place, tracks[there][OFF]);
+  }
+  const nothing = () => {};
+  const idle = {
+    swap: nothing,
+    playDie: nothing,
+    undo: nothing,
+    landings: () => ({}),
+    movable: [],
+  };
+  return { ...idle, tap, drop, holds: (/** @type {Place} */ place) => Boolean(holder(place)) };
+}
+
+/** @param {Stacks} stacks @param {Rules} rules @returns {Stacks} */
+export function emptied(stacks, { tracks }) {
+  const all = Object.values(stacks).join("");
+  const trays = COLOURS.map((colour) => [
+    tracks[colour][OFF],
+    [...all].filter((c) => c === colour[0]).join(""),
+  ]);
+  return Object.fromEntries(trays);
+}
+
+/** @param {{draft: Position, change: (changes: Partial<Position>) => void}} props */
+export function Terms({ draft: { rules, mover, roll, cube, match, jacoby, beavers }, change }) {
+  const options = useOptions();
+  const colours = COLOURS.map((colour) => [colour, colourName(colour)]);
+  const values = [...new Set([...CUBE_VALUES, cube?.value ?? 1])].map(String);
+  /** @param {string} label @param {string} value @param {string[][]} choices @param {(value: any) => Partial<Position>} read */
+  const select = (label, value, choices, read) =>
+    html`<${Select}
+      ...${{ label, value, choices }}
+      onChange=${(/** @type {string} */ text) => change(read(text))}
+    />`;
+  /** @param {string} label @param {number} value @param {(value: number) => Partial<Position>} read */
+  const number = (label, value, read) =>
+    html`<${Input}
+      type="number"
+      min="0"
+      max=${options.longest_series}
+      placeholder="0"
+      ...${{ label, value: value || "" }}
+      onChange=${(/** @type {string} */ text) => change(read(Math.trunc(Number(text))))}
+    />`;
+  /** @param {string} label @param {boolean} checked @param {(is: boolean) => Partial<Position>} read */
+  const flag = (label, checked, read) =>
+    html`<${Checkbox}
+      ...${{ label, checked }}
+      onChange=${(/** @type {boolean} */ is) => change(read(is))}
+    />`;
+  const unplayed = { score: { white: 0, black: 0 }, crawford: false };
+  const forMatch = { jacoby: false, beavers: false };
+  return html`<div class="fields terms">
+    ${select(say("web.edit.mover"), mover, colours, (mover) => ({ mover }))}
+    ${select(
+      say("web.edit.dice"),
+      roll?.join("-") ?? "",
+      [["", say("web.edit.unrolled")], ...ROLLS.map((each) => [each, each])],
+      (text) => ({ roll: text ? text.split("-").map(Number) : null }),
+    )}
+    ${select(
+      say("web.new.cube"),
+      String(cube?.value ?? ""),
+      [["", say("web.new.cube.none")], ...values.map((each) => [each, each])],
+      (text) => ({
+        cube: text ? { value: +text, owner: +text > 1 ? (cube?.owner ?? mover) : null } : null,
+      }),
+    )}
+    ${
+      cube &&
+      select(
+        say("web.edit.owner"),
+        cube.owner ?? "",
+        [["", say("web.edit.centre")], ...colours],
+        (owner) => ({
+          cube: { ...cube, owner: owner || null },
+        }),
+      )
+    }
+    ${select(
+      say("web.new.rules"),
+      rules,
+      options.rules.map(({ name }) => [name, say(`rules.${name}`)]),
+      (rules) => ({ rules }),
+    )}
+    ${number(say("web.edit.length"), match?.length ?? 0, (length) =>
+      length ? { ...forMatch, match: { ...(match ?? unplayed), length } } : { match: null },
+    )}
+    ${
+      match &&
+      COLOURS.map((colour) =>
+        number(say(`web.edit.score.${colour}`), match.score[colour], (points) => ({
+          match: { ...match, score: { ...match.score, [colour]: points } },
+        })),
+      )
+    }
+    ${match && cube && flag(say("web.crawford"), match.crawford, (crawford) => ({ match: { ...match, crawford } }))}
+    ${!match && cube && flag(say("web.new.cube.jacoby"), jacoby, (jacoby) => ({ jacoby }))}
+    ${!match && cube && flag(say("web.new.cube.beavers"), beavers, (beavers) => ({ beavers }))}
+  </div>`;
+}

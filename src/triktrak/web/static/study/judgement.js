@@ -1,0 +1,80 @@
+// What the engine says of one decision, and the ways to look into it further.
+
+import { useState } from "preact/hooks";
+import { useErrand } from "../api.js";
+import { otherColour } from "../board/stacks.js";
+import { html } from "../html.js";
+import { Button, Trouble } from "../parts/controls.js";
+import { useOptions } from "../parts/options.js";
+import { chances } from "../play/advice.js";
+import { openTable } from "../play/new-table.js";
+import { settings } from "../settings.js";
+import { decimal, percent, say } from "../words.js";
+import { verdict } from "./phrases.js";
+import { RollMap } from "./roll-map.js";
+import { Rollout } from "./rollout.js";
+
+const NOTABLE_LUCK = 0.15;
+
+/**
+ * @param {object} props
+ * @param {Decision} props.decision
+ * @param {number} props.picked the choice whose arrows are shown
+ * @param {(picked: number) => void} props.onPick
+ * @param {boolean} props.inLines
+ * @param {Child} props.children further tools
+ */
+export function Judgement({ decision, picked, onPick, inLines, children }) {
+  const { choices, made, grade, why, luck, position, colour } = decision;
+  const [tool, setTool] = useState("");
+  const errand = useErrand();
+  const { levels } = useOptions();
+  const onClose = () => setTool("");
+  function playOn() {
+    const level = levels.find((each) => each === settings.newGame.opponent) ?? levels.at(-1);
+    const seats = { [colour]: {}, [otherColour(colour)]: { level } };
+    const { rules, xgid: start, cube } = position;
+    errand.run(() =>
+      openTable({ rules, start, cube: Boolean(cube), seats: /** @type {any} */ (seats) }),
+    );
+  }
+  const isNotable = made !== null && Math.abs(luck ?? 0) >= NOTABLE_LUCK;
+  const code = (luck ?? 0) > 0 ? "web.review.lucky" : "web.review.unlucky";
+  return html`<section class="judgement">
+    ${(choices.length > 1 || position.roll) && html`<p class="verdict ${grade}">${verdict(decision)}</p>`}
+    ${why.length > 0 && html`<p>${why.join(" ")}</p>`}
+    <div class="choice-list">
+      <div aria-hidden="true">
+        <span>${say(position.roll ? "advice.play" : "advice.cube")}</span>
+        <span>${say("advice.win")}</span>
+        <span>${say("advice.equity")}</span>
+        <span>${say("advice.plies")}</span>
+      </div>
+      ${choices.map(
+        (choice, index) =>
+          html`<button aria-pressed=${index === picked} onClick=${() => onPick(index)}>
+            <span
+              >${choice.words}${index === made && html` <small class="badge">${say("web.review.made")}</small>`}</span
+            >
+            <span>${percent(choice.win)}</span>
+            <span
+              >${index ? `(${decimal(-choice.cost, true, 3)})` : decimal(choice.equity, true, 3)}</span
+            >
+            <span>${choice.plies}</span>
+          </button>`,
+      )}
+    </div>
+    <p class="quiet">
+      ${[chances(choices[picked]), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
+    </p>
+    <div class="tools">
+      <${Button} label=${say("web.rolls")} onClick=${() => setTool("rolls")} />
+      <${Button} label=${say("web.roll_out")} onClick=${() => setTool("rollout")} />
+      <${Button} label=${say("web.play_on")} onClick=${playOn} />
+      ${children}
+    </div>
+    <${Trouble} text=${errand.error} />
+    ${tool === "rolls" && html`<${RollMap} ...${{ decision, picked, onPick, inLines, onClose }} />`}
+    ${tool === "rollout" && html`<${Rollout} ...${{ decision, onClose }} />`}
+  </section>`;
+}

@@ -1,0 +1,40 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { html } from "../html.js";
+import { colourName, decimal, say } from "../words.js";
+import { isMistake } from "./phrases.js";
+
+/** @type {Record<string, string>} */
+const MARKS = { error: "?", blunder: "??" };
+
+/**
+ * A game's decisions, with its mistakes marked.
+ * @param {{decisions: Decision[], at: number, onPick: (at: number) => void}} props
+ */
+export function Moves({ decisions, at, onPick }) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    // Only the list may scroll: on a phone, the page would run away from the board.
+    const list = /** @type {HTMLElement} */ (element.current);
+    const row = /** @type {HTMLElement} */ (list.querySelector("[aria-current]"));
+    const top = row.offsetTop - list.scrollTop;
+    if (top < 0 || top + row.offsetHeight > list.clientHeight) {
+      list.scrollTop = row.offsetTop - list.clientHeight / 2;
+    }
+  }, [at]);
+  return html`<section class="record" ref=${element} tabindex="0" aria-label=${say("web.plays")}>
+    <ol>
+      ${decisions.map((decision, index) => {
+        const { colour, position, choices, made, grade, cost } = decision;
+        const words = made === null ? say("web.review.not_judged") : choices[made].words;
+        return html`<li aria-current=${index === at ? "step" : undefined}>
+          <button tabindex="-1" onClick=${() => onPick(index)}>
+            <span class="disc ${colour}" role="img" aria-label=${colourName(colour)}></span>
+            <span class="roll">${position.roll?.join("-") ?? "×2"}</span>
+            <span>${words}</span>
+            ${isMistake(decision) && html`<span class="mark ${grade}">${MARKS[grade]} ${decimal(-cost, true, 3)}</span>`}
+          </button>
+        </li>`;
+      })}
+    </ol>
+  </section>`;
+}

@@ -1,0 +1,51 @@
+// Words about matches and their decisions.
+
+import { COLOURS } from "../board/stacks.js";
+import { settings } from "../settings.js";
+import { colourName, decimal, say } from "../words.js";
+
+/** @param {string} name */
+export const personName = (name) => name || say("web.you");
+
+/** @param {Match} match @param {Colour} colour */
+export const playerName = ({ people, players }, colour) =>
+  people[colour] === "" ? say("web.you") : players[colour].name || colourName(colour);
+
+/** The side of whoever is looking, as far as that is known. @param {Match} match */
+export const ownSide = ({ people }) =>
+  COLOURS.find((colour) => ["", ...settings.me].some((name) => name === people[colour])) ?? "white";
+
+/** @param {Match} match */
+export const matchKind = ({ rules, length }) =>
+  `${say(`rules.${rules}`)}, ${length ? say("record.match", { length }) : say("record.money")}`;
+
+/** @param {number | null | undefined} pr */
+export const rating = (pr) => (typeof pr === "number" ? decimal(pr, false, 1) : "–");
+
+/** @param {Decision} decision */
+export const isMistake = ({ grade }) => grade === "error" || grade === "blunder";
+
+/** The roll, or the kind of cube decision. @param {Decision} decision */
+export const question = ({ position, subject }) =>
+  position.roll?.join("-") ?? say(`review.subject.${subject}`);
+
+/** @param {Decision} decision */
+export function verdict({ choices, made, cost, grade, counts, is_too_close }) {
+  const best = choices[0].words;
+  if (made === null) {
+    return say(is_too_close ? "web.review.close_best" : "web.review.best", { best });
+  }
+  const values = { best, made: choices[made].words, cost: decimal(cost, false, 3) };
+  if (!counts) return say("web.review.no_decision", values);
+  if (is_too_close) {
+    return say("web.review.too_close", { ...values, rival: choices[made ? 0 : 1].words });
+  }
+  return say(`review.${grade}`, values);
+}
+
+/** The score and the options, which the board does not show. @param {Position} position */
+export function stakes({ match, jacoby, cube }) {
+  if (!match) return jacoby && !cube?.owner ? say("stakes.jacoby") : "";
+  const score = say("stakes.score", { ...match.score, length: match.length });
+  return match.crawford && cube ? `${score} ${say("stakes.crawford")}` : score;
+}

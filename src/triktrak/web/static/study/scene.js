@@ -1,0 +1,34 @@
+// A position as the board draws it.
+
+import { diceAfter } from "../board/dice.js";
+import { Names } from "../board/names.js";
+import { otherColour } from "../board/stacks.js";
+import { useOptions } from "../parts/options.js";
+
+/** @param {string} name */
+export function useRules(name) {
+  const { rules } = useOptions();
+  return rules.find((each) => each.name === name) ?? rules[0];
+}
+
+/**
+ * @param {Position} position
+ * @param {Rules} rules
+ * @param {Colour} bottom
+ * @param {{steps?: Step[] | null, doubled?: Colour}} shown a play's arrows, or who must answer a double
+ */
+export function sceneOf({ stacks, mover, roll, cube }, rules, bottom, { steps, doubled } = {}) {
+  const offered = cube &&
+    doubled && { value: 2 * cube.value, owner: otherColour(doubled), offeredTo: doubled };
+  return {
+    names: new Names(rules, mover),
+    bottom,
+    stacks,
+    dice: roll ? diceAfter(mover, roll, [], false) : [],
+    cube: offered ?? cube,
+    arrows: steps ? { stacks, colour: mover, steps } : undefined,
+  };
+}
+
+/** @param {{subject: string, colour: Colour}} decision */
+export const doubledIn = ({ subject, colour }) => (subject === "answer" ? colour : undefined);

@@ -1,0 +1,45 @@
+// Whose progress and drills are shown. One player may go by several names.
+
+import { useAnswer } from "../api.js";
+import { html } from "../html.js";
+import { Checkbox } from "../parts/controls.js";
+import { changeSettings, settings } from "../settings.js";
+import { list, say } from "../words.js";
+import { personName } from "./phrases.js";
+
+const MOST_NAMES = 50;
+
+/** Until the player chooses, it is whoever plays here, and whoever has played most. */
+export function useMe() {
+  /** @type {{data?: Person[], error?: string}} */
+  const { data: people, error } = useAnswer("/players");
+  const known = people?.map(({ name }) => name) ?? [];
+  const chosen = settings.me.filter((name) => known.includes(name));
+  const likely = known.filter((name) => !name || name === known.find(Boolean));
+  const names = chosen.length ? chosen : likely;
+  const query = (names.length ? names : [""]).map((name) => `player=${encodeURIComponent(name)}`);
+  return { people, error, names, query: query.join("&") };
+}
+
+/** @param {{people: Person[], names: string[]}} props */
+export function WhoIsMe({ people, names }) {
+  if (people.length < 2) return null;
+  /** @param {string} name @param {boolean} isMe */
+  const choose = (name, isMe) =>
+    changeSettings({ me: [...names.filter((each) => each !== name), ...(isMe ? [name] : [])] });
+  return html`<details class="who-is-me">
+    <summary>${say("web.me", { names: list(names.map(personName)) })}</summary>
+    <p class="quiet">${say("web.me.explained")}</p>
+    ${people
+      .slice(0, MOST_NAMES)
+      .map(
+        ({ name, matches }) =>
+          html`<${Checkbox}
+            key=${name}
+            label=${`${personName(name)} (${matches})`}
+            checked=${names.includes(name)}
+            onChange=${(/** @type {boolean} */ isMe) => choose(name, isMe)}
+          />`,
+      )}
+  </details>`;
+}

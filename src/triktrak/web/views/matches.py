@@ -1,0 +1,110 @@
+"""Stored matches, and the review of a game."""
+
+from datetime import datetime
+from typing import Any, Self
+
+from pydantic import BaseModel, Field
+
+from ...analysis.mistakes import scale
+from ...analysis.ratings import Performance
+from ...analysis.review import Decision
+from ...formats.matches import formats_for
+from ...rules.game import Colour
+from ...rules.record import Record
+from ...study.summaries import Shelved
+from ..reviewer import DEEPEST
+from .positions import DecisionView, decision_view
+
+
+class MatchListing(BaseModel):
+    id: str
+    table: str | None = Field(description="If it was played here.")
+    name: str = Field(description="Of its file.")
+    time: datetime = Field(description="When it was stored.")
+    rules: str
+    length: int = Field(description="0 for money.")
+    score: dict[Colour, int]
+    people: dict[Colour, str | None] = Field(
+        description='Whose progress it counts towards; "" is whoever plays here without a name.'
+    )
+    details: dict[str, str]
+    players: dict[Colour, Performance] = Field(description="Over the games that are reviewed.")
+    games: int
+    reviewed: int
+    is_final: bool = Field(description="Whether the second look at its mistakes is over too.")
+
+    @classmethod
+    def of(cls, match: Shelved, **more: Any) -> Self:
+        summary, reviewed = match.summary, [game for game in match.games if game]
+        return cls(
+            id=match.id,
+            table=match.series,
+            name=summary.name,
+            time=match.time,
+            rules=summary.rules,
+            length=summary.length,
+            score=dict(zip(Colour, summary.score, strict=True)),
+            people=dict(zip(Colour, summary.people, strict=True)),
+            details=summary.details,
+            players={colour: match.performance(colour) for colour in Colour},
+            games=len(match.games),
+            reviewed=len(reviewed),
+            is_final=all(game and game.plies >= DEEPEST for game in match.games),
+            **more,
+        )
+
+
+class GameListing(BaseModel):
+    number: int
+    score: dict[Colour, int] = Field(description="Before it.")
+    winner: Colour | None
+    points: int | None
+    prs: dict[Colour, float | None] | None = Field(description="Null until it is reviewed.")
+
+
+class MistakeView(BaseModel):
+    game: int
+    index: int = Field(description="Among that game's decisions.")
+    decision: DecisionView
+
+
+class WholeMatch(MatchListing):
+    warnings: list[str]
+    scale: float = Field(description="What PR and the thresholds of mistakes are divided by.")
+    formats: list[str] = Field(description="That can hold it.")
+    game_list: list[GameListing]
+    worst: list[MistakeView]
+
+
+class ReviewView(BaseModel):
+    match: MatchListing
+    game: GameListing
+    decisions: list[DecisionView] | None = Field(description="Null until it is reviewed.")
+    is_final: bool
+
+
+def whole_match(
+    match: Shelved, record: Record, worst: list[tuple[int, int, Decision]], in_lines: bool
+) -> WholeMatch:
+    return WholeMatch.of(
+        match,
+        warnings=[*map(str, record.oddities)],
+        scale=scale(record.rules),
+        formats=formats_for(record),
+        game_list=[game_listing(match, record, n) for n in range(1, len(match.games) + 1)],
+        worst=[
+            MistakeView(game=game, index=index, decision=decision_view(decision, in_lines))
+            for game, index, decision in worst
+        ],
+    )
+
+
+def game_listing(match: Shelved, record: Record, number: int) -> GameListing:
+    summary, game = match.games[number - 1], record.games[number - 1]
+    return GameListing(
+        number=number,
+        score=dict(zip(Colour, game.score, strict=True)),
+        winner=game.result.winner if game.result else None,
+        points=game.result.points if game.result else None,
+        prs={c: its.overall.pr for c, its in summary.ratings.items()} if summary else None,
+    )

@@ -1,0 +1,99 @@
+"""A position on its own, and what the engine makes of it."""
+
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from ...analysis.explain import explain
+from ...analysis.mistakes import Grade, grade
+from ...analysis.review import Choice, Decision, Subject
+from ...rules.game import Colour
+from ...rules.ruleset import Ruleset
+from ...rules.situation import Situation
+from .advice import Chances, Marks
+from .board import CubeView, Stacks, Standing, StepView, cube_view, stacks, standings
+
+
+class MatchView(BaseModel):
+    length: int
+    score: dict[Colour, int]
+    crawford: bool
+
+
+class PositionView(BaseModel):
+    rules: str
+    stacks: Stacks
+    mover: Colour
+    roll: tuple[int, int] | None
+    cube: CubeView | None
+    jacoby: bool
+    beavers: bool
+    match: MatchView | None
+    standings: dict[Colour, Standing]
+    xgid: str
+
+    @classmethod
+    def of(cls, situation: Situation, **more: object) -> Self:
+        position, roll, mover = situation.position, situation.roll, situation.mover
+        cube, match = situation.stakes.cube, situation.stakes.match
+        score = dict(zip((mover, mover.other), match.score, strict=True)) if match else {}
+        return cls(
+            rules=position.rules,
+            stacks=stacks(position, mover),
+            mover=mover,
+            roll=(roll.high, roll.low) if roll else None,
+            cube=cube_view(cube, mover) if cube else None,
+            jacoby=bool(cube and cube.jacoby),
+            beavers=bool(cube and cube.beavers),
+            match=MatchView(length=match.length, score=score, crawford=match.crawford)
+            if match
+            else None,
+            standings=standings(situation.rules, position._board, mover),
+            xgid=situation.xgid,
+            **more,
+        )
+
+
+class ChoiceView(Chances, Marks):
+    name: str = Field(description="A play in points, or a course with the cube.")
+    words: str = Field(description="In the language and the numbering that were asked for.")
+    steps: list[StepView] | None = Field(description="Null for a course with the cube.")
+    plies: int
+
+
+class DecisionView(BaseModel):
+    turn: int
+    colour: Colour
+    subject: Subject
+    position: PositionView = Field(description="Its mover is the doubler, if there is a double.")
+    choices: list[ChoiceView] = Field(description="The best first.")
+    made: int | None = Field(description="Null if the play was illegal, or not made.")
+    cost: float
+    grade: Grade
+    counts: bool = Field(description="Whether it counts towards the rating.")
+    is_too_close: bool
+    luck: float | None
+    why: list[str]
+
+
+def decision_view(decision: Decision, in_lines: bool) -> DecisionView:
+    situation, lines = decision.situation, decision.colour.lines(in_lines)
+    best = decision.choices[0].equity
+    return DecisionView(
+        position=PositionView.of(situation),
+        choices=[
+            _choice_view(c, c.written(lines), best, situation.rules) for c in decision.choices
+        ],
+        why=explain(decision.facts, lines),
+        **{name: getattr(decision, name) for name in _AS_THEY_ARE},
+    )
+
+
+_AS_THEY_ARE = DecisionView.model_fields.keys() - {"position", "choices", "why"}
+
+
+def _choice_view(choice: Choice, words: str, best: float, rules: Ruleset) -> ChoiceView:
+    cost = max(best - choice.equity, 0)
+    steps = None if choice.steps is None else [StepView(**step._asdict()) for step in choice.steps]
+    marks = {"cost": cost, "grade": grade(cost, rules), "words": words, "steps": steps}
+    return ChoiceView.model_validate(vars(choice) | marks)
