@@ -15,14 +15,28 @@ began = time.process_time()
 gnubg.command("analyse match")
 seconds = time.process_time() - began
 
+match = gnubg.match(analysis=1, boards=0, statistics=0, verbose=0)
+length = match["match-info"]["match-length"]
+
+
+def equity(value, game, cube, player):
+    """In a match, the cube's figures come as chances of winning it."""
+    if not length:
+        return value
+    score = game["info"]["score-X"], game["info"]["score-O"]
+    return gnubg.mwc2eq(value, gnubg.cubeinfo(cube, -1, "XO".index(player), length, score, 0, 0))
+
+
 losses = {"X": [], "O": []}
-for game in gnubg.match(analysis=1, boards=0, statistics=0, verbose=0)["games"]:
-    taken = None
+for game in match["games"]:
+    taken, cube = None, 1
     for entry in game["game"]:
         action, seen = entry["action"], entry.get("analysis", {})
         own = losses.get(entry.get("player"))
+        cube *= 2 if action == "take" else 1
         if "nd-cubeful-eq" in seen and action in ("move", "double"):
-            held, taken = seen["nd-cubeful-eq"], seen["dt-cubeful-eq"]
+            figures = seen["nd-cubeful-eq"], seen["dt-cubeful-eq"]
+            held, taken = (equity(each, game, cube, entry["player"]) for each in figures)
             if action == "double":
                 own.append(max(held - min(taken, 1), 0))
             elif held - min(taken, 1) <= 0.2:

@@ -85,7 +85,7 @@ def read_json(text: str) -> Transcript:
     details, cube = _get(document, "details", dict, {}), _get(document, "cube", dict, None)
     transcript = Transcript(
         find_ruleset(_get(document, "rules", str)),
-        _get(document, "length", int, 0),
+        _get(document, "length", int),
         _pair(document, "players", str),
         None if cube is None else _cube(cube),
         details={name: _get(details, name, str, "") for name in DETAILS},
