@@ -1,4 +1,5 @@
 import pickle
+import random
 import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import replace
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ALL_ROLLS, position, positions, random_position, rolls, weight
 
-from triktrak import Engine, Position, Roll, TriktrakError
+from triktrak import Engine, Match, Position, Roll, TriktrakError
 from triktrak.engine.levels import LEVELS
 from triktrak.engine.net import shipped_net
 from triktrak.rules.variants import BACKGAMMON
@@ -40,10 +41,23 @@ def test_rank_lists_every_play_best_first(engine, start, roll, plies):
     assert equities == sorted(equities, reverse=True)
     assert {entry.play for entry in ranked} == set(start.legal_plays(roll))
     assert ranked[0].plies == plies
-    assert engine.best(start, roll, plies) == ranked[0].play
+    best = engine.best(start, roll, plies)
+    assert best == ranked[0].play or (plies == 2 and best in [each.play for each in ranked[:3]])
     for entry in ranked[:2]:
         reply = engine.evaluate(start.after(entry.play), entry.plies)
         assert entry.equity == pytest.approx(-reply.equity, abs=2e-3)
+
+
+@pytest.mark.parametrize("stakes", [{}, {"match": Match(5, (3, 1))}], ids=["cubeless", "match"])
+def test_dropping_beaten_plays_early_costs_next_to_nothing(engine, stakes):
+    dice, now, losses = random.Random(1), START, []
+    while len(losses) < 60:
+        roll = dice.choice(ALL_ROLLS)
+        best = engine.best(now, roll, **stakes)
+        equities = {entry.play: entry.equity for entry in engine.rank(now, roll, **stakes)}
+        losses.append(max(equities.values()) - equities[best])
+        now = START if now.after(best).outcome else now.after(best)
+    assert sum(losses) < 0.003
 
 
 @settings(max_examples=30)

@@ -17,6 +17,7 @@ from .boards import are_over, distinct, turned_chances
 from .cache import Cache
 from .cores import share
 from .endings import exact_endings
+from .heats import run_heats
 from .kernels.cube import back_up
 from .kernels.layout import (
     BOARD,
@@ -218,11 +219,15 @@ class Search:
         return found
 
     def best(self, board: Bytes, roll: Integers, plies: int) -> Bytes:
-        """The first result of `rank`, with no more search once nothing comes near it."""
+        """The first result of `rank`, all but always, with no search that it does not need."""
         found = self._judge_results(board, roll)
         for stage in _STAGES[plies]:
-            if self._leaders(found, stage) == 1:
+            if (count := self._leaders(found, stage)) == 1:
                 break
+            if plies == _TWO_PLIES.plies and not are_over(leaders := found.results[:count]).any():
+                at, equity = run_heats(self, leaders, self.stake(found.chances[0]))
+                if not (found.equities[count:] > equity).any():  # else another gets its turn
+                    return np.asarray(leaders[at])
             found = self._search(found, stage)
         result: Bytes = found.results[0]
         return result
