@@ -3,6 +3,8 @@ from records import SHORT, read
 from serving import first_play, wait_for
 from tables import Series
 
+from triktrak.rules.errors import StoreError
+from triktrak.study.shelf import Shelf
 from triktrak.table.actions import Kind
 from triktrak.web.guard import LARGEST_UPLOAD
 
@@ -111,3 +113,18 @@ def test_a_table_may_start_from_a_position(site):
     table = site.http.post("/api/tables", json={"rules": "backgammon", "start": START["id"]}).json()
     assert (table["turn"]["roll"], table["game"]["opening"]) == ([3, 1], [])
     assert table["setup"]["start"] == START["id"]
+
+
+def test_a_match_that_cannot_be_analysed_says_why_and_holds_up_no_other(site, monkeypatch):
+    def fail_for_ann(shelf, shelved, *rest):
+        if "Ann" in shelved.summary.players:
+            raise StoreError("disk_full", path="games")
+        return save(shelf, shelved, *rest)
+
+    save = Shelf.save_review
+    monkeypatch.setattr(Shelf, "save_review", fail_for_ann)
+    bad, good = (imported(site, SHORT.replace("Ann", n))["matches"][0]["id"] for n in ("Ann", "Cy"))
+    assert finished(site, good)["reviewed"] == 2
+    wait_for(lambda: site.http.get(f"/api/matches/{bad}").status_code == 507)
+    monkeypatch.undo()
+    wait_for(lambda: site.http.get(f"/api/matches/{bad}").json().get("is_final"))

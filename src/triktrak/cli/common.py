@@ -66,6 +66,7 @@ class ProgressBar:
             progress.TextColumn("{task.description}", markup=False),
             console=console,
             transient=True,
+            redirect_stdout=sys.stdout.isatty(),  # else what is printed would miss its file
             refresh_per_second=2,
             speed_estimate_period=300,
             disable=not console.is_terminal,

@@ -14,7 +14,7 @@ from ..rules.match import Match
 from ..rules.position import Play, Position
 from ..rules.roll import Roll, whole_number
 from ..rules.ruleset import Ruleset
-from ..rules.stakes import PLAIN, Stakes
+from ..rules.stakes import PLAIN, Stakes, checked_stakes
 from .boards import to_array, to_board, turned_chances
 from .bot import Bot
 from .cache import Cache
@@ -277,13 +277,7 @@ class Engine:
 def _stakes(rules: Ruleset, cube: object, match: object) -> Stakes:
     if cube is None and match is None:
         return PLAIN
-    if not isinstance(match, Match | None):
-        raise InvalidOptionError("not_a_match", text=excerpt(match))
-    if not isinstance(cube, Cube | bool | None):
-        raise InvalidOptionError("not_a_cube", text=excerpt(cube))
-    if isinstance(cube, Cube):
-        return Stakes(cube, match)
-    return Stakes(Cube() if cube or (cube is None and rules.has_cube) else None, match)
+    return checked_stakes(rules.has_cube if cube is None else cube, match)
 
 
 def _unfinished(position: Position) -> Bytes:

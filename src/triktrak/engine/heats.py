@@ -35,13 +35,15 @@ _PLACES = np.array([ROLLS.tolist().index([*divmod(roll, 10)]) for roll in _ORDER
 def run_heats(search: "Search", results: Bytes, stake: float) -> tuple[int, float]:
     """Which of some unfinished results is best for the mover, and about what it is worth."""
     assert not are_over(results).any()
-    theirs, stake = search.turned(), stake * (_WITH_A_CUBE if search.payoffs.cube_columns else 1)
+    theirs, first_gap = search.turned(), _FIRST_GAP * stake
+    if search.payoffs.cube_columns:  # 1 ply cannot see the double that may follow the reply
+        stake, first_gap = _WITH_A_CUBE * stake, np.inf
     replies, prospects = theirs.replies(results)
     first = search.equities(results, theirs.average(prospects))
     before = theirs.equities(replies, prospects).reshape(len(results), -1)
     replies = replies.reshape(len(results), -1, BOARD)
     prospects = prospects.reshape(*replies.shape[:2], -1)
-    left, done = np.flatnonzero(first >= first.max() - _FIRST_GAP * stake), 0
+    left, done = np.flatnonzero(first >= first.max() - first_gap), 0
     guesses, moves = first[left], np.zeros_like(before)
     for heat in _HEATS:
         if len(left) == 1:

@@ -4,14 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .board import Board, Step, occupied, pips
+from .cube import Cube
 from .errors import AmbiguousPlayError, IllegalPlayError, InvalidOptionError, excerpt
+from .id_writing import write_gnubg_id, write_xgid
 from .ids import read_id, write_id
+from .match import Match
 from .notation import read_legs, split_dice, write_steps
 from .numbering import Lines
 from .outcome import Outcome
 from .reading import match_legs
 from .roll import Roll
 from .ruleset import Ruleset
+from .stakes import checked_stakes
 from .turn import Steps, legal_turns, steps_to
 from .validation import checked_board
 from .variants import find_ruleset
@@ -70,6 +74,18 @@ class Position:
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
         return self._ruleset.outcome(self._board)
+
+    def xgid(
+        self, roll: Roll | None = None, *, cube: Cube | None = None, match: Match | None = None
+    ) -> str:
+        """eXtreme Gammon's ID, with the player on roll at the bottom."""
+        return write_xgid(self._board, roll and _checked(roll), checked_stakes(cube, match))
+
+    def gnubg_id(
+        self, roll: Roll | None = None, *, cube: Cube | None = None, match: Match | None = None
+    ) -> str:
+        """GNU Backgammon's Position ID and Match ID."""
+        return write_gnubg_id(self._board, roll and _checked(roll), checked_stakes(cube, match))
 
     def to_points(self) -> tuple[dict[int, int], dict[int, int]]:
         """The two arguments of `from_points`."""

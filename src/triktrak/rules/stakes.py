@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from .cube import Cube
-from .errors import InvalidOptionError
+from .errors import InvalidOptionError, excerpt
 from .match import Match
 
 
@@ -73,3 +73,12 @@ class Stakes:
 
 
 PLAIN = Stakes()
+
+
+def checked_stakes(cube: object, match: object) -> Stakes:
+    """From a caller's arguments. A cube of True is one in the centre."""
+    if not isinstance(match, Match | None):
+        raise InvalidOptionError("not_a_match", text=excerpt(match))
+    if not isinstance(cube, Cube | bool | None):
+        raise InvalidOptionError("not_a_cube", text=excerpt(cube))
+    return Stakes(Cube() if cube is True else cube or None, match)

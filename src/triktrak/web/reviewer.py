@@ -25,17 +25,23 @@ class Reviewer:
 
     def __init__(self, shelf: Shelf, engine: RemoteEngine) -> None:
         self.shelf, self._engine = shelf, engine
-        self.trouble: TriktrakError | None = None  # why it last stopped short
-        self._wanted, self._damaged = ("", 0), list[str]()
-        self._unsaved: Row | None = None
+        self._wanted, self._has_news = ("", 0), False
+        self._passed_over: dict[str, TriktrakError] = {}  # matches that fail again and again
+        self._last_failed: Row | None = None
         self._called, self._closed = threading.Event(), False
         self._thread = threading.Thread(target=self._work, name="triktrak-reviewer", daemon=True)
         self._thread.start()
 
-    def wake(self, key: str | None = None, number: int = 0) -> None:
+    def wake(self, key: str | None = None, number: int = 0, is_new: bool = False) -> None:
+        """A new match does not wait for the second look at another."""
         if key:
-            self._wanted = key, number
+            self._wanted, self._has_news = (key, number), self._has_news or is_new
         self._called.set()
+
+    def check(self, key: str) -> None:
+        """Raise if a match could not be analysed. It is then tried once more."""
+        if trouble := self._passed_over.pop(key, None):
+            raise trouble
 
     def stop(self) -> None:
         self._closed = True
@@ -47,15 +53,15 @@ class Reviewer:
     def _work(self) -> None:
         while self._called.wait() and not self._closed:
             self._called.clear()
-            try:
+            with suppress(StoreError):  # whoever asks for a match is told of that
                 while not self._closed and self._review_a_game():
-                    self.trouble = None
-            except TriktrakError as error:
-                self.trouble = error
+                    pass
 
     def _review_a_game(self) -> bool:
-        row = match_rows.next_to_review(self.shelf.database, DEEPEST, self._wanted, self._damaged)
-        if not row:
+        self._has_news, skipped = False, [*self._passed_over]
+        if not (
+            row := match_rows.next_to_review(self.shelf.database, DEEPEST, self._wanted, skipped)
+        ):
             return False
         shelf, number = replace(self.shelf, owner=row["owner"]), row["number"]
         try:
@@ -63,15 +69,14 @@ class Reviewer:
                 shelved, record = shelf.load(row["match"])
                 earlier, game = shelf.review(shelved, number), record.games[number - 1]
                 review = self._deepen(game, earlier) if earlier else self._review(game)
-                is_saved = shelf.save_review(shelved, number, game, review)
-                # Another writer can be in the way once. Twice, the stored rows disagree.
-                if not is_saved and row == self._unsaved:
-                    self._damaged.append(shelved.id)
-                self._unsaved = None if is_saved else row
-        except StoreError as error:
-            if error.code != "damaged_game":
-                raise
-            self._damaged.append(row["match"])
+                if not shelf.save_review(shelved, number, game, review):
+                    raise StoreError("damaged_game", path=str(shelf.database.path))
+            self._last_failed = None
+        except TriktrakError as error:
+            # Once, it may have been another writer, or an engine that was killed.
+            if row == self._last_failed:
+                self._passed_over[row["match"]] = error
+            self._last_failed = row
         return True
 
     def _review(self, game: RecordedGame) -> GameReview:
@@ -84,10 +89,10 @@ class Reviewer:
     def _deepen(self, game: RecordedGame, review: GameReview) -> GameReview:
         if review.plies < USUAL_PLIES:
             return self._review(game)
-        wanted, decisions = self._wanted, []
+        decisions = []
         for each in review.decisions:
-            if self._wanted[0] != wanted[0]:
-                raise CancelledError  # somebody is waiting for another match
+            if self._has_news:
+                raise CancelledError
             if each.needs_second_look:
                 each = self._engine.apply(jobs.second_look, game, each, DEEPEST)
             decisions.append(each)

@@ -62,7 +62,7 @@ def _store(finds: Iterable[Found | Failure], reviewer: Reviewer) -> Imported:
             imported.positions.append(PositionView.of(find.record.games[0].situation(0)))
         else:
             imported.matches.append(Stored(**reviewer.shelf.keep(find.record, find.name)._asdict()))
-    reviewer.wake(imported.matches[0].id if imported.matches else None)
+    reviewer.wake(imported.matches[0].id if imported.matches else None, is_new=True)
     return imported
 
 
@@ -73,7 +73,7 @@ async def review_table(key: str, hall: TheHall, reviewer: TheReviewer) -> Stored
     kept = await asyncio.to_thread(
         lambda: reviewer.shelf.keep(record_of(table), "", key, people_at(table.setup))
     )
-    reviewer.wake(kept.id, len(table.games))
+    reviewer.wake(kept.id, len(table.games), kept.is_new)
     return Stored(**kept._asdict())
 
 
@@ -98,10 +98,8 @@ def read_match(key: str, reviewer: TheReviewer, in_lines: InLines = None) -> Who
 
 
 def _hurry(reviewer: Reviewer, match: Shelved, number: int = 0) -> None:
-    trouble = reviewer.trouble
+    reviewer.check(match.id)
     reviewer.wake(match.id, number)
-    if trouble and not any(match.games):
-        raise trouble
 
 
 def _worst(shelf: Shelf, match: Shelved) -> list[tuple[int, int, Decision]]:
