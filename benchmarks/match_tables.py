@@ -12,9 +12,9 @@ import numpy as np
 
 from triktrak import Position, Trials
 from triktrak.engine.boards import to_array
+from triktrak.engine.brain import shipped_net
 from triktrak.engine.cores import all_cores
 from triktrak.engine.match_table import MEASURED, match_at, match_table, table_name
-from triktrak.engine.net import shipped_net
 from triktrak.engine.playout import Line
 from triktrak.engine.rollout import Roller, standard_error
 from triktrak.engine.search import Search
@@ -42,7 +42,7 @@ def measure(rules: Ruleset, longest: int, games: int) -> list[list[float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rules", nargs="+", default=list(RULESETS), choices=RULESETS)
+    parser.add_argument("--rules", nargs="+", default=["backgammon", "triktrak"], choices=RULESETS)
     parser.add_argument("--longest", type=int, default=15, metavar="POINTS")
     parser.add_argument("--games", type=int, default=2592, metavar="N", help="at each score")
     parser.add_argument("--out", type=Path, default=MEASURED, metavar="FILE")

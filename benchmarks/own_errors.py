@@ -61,7 +61,9 @@ def report(engine: Engine, rules: str, count: int) -> None:
     print(f"\n{rules}: results have a spread of {spread:.3f} over {len(results):,} games")
     print_heading(["Positions", "Decisions", *(f"{plies}-ply" for plies in DEPTHS)])
     print_row("all, over the spread", count, *(mean(each / spread, 3) for each in errors.T))
-    kinds = kinds_of(np.array([to_array(position._board) for position, _ in cases]))
+    kinds = kinds_of(
+        cases[0][0]._ruleset, np.array([to_array(position._board) for position, _ in cases])
+    )
     for name, rows in ({"all": np.ones(count, bool)} | kinds).items():
         if rows.sum() > 1:
             print_row(name, rows.sum(), *(mean(each, 2) for each in errors[rows].T))

@@ -66,13 +66,15 @@ def random_record(seed, rules=BACKGAMMON, engine=None, length=None):
     while (match or not length) and len(games) < (9 if length else 3):
         starter, stakes = rng.choice(list(Colour)), Stakes(cube, match)
         stakes = stakes if starter is Colour.WHITE else stakes.swapped()
-        game = RecordedGame(Position.start(rules), starter, stakes, score=score)
+        game = RecordedGame(
+            Position.start(rules.of_game(len(games) + 1)), starter, stakes, score=score
+        )
         games.append(game := _played(game, rng, engine))
         gain, score = (
             game.score_after[0] - score[0] - game.score_after[1] + score[1],
             game.score_after,
         )
-        match = match and match.after(gain)
+        match = match and (match.after(gain) if gain else match)
     players = rng.choice([("Ann", "Bo"), ("Ánna Ő", "Борис 2"), ("a]b\\c", "Wins 31")])
     return Record(rules, length, players, tuple(games), {"event": "A [cup]", "date": "2026-01-31"})
 
@@ -120,7 +122,7 @@ def _sign(colour):
 
 
 def _signed(board):
-    mine, theirs = board
+    mine, theirs = board.sides
     return [mine[at] * (at > 0) - theirs[BAR - at] * (at < BAR) for at in range(BAR + 1)]
 
 

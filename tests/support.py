@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -23,11 +24,13 @@ COMMAND = [sys.executable, "-m", "triktrak"]
 
 def points(text):
     """`"24:2 13:5"` as a dict."""
-    return {int(point): int(count) for point, count in (pair.split(":") for pair in text.split())}
+    return {int(point): int(count) for point, count in re.findall(r"(\d+):(\d+)", text)}
 
 
 def position(mine, theirs, rules="triktrak"):
-    return Position.from_points(points(mine), points(theirs), rules)
+    """A `p` after a count marks a pinned checker."""
+    pinned = tuple([*map(int, re.findall(r"(\d+):1p", side))] for side in (mine, theirs))
+    return Position.from_points(points(mine), points(theirs), rules, pinned=pinned)
 
 
 def plays(start, roll):
@@ -96,11 +99,23 @@ def random_position(seed):
             continue
 
 
+def random_turns(rules, seed):
+    """Positions and rolls, without end. Each game favours plays of one style, to build blocks."""
+    rng = random.Random(seed)
+    styles = [lambda side: 0, lambda side: side.count(0), lambda side: side.count(1)]
+    while True:
+        start, style = Position.start(rules), rng.choice(styles)
+        while not start.outcome:
+            yield start, (roll := rng.choice(ALL_ROLLS))
+            some = rng.choices(start.legal_plays(roll), k=8)
+            start = start.after(min(some, key=lambda play: style(play._result.mine)))
+
+
 positions = st.integers(0, 2**32).map(random_position)
 rolls = st.sampled_from(ALL_ROLLS)
 
 
-def ask_gnubg(expression, ids, folder):
+def ask_gnubg(expression, ids, folder, setup=""):
     """The value of an expression in gnubg's own Python for each position, given as `board`."""
     from triktrak.training.gnubg import find_gnubg
 
@@ -111,6 +126,7 @@ def ask_gnubg(expression, ids, folder):
         "    plain = {'jacoby': 0, 'beavers': 0, 'gammonprice': ((1, 1), (1, 1))}\n"
         "    return gnubg.cubeinfo(1, owner, 0, 0, (0, 0), 0, 0) | plain\n"
         "depth = lambda cubeful: gnubg.evalcontext(cubeful, 0, 1, 0, 0.0)\n"
+        f"{setup}\n"
         f"found = [{expression} for board in map(gnubg.positionfromid, {ids!r})]\n"
         f"with open({str(answers)!r}, 'w') as file: json.dump(found, file)\n"
     )

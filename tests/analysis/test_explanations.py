@@ -15,7 +15,7 @@ from triktrak.analysis.play_facts import play_facts
 from triktrak.language import LANGUAGES, catalogue, speaking
 from triktrak.rules.situation import Situation
 from triktrak.rules.stakes import Stakes
-from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
+from triktrak.rules.variants import BACKGAMMON, RULESETS, TRIKTRAK
 
 
 class After:
@@ -55,6 +55,16 @@ MEASURES = {
     "comes_home": lambda a: a.on(*range(7, 26)),
     "nearer_home": lambda a: sum(max(p - 6, 0) * n for p, n in a.mine.items()),
     "gaps": lambda a: sum(not a.on(p) for p in range(1, 7)),
+}
+BARLESS_CODES = {
+    "pins",
+    "keeps_pin",
+    "mother",
+    "pin_shots",
+    "no_pin_shot",
+    "head",
+    "stops",
+    "stuck",
 }
 MORE_IS_BEST = {"bolder", "stays", "prime", "splits", "bears_off"}
 
@@ -144,7 +154,78 @@ def test_every_fact_about_a_play_is_true(engine):
 @pytest.mark.soak
 def test_so_are_thousands_of_every_kind(engine):
     codes = [code[4:] for code in catalogue() if code.startswith("why.")]
-    assert set(check_plays(engine, 60, 1)) == set(codes[: codes.index("take")])
+    assert set(check_plays(engine, 60, 1)) == set(codes[: codes.index("take")]) - BARLESS_CODES
+
+
+class Barless(After):
+    def __init__(self, start, entry):
+        super().__init__(start, entry)
+        has_pins = start.rules == "plakoto"
+        facing = (lambda p: 25 - p) if has_pins else (lambda p: (p + 11) % 24 + 1)
+        self.pins, self.pinned = {25 - p for p in self.result.pinned[0]}, self.result.pinned[1]
+        self.held = {p for p in self.mine if self.on(p) > has_pins} | self.pins
+        self.ahead = [facing(p) for p in range(1, max(self.theirs))]
+        self.lone = set(self.mine).intersection(self.ahead) - self.held - self.pinned
+
+    def shots(self):
+        def pins(roll):
+            results = map(self.result.after, self.result.legal_plays(roll))
+            return any(each.pinned[0] - self.pinned for each in results)
+
+        return sum(roll.ways for roll in ALL_ROLLS if pins(roll))
+
+    def prime(self):
+        row = "".join("x" if p in self.held else " " for p in self.ahead)
+        return max(map(len, row.split()), default=0)
+
+
+def is_stuck(start, die):
+    return not start.legal_plays(Roll(die, die))[0].steps
+
+
+def check_barless(fact, engine, situation, good, bad):
+    code, values, start = fact.code, fact.values, situation.position
+    measure = {
+        **dict.fromkeys(("pin_shots", "no_pin_shot"), Barless.shots),
+        **{"head": lambda a: a.on(24), "blots": lambda a: len(a.lone), "prime": Barless.prime},
+    }.get(code)
+    if measure:
+        assert (values["best"], values["made"]) == (measure(good), measure(bad))
+        assert (values["best"] > values["made"]) == (code == "prime")
+    elif code in ("pins", "keeps_pin"):
+        for point in values["points"]:
+            assert point in good.pins - bad.pins
+            assert (25 - point in start.pinned[1]) == (code == "keeps_pin")
+    elif code in ("makes", "keeps"):
+        assert set(values["points"]) <= good.held - bad.held
+    elif code == "mother":
+        assert 24 in bad.lone - good.lone
+    elif code in ("stops", "stuck"):
+        stuck, free = (good.result, bad.result)[:: 1 if code == "stops" else -1]
+        if code == "stuck":
+            stuck, free = stuck.swapped(), free.swapped()
+        assert all(is_stuck(stuck, die) for die in values["dice"])
+        assert not any(is_stuck(free, die) for die in values["dice"])
+    else:
+        check(fact, engine, situation, good, bad)
+
+
+@pytest.mark.parametrize("matches", [2, pytest.param(40, marks=pytest.mark.soak)])
+def test_so_is_every_fact_in_the_games_with_no_bar(engine, matches):
+    rng, codes = random.Random(1), set()
+    for rules in map(RULESETS.get, ("long-nardy", "plakoto", "fevga")):
+        for situation in situations(engine, rules, matches):
+            best, *others = engine.rank(
+                situation.position, situation.roll, 0, **situation.stakes.keywords
+            )
+            if others and rng.random() < 0.5:
+                made = rng.choice(others[:8])
+                check_words(facts := play_facts(engine, situation, best, made))
+                results = [Barless(situation.position, entry) for entry in (best, made)]
+                for fact in facts:
+                    check_barless(fact, engine, situation, *results)
+                    codes.add(fact.code)
+    assert len(BARLESS_CODES & codes) >= (8 if matches > 2 else 3)
 
 
 def test_the_take_point_parts_takes_from_passes_at_every_score(engine):

@@ -4,6 +4,7 @@ from support import position
 
 from triktrak.analysis.kinds import kinds_of
 from triktrak.engine.boards import to_array
+from triktrak.rules.variants import TRIKTRAK
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,6 @@ from triktrak.engine.boards import to_array
 def test_a_position_is_of_one_kind_for_either_player(mine, theirs, kind):
     start = position(mine, theirs)
     boards = np.array([to_array(each._board) for each in (start, start.swapped())])
-    assert {name: list(fits) for name, fits in kinds_of(boards).items() if fits.any()} == {
-        kind: [True, True]
-    }
+    assert {
+        name: list(fits) for name, fits in kinds_of(TRIKTRAK, boards).items() if fits.any()
+    } == {kind: [True, True]}

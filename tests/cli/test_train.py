@@ -6,7 +6,8 @@ import time
 import pytest
 from support import COMMAND
 
-from triktrak.engine.net import Net, shipped_net
+from triktrak.engine.brain import shipped_net
+from triktrak.engine.net import Net
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.training.checkpoint import checkpoint_path, load_checkpoint
 

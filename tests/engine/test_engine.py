@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from support import ALL_ROLLS, position, positions, random_position, rolls, weight
 
 from triktrak import Engine, Match, Position, Roll, TriktrakError
+from triktrak.engine.brain import shipped_net
 from triktrak.engine.levels import LEVELS
-from triktrak.engine.net import shipped_net
 from triktrak.rules.variants import BACKGAMMON
 
 START = Position.start()

@@ -3,7 +3,8 @@ import pytest
 from safetensors.numpy import save_file
 
 from triktrak import Engine, NetError
-from triktrak.engine.net import Net, shipped_net
+from triktrak.engine.brain import shipped_net
+from triktrak.engine.net import Net
 from triktrak.engine.tensorfile import TensorFormat
 from triktrak.rules.variants import RULESETS
 
@@ -23,10 +24,13 @@ def test_a_net_reads_back_with_its_recipe(path):
         np.testing.assert_array_equal(found, saved.astype(np.float16))
 
 
+BORROWED = dict.fromkeys(("tavla", "tavli", "portes", "nackgammon"), "backgammon")
+
+
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_each_shipped_net_says_how_it_was_trained(rules):
     recipe = shipped_net(rules).recipe
-    assert recipe[-1]["rules"] == rules.name
+    assert recipe[-1]["rules"] == BORROWED.get(rules.name, rules.name)
     assert all({"seed", "games", "cpu_hours", "settings"} <= set(run) for run in recipe)
 
 

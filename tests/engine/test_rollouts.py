@@ -8,9 +8,10 @@ from support import bear_off, position
 
 from triktrak import Cube, Engine, Match, Position, Roll, Trials, TriktrakError
 from triktrak.engine.boards import to_array
+from triktrak.engine.brain import shipped_net
 from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.kernels.layout import ROLL_CHANCES
-from triktrak.engine.net import Net, shipped_net
+from triktrak.engine.net import Net
 from triktrak.engine.playout import Line, draw_rolls, stratified_draws
 from triktrak.engine.rollout import Roller, standard_error
 from triktrak.engine.search import Search

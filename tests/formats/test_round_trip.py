@@ -11,7 +11,7 @@ from triktrak import FileError
 from triktrak.formats.matches import formats_for, write_record
 from triktrak.rules.record import Record
 from triktrak.rules.situation import Situation
-from triktrak.rules.variants import TRIKTRAK
+from triktrak.rules.variants import RULESETS, TRIKTRAK, find_ruleset
 from triktrak.training.gnubg import find_gnubg
 
 WITH_ILLEGAL_PLAYS = SHORT.replace("61: 13/6", "61: 13/5").replace("13/3(2)", "13/3(3)")
@@ -166,3 +166,17 @@ def test_gnubg_sets_a_position_up_as_we_do(xgid, tmp_path):
         ours.stakes.value,
         ours.stakes.cube.owner,
     )
+
+
+@pytest.mark.parametrize("rules", [*RULESETS, "long-nardy+last-roll", "tavli+always-1"])
+def test_every_game_survives_our_record(rules):
+    record = random_record(2, find_ruleset(rules), length=3)
+    assert read(write_record(record, "json")) == record
+
+
+@pytest.mark.parametrize("extension", ["mat", "sgf"])
+@pytest.mark.parametrize("rules", ["nackgammon", "hypergammon"])
+def test_gnubgs_variations_survive_its_formats(rules, extension, tmp_path):
+    record = random_record(2, RULESETS[rules], length=3)
+    assert read(write_record(record, extension)) == record
+    check_in_gnubg(record, extension, tmp_path)

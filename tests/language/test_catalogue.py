@@ -11,7 +11,8 @@ from triktrak.analysis.mistakes import Grade
 from triktrak.engine.levels import LEVELS
 from triktrak.language import LANGUAGES, catalogue, first_known, say, speaking
 from triktrak.rules.outcome import Ending
-from triktrak.rules.variants import RULESETS
+from triktrak.rules.variants import RULESETS, TRIKTRAK
+from triktrak.rules.variants.house import house_choices
 
 SOURCES = [path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py")]
 SCRIPTS = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.js"))
@@ -33,9 +34,12 @@ def test_every_code_in_the_source_has_words():
 
 def test_every_code_in_the_board_has_words():
     used = set(re.findall(r'"((?:web|play|advice)\.[a-z_.]+)"', SCRIPTS))
-    used |= {f"{prefix}.{name}" for prefix in ("rules", "web.play") for name in RULESETS}
+    used |= {f"{prefix}.{name}" for prefix in ("rules", "about", "web.play") for name in RULESETS}
     used |= {f"level.{level}" for level in LEVELS} | {f"web.advice.{grade}" for grade in Grade}
-    used |= {f"web.ladder.{ending.value}" for ending in Ending if ending is not Ending.ON_BAR}
+    used |= {f"web.ladder.{ending.value}" for ending in TRIKTRAK.endings[:-1]}
+    used |= {f"ending.{ending.value}" for ending in Ending if ending is not Ending.DRAW}
+    for field, words in (each for r in RULESETS.values() for each in house_choices(r).items()):
+        used |= {f"web.house.{field}", *(f"house.{word}" for word in words)}
     assert len(used) > 100
     assert used - set(catalogue()) == set()
 

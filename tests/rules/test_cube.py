@@ -4,6 +4,7 @@ from triktrak import Cube, IllegalPlayError, InvalidOptionError, Match, Position
 from triktrak.rules.game import Call, Colour, Game
 from triktrak.rules.ids import read_id
 from triktrak.rules.stakes import Stakes
+from triktrak.rules.variants import BACKGAMMON
 
 WHITE, BLACK = Colour
 START = "-b----E-C---eE---c-e----B-"
@@ -122,7 +123,7 @@ def test_the_crawford_game_comes_once():
     ],
 )
 def test_an_id_gives_the_cube_and_score_of_the_player_on_roll(text, stakes):
-    assert read_id(text).terms.stakes() == stakes
+    assert read_id(text, BACKGAMMON.facing).terms.stakes() == stakes
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_an_id_gives_the_cube_and_score_of_the_player_on_roll(text, stakes):
         lambda: Match(5, (-1, 0.5)),
         lambda: Match(5, (1, 2), crawford=True),
         lambda: Stakes(Cube(jacoby=True), Match(5)),
-        lambda: read_id(f"{START}:9999999:1:1:00:0:0:0:0:10").terms.stakes(),
+        lambda: read_id(f"{START}:9999999:1:1:00:0:0:0:0:10", BACKGAMMON.facing).terms.stakes(),
     ],
 )
 def test_impossible_stakes_are_refused(mistake):

@@ -7,6 +7,7 @@ from support import START, position, positions
 
 from triktrak import InvalidPositionError, Position, Roll, TriktrakError, UnreadableError
 from triktrak.rules.ids import read_id
+from triktrak.rules.variants import BACKGAMMON
 
 START_XGID = "-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
 
@@ -49,7 +50,7 @@ def test_ids_are_read_as_they_are_pasted(text):
     ],
 )
 def test_the_board_and_dice_are_those_of_the_player_on_roll(text, same, roll):
-    assert (Position.from_id(text).id, read_id(text).roll) == (same, roll)
+    assert (Position.from_id(text).id, read_id(text, BACKGAMMON.facing).roll) == (same, roll)
 
 
 def test_an_xgid_with_no_empty_place_at_its_start():

@@ -4,7 +4,7 @@ from tables import Series
 
 from triktrak import Roll
 from triktrak.rules.game import Colour
-from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
+from triktrak.rules.variants import BACKGAMMON
 from triktrak.table.dice import Dice
 
 
@@ -25,7 +25,7 @@ def test_the_first_roll_is_fresh_in_triktrak_and_the_opening_dice_in_backgammon(
 
 def test_the_dice_are_even():
     dice = Dice.from_seed(0)
-    counts = Counter(dice.roll(TRIKTRAK, 1, turn) for turn in range(36_000))
+    counts = Counter(dice.roll(1, turn) for turn in range(36_000))
     expected = {roll: 1000 if roll.is_double else 2000 for roll in counts}
     # 45.3 is the 99.9th percentile of chi-squared with 20 degrees of freedom.
     assert len(counts) == 21

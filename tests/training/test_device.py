@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from triktrak.engine.net import Net, shipped_net
+from triktrak.engine.brain import shipped_net
+from triktrak.engine.net import Net
 from triktrak.engine.search import Search
 from triktrak.rules.variants import TRIKTRAK
 from triktrak.training.examples import rival_examples
@@ -51,7 +52,7 @@ def test_the_steps_are_the_same(device):
     batch, learners = examples(search), [Learner(some_net()), device.learner(Learner(some_net()))]
     for learner in learners:
         for _ in range(3):
-            learner.step(learner.gradients(batch, search.points, Settings()), 0.05, 0.05)
+            learner.step(learner.gradients(batch, TRIKTRAK, Settings()), 0.05, 0.05)
     for part in ("means", "layers"):
         for ours, theirs in zip(*(learner.arrays(part) for learner in learners), strict=True):
             np.testing.assert_allclose(ours, theirs, atol=10 * TOLERANCE)

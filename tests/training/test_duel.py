@@ -6,7 +6,7 @@ from support import need_gnubg, position
 
 from triktrak import Cube, Match, TriktrakError
 from triktrak.engine.boards import to_array
-from triktrak.engine.net import net_path, shipped_net
+from triktrak.engine.brain import net_path, shipped_net
 from triktrak.engine.search import Search
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
@@ -56,7 +56,7 @@ def test_the_first_roll_follows_the_rules(rules, doubles):
             first_rolls.append(rolls)
             super().play(boards, rolls, *rest)
 
-    list(Duel((Watcher(), RandomPlayer()), rules, 1, None).run(64, threads=1))
+    list(Duel((Watcher(rules), RandomPlayer(rules)), rules, 1, None).run(64, threads=1))
     assert any(high == low for high, low in first_rolls[0]) == doubles
 
 

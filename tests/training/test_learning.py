@@ -9,7 +9,8 @@ from threadpoolctl import threadpool_limits
 
 from triktrak import Position
 from triktrak.engine.boards import net_inputs, to_array, to_board
-from triktrak.engine.net import Net, net_path, shipped_net, softmax
+from triktrak.engine.brain import net_path, shipped_net
+from triktrak.engine.net import Net, softmax
 from triktrak.engine.search import Search
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.training.checkpoint import load_checkpoint, save_checkpoint
@@ -37,7 +38,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
     rng, settings = np.random.default_rng(0), Settings()
     player = SelfPlay(shipped_net(BACKGAMMON), BACKGAMMON)
     batch = rival_examples(player.game(rng), Search(player.net, BACKGAMMON), settings, rng)
-    inputs, possible = net_inputs(batch.boards.reshape(-1, 64))
+    inputs, possible = net_inputs(BACKGAMMON, batch.boards.reshape(-1, 64))
 
     def loss(layers):
         chances = softmax(Net(layers).signals(inputs.astype(float))[-1], possible)
@@ -49,7 +50,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
         return entropy.mean() + settings.rival_weight * huber.mean()
 
     net = Net.random((64, 64), rng)
-    for at, gradient in enumerate(net_gradients(net, batch, player.points, settings)):
+    for at, gradient in enumerate(net_gradients(net, batch, BACKGAMMON, settings)):
         nudge = 1e-7 * rng.normal(size=gradient.shape)
         nudged = tuple(layer + nudge if i == at else layer for i, layer in enumerate(net.layers))
         assert loss(nudged) - loss(net.layers) == pytest.approx((gradient * nudge).sum(), rel=0.01)
@@ -104,8 +105,8 @@ def test_a_teacher_brings_a_new_net_on_faster_than_it_could_itself():
 def test_returns_do_not_reach_from_one_game_into_the_one_before():
     player = SelfPlay(shipped_net(BACKGAMMON), BACKGAMMON)
     games = [player.game(np.random.default_rng(seed)) for seed in (1, 2)]
-    apart = Examples.join([td_examples(game, player.points, 0.7) for game in games])
-    together = td_examples(Turns.join(games), player.points, 0.7)
+    apart = Examples.join([td_examples(game, BACKGAMMON, 0.7) for game in games])
+    together = td_examples(Turns.join(games), BACKGAMMON, 0.7)
     np.testing.assert_array_equal(together.targets, apart.targets)
 
 

@@ -61,7 +61,7 @@ def looked_at_again(engine: Engine, game: RecordedGame, review: GameReview) -> G
 
 
 def summed_up(game: RecordedGame, plies: int, decisions: Iterable[Decision]) -> GameReview:
-    decisions, rules, luck = tuple(decisions), game.start._ruleset, 0.0
+    decisions, rules, luck = tuple(decisions), game.rules, 0.0
     for decision in decisions:
         if decision.luck:
             unit = payoffs_at(rules, game.before(decision.turn).stakes)[0].unit
@@ -78,7 +78,7 @@ def _worth_to_white(game: RecordedGame) -> float | None:
         return points
     if not (after := stakes.match.after(points)):
         return float(points > 0)
-    return match_table(game.start._ruleset, bool(stakes.cube)).chance(after)
+    return match_table(game.rules, bool(stakes.cube)).chance(after)
 
 
 def advise(engine: Engine, situation: Situation, plies: int, play: Play | None) -> Decision:
@@ -161,7 +161,7 @@ class _Judge:
         return replace(decision, made=None)
 
     def _no_double(self, turn: int, game: Game) -> Iterator[Decision]:
-        ratio = scale(game.start._ruleset)
+        ratio = scale(game.rules)
         for plies, clear in (
             (min(self.plies, 1), _CLEAR_NO_DOUBLE),
             (self.plies, _OBVIOUS_NO_DOUBLE),
@@ -196,7 +196,7 @@ class _Judge:
         choices: Iterable[Choice],
         made: int | None,
     ) -> Decision:
-        kinds = kinds_of(to_array(situation.position._board)[None])
+        kinds = kinds_of(situation.rules, to_array(situation.position._board)[None])
         is_early = turn < _OPENING_TURNS and not self.game.is_set_up
         kind = "opening" if is_early else next(name for name in kinds if kinds[name][0])
         is_own = self.game.automatic_from is None or turn < self.game.automatic_from

@@ -1,74 +1,100 @@
 """The kinds of position that players name, told apart on arrays of boards."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ..engine.boards import in_contact, rearmost_points, sides
-from ..engine.kernels.layout import BAR, OFF, Bytes
-from ..rules.board import HOME_POINTS
+from ..engine.boards import in_contact
+from ..engine.kernels.layout import BAR, HEAD, HOME_POINTS, OFF, PINNED, SIDE, Bytes
+from ..rules.ruleset import Ruleset
 from .shapes import FAR_HOME
 
 _PRIME, _BACK_GAME_DEFICIT = 5, 40  # points in a row; pips
+_LAST_ON_THE_HEAD = 3
 
 
-def kinds_of(boards: Bytes) -> dict[str, np.ndarray]:
+class _Side:
+    """One player's checkers on each of the boards."""
+
+    def __init__(self, rules: Ruleset, codes: Bytes) -> None:
+        self.rules, self.pinned = rules, codes[:, : BAR + 1] == PINNED
+        self.counts = np.where(self.pinned, 1, codes[:, : BAR + 1])
+        self.rearmost = BAR - (self.counts[:, ::-1] > 0).argmax(axis=1)
+        self.pips = self.counts @ np.arange(BAR + 1)
+        self.has_anchor = (self.counts[:, FAR_HOME - 1 : BAR] >= 2).any(axis=1)
+
+
+_Test = Callable[[_Side, _Side], np.ndarray]
+
+
+def kinds_of(rules: Ruleset, boards: Bytes) -> dict[str, np.ndarray]:
     """Which of the boards are of each kind, for either player. A board is of exactly one."""
-    mine, theirs = sides(boards)
-    contact = in_contact(boards)
-    tests = {
-        "saving the gammon": (_is_saving_gammon, ~contact),
-        "containment": (_is_contained, contact),
-        "back game": (_plays_back_game, contact),
-        "prime": (_is_primed, contact),
-        "blitz": (_is_attacked, contact),
-        "holding game": (_holds_on, contact),
-        "bear-off": (lambda side, other: _is_home(side) & _is_home(other), ~contact),
-    }
+    mine, theirs = _Side(rules, boards[:, :SIDE]), _Side(rules, boards[:, SIDE:])
+    contact = in_contact(rules, boards)
+    in_a_fight = _WITH_A_BAR if rules.has_bar else _WITH_PINS if rules.has_pins else _WITH_BLOCKS
     kinds, unnamed = {}, np.ones(len(boards), bool)
-    for name, (test, fits) in tests.items():
-        kinds[name] = unnamed & fits & (test(mine, theirs) | test(theirs, mine))
-        unnamed &= ~kinds[name]
+    for tests, fits in ((in_a_fight, contact), (_IN_A_RACE, ~contact)):
+        for name, test in tests.items():
+            kinds[name] = unnamed & fits & (test(mine, theirs) | test(theirs, mine))
+            unnamed &= ~kinds[name]
     return kinds | {"other contact": unnamed & contact, "race": unnamed & ~contact}
 
 
-def _pips(side: Bytes) -> np.ndarray:
-    return side @ np.arange(BAR + 1)
+def _is_saving_gammon(side: _Side, other: _Side) -> np.ndarray:
+    return np.asarray((side.counts[:, OFF] == 0) & (side.pips > 2.5 * other.pips))
 
 
-def _is_saving_gammon(side: Bytes, other: Bytes) -> np.ndarray:
-    return np.asarray((side[:, OFF] == 0) & (_pips(side) > 2.5 * _pips(other)))
-
-
-def _is_contained(side: Bytes, _: Bytes) -> np.ndarray:
+def _is_contained(side: _Side, _: _Side) -> np.ndarray:
     """Hit after it began to bear off."""
-    return np.asarray((side[:, OFF] > 0) & (rearmost_points(side) > HOME_POINTS))
+    return np.asarray((side.counts[:, OFF] > 0) & (side.rearmost > HOME_POINTS))
 
 
-def _plays_back_game(side: Bytes, other: Bytes) -> np.ndarray:
-    anchors = (side[:, FAR_HOME:BAR] >= 2).sum(axis=1)
-    return np.asarray((anchors >= 2) & (_pips(side) - _pips(other) >= _BACK_GAME_DEFICIT))
+def _plays_back_game(side: _Side, other: _Side) -> np.ndarray:
+    anchors = (side.counts[:, FAR_HOME:BAR] >= 2).sum(axis=1)
+    return np.asarray((anchors >= 2) & (side.pips - other.pips >= _BACK_GAME_DEFICIT))
 
 
-def _is_home(side: Bytes) -> np.ndarray:
-    return np.asarray(rearmost_points(side) <= HOME_POINTS)
-
-
-def _has_anchor(side: Bytes) -> np.ndarray:
-    return np.asarray((side[:, FAR_HOME - 1 : BAR] >= 2).any(axis=1))
-
-
-def _is_attacked(side: Bytes, other: Bytes) -> np.ndarray:
+def _is_attacked(side: _Side, other: _Side) -> np.ndarray:
     """On the bar, with no anchor, against a home that is half closed."""
-    closed = (other[:, 1 : HOME_POINTS + 1] >= 2).sum(axis=1)
-    return np.asarray((side[:, BAR] > 0) & ~_has_anchor(side) & (closed >= HOME_POINTS / 2))
+    closed = (other.counts[:, 1 : HOME_POINTS + 1] >= 2).sum(axis=1)
+    return np.asarray((side.counts[:, BAR] > 0) & ~side.has_anchor & (closed >= HOME_POINTS / 2))
 
 
-def _holds_on(side: Bytes, other: Bytes) -> np.ndarray:
+def _holds_on(side: _Side, other: _Side) -> np.ndarray:
     """It waits on an anchor for a shot at a side whose back checkers have escaped."""
-    return np.asarray(_has_anchor(side) & (rearmost_points(other) < FAR_HOME - 1))
+    return np.asarray(side.has_anchor & (other.rearmost < FAR_HOME - 1))
 
 
-def _is_primed(side: Bytes, other: Bytes) -> np.ndarray:
-    closed = other[:, BAR - 1 : OFF : -1] >= 2  # by this side's points, from 1
+def _is_primed(side: _Side, other: _Side) -> np.ndarray:
+    ahead = other.counts[:, [*map(side.rules.facing, range(1, BAR))]]
+    closed = (ahead >= side.rules.closing_count) | side.pinned[:, 1:BAR]
     runs = np.lib.stride_tricks.sliding_window_view(closed, _PRIME, axis=1).all(axis=2)
-    behind = rearmost_points(side)[:, None] > np.arange(_PRIME, BAR)
-    return np.asarray((runs & behind).any(axis=1))
+    return np.asarray((runs & (side.rearmost[:, None] > np.arange(_PRIME, BAR))).any(axis=1))
+
+
+def _has_few_on_the_head(side: _Side, _: _Side) -> np.ndarray:
+    return np.asarray((side.rearmost == HEAD) & (side.counts[:, HEAD] <= _LAST_ON_THE_HEAD))
+
+
+_WITH_A_BAR: dict[str, _Test] = {
+    "containment": _is_contained,
+    "back game": _plays_back_game,
+    "prime": _is_primed,
+    "blitz": _is_attacked,
+    "holding game": _holds_on,
+}
+_WITH_PINS: dict[str, _Test] = {
+    "mother": _has_few_on_the_head,
+    "mutual pins": lambda side, other: side.pinned.any(axis=1) & other.pinned.any(axis=1),
+    "pin": lambda side, _: side.pinned.any(axis=1),
+    "prime": _is_primed,
+}
+_WITH_BLOCKS: dict[str, _Test] = {
+    "prime": _is_primed,
+    "clearing the head": _has_few_on_the_head,
+    "coming home": lambda side, other: np.maximum(side.rearmost, other.rearmost) < HEAD,
+}
+_IN_A_RACE: dict[str, _Test] = {
+    "saving the gammon": _is_saving_gammon,
+    "bear-off": lambda side, other: np.maximum(side.rearmost, other.rearmost) <= HOME_POINTS,
+}

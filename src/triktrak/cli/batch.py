@@ -14,7 +14,7 @@ from ..rules.errors import InvalidOptionError, TriktrakError, UnreadableError
 from ..rules.ids import read_id
 from ..rules.record import Record
 from ..rules.situation import Situation
-from ..rules.variants import find_ruleset
+from ..rules.variants import BACKGAMMON, find_ruleset
 from .common import BAD_INPUT, note
 
 SOURCE_HELP = "A match file, a folder, a zip, an ID, or - for standard input."
@@ -61,7 +61,7 @@ class Batch:
 
 def _is_id(text: str) -> bool:
     try:
-        return bool(read_id(text))
+        return bool(read_id(text, BACKGAMMON.facing))
     except UnreadableError:
         return text.upper().startswith("XGID=")
 

@@ -6,7 +6,7 @@ import typer
 
 from ..engine.cores import all_cores
 from ..language import say
-from ..rules.variants import find_ruleset
+from ..rules.variants import find_single_game
 from .common import Json, Rules, Threads, announcing_compilation, print_json
 
 
@@ -19,7 +19,7 @@ def bench(
     as_json: Json = False,
 ) -> None:
     """Measure the engine's speed on this machine."""
-    ruleset = find_ruleset(rules)
+    ruleset = find_single_game(rules)
 
     from ..training.speed import measure_speed
 

@@ -16,7 +16,11 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.progress import Progress
 
-Rules = Annotated[str, typer.Option(metavar="NAME", help=f"One of: {', '.join(RULESETS)}.")]
+_RULES_HELP = (
+    f"One of: {', '.join(RULESETS)}. House rules follow after plus signs: 1-2-4-8, 1-2-3, 1-2 or "
+    "always-1; fresh-roll or opening-dice; last-roll."
+)
+Rules = Annotated[str, typer.Option(metavar="NAME", help=_RULES_HELP)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")]
 Threads = Annotated[

@@ -9,7 +9,7 @@ import typer
 from ..engine.cores import all_cores
 from ..language import say
 from ..rules.match import LONGEST_MATCH
-from ..rules.variants import find_ruleset
+from ..rules.variants import find_single_game
 from .common import (
     Json,
     ProgressBar,
@@ -52,10 +52,10 @@ def duel(
     A player is a level, random, a depth such as 0-ply, a net file, the name of the rules that a
     shipped net was trained for, or gnubg. The last three take a depth too: gnubg:2-ply.
     """
-    ruleset = find_ruleset(rules)
+    ruleset = find_single_game(rules)
     seed = secrets.randbits(32) if seed is None else seed
 
-    from ..engine.net import shipped_net
+    from ..engine.brain import shipped_net
     from ..engine.search import Search
     from ..training.duel import Duel
     from ..training.matches import MatchDuel

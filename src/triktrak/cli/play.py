@@ -40,7 +40,9 @@ def play(
     ] = None,
     cube: Annotated[
         bool | None,
-        typer.Option("--cube/--no-cube", help="The doubling cube.  [default: only in backgammon]"),
+        typer.Option(
+            "--cube/--no-cube", help="The doubling cube.  [default: as the rules have it]"
+        ),
     ] = None,
     jacoby: Annotated[
         bool, typer.Option("--jacoby", help="Until a double is taken, every win counts 1.")

@@ -59,7 +59,7 @@ class Question(Situation):
         console.print(draw_board(self.position, Colour.WHITE, View(Colour.WHITE, in_lines=False)))
         console.print()
         console.print(describe_stakes(self.stakes, Colour.WHITE) or say("stakes.cubeless"))
-        rules = self.position.rules
+        rules = self.rules.title
         if self.roll:
             console.print(say("hint.to_play", roll=self.roll.spoken, rules=rules))
         else:

@@ -9,7 +9,7 @@ from ..engine.cores import all_cores
 from ..language import say
 from ..render.chart import draw_curve
 from ..rules.errors import InvalidOptionError
-from ..rules.variants import find_ruleset
+from ..rules.variants import find_single_game
 from .common import (
     Json,
     ProgressBar,
@@ -65,13 +65,14 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Train a net by self-play. The same command resumes a run that was stopped."""
-    ruleset = find_ruleset(rules)
+    ruleset = find_single_game(rules)
     if not 0 < minutes <= _MAX_MINUTES:
         raise InvalidOptionError("bad_minutes", text=minutes, limit=_MAX_MINUTES)
     if rate is not None and not 0 < rate <= _MAX_RATE:
         raise InvalidOptionError("bad_rate", text=rate, limit=_MAX_RATE)
 
-    from ..engine.net import net_path, read_widths
+    from ..engine.brain import net_path
+    from ..engine.net import read_widths
     from ..training import trainer
     from ..training.run import Run
 

@@ -6,12 +6,15 @@ import numpy as np
 
 from ..rules.board import BAR, Board
 from ..rules.ruleset import Ruleset
+from ..rules.variants import fevga, long_nardy, plakoto
 from .kernels.layout import (
     BOARD,
-    COUNTS,
+    CODES,
     ENDINGS,
     INPUTS,
+    LAST_ROLL,
     OUTCOMES,
+    PINNED,
     PLANES,
     SIDE,
     Bytes,
@@ -19,39 +22,67 @@ from .kernels.layout import (
     Integers,
 )
 from .kernels.network import describe
+from .kernels.search import CONTACT, OVER, survey
+from .kernels.variants.fevga import Fevga
+from .kernels.variants.hitting import Hitting
+from .kernels.variants.long_nardy import LongNardy
+from .kernels.variants.plakoto import Plakoto
 
+_KERNELS: dict[type[Ruleset], type[Hitting]] = {
+    Ruleset: Hitting,
+    plakoto.Plakoto: Plakoto,
+    fevga.Fevga: Fevga,
+    long_nardy.LongNardy: LongNardy,
+}
 _PLACES = BAR + 1
 _PADDING = bytes(SIDE - _PLACES)
 _TURNED = np.roll(np.arange(OUTCOMES), ENDINGS)
 
 
+@cache
+def kernel_rules(rules: Ruleset) -> Hitting:
+    return _KERNELS[type(rules)](rules.checkers)
+
+
 def to_array(board: Board) -> Bytes:
-    return np.frombuffer(bytearray().join((board.mine, _PADDING, board.theirs, _PADDING)), np.uint8)
+    data = bytearray().join((board.mine, _PADDING, board.theirs, _PADDING))
+    for point in board.my_pinned:
+        data[point] = PINNED
+    for point in board.their_pinned:
+        data[SIDE + point] = PINNED
+    if board.last_roll:
+        data[LAST_ROLL if board.last_roll > 0 else SIDE + LAST_ROLL] = 1
+    return np.frombuffer(data, np.uint8)
 
 
-def to_board(array: Bytes) -> Board:
+def to_board(array: Bytes, turned: bool = False) -> Board:
     data = array.tobytes()
-    return Board(data[:_PLACES], data[SIDE : SIDE + _PLACES])
+    me, them = (SIDE, 0) if turned else (0, SIDE)
+    mine, theirs = data[me : me + _PLACES], data[them : them + _PLACES]
+    last_roll = data[me + LAST_ROLL] - data[them + LAST_ROLL]
+    if not (last_roll or PINNED in data):
+        return Board(mine, theirs)
+    (mine, my_pinned), (theirs, their_pinned) = _with_pins_apart(mine), _with_pins_apart(theirs)
+    return Board(mine, theirs, my_pinned, their_pinned, last_roll)
 
 
-def are_over(boards: Bytes) -> np.ndarray:
-    """For each board, whether the player who has just moved has won."""
-    return np.asarray(~boards[..., SIDE + 1 :].any(axis=-1))
+def _with_pins_apart(codes: bytes) -> tuple[bytes, frozenset[int]]:
+    pinned = frozenset(point for point, code in enumerate(codes) if code == PINNED)
+    return codes.replace(bytes([PINNED]), b"\1"), pinned
 
 
-def sides(boards: Bytes) -> tuple[Bytes, Bytes]:
-    """The counts of the player on roll, and of the other, from OFF to BAR."""
-    return boards[:, :_PLACES], boards[:, SIDE : SIDE + _PLACES]
+def _phases(rules: Ruleset, boards: Bytes) -> Bytes:
+    phases = np.empty(boards.shape[:-1], np.uint8)
+    survey(kernel_rules(rules), np.ascontiguousarray(boards).reshape(-1, BOARD), phases.reshape(-1))
+    return phases
 
 
-def rearmost_points(side: Bytes) -> Integers:
-    points: Integers = BAR - (side[:, ::-1] > 0).argmax(axis=1)
-    return points
+def are_over(rules: Ruleset, boards: Bytes) -> np.ndarray:
+    return np.asarray(_phases(rules, boards) == OVER)
 
 
-def in_contact(boards: Bytes) -> np.ndarray:
-    mine, theirs = sides(boards)
-    return np.asarray(rearmost_points(mine) + rearmost_points(theirs) > BAR)
+def in_contact(rules: Ruleset, boards: Bytes) -> np.ndarray:
+    return np.asarray(_phases(rules, boards) == CONTACT)
 
 
 def distinct(boards: Bytes) -> tuple[Bytes, Integers]:
@@ -70,17 +101,17 @@ def turned_chances(chances: Floats) -> Floats:
     return chances.take(_TURNED, axis=-1)
 
 
-def net_inputs(boards: Bytes) -> tuple[Floats, Bytes]:
+def net_inputs(rules: Ruleset, boards: Bytes) -> tuple[Floats, Bytes]:
     """Each board's inputs, and its outcomes that can still happen."""
     inputs = np.empty((len(boards), INPUTS), np.float32)
     possible = np.empty((len(boards), OUTCOMES), np.uint8)
-    describe(boards, inputs, possible)
+    describe(kernel_rules(rules), boards, inputs, possible)
     return inputs, possible
 
 
 @cache
-def count_planes() -> Floats:
-    """The inputs that a place gets for each count of checkers."""
-    stacks = np.zeros((COUNTS, BOARD), np.uint8)
-    stacks[:, 1] = np.arange(COUNTS)
-    return net_inputs(stacks)[0][:, 1 : PLANES * _PLACES : _PLACES]
+def count_planes(rules: Ruleset) -> Floats:
+    """The inputs that a place gets for each count of checkers, and for a pinned one."""
+    stacks = np.zeros((CODES, BOARD), np.uint8)
+    stacks[:, 1] = np.arange(CODES)
+    return net_inputs(rules, stacks)[0][:, 1 : PLANES * _PLACES : _PLACES]

@@ -22,10 +22,11 @@ from .kernels.layout import (
     workspace,
 )
 from .kernels.solver import list_successors, solve_both_sides, solve_one_side
+from .kernels.variants.hitting import Hitting
 from .tensorfile import TensorFormat
 
 _FORMAT = TensorFormat("endings", version=1)
-_CHECKERS, STRAGGLERS, SHORT_BEAR_OFF = COUNTS - 1, 5, 6
+TABLED_CHECKERS, STRAGGLERS, SHORT_BEAR_OFF = COUNTS - 1, 5, 6
 _MOST_ROLLS, _MOST_ROLLS_TO_FIRST = 32, 4
 _MOST_PLAYS = 126  # of a roll here: the ways to share four equal dice among six points
 _SIDES_AT_ONCE = 1024
@@ -53,8 +54,8 @@ def _stored_endings() -> Endings:
 
 
 def build_endings() -> Endings:
-    at_home = arrangements(1, HOME_POINTS, _CHECKERS)
-    with_one_off = math.comb(HOME_POINTS + _CHECKERS - 1, HOME_POINTS)
+    at_home = arrangements(1, HOME_POINTS, TABLED_CHECKERS)
+    with_one_off = math.comb(HOME_POINTS + TABLED_CHECKERS - 1, HOME_POINTS)
     outside = HOME_POINTS + 1, BAR - 1
     return Endings(
         all_off=_one_sided(at_home, 1, HOME_POINTS, 1, _MOST_ROLLS),
@@ -81,7 +82,7 @@ def arrangements(lowest: int, top: int, checkers: int) -> Bytes:
 def _successors(boards: Bytes, lowest: int, top: int) -> tuple[Integers, Integers]:
     ends = np.empty(len(boards) * len(ROLLS), np.int64)
     ranks = np.empty(len(ends) * _MOST_PLAYS, np.int64)
-    list_successors(workspace(), boards, lowest, top, ranks, ends)
+    list_successors(workspace(), Hitting(TABLED_CHECKERS), boards, lowest, top, ranks, ends)
     return ranks, ends
 
 

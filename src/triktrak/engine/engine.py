@@ -17,12 +17,13 @@ from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN, Stakes, checked_stakes
 from .boards import to_array, to_board, turned_chances
 from .bot import Bot
+from .brain import check_suits, net_path, shipped_net
 from .cache import Cache
 from .cores import MOST_THREADS, all_cores
 from .evaluation import CubeDecision, Evaluation, RankedPlay
-from .kernels.layout import BAR, ROLLS, Bytes, Integers
+from .kernels.layout import BAR, ROLLS, SIDE, Bytes, Integers
 from .levels import MOST_CACHE, USUAL_CACHE, USUAL_PLIES, checked_plies, checked_seed, find_level
-from .net import Net, net_path, shipped_net
+from .net import Net
 from .playout import Line
 from .rollout import Roller
 from .search import Search
@@ -138,13 +139,13 @@ class Engine:
         }
 
     def _shots(self, position: Position) -> dict[Roll, set[int]]:
-        """For each roll, the blots that it can hit, by their owner's points."""
+        """For each roll, the blots that it can hit or pin, by their owner's points."""
         if position.outcome:
             return {}
         search, board = self._search(position, None, None), to_array(position._board)
-        blots = [point for point in range(1, BAR) if position._board.theirs[point] == 1]
+        blots = [point for point in range(1, BAR) if board[SIDE + point] == 1]
         return {
-            roll: set(compress(blots, search.results(board, dice)[:, blots].min(axis=0) == 0))
+            roll: set(compress(blots, (search.results(board, dice)[:, blots] != 1).any(axis=0)))
             for roll, dice in zip(_ROLLS, ROLLS, strict=True)
             if blots
         }
@@ -160,10 +161,6 @@ class Engine:
     ) -> Evaluation:
         """The prospects of the player on roll, before the roll and any double."""
         search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
-        if (outcome := position.outcome) and outcome.on_roll_won:
-            theirs = search.turned().prospects(to_array(position._board.turned())[None], 0)[0]
-            chances = turned_chances(theirs)
-            return evaluation_of(search, chances, float(chances @ search.payoffs.if_over))
         prospects = search.prospects(to_array(position._board)[None], plies)[0]
         return cube_decision_of(search, prospects).evaluation
 
@@ -269,7 +266,7 @@ class Engine:
             raise InvalidOptionError("not_a_position", text=excerpt(position))
         rules = position._ruleset
         if (search := self._searches.get(rules)) is None:
-            net = self._net or shipped_net(rules)
+            net = check_suits(self._net, rules) if self._net else shipped_net(rules)
             search = self._searches[rules] = Search(net, rules, self._threads, self._cache)
         return search.under(_stakes(rules, cube, match), cancel)
 
@@ -293,4 +290,4 @@ def _turn(position: Position, roll: Roll) -> tuple[Bytes, Integers]:
 
 
 def _play(position: Position, roll: Roll, result: Bytes) -> Play:
-    return Play(position, roll, to_board(result).turned())
+    return Play(position, roll, to_board(result, turned=True))

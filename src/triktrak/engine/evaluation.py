@@ -21,7 +21,7 @@ class Evaluation:
     """
 
     equity: float
-    _chances: tuple[float, ...]  # of winning by each Ending, then of losing by each
+    _chances: tuple[float, ...]  # of winning by each of the endings, then of losing by each
     _scores: tuple[int, ...]
     _payoffs: tuple[float, ...] = field(compare=False)  # the equity of each of those outcomes
     match_win: float | None = None
@@ -35,6 +35,11 @@ class Evaluation:
     def lose(self) -> float:
         """The chance of losing at all."""
         return min(sum(self.losses.values()), 1.0)
+
+    @property
+    def draw(self) -> float:
+        """The chance of a draw, which only some games have."""
+        return sum(c for c, score in zip(self._chances, 2 * self._scores, strict=True) if not score)
 
     @property
     def wins(self) -> dict[int, float]:
@@ -69,7 +74,7 @@ class Evaluation:
         sums: defaultdict[int, float] = defaultdict(float)
         for score, chance in zip(self._scores, chances, strict=True):
             sums[score] += chance
-        return dict(sums)
+        return {score: chance for score, chance in sums.items() if score}
 
     def __repr__(self) -> str:
         return f"<Evaluation equity={self.equity:+.3f} win={self.win:.3f}>"

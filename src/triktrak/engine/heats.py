@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from .boards import are_over
 from .kernels.layout import BOARD, ROLL_CHANCES, ROLLS, Bytes
 
 if TYPE_CHECKING:
@@ -34,7 +33,6 @@ _PLACES = np.array([ROLLS.tolist().index([*divmod(roll, 10)]) for roll in _ORDER
 
 def run_heats(search: "Search", results: Bytes, stake: float) -> tuple[int, float]:
     """Which of some unfinished results is best for the mover, and about what it is worth."""
-    assert not are_over(results).any()
     theirs, first_gap = search.turned(), _FIRST_GAP * stake
     if search.payoffs.cube_columns:  # 1 ply cannot see the double that may follow the reply
         stake, first_gap = _WITH_A_CUBE * stake, np.inf

@@ -17,10 +17,10 @@ from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import Stakes
 from .boards import to_array
+from .brain import brain_of, shipped_net
 from .endings import NO_ENDINGS
-from .kernels.layout import OUTCOMES, Brain, workspace
+from .kernels.layout import OUTCOMES, workspace
 from .kernels.search import appraise
-from .net import shipped_net
 from .payoffs import Payoffs, lay_out
 
 # What the trailer needs, what the leader needs, and whether it is the Crawford game.
@@ -68,6 +68,8 @@ class MatchTable:
 
         @cache
         def worth(points: int) -> float:
+            if not points:  # a draw leaves this same score, whose worth is not yet known
+                return (worth(1) + worth(-1)) / 2
             after = match.after(points)
             return (self.chance(after) if after else float(points > 0)) - base
 
@@ -75,7 +77,7 @@ class MatchTable:
 
     def _modelled(self, match: Match) -> float:
         payoffs = self.payoffs(Stakes(self.cube, match))
-        brain = Brain(*shipped_net(self.rules).packed, NO_ENDINGS)
+        brain = brain_of(shipped_net(self.rules), self.rules, NO_ENDINGS)
         start, equities = to_array(Position.start(self.rules)._board)[None], []
         for starter in (payoffs, payoffs.turned()):
             prospects = np.empty((1, OUTCOMES + starter.cube_columns), np.float32)

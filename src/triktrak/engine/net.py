@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,6 @@ from typing import Any
 import numpy as np
 
 from ..rules.errors import InvalidOptionError, excerpt
-from ..rules.ruleset import Ruleset
-from ..rules.variants import RULESETS
 from .kernels.layout import (
     BLOCK,
     INPUTS,
@@ -157,15 +155,3 @@ def read_widths(text: str) -> tuple[int, ...]:
     if not fits_kernels(widths):
         raise InvalidOptionError("bad_hidden", text=excerpt(text), step=WIDTH_STEP, limit=MAX_WIDTH)
     return widths
-
-
-def net_path(name: str) -> Path:
-    """The file of the net shipped for these rules; any other name is a path."""
-    if name.lower() in RULESETS:
-        return Path(__file__).with_name("nets") / f"{name.lower()}.safetensors"
-    return Path(name)
-
-
-@cache
-def shipped_net(rules: Ruleset) -> Net:
-    return Net.load(net_path(rules.name))

@@ -67,7 +67,7 @@ class Playout:
     def play(self, line: Line, block: int, games: int) -> np.ndarray:
         """The results of the first so many games of a block."""
         state = _Block(self, np.tile(line.board, (games, 1)), np.zeros((games, OUTCOMES + 1)))
-        if are_over(line.board):
+        if are_over(self.judge.rules, line.board):
             winner = self.judge.under(line.stakes.swapped())
             state.results = _views(winner, state.boards)
             return state.turned()
@@ -146,7 +146,7 @@ class _Block:
             turns = zip(self.boards[rows], ROLLS[rolls], strict=True)
             boards = np.array([player.best(*turn, self.playout.plies) for turn in turns])
         self.boards[rows] = boards
-        if (ended := are_over(boards) | is_last).any():
+        if (ended := are_over(judge.rules, boards) | is_last).any():
             self.results[rows[ended]] += _views(judge, boards[ended])
         going: Integers = rows[~ended]
         return going

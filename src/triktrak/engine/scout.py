@@ -5,11 +5,12 @@ It sees only the counts of checkers, so its hidden layer is a sum of rows of a t
 
 import numpy as np
 
+from ..rules.ruleset import Ruleset
 from .boards import count_planes
 from .kernels.layout import (
     BAR,
     BOARD,
-    COUNTS,
+    CODES,
     PLANES,
     SCOUT_WIDTH,
     SIDE,
@@ -19,12 +20,12 @@ from .kernels.layout import (
 from .net import Net
 
 
-def scout_table(scout: Net) -> Floats:
+def scout_table(scout: Net, rules: Ruleset) -> Floats:
     """The scout as `kernels/replies.py` reads it."""
-    planes = count_planes()
+    planes = count_planes(rules)
     hidden, output = scout.layers
-    table = aligned_zeros((BOARD + 1) * COUNTS * SCOUT_WIDTH * 4).view(np.float32)
-    table = table.reshape(BOARD + 1, COUNTS, SCOUT_WIDTH)
+    table = aligned_zeros((BOARD + 1) * CODES * SCOUT_WIDTH * 4).view(np.float32)
+    table = table.reshape(BOARD + 1, CODES, SCOUT_WIDTH)
     for side, weights in enumerate(np.split(hidden[1:], 2)):
         by_plane = weights[: PLANES * (BAR + 1)].reshape(PLANES, BAR + 1, SCOUT_WIDTH)
         table[side * SIDE : side * SIDE + BAR + 1] = planes @ by_plane.swapaxes(0, 1)

@@ -14,9 +14,9 @@ import numpy as np
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN, Stakes
 from .boards import are_over, distinct, turned_chances
+from .brain import brain_of
 from .cache import Cache
 from .cores import share
-from .endings import exact_endings
 from .heats import run_heats
 from .kernels.cube import back_up
 from .kernels.layout import (
@@ -24,7 +24,6 @@ from .kernels.layout import (
     OUTCOMES,
     ROLLS,
     SHORTLIST,
-    Brain,
     Bytes,
     Endings,
     Floats,
@@ -91,8 +90,8 @@ class Search:
     ) -> None:
         self.rules = rules
         self.payoffs, self._their_payoffs = payoffs_at(rules, PLAIN)
-        self._brain = Brain(*net.packed, endings or exact_endings())
-        self._scout = scout_table(net.scout) if net.scout else None
+        self._brain = brain_of(net, rules, endings)
+        self._scout = scout_table(net.scout, rules) if net.scout else None
         self._threads, self._cache = threads, cache
         self._cancel: Event | None = None
 
@@ -183,7 +182,7 @@ class Search:
 
     def deepen(self, boards: Bytes, prospects: Floats, plies: int) -> Floats:
         """Improve 0-ply prospects in place. A board that several lines reach is searched once."""
-        if plies and len(going_on := np.flatnonzero(~are_over(boards))):
+        if plies and len(going_on := np.flatnonzero(~are_over(self.rules, boards))):
             unique, copies = distinct(boards[going_on])
             firsts = range(0, len(unique), _BOARDS_A_LEVEL)
             parts = [self._recall(unique[at : at + _BOARDS_A_LEVEL], plies) for at in firsts]
@@ -224,7 +223,10 @@ class Search:
         for stage in _STAGES[plies]:
             if (count := self._leaders(found, stage)) == 1:
                 break
-            if plies == _TWO_PLIES.plies and not are_over(leaders := found.results[:count]).any():
+            if (
+                plies == _TWO_PLIES.plies
+                and not are_over(self.rules, leaders := found.results[:count]).any()
+            ):
                 at, equity = run_heats(self, leaders, self.stake(found.chances[0]))
                 if not (found.equities[count:] > equity).any():  # else another gets its turn
                     return np.asarray(leaders[at])

@@ -122,7 +122,7 @@ class GameReplay:
         if self.game.doubled and self.game.calls[-1].call is Call.BEAVER:
             self.game = self.game.having_said(Call.TAKE)
         if result := self.game.result:
-            if notes.winner is result.winner.other:
+            if notes.winner not in (None, result.winner):
                 self.note("other_winner", line)
             if points not in (None, result.points):
                 self.note("other_points", line, stated=points, real=result.points)

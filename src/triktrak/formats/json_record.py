@@ -10,9 +10,10 @@ from ..rules.game import Call, Colour
 from ..rules.position import Position
 from ..rules.record import DETAILS, Record, RecordedGame, StoodPlay
 from ..rules.roll import Roll
+from ..rules.ruleset import Ruleset
 from ..rules.variants import find_ruleset
 from .limits import DEEPEST_BRACKETS, Census
-from .transcript import Checkers, GameNotes, Said, Transcript, Turn
+from .transcript import GameNotes, Said, Transcript, Turn
 
 FORMAT, VERSION = "triktrak match", 1
 
@@ -49,7 +50,7 @@ def _game_fields(game: RecordedGame) -> dict[str, Any]:
         fields["cube"] = {"value": cube.value, "owner": owner and owner.value}
     if game.automatic_from is not None:
         fields["automatic_from"] = game.automatic_from
-    ending = result and {"winner": result.winner.value, "points": result.points}
+    ending = result and {"winner": result.winner and result.winner.value, "points": result.points}
     return fields | {"turns": list(_turn_fields(game)), "result": ending}
 
 
@@ -91,7 +92,8 @@ def read_json(text: str) -> Transcript:
         details={name: _get(details, name, str, "") for name in DETAILS},
     )
     census = Census()
-    transcript.games = [_notes(game, transcript, census) for game in _get(document, "games", list)]
+    for number, game in enumerate(_get(document, "games", list), 1):
+        transcript.games.append(_notes(game, transcript.rules.of_game(number), census))
     return transcript
 
 
@@ -122,34 +124,30 @@ def _one_of(fields: object, name: str, choices: type[Any]) -> Any:
     return choices(value)
 
 
-def _notes(game: object, transcript: Transcript, census: Census) -> GameNotes:
+def _notes(game: object, rules: Ruleset, census: Census) -> GameNotes:
     census.game()
     notes = GameNotes(None, _pair(game, "score", int), _get(game, "crawford", bool, False))
-    notes.starter = starter = _one_of(game, "starter", Colour)
+    notes.starter = _one_of(game, "starter", Colour)
     notes.automatic_from = _get(game, "automatic_from", int, None)
     if start := _get(game, "start", str, ""):
-        notes.start = _checkers(start, starter, transcript)
+        notes.start = Position.from_id(start, rules)
     if cube := _get(game, "cube", dict, None):
         owner = _one_of(cube, "owner", Colour) if cube.get("owner") else None
         notes.cube = _get(cube, "value", int), owner
     if result := _get(game, "result", dict, None):
-        notes.winner, notes.points = _one_of(result, "winner", Colour), _get(result, "points", int)
+        notes.points = _get(result, "points", int)
+        notes.winner = _one_of(result, "winner", Colour) if notes.points else None
     for turn in _get(game, "turns", list):
         census.turn()
-        notes.entries.append(_entry(turn, transcript))
+        notes.entries.append(_entry(turn, rules))
     return notes
 
 
-def _entry(turn: object, transcript: Transcript) -> Turn | Said:
+def _entry(turn: object, rules: Ruleset) -> Turn | Said:
     player = _one_of(turn, "player", Colour)
     if _get(turn, "call", str, None):
         return Said(None, player, _one_of(turn, "call", Call))
     leaves = _get(turn, "leaves", str, "")
-    checkers = _checkers(leaves, player.other, transcript) if leaves else None
+    checkers = Position.from_id(leaves, rules).swapped() if leaves else None
     roll = Roll.parse(_get(turn, "roll", str))
     return Turn(None, player, roll, _get(turn, "play", str, None), checkers)
-
-
-def _checkers(position_id: str, mover: Colour, transcript: Transcript) -> Checkers:
-    mine, theirs = Position.from_id(position_id, transcript.rules).to_points()
-    return {mover: mine, mover.other: theirs}

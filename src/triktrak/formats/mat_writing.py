@@ -8,6 +8,7 @@ from ..rules.game import Call, Colour
 from ..rules.record import Record, RecordedGame, StoodPlay
 from ..rules.stakes import Stakes
 from .mat_reading import TAGS
+from .transcript import VARIATIONS
 
 _CELL_WIDTH, _NO_LIMIT = 28, 1024
 # These have a meaning of their own, so users' text gets their wide forms.
@@ -37,7 +38,7 @@ def _tags(record: Record, names: list[str]) -> dict[str, str]:
     tags = {tag: record.details[name] for name, tag in TAGS.items() if name in record.details}
     if "EventDate" in tags:
         tags["EventDate"] = tags["EventDate"].replace("-", ".")
-    tags |= {"Player 1": names[0], "Player 2": names[1], "Variation": record.rules.name.title()}
+    tags |= {"Player 1": names[0], "Player 2": names[1], "Variation": VARIATIONS[record.rules][0]}
     if record.length:
         tags["Crawford"] = switch[record.has_crawford_rule]
     elif cube:
@@ -85,7 +86,7 @@ def _moves(game: RecordedGame, turn: int) -> str:
     play = game.plays[turn]
     if not isinstance(play, StoodPlay):
         return " ".join(f"{step.source}/{step.target}{'*' * step.hit}" for step in play.steps)
-    (other, next_player), stakes = play._result, game.before(turn).stakes.swapped()
+    (other, next_player), stakes = play._result.sides, game.before(turn).stakes.swapped()
     fields = (
         *_snowie_terms(stakes, game.mover_at(turn) is Colour.BLACK),
         next_player[BAR],

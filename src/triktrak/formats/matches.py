@@ -16,10 +16,9 @@ from .replay import replay
 from .sgf_reading import is_sgf, read_sgf
 from .sgf_writing import write_sgf
 from .text import decode
+from .transcript import VARIATIONS
 
 MATCH_FORMATS = {"mat": write_mat, "txt": write_mat, "sgf": write_sgf, "json": write_json}
-
-_RULES_THAT_OTHERS_READ = (BACKGAMMON,)
 
 
 def read_records(data: bytes, rules: str = BACKGAMMON.name) -> list[Record]:
@@ -65,7 +64,7 @@ def formats_for(record: Record) -> list[str]:
 
 def _objection(record: Record, extension: str) -> str | None:
     write = MATCH_FORMATS[extension]
-    if write is not write_json and record.rules not in _RULES_THAT_OTHERS_READ:
+    if write is not write_json and record.rules not in VARIATIONS:
         return "cannot_hold_rules"
     for game in record.games:
         cube = game.first_stakes.cube

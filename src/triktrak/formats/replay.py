@@ -62,7 +62,8 @@ def _written(score: tuple[int, int]) -> str:
 
 def _opening(transcript: Transcript, notes: GameNotes, earlier: list[RecordedGame]) -> RecordedGame:
     score = notes.score or (earlier[-1].score_after if earlier else (0, 0))
-    starter, usual = notes.starter or first_mover(notes.entries), Position.start(transcript.rules)
+    rules = transcript.rules.of_game(len(earlier) + 1)
+    starter, usual = notes.starter or first_mover(notes.entries), Position.start(rules)
     match, cube = _match(transcript, notes, score, earlier), transcript.cube
     if cube:
         value, owner = notes.cube
@@ -72,7 +73,7 @@ def _opening(transcript: Transcript, notes: GameNotes, earlier: list[RecordedGam
         cube = _placed(cube, value, owner)
     stakes = Stakes(cube, match)
     return RecordedGame(
-        position_of(notes.start, starter, transcript.rules) if notes.start else usual,
+        position_of(notes.start, starter, rules) if notes.start else usual,
         starter,
         stakes if starter is Colour.WHITE else stakes.swapped(),
         is_set_up=bool(notes.start),

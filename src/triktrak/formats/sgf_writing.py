@@ -7,6 +7,7 @@ from ..rules.board import BAR, Board
 from ..rules.game import Call, Colour
 from ..rules.record import Record, RecordedGame, StoodPlay
 from .sgf_reading import CALLS, LETTERS, PROPERTIES
+from .transcript import VARIATIONS
 
 _KEYS = {Colour.WHITE: "W", Colour.BLACK: "B"}
 _WORDS = {call: word for word, call in CALLS.items()} | {Call.BEAVER: "double"}
@@ -33,6 +34,7 @@ def _root(record: Record, number: int) -> str:
         "CrawfordGame": match and match.crawford,
         "Jacoby": cube and cube.jacoby,
         "Beavers": cube and cube.beavers,
+        (variation := VARIATIONS[record.rules][1]): variation,
     }
     parts = [
         "FF[4]GM[6]CA[UTF-8]AP[triktrak]",
@@ -42,7 +44,7 @@ def _root(record: Record, number: int) -> str:
     ]
     if any(rules.values()):
         parts.append(f"RU[{':'.join(filter(rules.get, rules))}]")
-    if result := game.result:
+    if (result := game.result) and result.winner:
         resigned = not (result.ending or result.passed)
         parts.append(f"RE[{_KEYS[result.winner]}+{result.points}{'R' * resigned}]")
     return "".join(parts)
@@ -77,9 +79,8 @@ def _play(game: RecordedGame, turn: int) -> Iterator[str]:
 
 def _set_board(board: Board, mover: Colour) -> str:
     parts = [f"PL[{_KEYS[mover]}]AE[a:y]"]
-    for colour, side in zip(
-        Colour, board if mover is Colour.WHITE else board.turned(), strict=True
-    ):
+    whites_view = board if mover is Colour.WHITE else board.turned()
+    for colour, side in zip(Colour, whites_view.sides, strict=True):
         letters = "".join(f"[{LETTERS[colour][at]}]" * side[at] for at in range(1, BAR + 1))
         parts.append(f"A{_KEYS[colour]}{letters}" if letters else "")
     return "".join(parts)

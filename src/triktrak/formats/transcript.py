@@ -8,13 +8,21 @@ from ..rules.board import BAR
 from ..rules.cube import Cube
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Colour
+from ..rules.position import Position
 from ..rules.record import Oddity
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
-from ..rules.variants import BACKGAMMON, RULESETS
+from ..rules.variants import RULESETS
+from ..rules.variants.backgammon import BACKGAMMON, HYPERGAMMON, NACKGAMMON
 
 Checkers = dict[Colour, dict[int, int]]  # each colour's, by its own points
 
+# The games that other programs read, and their names in `.mat` and in `.sgf`.
+VARIATIONS = {
+    BACKGAMMON: ("Backgammon", ""),
+    NACKGAMMON: ("NackGammon", "Nackgammon"),
+    HYPERGAMMON: ("HyperGammon (3)", "Hypergammon3"),
+}
 _NEEDLESS_LIMIT = 64  # programs write some such number where they mean no limit
 
 
@@ -23,7 +31,7 @@ class Turn(NamedTuple):
     colour: Colour | None  # None where the file's columns do not show it
     roll: Roll
     moves: str | None  # None if the play is hidden
-    leaves: Checkers | None = None  # the board after the play, where the file has it
+    leaves: Checkers | Position | None = None  # seen by the mover, where the file has it
 
 
 class Said(NamedTuple):
@@ -48,7 +56,7 @@ class GameNotes:
     line: int | None = None
     score: tuple[int, int] | None = None
     is_crawford: bool | None = None
-    start: Checkers | None = None  # if the game was set up
+    start: Checkers | Position | None = None  # if the game was set up; seen by the starter
     starter: Colour | None = None
     cube: tuple[int, Colour | None] = (1, None)  # its value and owner at the start
     entries: list[Entry] = field(default_factory=list)
@@ -77,9 +85,8 @@ class Transcript:
 
 
 def named_rules(name: str) -> Ruleset:
-    if name.strip().lower() in ("", "standard"):
-        return BACKGAMMON
-    if not (rules := RULESETS.get(name.strip().lower())):
+    known = {word.lower(): rules for rules, words in VARIATIONS.items() for word in words}
+    if not (rules := (RULESETS | known | {"standard": BACKGAMMON}).get(name.strip().lower())):
         raise FileError("unknown_variation", name=excerpt(name))
     return rules
 

@@ -15,7 +15,9 @@ from .transcript import Checkers, Turn
 _MARKED_HIT = re.compile(r"/\s*([0-9]{1,2})\s*(?:\([1-4]\))?\*")
 
 
-def position_of(checkers: Checkers, mover: Colour, rules: Ruleset) -> Position:
+def position_of(checkers: Checkers | Position, mover: Colour, rules: Ruleset) -> Position:
+    if isinstance(checkers, Position):
+        return checkers
     return Position.from_points(checkers[mover], checkers[mover.other], rules)
 
 
@@ -44,7 +46,8 @@ def _with_marked_hits(play: Play, text: str) -> Play:
     """Some writers put the mark of a hit on the way at the end of the move, as in `24/13*`."""
     position = play._position
     marked = {min(int(point), BAR) for point in _MARKED_HIT.findall(text)}
-    if all(position._board.theirs[position._ruleset.facing(point)] for point in marked):
+    rules = position._ruleset
+    if not rules.has_bar or all(position._board.theirs[rules.facing(at)] for at in marked):
         return play
     alike = [p for p in position.legal_plays(play.roll) if p._result.mine == play._result.mine]
     return max(play, *alike, key=lambda each: each._result.theirs[BAR])
@@ -52,7 +55,9 @@ def _with_marked_hits(play: Play, text: str) -> Play:
 
 def _as_written(position: Position, text: str) -> Board | None:
     """The board after some moves, whatever the dice; None if they are not even possible."""
-    (mine, theirs), facing = position._board, position._ruleset.facing
+    if not position._ruleset.has_bar:
+        return None  # only our own record holds these games, and it gives the board
+    (mine, theirs), facing = position._board.sides, position._ruleset.facing
     for source, target in sorted(read_legs(text, None), reverse=True):
         enemies = theirs[facing(target)] if OFF < target < BAR else 0
         if source == OFF or not mine[source] or enemies > 1:

@@ -76,21 +76,27 @@ def _felt(situation: Situation) -> Iterator[str]:
 
 
 def _checkers(situation: Situation) -> Iterator[str]:
-    (mine, theirs), mover = situation.position._board, situation.mover
-    for side, colour, is_mine in ((mine, mover, True), (theirs, mover.other, False)):
-        yield f'<g fill="{_BODY[colour]}" stroke="{_RIM}">'
-        for point in range(1, BAR + 1):
-            place = point if is_mine or point == BAR else situation.rules.facing(point)
-            is_far, shown = (is_mine, 1) if point == BAR else (place > 12, _TALLEST)
-            for height in range(1, min(side[point], shown) + 1):
-                y = _y(place, height, is_far)
-                yield f'<circle cx="{_x(place):g}" cy="{y:g}" r="{_RADIUS}"/>'
-            if side[point] > shown:
-                yield stroked(str(side[point]), _x(place), y, 15, _BODY[colour.other])
-        edge, way = (_HEIGHT, -1) if is_mine else (0, 1)
+    position, mover = situation.position, situation.mover
+    for point in range(1, BAR):
+        stack = [mover if is_mine else mover.other for is_mine in position._stack(point)]
+        yield from _stack(stack, point, point > 12, _TALLEST)
+    for side, colour in zip(position._board.sides, (mover, mover.other), strict=True):
+        yield from _stack([colour] * side[BAR], BAR, colour is mover, 1)
+        edge, way = (_HEIGHT, -1) if colour is mover else (0, 1)
+        x = _LEFT / 2 if situation.rules.is_parallel and colour is not mover else _x(OFF)
         for height in range(side[OFF]):
-            yield _box(_x(OFF), edge + way * (_RAIL + 5 + 12 * height), 30, 9, _BODY[colour])
-        yield "</g>" + stroked(str(pips(side)), _x(BAR), edge + way * 2 * _RAIL, 13, _LABEL)
+            y = edge + way * (_RAIL + 5 + 12 * height)
+            yield _box(x, y, 30, 9, _BODY[colour], f'stroke="{_RIM}"')
+        yield stroked(str(pips(side)), _x(BAR), edge + way * 2 * _RAIL, 13, _LABEL)
+
+
+def _stack(stack: list[Colour], point: int, is_far: bool, shown: int) -> Iterator[str]:
+    for height, colour in enumerate(stack[:shown], 1):
+        x, y = _x(point), _y(point, height, is_far)
+        paint = f'fill="{_BODY[colour]}" stroke="{_RIM}"'
+        yield f'<circle cx="{x:g}" cy="{y:g}" r="{_RADIUS}" {paint}/>'
+        if height == shown < len(stack):
+            yield stroked(str(stack.count(colour)), x, y, 15, _BODY[colour.other])
 
 
 def _dice(situation: Situation) -> Iterator[str]:
@@ -105,13 +111,18 @@ def _dice(situation: Situation) -> Iterator[str]:
 def _cube(situation: Situation) -> Iterator[str]:
     if cube := situation.stakes.cube:
         y = {"on_roll": _HEIGHT - 42, "opponent": 42}.get(cube.owner, _MIDDLE)
+        # Its usual place may be the opponent's tray.
+        x = _x(OFF) if situation.rules.is_parallel and cube.owner == "opponent" else _LEFT / 2
         face = str(cube.value if cube.value > 1 else 64)
-        yield _box(_LEFT / 2, y, 32, 32, _BODY[Colour.WHITE], f'rx="5" stroke="{_CUBE}"')
-        yield stroked(face, _LEFT / 2, y, min(16, 30 / len(face)), _CUBE)
+        yield _box(x, y, 32, 32, _BODY[Colour.WHITE], f'rx="5" stroke="{_CUBE}"')
+        yield stroked(face, x, y, min(16, 30 / len(face)), _CUBE)
 
 
 def _arrows(situation: Situation, steps: Sequence[Step]) -> Iterator[str]:
-    heights = list(situation.position._board.mine)
+    position = situation.position
+    heights = [*position._board.mine]
+    for point in range(1, BAR) if situation.rules.has_pins else ():
+        heights[point] = len(position._stack(point))
     for source, target, *_ in steps:
         x0, y0 = _x(source), _y(source, heights[source], source > 12)
         heights[source] -= 1

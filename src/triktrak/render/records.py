@@ -8,7 +8,7 @@ from ..rules.record import Oddity, Record
 
 
 def describe_record(record: Record) -> str:
-    facts = {"rules": say(f"rules.{record.rules.name}"), "count": len(record.games)}
+    facts = {"rules": record.rules.title, "count": len(record.games)}
     kind = say("record.match", length=record.length) if record.length else say("record.money")
     return say("record.summary", kind=kind, score="-".join(map(str, record.score)), **facts)
 
@@ -16,8 +16,12 @@ def describe_record(record: Record) -> str:
 def describe_game(record: Record, number: int) -> str:
     game = record.games[number - 1]
     start = say("record.game", number=number, score="-".join(map(str, game.score)))
+    if record.rules.rotation:
+        start += f", {game.rules.title}"
     if not (result := game.result):
         return f"{start}: {say('record.unfinished')}"
+    if not result.winner:
+        return f"{start}: {say('record.drawn')}"
     how = "passed" if result.passed else "played" if result.ending else "resigned"
     return f"{start}: {say(f'record.{how}', name=record.name(result.winner), points=result.points)}"
 

@@ -39,6 +39,7 @@ def draw_board(position: Position, mover: Colour, view: View, last: Play | None 
 class _Drawing:
     def __init__(self, position: Position, mover: Colour, view: View, last: Play | None) -> None:
         self.mover, self.view, self.rules = mover, view, position._ruleset
+        self.from_below = position if mover is view.bottom else position.swapped()
         self.sides = {mover: position._board.mine, mover.other: position._board.theirs}
         self.arrived: Counter[int] = Counter()
         for step in last.steps if last else ():
@@ -46,13 +47,13 @@ class _Drawing:
             self.arrived[step.target] += 1
 
     def whole(self) -> Text:
-        bottom = self.view.bottom
+        bottom, bar = self.view.bottom, "bar" * self.rules.has_bar
         far, near = list(range(13, 25)), list(range(12, 0, -1))
         rows = [
             self._summary(bottom.other),
             self._labels(far),
             *(self._row(far, bottom, height) for height in range(_ROWS)),
-            self._framed([Text(" " * _CELL, _FELT)] * 12, Text("bar".center(_CELL), _FRAME)),
+            self._framed([Text(" " * _CELL, _FELT)] * 12, Text(bar.center(_CELL), _FRAME)),
             *(self._row(near, bottom.other, height) for height in reversed(range(_ROWS))),
             self._labels(near),
             self._summary(bottom),
@@ -74,23 +75,24 @@ class _Drawing:
         return self._framed(cells, Text(" " * _CELL, _FRAME), edge=" ")
 
     def _row(self, points: list[int], entering: Colour, height: int) -> Text:
-        cells = []
+        bottom, cells = self.view.bottom, []
         for point in points:
-            stacks = (self._checker(colour, self._own(colour, point), height) for colour in Colour)
-            mark = " : " if height < _ROWS - 2 else "."
-            empty = Text(mark, _POINTS[point % 2])
-            cells.append(_cell(next(filter(None, stacks), empty), _FELT))
-        on_bar = self._checker(entering, BAR, _ROWS - 1 - height)
+            stack = [bottom if own else bottom.other for own in self.from_below._stack(point)]
+            empty = Text(" : " if height < _ROWS - 2 else ".", _POINTS[point % 2])
+            cells.append(_cell(self._checker(stack, point, height) or empty, _FELT))
+        on_bar = self._checker([entering] * self.sides[entering][BAR], BAR, _ROWS - 1 - height)
         return self._framed(cells, _cell(on_bar or Text(" "), _FRAME))
 
-    def _checker(self, colour: Colour, point: int, height: int) -> Text | None:
+    def _checker(self, stack: list[Colour], point: int, height: int) -> Text | None:
         """The checker at this height of a stack. The top of a tall stack shows its count."""
-        count = self.sides[colour][point]
-        if height >= count:
+        if height >= len(stack):
             return None
-        just_moved = self.arrived[point] if colour is not self.mover else 0
-        marked = height >= min(count, _ROWS) - just_moved
-        face = str(count) if height == _ROWS - 1 < count - 1 else _initial(colour)
+        colour = stack[height]
+        own_point = point if point == BAR else self._own(colour, point)
+        just_moved = self.arrived[own_point] if colour is not self.mover else 0
+        marked = height >= min(len(stack), _ROWS) - just_moved
+        is_counted = height == _ROWS - 1 < len(stack) - 1
+        face = str(stack.count(colour)) if is_counted else _initial(colour)
         return Text(f"[{face}]", _MOVED[colour]) if marked else Text(f"({face})", _CHECKERS[colour])
 
     def _framed(self, cells: list[Text], bar: Text, edge: str = "|") -> Text:

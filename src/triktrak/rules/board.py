@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 OFF, BAR = 0, 25
 HOME_POINTS = 6
+HEAD = 24  # the farthest point, on which some games start all their checkers
 
 
 class Board(NamedTuple):
@@ -12,10 +13,17 @@ class Board(NamedTuple):
 
     mine: bytes
     theirs: bytes
+    my_pinned: frozenset[int] = frozenset()  # the points on which my checker lies under theirs
+    their_pinned: frozenset[int] = frozenset()
+    last_roll: int = 0  # 1 if I get a last roll when the opponent has finished; -1 if they do
+
+    @property
+    def sides(self) -> tuple[bytes, bytes]:
+        return self.mine, self.theirs
 
     def turned(self) -> "Board":
         """The same board, seen by the other player."""
-        return Board(self.theirs, self.mine)
+        return Board(self.theirs, self.mine, self.their_pinned, self.my_pinned, -self.last_roll)
 
 
 class Step(NamedTuple):

@@ -1,25 +1,17 @@
 """A turn made one step at a time, as on a board."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from .board import OFF, Board, Step
+from .board import OFF, Step
 from .errors import IllegalPlayError
 from .notation import Leg
 from .numbering import Lines, point_names
 from .position import Play, Position
-from .reading import check_leg, unfinished
+from .reading import no_play, stages_after
 from .roll import Roll
-from .turn import Steps, without
-
-
-class Stage(NamedTuple):
-    """A moment within a turn: the checkers, and the dice that are left."""
-
-    board: Board
-    dice: tuple[int, ...]
-
+from .ruleset import Turn
+from .turn import Stage, Steps, stages_from, without
 
 StepGraph = dict[Stage, list[tuple[Step, Stage]]]
 
@@ -29,7 +21,8 @@ def step_graph(position: Position, roll: Roll) -> StepGraph:
 
     No step leads to a dead end, so a stage with no steps is a whole play.
     """
-    rules, legal = position._ruleset, position._turns(roll)
+    rules, turn, legal = position._ruleset, Turn(position._board, roll), position._turns(roll)
+    unplayable = len(roll.dice) - len(next(iter(legal.values())))
     graph: StepGraph = {}
     dead_ends: set[Stage] = set()
 
@@ -38,10 +31,10 @@ def step_graph(position: Position, roll: Roll) -> StepGraph:
             onward = [
                 (step, Stage(board, without(stage.dice, die)))
                 for die in dict.fromkeys(stage.dice)
-                for step, board in rules.steps(stage.board, die)
+                for step, board in rules.steps(turn, stage.board, die)
             ]
             kept = [(step, after) for step, after in onward if leads_to_a_play(after)]
-            if kept or (not onward and stage.board in legal):
+            if kept or (stage.board in legal and (not onward or len(stage.dice) == unplayable)):
                 graph[stage] = kept
             else:
                 dead_ends.add(stage)
@@ -73,11 +66,15 @@ class Draft:
             draft = draft._after(source, die)
         return draft
 
+    @property
+    def _turn(self) -> Turn:
+        return Turn(self.position._board, self.roll)
+
     def _after(self, source: int, die: int) -> "Draft":
         rules, (board, dice) = self.position._ruleset, self.stage
         if die not in dice:
             raise IllegalPlayError("no_such_die", die=die, roll=self.roll.spoken)
-        if code := rules.objection(board, source, die):
+        if code := rules.objection(self._turn, board, source, die):
             names = point_names(self.lines)
             raise IllegalPlayError(code, source=names[source], target=names[max(source - die, OFF)])
         step, board = rules.take_step(board, source, die)
@@ -87,7 +84,7 @@ class Draft:
         """The play that these steps make, in their order."""
         legal = self.position._turns(self.roll)
         if self.stage.board not in legal:
-            raise unfinished(self.roll, legal, moved=bool(self.steps))
+            raise no_play(self.position._ruleset, self.roll, legal, [self.stage])
         return Play(self.position, self.roll, self.stage.board, self.steps)
 
     def objections(self, source: int, target: int | None) -> list[IllegalPlayError]:
@@ -98,20 +95,23 @@ class Draft:
         reach = _reach(graph, self.stage, source)
         if target in reach or (target is None and reach):
             return []
-        rules, (board, dice) = self.position._ruleset, self.stage
         if target is None:
-            errors = [self._fault(self._after, source, die) for die in dict.fromkeys(dice)]
+            errors = [self._fault(source, die=die) for die in dict.fromkeys(self.stage.dice)]
             return list({str(error): error for error in errors}.values())
-        leg = Leg(source, target)
-        return [self._fault(check_leg, rules, board, self.roll, dice, leg, self.lines)]
+        return [self._fault(source, target=target)]
 
-    def _fault(self, attempt: Callable[..., object], *arguments: object) -> IllegalPlayError:
+    def _fault(self, source: int, *, die: int = 0, target: int = OFF) -> IllegalPlayError:
         """Why a move that is part of no legal play fails: in itself, or else as part of a turn."""
+        rules, turn = self.position._ruleset, self._turn
         try:
-            attempt(*arguments)
+            if die:
+                stages = [self._after(source, die).stage]
+            else:
+                stages = stages_after(rules, turn, self.stage, Leg(source, target), self.lines)
         except IllegalPlayError as error:
             return error
-        return unfinished(self.roll, self.position._turns(self.roll), moved=True)
+        ends = [end for stage in stages for lot in stages_from(rules, turn, stage) for end in lot]
+        return no_play(rules, self.roll, self.position._turns(self.roll), ends)
 
 
 def _reach(graph: StepGraph, stage: Stage, source: int) -> set[int]:

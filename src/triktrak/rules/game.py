@@ -10,6 +10,7 @@ from .errors import IllegalPlayError, InvalidOptionError, excerpt
 from .numbering import Lines
 from .outcome import Ending
 from .position import Play, Position
+from .ruleset import Ruleset
 from .stakes import PLAIN, Stakes
 
 
@@ -48,7 +49,7 @@ class CubeCall(NamedTuple):
 
 
 class Result(NamedTuple):
-    winner: Colour
+    winner: Colour | None  # None in a draw
     points: int  # the cube included
     ending: Ending | None  # None if the loser resigned or passed
     cube: int = 1
@@ -66,6 +67,10 @@ class Game:
     concession: Result | None = None
     is_set_up: bool = False  # it starts in the middle, so its first roll is no opening roll
     automatic_from: int | None = None  # the turn from which the engine finished the race
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.start._ruleset
 
     @property
     def position(self) -> Position:
@@ -104,7 +109,7 @@ class Game:
     @property
     def possible_points(self) -> tuple[int, ...]:
         """What the game can count as the cube stands, and so what a player can resign."""
-        return tuple(sorted(set(map(self.stakes.points, self.start._ruleset.stakes))))
+        return tuple(sorted(set(map(self.stakes.points, self.rules.stakes))))
 
     @cached_property
     def result(self) -> Result | None:
@@ -112,7 +117,8 @@ class Game:
             return self.concession
         points, cube = self.stakes.points(outcome.points), self.stakes.value
         jacoby = points < cube * outcome.points
-        return Result(self.mover.other, points, outcome.ending, cube, jacoby=jacoby)
+        winner = self.mover if outcome.on_roll_won else self.mover.other
+        return Result(winner if points else None, points, outcome.ending, cube, jacoby=jacoby)
 
     def objection(self, call: Call) -> str | None:
         """The code of the rule that forbids a call now, if any."""

@@ -5,19 +5,24 @@ import base64
 from .board import BAR, Board
 from .cube import Cube
 from .errors import InvalidOptionError
-from .ids import NO_LIMIT, write_id
+from .ids import NO_LIMIT, write_id, write_suffix
 from .roll import Roll
+from .ruleset import Ruleset
 from .stakes import Stakes
 
 _LARGEST_GNUBG_CUBE = 2**15
 
 
-def write_xgid(board: Board, roll: Roll | None, stakes: Stakes, on_top: bool = False) -> str:
+def write_xgid(
+    rules: Ruleset, board: Board, roll: Roll | None, stakes: Stakes, on_top: bool = False
+) -> str:
     """The player on roll sits at the bottom, unless `on_top`."""
-    bottom, top = board.turned() if on_top else board
+    seen = board.turned() if on_top else board
+    bottom = [0, *(seen.mine[at] * (at not in seen.my_pinned) for at in range(1, BAR + 1))]
+    top = [seen.theirs[at] for at in (BAR, *map(rules.facing, range(1, BAR)))] + [0]
     letters = "".join(
-        _letter("A", bottom[at] * (at > 0)) or _letter("a", top[BAR - at] * (at < BAR)) or "-"
-        for at in range(BAR + 1)
+        _letter("A", near) or _letter("a", far) or "-"
+        for near, far in zip(bottom, top, strict=True)
     )
     cube, match, turn = stakes.cube or Cube(), stakes.match, -1 if on_top else 1
     limit = cube.limit or max(2**NO_LIMIT, 2 * cube.value)
@@ -32,7 +37,7 @@ def write_xgid(board: Board, roll: Roll | None, stakes: Stakes, on_top: bool = F
         match.length if match else 0,
         _doublings(limit),
     )
-    return "XGID=" + ":".join(map(str, fields))
+    return "XGID=" + ":".join(map(str, fields)) + write_suffix(board)
 
 
 def write_gnubg_id(board: Board, roll: Roll | None, stakes: Stakes, on_top: bool = False) -> str:
@@ -55,7 +60,8 @@ def write_gnubg_id(board: Board, roll: Roll | None, stakes: Stakes, on_top: bool
         66: not cube.jacoby,
     }
     bits = sum(value << first for first, value in fields.items())
-    return f"{write_id(board)}:{base64.b64encode(bits.to_bytes(9, 'little')).decode()}"
+    match_id = base64.b64encode(bits.to_bytes(9, "little")).decode()
+    return f"{write_id(board)}:{match_id}{write_suffix(board)}"
 
 
 def _letter(first: str, count: int) -> str:

@@ -1,7 +1,12 @@
-"""GNU Backgammon's Position ID, and GNUbgIDs and XGIDs with their dice, cube and score."""
+"""GNU Backgammon's Position ID, and GNUbgIDs and XGIDs with their dice, cube and score.
+
+What no such ID can say follows it after a dot: `p18` for a checker of the player on roll that is
+pinned on its 18, `q18` for one of the opponent's, and `s` if the player on roll has the last roll.
+"""
 
 import base64
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from .board import BAR, Board
@@ -20,6 +25,7 @@ _LABELS = re.compile(r"(?:gnu\s*(?:bg|backgammon)\s*(?:id)?|position\s*id)\s*[:=
 _GNUBG_ID = re.compile(
     r"([A-Za-z0-9+/]{14})(?:==)?(?:(?:\s*(?i:match\s*id)\s*:|\s*:|\s)\s*([A-Za-z0-9+/]{12}))?"
 )
+_SUFFIX = re.compile(r"\.((?:[pq][0-9]{1,2})+|s)$", re.I)
 _XGID_PREFIX = re.compile(r"xgid\s*[=:]\s*", re.I)
 _XGID = re.compile(
     r"([-a-oA-O]{26})(?::(\d+):(-1|0|1):(-1|1):(00|[1-6]{2}|[DBR])((?::\d+){4,5}))?", re.ASCII
@@ -58,22 +64,42 @@ class Reading(NamedTuple):
     roll: Roll | None = None
     terms: Terms | None = None
     on_top: bool = False  # where the player on roll sits
+    pinned: tuple[list[int], list[int]] | None = None
+    has_last_roll: bool = False
+
+
+def write_suffix(board: Board) -> str:
+    pins = ("p", board.my_pinned), ("q", board.their_pinned)
+    marks = "".join(f"{mark}{at}" for mark, points in pins for at in sorted(points, reverse=True))
+    marks += "s" * (board.last_roll > 0)
+    return marks and f".{marks}"
 
 
 def write_id(board: Board) -> str:
+    """With no suffix."""
     bits = "".join("1" * count + "0" for side in (board.theirs, board.mine) for count in side[1:])
     return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:14]
 
 
-def read_id(text: str) -> Reading:
+def read_id(text: str, facing: Callable[[int], int]) -> Reading:
     """Read a Position ID, a GNUbgID or an XGID. The counts are not checked here."""
     if not isinstance(text, str) or len(text) > _MAX_LENGTH:
         raise UnreadableError("bad_id", text=excerpt(text))
     bare = text.strip().lstrip("\ufeff")
-    if prefix := _XGID_PREFIX.match(bare):
-        return _read_xgid(bare[prefix.end() :])
-    if re.match(r"[-a-zA-Z]{20}", bare):
-        return _read_xgid(bare)
+    marks = suffix[1].lower() if (suffix := _SUFFIX.search(bare)) else ""
+    bare = _SUFFIX.sub("", bare)
+    mine, theirs = ([*map(int, re.findall(f"{mark}([0-9]+)", marks))] for mark in "pq")
+    if (prefix := _XGID_PREFIX.match(bare)) or re.match(r"[-a-zA-Z]{20}", bare):
+        reading = _read_xgid(bare[prefix.end() if prefix else 0 :], facing)
+        # Its letters show only the checkers on top.
+        for points, pinned in ((reading.mine, mine), (reading.theirs, theirs)):
+            points |= {point: points.get(point, 1) for point in pinned}
+    else:
+        reading = _read_gnubg_id(bare, text)
+    return reading._replace(pinned=(mine, theirs), has_last_roll=marks == "s")
+
+
+def _read_gnubg_id(bare: str, text: str) -> Reading:
     while not (match := _GNUBG_ID.fullmatch(bare)):
         if not (label := _LABELS.match(bare)):
             raise UnreadableError("bad_id", text=excerpt(text))
@@ -123,13 +149,14 @@ def _read_match_id(match_id: str) -> Terms:
     )
 
 
-def _read_xgid(text: str) -> Reading:
+def _read_xgid(text: str, facing: Callable[[int], int]) -> Reading:
     match = _XGID.fullmatch(text)
     if not match or match[1][0].isupper() or match[1][BAR].islower():
         raise UnreadableError("bad_xgid", text=excerpt(text))
     letters, doublings, owner, turn, dice, rest = match.groups("")
     bottom = {at: ord(c) - ord("A") + 1 for at, c in enumerate(letters) if c.isupper()}
-    top = {BAR - at: ord(c) - ord("a") + 1 for at, c in enumerate(letters) if c.islower()}
+    points = BAR, *map(facing, range(1, BAR))
+    top = {points[at]: ord(c) - ord("a") + 1 for at, c in enumerate(letters) if c.islower()}
     roll = Roll.parse(dice) if dice.isdigit() and dice != "00" else None
     if not turn:
         return Reading(bottom, top)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .board import HOME_POINTS
-from .outcome import FARTHEST, Ending, ending_of
+from .outcome import FARTHEST, Ending
 from .ruleset import Ruleset
 
 
@@ -21,8 +21,8 @@ class Rung(NamedTuple):
 
 def next_rung(rules: Ruleset, side: bytes) -> Rung | None:
     """The nearest ending that counts less than losing now; None at the foot of the ladder."""
-    now = rules.score(ending_of(side))
-    milder = [ending for ending in Ending if rules.score(ending) < now]
+    now = rules.score(rules.ending_of(side))
+    milder = [ending for ending in rules.endings if 0 < rules.score(ending) < now]
     if not milder:
         return None
     ending = milder[-1]

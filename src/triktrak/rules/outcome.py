@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from .board import BAR, HOME_POINTS, OFF, rearmost
+from .board import BAR, HOME_POINTS
 
 
 class Ending(Enum):
-    """How far the loser got, from the mildest loss to the worst. Every score follows from it."""
+    """How far the loser got, or what else ended the game. Every score follows from it."""
 
     BORNE_OFF = "borne_off"
     ALL_HOME = "all_home"
     IN_OUTFIELD = "in_outfield"
     IN_WINNERS_HOME = "in_winners_home"
     ON_BAR = "on_bar"
+    NOT_HOME = "not_home"  # in games with no bar, where it does not matter how far back
+    MOTHER_PINNED = "mother_pinned"
+    DRAW = "draw"
 
 
 # With no checker off, the farthest point that the loser's last checker may stand on.
@@ -22,24 +25,22 @@ FARTHEST = {
     Ending.IN_OUTFIELD: BAR - HOME_POINTS - 1,
     Ending.IN_WINNERS_HOME: BAR - 1,
     Ending.ON_BAR: BAR,
+    Ending.NOT_HOME: BAR - 1,
 }
-
-
-def ending_of(loser: bytes) -> Ending:
-    """The ending that a side would suffer if it lost now."""
-    if loser[OFF]:
-        return Ending.BORNE_OFF
-    last = rearmost(loser)
-    return next(ending for ending, point in FARTHEST.items() if last <= point)
 
 
 @dataclass(frozen=True)
 class Outcome:
     """The end of a game: the `points` that the winner scores, and the `ending` that says why.
 
-    `on_roll_won` is false after a play, which the winner has just made.
+    A draw scores 0. `on_roll_won` is false after a play, unless that was a loser's last roll.
     """
 
     points: int
     ending: Ending
     on_roll_won: bool
+
+    @property
+    def _gain(self) -> int:
+        """To the player on roll."""
+        return self.points if self.on_roll_won else -self.points

@@ -1,13 +1,13 @@
 """Positions and plays: the rules as the library shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from .board import Board, Step, occupied, pips
 from .cube import Cube
 from .errors import AmbiguousPlayError, IllegalPlayError, InvalidOptionError, excerpt
 from .id_writing import write_gnubg_id, write_xgid
-from .ids import read_id, write_id
+from .ids import Reading, read_id, write_id, write_suffix
 from .match import Match
 from .notation import read_legs, split_dice, write_steps
 from .numbering import Lines
@@ -44,26 +44,48 @@ class Position:
         on_roll: Mapping[int, int],
         opponent: Mapping[int, int],
         rules: str | Ruleset = "backgammon",
+        *,
+        pinned: tuple[Collection[int], Collection[int]] | None = None,
+        has_last_roll: bool = False,
     ) -> "Position":
-        """Place each side's checkers by its own point numbers. Those not listed are off."""
-        ruleset = find_ruleset(rules)
-        return cls(checked_board(on_roll, opponent, ruleset), ruleset)
+        """Place each side's checkers by its own point numbers. Those not listed are off.
+
+        The properties `pinned` and `has_last_roll` explain the two options. A pin need be given
+        only where each side has one checker on the point.
+        """
+        ruleset = find_ruleset(rules).of_game(1)
+        return cls(checked_board(on_roll, opponent, ruleset, pinned, has_last_roll), ruleset)
 
     @classmethod
     def from_id(cls, text: str, rules: str | Ruleset = "backgammon") -> "Position":
         """Read a Position ID, or the board of a GNUbgID or an XGID."""
-        reading = read_id(text)
-        return cls.from_points(reading.mine, reading.theirs, rules)
+        return cls._as_read(read_id(text, find_ruleset(rules).facing), rules)
+
+    @classmethod
+    def _as_read(cls, read: Reading, rules: str | Ruleset) -> "Position":
+        return cls.from_points(
+            read.mine, read.theirs, rules, pinned=read.pinned, has_last_roll=read.has_last_roll
+        )
 
     @property
     def rules(self) -> str:
-        """The name of the rules."""
+        """The name of the rules, with any house rules."""
         return self._ruleset.name
 
     @property
     def id(self) -> str:
-        """GNU Backgammon's Position ID."""
-        return write_id(self._board)
+        """GNU Backgammon's Position ID; a suffix holds what that cannot say."""
+        return write_id(self._board) + write_suffix(self._board)
+
+    @property
+    def pinned(self) -> tuple[frozenset[int], frozenset[int]]:
+        """The points on which each side has a pinned checker, the player on roll first."""
+        return self._board.my_pinned, self._board.their_pinned
+
+    @property
+    def has_last_roll(self) -> bool:
+        """Whether the player on roll is the one to whom the `last-roll` house rule gives it."""
+        return self._board.last_roll > 0
 
     @property
     def pips(self) -> tuple[int, int]:
@@ -79,7 +101,8 @@ class Position:
         self, roll: Roll | None = None, *, cube: Cube | None = None, match: Match | None = None
     ) -> str:
         """eXtreme Gammon's ID, with the player on roll at the bottom."""
-        return write_xgid(self._board, roll and _checked(roll), checked_stakes(cube, match))
+        stakes = checked_stakes(cube, match)
+        return write_xgid(self._ruleset, self._board, roll and _checked(roll), stakes)
 
     def gnubg_id(
         self, roll: Roll | None = None, *, cube: Cube | None = None, match: Match | None = None
@@ -89,7 +112,7 @@ class Position:
 
     def to_points(self) -> tuple[dict[int, int], dict[int, int]]:
         """The two arguments of `from_points`."""
-        mine, theirs = ({point: side[point] for point in occupied(side)} for side in self._board)
+        mine, theirs = ({at: side[at] for at in occupied(side)} for side in self._board.sides)
         return mine, theirs
 
     def swapped(self) -> "Position":
@@ -130,6 +153,12 @@ class Position:
         if play._position is not self and play._position._board != self._board:
             play = self.parse_play(str(play), play.roll)
         return Position(play._result.turned(), self._ruleset)
+
+    def _stack(self, point: int) -> list[bool]:
+        """The checkers on a point of the player on roll, from the bottom up; True for its own."""
+        mine = [True] * self._board.mine[point]
+        theirs = [False] * self._board.theirs[self._ruleset.facing(point)]
+        return mine + theirs if point in self._board.my_pinned else theirs + mine
 
     def _turns(self, roll: Roll) -> dict[Board, Steps]:
         return legal_turns(self._ruleset, self._board, _checked(roll))

@@ -1,6 +1,6 @@
 """Finding the legal play that some written legs mean, or the rule that they break."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .board import BAR, OFF, Board
@@ -8,14 +8,22 @@ from .errors import IllegalPlayError
 from .notation import Leg
 from .numbering import Lines, point_names
 from .roll import Roll
-from .ruleset import Ruleset
-from .turn import Steps, legal_turns, without
+from .ruleset import Ruleset, Turn
+from .turn import Stage, Steps, legal_turns, without
 
 # When routes fail for different reasons, the first of these is the one that helps.
 _MOST_TELLING_FIRST = (
     "enter_first",
+    "pinned",
+    "head",
+    "head_twice",
+    "first_checker",
+    "block",
     "blocked",
+    "occupied",
+    "pinning",
     "not_all_home",
+    "off_while_pinned",
     "higher_checker",
     "wrong_distance",
     "dice_used",
@@ -36,22 +44,22 @@ class _Attempt(NamedTuple):
 
 class _Reader:
     def __init__(
-        self, rules: Ruleset, board: Board, roll: Roll, legs: list[Leg], lines: Lines
+        self, rules: Ruleset, turn: Turn, stage: Stage, legs: list[Leg], lines: Lines
     ) -> None:
-        self.rules, self.roll, self.names = rules, roll, point_names(lines)
-        self.start, self.legs = board, tuple(legs)
+        self.rules, self.turn, self.roll, self.names = rules, turn, turn.roll, point_names(lines)
+        self.start, self.legs = stage, tuple(legs)
         self.written_stops = {leg.target for leg in legs}
         self.refusals: list[tuple[tuple[int, int], IllegalPlayError]] = []
 
-    def attempts(self, dice: tuple[int, ...]) -> list[_Attempt]:
-        """Every way to play the legs with these dice of the roll. Raises if there is none."""
+    def attempts(self) -> list[_Attempt]:
+        """Every way to play the legs with the dice that are left. Raises if there is none."""
         for leg in self.legs:
             if leg.target >= leg.source:
                 source, target = self.names[leg.source], self.names[leg.target]
                 raise IllegalPlayError("backwards", source=source, target=target)
         if len(self.legs) > (most := len(self.roll.dice)):
             raise IllegalPlayError("too_many_moves", count=most, roll=self.roll.spoken)
-        if attempts := list(self._finish(_Attempt(self.start, dice, self.legs))):
+        if attempts := list(self._finish(_Attempt(*self.start, self.legs))):
             return attempts
         raise min(self.refusals, key=lambda refusal: refusal[0])[1]
 
@@ -66,7 +74,7 @@ class _Reader:
             if not dice:
                 self._refuse(attempt, self._misfit(attempt.board, leg), leg, leg.target)
             for die in dice:
-                if code := self.rules.objection(attempt.board, leg.source, die):
+                if code := self.rules.objection(self.turn, attempt.board, leg.source, die):
                     self._refuse(attempt, code, leg, max(leg.source - die, OFF))
                     continue
                 step, board = self.rules.take_step(attempt.board, leg.source, die)
@@ -82,13 +90,14 @@ class _Reader:
         """Why the dice that are left cannot play a leg."""
         if any(_fits(leg, die, self.roll.dice) for die in self.roll.dice):
             return "dice_used"
-        off_at_once = leg.target == OFF and self.rules.objection(board, leg.source, leg.source)
-        return off_at_once or "wrong_distance"
+        if leg.target != OFF:
+            return "wrong_distance"
+        return self.rules.objection(self.turn, board, leg.source, leg.source) or "wrong_distance"
 
     def _refuse(self, attempt: _Attempt, code: str, leg: Leg, stop: int) -> None:
         if code == "enter_first" and any(other.source == BAR for other in attempt.legs):
             return  # the player did write an entry, so the fault lies there
-        count = self.start.mine[leg.source]
+        count = self.start.board.mine[leg.source]
         if count and code in ("no_checker", "nothing_on_bar"):
             code = "too_few_checkers"
         places = {"source": self.names[leg.source], "target": self.names[stop]}
@@ -116,29 +125,37 @@ def match_legs(
 
     A stop that is not written does not hit, unless it must.
     """
-    complete = _Reader(rules, board, roll, legs, lines).attempts(roll.dice)
-    if any(attempt.dice for attempt in complete):  # else no play can use more of the roll
-        legal = legal_turns(rules, board, roll)
+    complete = _Reader(rules, Turn(board, roll), Stage(board, roll.dice), legs, lines).attempts()
+    if any(a.dice or _fault_at_end(rules, a.board) for a in complete):  # else all are legal
+        legal, ends = legal_turns(rules, board, roll), [Stage(*a[:2]) for a in complete]
         if not (complete := [attempt for attempt in complete if attempt.board in legal]):
-            raise unfinished(roll, legal, moved=bool(legs))
+            raise no_play(rules, roll, legal, ends)
     fewest = min(len(attempt.unwritten_hits) for attempt in complete)
     return list({a.board: None for a in complete if len(a.unwritten_hits) == fewest})
 
 
-def check_leg(
-    rules: Ruleset, board: Board, roll: Roll, dice: tuple[int, ...], leg: Leg, lines: Lines
-) -> None:
-    """Raise unless some of the `dice` that are left of a roll can play a leg."""
-    _Reader(rules, board, roll, [leg], lines).attempts(dice)
+def stages_after(rules: Ruleset, turn: Turn, stage: Stage, leg: Leg, lines: Lines) -> list[Stage]:
+    """Where playing a leg with some of the dice that are left can lead. Raises if nowhere."""
+    return [Stage(*a[:2]) for a in _Reader(rules, turn, stage, [leg], lines).attempts()]
 
 
-def unfinished(roll: Roll, legal: Mapping[Board, Steps], moved: bool) -> IllegalPlayError:
-    """Why legal steps are not a legal play."""
-    playable = len(next(iter(legal.values())))
-    if not moved:
+def _fault_at_end(rules: Ruleset, board: Board) -> str | None:
+    return rules.end_objection(board) or rules.last_resort(board)
+
+
+def no_play(
+    rules: Ruleset, roll: Roll, legal: Mapping[Board, Steps], ends: Sequence[Stage]
+) -> IllegalPlayError:
+    """Why legal steps, which end in one of some ways, are not a legal play."""
+    steps = next(iter(legal.values()))
+    unplayable = sum(roll.dice) - sum(step.die for step in steps)
+    for end in ends:
+        if sum(end.dice) <= unplayable and (code := _fault_at_end(rules, end.board)):
+            return IllegalPlayError(code)
+    if all(end.dice == roll.dice for end in ends):
         return IllegalPlayError("must_move", roll=roll.spoken)
     if roll.is_double:
-        return IllegalPlayError("more_dice", count=playable, die=roll.high)
-    if playable == 2:
+        return IllegalPlayError("more_dice", count=len(steps), die=roll.high)
+    if len(steps) == 2:
         return IllegalPlayError("both_dice")
     return IllegalPlayError("larger_die", die=roll.high)

@@ -23,11 +23,12 @@ class StoodPlay(Play):
     @classmethod
     def leaving(cls, position: Position, roll: Roll, result: Board) -> "StoodPlay":
         before, facing = position._board, position._ruleset.facing
+        hit = {facing(at) for at in range(OFF + 1, BAR) if result.theirs[at] < before.theirs[at]}
         gains = {at: result.mine[at] - before.mine[at] for at in range(BAR, OFF - 1, -1)}
         sources = [at for at, gain in gains.items() for _ in range(-gain)]
         targets = [at for at, gain in gains.items() for _ in range(gain)]
         steps = (
-            Step(source, to, source - to, OFF < to < BAR and bool(before.theirs[facing(to)]))
+            Step(source, to, source - to, to in hit)
             for source, to in zip(sources, targets, strict=True)
         )
         return cls(position, roll, result, tuple(steps))

@@ -1,23 +1,63 @@
 """The rules of the family. A variant is a value of `Ruleset`, or of a subclass of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
+from ..language import say
 from .board import BAR, HOME_POINTS, OFF, Board, Step, moved, occupied, rearmost
-from .outcome import Ending, Outcome, ending_of
+from .errors import InvalidPositionError
+from .outcome import FARTHEST, Ending, Outcome
 from .roll import Roll
 
 
-@dataclass(frozen=True)
-class Ruleset:
-    """The rules of one game. Ask it questions; do not compare its name."""
+class Turn(NamedTuple):
+    """The board before the first step of a play, and the dice."""
 
-    name: str
+    start: Board
+    roll: Roll
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ruleset:
+    """The rules of one game. Ask it questions; do not compare its name.
+
+    As it stands, the tracks are opposite and a lone checker is hit.
+    """
+
+    name: str  # the game's, then each house rule after a plus sign
     start: tuple[tuple[int, int], ...]  # point and count, the same for both sides
-    scores: tuple[int, ...]  # what a win counts, for each Ending in order
+    scores: tuple[int, ...]  # what a win counts, for each of the `endings`
     fresh_first_roll: bool  # else the starter plays the two opening dice
-    numbered_in_lines: bool  # Arabic and Roman; else 24 to 1
-    has_cube: bool  # unless the players agree otherwise
+    has_cube: bool = False  # unless the players agree otherwise
+    numbered_in_lines: bool = False  # Arabic and Roman; else 24 to 1
+    winner_starts: bool = False  # the next game of a series
+    has_last_roll: bool = False  # for the second player, if the starter finishes first
+    rotation: tuple["Ruleset", ...] = ()  # the games that a series plays in turn
+
+    has_bar: ClassVar[bool] = True
+    is_parallel: ClassVar[bool] = False  # both sides go the same way round
+    has_pins: ClassVar[bool] = False
+    offers_last_roll: ClassVar[bool] = False
+    closing_count: ClassVar[int] = 2  # of checkers, to close a point
+    endings: ClassVar[tuple[Ending, ...]] = (
+        Ending.BORNE_OFF,
+        Ending.ALL_HOME,
+        Ending.IN_OUTFIELD,
+        Ending.IN_WINNERS_HOME,
+        Ending.ON_BAR,
+    )
+    scorings: ClassVar[Mapping[str, tuple[int, ...]]] = {
+        "1-2-4-8": (1, 2, 4, 4, 8),
+        "1-2-3": (1, 2, 2, 3, 3),
+        "1-2": (1, 2, 2, 2, 2),
+        "always-1": (1, 1, 1, 1, 1),
+    }
+
+    @property
+    def game(self) -> str:
+        """The name without the house rules."""
+        return self.name.partition("+")[0]
 
     @property
     def checkers(self) -> int:
@@ -26,10 +66,25 @@ class Ruleset:
     @property
     def stakes(self) -> tuple[int, ...]:
         """What a win can count, and so what a player can resign."""
-        return tuple(sorted(set(self.scores)))
+        return tuple(sorted(set(self.scores) - {0}))
+
+    @property
+    def title(self) -> str:
+        """In the language that is being spoken."""
+        game, *house = self.name.split("+")
+        words = ", ".join(say(f"house.{word}") for word in house)
+        return f"{say(f'rules.{game}')} ({words})" if house else say(f"rules.{game}")
+
+    def in_lines(self, wish: bool | None = None) -> bool:
+        """Whether points are named as lines. Those have no meaning on parallel tracks."""
+        return self.numbered_in_lines if wish is None else wish and not self.is_parallel
 
     def score(self, ending: Ending) -> int:
-        return dict(zip(Ending, self.scores, strict=True))[ending]
+        return self.scores[self.endings.index(ending)]
+
+    def of_game(self, number: int) -> "Ruleset":
+        """The rules of a series' game, counted from 1."""
+        return self.rotation[(number - 1) % len(self.rotation)] if self.rotation else self
 
     def may_open_with(self, roll: Roll) -> bool:
         """Opening dice that tie are thrown again, so only a fresh first roll can be a double."""
@@ -40,10 +95,19 @@ class Ruleset:
         return BAR - point
 
     def in_contact(self, board: Board) -> bool:
-        """Whether the two sides have yet to pass each other."""
+        """Whether the two sides can still get in each other's way."""
         return rearmost(board.mine) > self.facing(rearmost(board.theirs))
 
-    def objection(self, board: Board, source: int, die: int) -> str | None:
+    def checked(self, board: Board) -> Board:
+        """A board that was set up. Raises if these rules cannot have it."""
+        for point in occupied(board.mine):
+            if point != BAR and board.theirs[self.facing(point)]:
+                raise InvalidPositionError("shared_point", point=point)
+        if all(side[BAR] and min(side[1 : HOME_POINTS + 1]) >= 2 for side in board.sides):
+            raise InvalidPositionError("both_shut_out")
+        return board
+
+    def objection(self, turn: Turn, board: Board, source: int, die: int) -> str | None:
         """The code of the rule that forbids moving a checker from `source` by `die`, if any."""
         if board.mine[BAR] and source != BAR:
             return "enter_first"
@@ -51,11 +115,22 @@ class Ruleset:
             return "nothing_on_bar" if source == BAR else "no_checker"
         target = source - die
         if target > OFF:
-            return "blocked" if board.theirs[self.facing(target)] >= 2 else None
+            return self.landing_objection(board, target)
         if rearmost(board.mine) > HOME_POINTS:
             return "not_all_home"
         if target < OFF and rearmost(board.mine) > source:
             return "higher_checker"
+        return None
+
+    def landing_objection(self, board: Board, target: int) -> str | None:
+        return "blocked" if board.theirs[self.facing(target)] >= self.closing_count else None
+
+    def end_objection(self, board: Board) -> str | None:
+        """The code of the rule that forbids a play to end so, even if dice are lost by that."""
+        return None
+
+    def last_resort(self, board: Board) -> str | None:
+        """The code of the rule that lets a play end so only if every other play does too."""
         return None
 
     def take_step(self, board: Board, source: int, die: int) -> tuple[Step, Board]:
@@ -63,22 +138,41 @@ class Ruleset:
         target = max(source - die, OFF)
         hit = target != OFF and board.theirs[self.facing(target)] == 1
         theirs = moved(board.theirs, self.facing(target), BAR) if hit else board.theirs
-        return Step(source, target, die, hit), Board(moved(board.mine, source, target), theirs)
+        after = Board(moved(board.mine, source, target), theirs, last_roll=board.last_roll)
+        return Step(source, target, die, hit), after
 
-    def steps(self, board: Board, die: int) -> Iterator[tuple[Step, Board]]:
+    def steps(self, turn: Turn, board: Board, die: int) -> Iterator[tuple[Step, Board]]:
         """Each way to play one die, rearmost checker first."""
         for source in occupied(board.mine):
-            if self.objection(board, source, die) is None:
+            if self.objection(turn, board, source, die) is None:
                 yield self.take_step(board, source, die)
+
+    def can_step(self, board: Board, die: int) -> bool:
+        """Whether a turn could begin with this die."""
+        return any(self.steps(Turn(board, Roll(die, die)), board, die))
+
+    def ending_of(self, loser: bytes) -> Ending:
+        """The ending that a side would suffer if the other bore off its last checker now."""
+        if loser[OFF]:
+            return Ending.BORNE_OFF
+        last = rearmost(loser)
+        return next(ending for ending in self.endings[1:] if last <= FARTHEST[ending])
 
     def outcome(self, board: Board) -> Outcome | None:
         if rearmost(board.theirs) == OFF:
-            ending, on_roll_won = ending_of(board.mine), False
-        elif rearmost(board.mine) == OFF:
-            ending, on_roll_won = ending_of(board.theirs), True
-        else:
-            return None
+            return self._ended(self.ending_of(board.mine), on_roll_won=False)
+        if rearmost(board.mine) == OFF:
+            return self._ended(self.ending_of(board.theirs), on_roll_won=True)
+        return None
+
+    def _ended(self, ending: Ending, on_roll_won: bool = False) -> Outcome:
         return Outcome(self.score(ending), ending, on_roll_won)
+
+    def __eq__(self, other: object) -> bool:
+        return self.name == other.name if isinstance(other, Ruleset) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def __str__(self) -> str:
         return self.name

@@ -11,6 +11,7 @@ from .position import Position
 from .roll import Roll
 from .ruleset import Ruleset
 from .stakes import PLAIN, Stakes
+from .variants import find_ruleset
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Situation:
     @classmethod
     def read(cls, text: str, rules: str | Ruleset, with_cube: bool | None = None) -> Self:
         """From any ID. Unless `with_cube` says otherwise, the ID and the rules decide that."""
-        reading = read_id(text)
-        position = Position.from_points(reading.mine, reading.theirs, rules)
+        reading = read_id(text, find_ruleset(rules).facing)
+        position = Position._as_read(reading, rules)
         stakes = reading.terms.stakes() if reading.terms else PLAIN
         if with_cube is None:
             # Every long ID has a cube, so an unused one does not show that the game has it.
@@ -45,7 +46,8 @@ class Situation:
 
     @property
     def xgid(self) -> str:
-        return write_xgid(self.position._board, self.roll, self.stakes, self.mover is Colour.BLACK)
+        on_top = self.mover is Colour.BLACK
+        return write_xgid(self.rules, self.position._board, self.roll, self.stakes, on_top)
 
     @property
     def gnubg_id(self) -> str:

@@ -58,7 +58,7 @@ class Stakes:
 
     def points(self, win: int) -> int:
         """What a win of so many points on the board adds to the score."""
-        return self.value * (1 if self.only_singles_count else win)
+        return self.value * (min(win, 1) if self.only_singles_count else win)
 
     @property
     def keywords(self) -> StakeKeywords:

@@ -3,12 +3,20 @@
 import operator
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
 from .board import OFF, Board, Step, occupied
 from .roll import Roll
-from .ruleset import Ruleset
+from .ruleset import Ruleset, Turn
 
 Steps = tuple[Step, ...]
+
+
+class Stage(NamedTuple):
+    """A moment within a turn: the checkers, and the dice that are left."""
+
+    board: Board
+    dice: tuple[int, ...]
 
 
 def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
@@ -16,34 +24,42 @@ def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
     return dice[:at] + dice[at + 1 :]
 
 
-def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
-    """Each distinct result of a roll, still seen by the mover, with one way to reach it."""
-    reached: dict[tuple[Board, tuple[int, ...]], Steps] = {(board, roll.dice): ()}
-    while True:
-        further: dict[tuple[Board, tuple[int, ...]], Steps] = {}
+def stages_from(rules: Ruleset, turn: Turn, stage: Stage) -> Iterator[dict[Stage, Steps]]:
+    """The stages after no more steps, after one, and so on, each with one way to reach it."""
+    reached: dict[Stage, Steps] = {stage: ()}
+    while reached:
+        yield reached
+        further: dict[Stage, Steps] = {}
         for (before, dice), steps in reached.items():
             for die in dict.fromkeys(dice):
                 left = without(dice, die)
-                for step, after in rules.steps(before, die):
-                    further.setdefault((after, left), (*steps, step))
-        if not further:
-            break
+                for step, after in rules.steps(turn, before, die):
+                    further.setdefault(Stage(after, left), (*steps, step))
         reached = further
-    least_left = min(sum(dice) for _, dice in reached)
-    return {after: steps for (after, dice), steps in reached.items() if sum(dice) == least_left}
+
+
+def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
+    """Each distinct result of a roll, still seen by the mover, with one way to reach it."""
+    for reached in reversed([*stages_from(rules, Turn(board, roll), Stage(board, roll.dice))]):
+        if ends := [stage for stage in reached if not rules.end_objection(stage.board)]:
+            least_left = min(sum(end.dice) for end in ends)
+            plays = {end.board: reached[end] for end in ends if sum(end.dice) == least_left}
+            return {end: plays[end] for end in plays if not rules.last_resort(end)} or plays
+    return {board: ()}
 
 
 def steps_to(rules: Ruleset, board: Board, roll: Roll, result: Board) -> Steps:
     """The steps that `legal_turns` gives for one of its results, found without the others."""
     best: Steps = ()
-    for steps in _routes(rules, board, roll.dice, result):
+    for steps in _routes(rules, Turn(board, roll), Stage(board, roll.dice), result):
         if len(steps) == len(roll.dice):
             return steps
         best = max(best, steps, key=lambda route: sum(step.die for step in route))
     return best
 
 
-def _routes(rules: Ruleset, board: Board, dice: tuple[int, ...], result: Board) -> Iterator[Steps]:
+def _routes(rules: Ruleset, turn: Turn, stage: Stage, result: Board) -> Iterator[Steps]:
+    board, dice = stage
     if board == result:
         yield ()
         return
@@ -53,7 +69,7 @@ def _routes(rules: Ruleset, board: Board, dice: tuple[int, ...], result: Board) 
     for die in dict.fromkeys(dice):
         for source in sources:
             is_wanted = all(surplus[max(source - die, OFF) + 1 : source])
-            if is_wanted and rules.objection(board, source, die) is None:
+            if is_wanted and rules.objection(turn, board, source, die) is None:
                 step, after = rules.take_step(board, source, die)
-                for rest in _routes(rules, after, without(dice, die), result):
+                for rest in _routes(rules, turn, Stage(after, without(dice, die)), result):
                     yield step, *rest

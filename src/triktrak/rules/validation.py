@@ -1,8 +1,8 @@
 """The one check at the boundary: past it, every position is possible."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from .board import BAR, HOME_POINTS, OFF, Board, make_side, occupied, rearmost
+from .board import BAR, OFF, Board, make_side, rearmost
 from .errors import InvalidPositionError, excerpt
 from .roll import whole_number
 from .ruleset import Ruleset
@@ -24,13 +24,32 @@ def _checked_side(points: Mapping[int, int], rules: Ruleset, side: str) -> bytes
     return make_side(counts, rules.checkers)
 
 
-def checked_board(mine: Mapping[int, int], theirs: Mapping[int, int], rules: Ruleset) -> Board:
-    board = Board(_checked_side(mine, rules, "on_roll"), _checked_side(theirs, rules, "waiting"))
-    for point in occupied(board.mine):
-        if point != BAR and board.theirs[rules.facing(point)]:
-            raise InvalidPositionError("shared_point", point=point)
-    if all(rearmost(side) == OFF for side in board):
+def _checked_pins(pinned: object, rules: Ruleset) -> list[frozenset[int]]:
+    if pinned is None:
+        return [frozenset(), frozenset()]
+    sides = pinned if isinstance(pinned, tuple | list) else ()
+    if len(sides) != 2 or not all(isinstance(side, Collection) for side in sides):
+        raise InvalidPositionError("bad_pins", text=excerpt(pinned))
+    pins = [frozenset(whole_number(point) or OFF for point in side) for side in sides]
+    if not all(OFF < point < BAR for side in pins for point in side):
+        raise InvalidPositionError("bad_pins", text=excerpt(pinned))
+    if any(pins) and not rules.has_pins:
+        raise InvalidPositionError("no_pins", rules=rules.game)
+    return pins
+
+
+def checked_board(
+    mine: Mapping[int, int],
+    theirs: Mapping[int, int],
+    rules: Ruleset,
+    pinned: object = None,
+    has_last_roll: bool = False,
+) -> Board:
+    sides = _checked_side(mine, rules, "on_roll"), _checked_side(theirs, rules, "waiting")
+    if has_last_roll and not rules.has_last_roll:
+        raise InvalidPositionError("no_last_roll", rules=rules.name)
+    last_roll = rules.has_last_roll * (1 if has_last_roll else -1)
+    if all(rearmost(side) == OFF for side in sides) and last_roll >= 0:
         raise InvalidPositionError("no_checkers")
-    if all(side[BAR] and min(side[1 : HOME_POINTS + 1]) >= 2 for side in board):
-        raise InvalidPositionError("both_shut_out")
-    return board
+    my_pinned, their_pinned = _checked_pins(pinned, rules)
+    return rules.checked(Board(*sides, my_pinned, their_pinned, last_roll))

@@ -136,7 +136,8 @@ def _summary(table: Table, number: int) -> dict[str, Any]:
     }
     if result := game.result:
         ending = result.ending and result.ending.value
-        summary |= result._asdict() | {"winner": result.winner.value, "ending": ending}
+        winner = result.winner and result.winner.value
+        summary |= result._asdict() | {"winner": winner, "ending": ending}
     return summary
 
 
@@ -145,7 +146,8 @@ def _listing(row: rows.Row) -> Listing:
     if "winner" in summary:
         ending = Ending(summary["ending"]) if summary["ending"] else None
         with_cube = {name: summary[name] for name in Result._field_defaults if name in summary}
-        result = Result(Colour(summary["winner"]), int(summary["points"]), ending, **with_cube)
+        winner = Colour(summary["winner"]) if summary["winner"] else None
+        result = Result(winner, int(summary["points"]), ending, **with_cube)
     return Listing(
         _setup(row),
         row["number"],

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..rules.roll import Roll
-from ..rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True)
@@ -32,9 +31,7 @@ class Dice:
                 break
         return throws
 
-    def roll(self, rules: Ruleset, game: int, turn: int) -> Roll:
-        if turn == 0 and not rules.fresh_first_roll:
-            return Roll(*self.opening(game)[-1])
+    def roll(self, game: int, turn: int) -> Roll:
         return Roll(*self._throw("turn", game, turn))
 
     def _throw(self, *purpose: object) -> tuple[int, int]:

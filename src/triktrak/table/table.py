@@ -46,12 +46,19 @@ class Table:
         game, start = self.game, self.setup.start
         if game.is_set_up and not game.plays and start and start.roll:
             return start.roll
-        turn = len(game.plays) + game.is_set_up  # a turn 0 would get the opening dice
-        return self.setup.dice.roll(self.setup.rules, len(self.games), turn)
+        opening = game.is_opening and self.opening(len(self.games))
+        if opening and not game.rules.fresh_first_roll:
+            return Roll(*opening[-1])
+        return self.setup.dice.roll(len(self.games), len(game.plays) + game.is_set_up)
 
     def opening(self, number: int) -> list[tuple[int, int]]:
-        """White's and Black's opening dice in a game, ties first; none if it was set up."""
-        return [] if self.games[number - 1].is_set_up else self.setup.dice.opening(number)
+        """White's and Black's opening dice in a game, ties first; none if they were not thrown."""
+        is_settled = self.games[number - 1].is_set_up or self._starter_by_right(number)
+        return [] if is_settled else self.setup.dice.opening(number)
+
+    def _starter_by_right(self, number: int) -> Colour | None:
+        result = self.games[number - 2].result if number > 1 else None
+        return result.winner if result and self.setup.rules.winner_starts else None
 
     @property
     def awaited(self) -> Colour | None:
@@ -105,7 +112,7 @@ class Table:
 
     @property
     def is_race(self) -> bool:
-        return not self.setup.rules.in_contact(self.game.position._board)
+        return not self.game.rules.in_contact(self.game.position._board)
 
     def last_choice(self) -> int | None:
         """The latest turn of this game in which a person had a choice of plays."""
@@ -163,14 +170,19 @@ class Table:
         stakes = Stakes(stakes.cube, after)
         return stakes if starter is last_starter else stakes.swapped()
 
+    def _new_game(self, number: int) -> TableGame:
+        white, black = self.setup.dice.opening(number)[-1]
+        thrower = Colour.WHITE if white > black else Colour.BLACK
+        starter = self._starter_by_right(number) or thrower
+        start = Position.start(self.setup.rules.of_game(number))
+        return TableGame(start, starter, self._next_stakes(starter))
+
     def _game_after(self, action: Action) -> TableGame:
         if action.kind is Kind.START and not self.games and (start := self.setup.start):
             place = start.position, start.mover, start.stakes
             return TableGame(*place, is_set_up=True, rolled_at=0 if start.roll else -1)
         if action.kind is Kind.START:
-            white, black = self.setup.dice.opening(len(self.games) + 1)[-1]
-            starter = Colour.WHITE if white > black else Colour.BLACK
-            return TableGame(Position.start(self.setup.rules), starter, self._next_stakes(starter))
+            return self._new_game(len(self.games) + 1)
         game = self.game
         match action.kind:
             case Kind.PLAY:

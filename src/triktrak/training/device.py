@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from ..engine.boards import count_planes, in_contact, net_inputs
+from ..engine.boards import count_planes, in_contact, net_inputs, outcome_points
 from ..engine.kernels.layout import (
     BAR,
     BOARD,
@@ -42,8 +42,7 @@ class Device:
     def __init__(self, name: str) -> None:
         try:
             self._device = torch.device(name)
-            self._planes = self.tensor(count_planes())
-            self._planes.sum().item()
+            self.tensor(np.ones(1, np.float32)).sum().item()
         except (RuntimeError, AssertionError, ImportError) as error:
             reason = str(error).strip().splitlines()[0][:200]
             raise InvalidOptionError("bad_device", name=excerpt(name), reason=reason) from error
@@ -60,16 +59,16 @@ class Device:
     def labeller(self, net: Net, rules: Ruleset) -> Search:
         return _DeviceSearch(net, rules, self) if net.scout else Search(net, rules)
 
-    def log_chances(self, layers: list[Tensor], boards: Bytes) -> Tensor:
+    def log_chances(self, rules: Ruleset, layers: list[Tensor], boards: Bytes) -> Tensor:
         """Only the designed inputs are sent. The rest follow from the counts, on the device."""
         designed = np.empty((len(boards), 2, SIDE_INPUTS - _DESIGNED), np.float32)
         possible = np.empty((len(boards), OUTCOMES), bool)
         for first in range(0, len(boards), _BOARDS_DESCRIBED):
             part = slice(first, first + _BOARDS_DESCRIBED)
-            inputs, possible[part] = net_inputs(boards[part])
+            inputs, possible[part] = net_inputs(rules, boards[part])
             designed[part] = inputs.reshape(-1, 2, SIDE_INPUTS)[:, :, _DESIGNED:]
         counts = self.tensor(boards).view(-1, 2, SIDE)[:, :, : BAR + 1].long()
-        planes = self._planes[counts].transpose(2, 3).flatten(2)
+        planes = self.tensor(count_planes(rules))[counts].transpose(2, 3).flatten(2)
         signals = torch.cat([planes, self.tensor(designed)], dim=2).flatten(1)
         for layer in layers:
             sums = torch.addmm(layer[0], signals, layer[1:])
@@ -87,13 +86,13 @@ class _DeviceLearner(Learner):
     def arrays(self, part: str) -> list[Floats]:
         return [tensor.cpu().numpy().copy() for tensor in getattr(self, part)]
 
-    def gradients(self, batch: Examples, points: Floats, settings: Settings) -> list[Tensor]:
+    def gradients(self, batch: Examples, rules: Ruleset, settings: Settings) -> list[Tensor]:
         """Of the loss that `gradients.net_gradients` describes."""
         tensors: list[Tensor] = self.layers
         layers, send = [layer.detach().requires_grad_() for layer in tensors], self._device.tensor
-        logs = self._device.log_chances(layers, batch.boards.reshape(-1, BOARD))
+        logs = self._device.log_chances(rules, layers, batch.boards.reshape(-1, BOARD))
         targets = send(batch.targets).view(logs.shape) * (logs > -1e3)
-        errors = (logs.exp() * send(points)).sum(dim=1).view(batch.equities.shape)
+        errors = (logs.exp() * send(outcome_points(rules))).sum(dim=1).view(batch.equities.shape)
         errors = errors - send(batch.equities)
         gaps = errors - errors.mean(dim=1, keepdim=True)
         rivalry = functional.smooth_l1_loss(gaps, torch.zeros_like(gaps), beta=settings.rival_width)
@@ -111,7 +110,7 @@ class _DeviceSearch(Search):
     def replies(self, boards: Bytes) -> tuple[Bytes, Floats]:
         results = np.empty((len(boards), len(ROLLS), BOARD), np.uint8)
         chances = np.empty((len(boards), len(ROLLS), OUTCOMES), np.float32)
-        contact = in_contact(boards)
+        contact = in_contact(self.rules, boards)
         fought = np.flatnonzero(contact)
         jobs = [(super().replies, np.flatnonzero(~contact))]
         for first in range(0, len(fought), _BOARDS_LABELLED):
@@ -124,8 +123,8 @@ class _DeviceSearch(Search):
 
     def _reply_on_device(self, boards: Bytes) -> tuple[Bytes, Floats]:
         listed, ends = self.shortlists(boards)
-        chances = self._device.log_chances(self._layers, listed).exp()
-        raced = np.flatnonzero(~in_contact(listed))
+        chances = self._device.log_chances(self.rules, self._layers, listed).exp()
+        raced = np.flatnonzero(~in_contact(self.rules, listed))
         chances[self._device.tensor(raced)] = self._device.tensor(self.prospects(listed[raced], 0))
         theirs = (chances * self._device.tensor(self.points)).sum(dim=1)
         firsts, lasts = (self._device.tensor(at)[:, None] for at in (np.r_[0, ends[:-1]], ends - 1))

@@ -78,10 +78,10 @@ class Duel:
                 played = boards[turn]
                 player.play(played, ROLLS[rolls[turn]], PLAIN, choice_rng)
                 boards[turn] = played
-            for game in np.flatnonzero(going & are_over(boards)):
+            for game in np.flatnonzero(going & are_over(self.rules, boards)):
                 outcome = self.rules.outcome(to_board(boards[game]))
                 assert outcome
-                points[game], going[game] = sign[game] * outcome.points, False
+                points[game], going[game] = -sign[game] * outcome._gain, False
             mover, odds = 1 - mover, ROLL_CHANCES
         return points, luck
 

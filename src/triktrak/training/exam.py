@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..engine.boards import are_over, to_array
+from ..engine.brain import shipped_net
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS
-from ..engine.net import Net, shipped_net
+from ..engine.net import Net
 from ..engine.search import Search
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
@@ -27,7 +28,7 @@ class Exam:
             costs = (found.equities[0] - found.equities).tolist()
             self._costs.append(dict(zip(map(bytes, found.results), costs, strict=True)))
             boards.append(board)
-            board = start if are_over(found.results[0]) else found.results[0]
+            board = start if are_over(rules, found.results[0]) else found.results[0]
         self._boards = np.array(boards)
 
     def error(self, net: Net) -> float:

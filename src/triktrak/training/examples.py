@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.boards import are_over, in_contact, turned_chances
+from ..engine.boards import are_over, in_contact, outcome_points, turned_chances
 from ..engine.kernels.layout import BOARD, ENDINGS, OUTCOMES, Bytes, Floats
 from ..engine.kernels.selfplay import follow_returns
 from ..engine.search import Search
+from ..rules.ruleset import Ruleset
 from .games import Turns
 from .settings import Settings
 
@@ -28,12 +29,12 @@ class Examples(NamedTuple):
         return cls(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
-def td_examples(game: Turns, points: Floats, reach: float) -> Examples:
+def td_examples(game: Turns, rules: Ruleset, reach: float) -> Examples:
     """The results that were played, alone, each with its λ-return."""
     guesses = game.chances[:, 0]
     next_guesses = np.concatenate([turned_chances(guesses[1:]), guesses[-1:]])
-    labels = np.where(are_over(game.results[:, :1]), guesses, next_guesses)
-    return _with_returns(game, game.results[:, :1].copy(), labels[:, None], points, reach)
+    labels = np.where(are_over(rules, game.results[:, :1]), guesses, next_guesses)
+    return _with_returns(game, game.results[:, :1].copy(), labels[:, None], rules, reach)
 
 
 def rival_examples(
@@ -44,28 +45,30 @@ def rival_examples(
     places = np.tile(np.arange(GROUP), turns.shape)
     places[:, -1] += rng.integers(np.clip(game.counts - GROUP + 1, 1, _ALSO_RANS))
     places = np.minimum(places, game.counts[:, None] - 1)
-    kept = ~_are_dull(game) | (rng.random(len(turns)) < settings.dull_share)
+    kept = ~_are_dull(game, search.rules) | (rng.random(len(turns)) < settings.dull_share)
     places[~kept] = 0  # the returns of earlier turns still need the played result's label
     chosen = np.zeros(game.results.shape[:2], bool)
     chosen[turns, places] = True
     deeper = game.chances.copy()
     deeper[chosen] = search.deepen(game.results[chosen], game.chances[chosen], plies=1)
     boards, labels = game.results[turns, places], deeper[turns, places]
-    examples = _with_returns(game, boards, labels, search.points, settings.reach)
+    examples = _with_returns(game, boards, labels, search.rules, settings.reach)
     return Examples(*(column[kept] for column in examples))
 
 
-def _are_dull(game: Turns) -> np.ndarray:
+def _are_dull(game: Turns, rules: Ruleset) -> np.ndarray:
     """The turns that are forced, or are in a race with no gammon left in it."""
     single = game.chances[:, 0, 0] + game.chances[:, 0, ENDINGS]
-    return np.asarray((game.counts == 1) | ~in_contact(game.results[:, 0]) & (single > 0.99))
+    is_plain_race = ~in_contact(rules, game.results[:, 0]) & (single > 0.99)
+    return np.asarray((game.counts == 1) | is_plain_race)
 
 
 def _with_returns(
-    game: Turns, boards: Bytes, labels: Floats, points: Floats, reach: float
+    game: Turns, boards: Bytes, labels: Floats, rules: Ruleset, reach: float
 ) -> Examples:
-    equities, returns = labels @ points, labels[:, 0].copy()
-    follow_returns(game.chances[:, 0].copy(), returns, reach * ~are_over(game.results[:, 0]))
+    equities, returns = labels @ outcome_points(rules), labels[:, 0].copy()
+    reaches = reach * ~are_over(rules, game.results[:, 0])
+    follow_returns(game.chances[:, 0].copy(), returns, reaches)
     labels[:, 0] = returns
     return Examples(boards, labels, equities)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.boards import to_array
-from ..engine.endings import exact_endings
-from ..engine.kernels.layout import BOARD, OUTCOMES, Brain, Bytes, Floats, Integers, workspace
+from ..engine.brain import brain_of
+from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats, Integers, workspace
 from ..engine.kernels.selfplay import play_game
 from ..engine.match_table import payoffs_at
 from ..engine.net import Net
@@ -39,7 +39,7 @@ class SelfPlay:
     def __init__(self, net: Net, rules: Ruleset) -> None:
         payoffs = payoffs_at(rules, PLAIN)[1]
         self.net, self.points, self._states = net, payoffs.points.copy(), payoffs.states
-        self._brain = Brain(*net.packed, exact_endings())
+        self._brain = brain_of(net, rules)
         self._start = to_array(Position.start(rules)._board)
 
     def game(self, rng: np.random.Generator, starts: Starts | None = None) -> Turns:

@@ -17,6 +17,7 @@ from ..formats.fibs import write_board
 from ..rules.errors import TriktrakError, excerpt
 from ..rules.position import Position
 from ..rules.roll import Roll
+from ..rules.ruleset import Ruleset
 from ..rules.stakes import Stakes
 from ..rules.variants import BACKGAMMON
 
@@ -89,7 +90,9 @@ def _connect(port: int, process: "subprocess.Popen[str]") -> socket.socket:
 class Gnubg:
     """Plays backgammon, whatever the duel's score. Each thread gets a process."""
 
-    def __init__(self, plies: int, cleanup: ExitStack) -> None:
+    def __init__(self, rules: Ruleset, plies: int, cleanup: ExitStack) -> None:
+        if not rules.has_bar or rules.checkers != BACKGAMMON.checkers:
+            raise TriktrakError("not_for_gnubg", rules=rules.game)
         if not (program := find_gnubg()):
             raise TriktrakError("no_gnubg")
         self.plies, self._program, self._cleanup = plies, program, cleanup

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ..engine.boards import net_inputs
+from ..engine.boards import net_inputs, outcome_points
 from ..engine.kernels.layout import BOARD, KNEE, Floats
 from ..engine.net import Net, softmax
+from ..rules.ruleset import Ruleset
 from .examples import Examples
 from .settings import Settings
 
@@ -22,14 +23,14 @@ def backpropagate(net: Net, signals: list[Floats], slope: Floats) -> list[Floats
     return gradients
 
 
-def net_gradients(net: Net, batch: Examples, points: Floats, settings: Settings) -> list[Floats]:
+def net_gradients(net: Net, batch: Examples, rules: Ruleset, settings: Settings) -> list[Floats]:
     """The gradient of the mean over the boards of two terms.
 
     They are the cross-entropy of the chances, and a Huber loss on each equity's error less its
     group's mean error: choosing a play needs only those differences.
     """
-    inputs, possible = net_inputs(batch.boards.reshape(-1, BOARD))
-    signals = net.signals(inputs)
+    inputs, possible = net_inputs(rules, batch.boards.reshape(-1, BOARD))
+    signals, points = net.signals(inputs), outcome_points(rules)
     chances = softmax(signals[-1], possible)
     equities = chances @ points
     errors = equities.reshape(batch.equities.shape) - batch.equities

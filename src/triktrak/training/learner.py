@@ -4,6 +4,7 @@ import numpy as np
 
 from ..engine.kernels.layout import Floats
 from ..engine.net import Net
+from ..rules.ruleset import Ruleset
 from .examples import Examples
 from .gradients import net_gradients
 from .settings import Settings
@@ -52,8 +53,8 @@ class Learner:
         """A copy of one of the PARTS."""
         return [array.copy() for array in getattr(self, part)]
 
-    def gradients(self, batch: Examples, points: Floats, settings: Settings) -> list[Floats]:
-        return net_gradients(self.net, batch, points, settings)
+    def gradients(self, batch: Examples, rules: Ruleset, settings: Settings) -> list[Floats]:
+        return net_gradients(self.net, batch, rules, settings)
 
     def step(self, slopes: list[Floats], rate: float, weight_decay: float) -> None:
         self.steps += 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator, default_rng
 
-from ..engine.boards import are_over, to_array, to_board
+from ..engine.boards import to_array, to_board
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Floats
 from ..engine.playout import draw_rolls, opening_odds
 from ..rules.cube import Cube
@@ -62,7 +62,7 @@ class MatchDuel(Duel):
                 judge = self.judge.under(stakes)
                 luck += sign * judge.payoffs.unit * float(luck_of(judge, boards, rolls, odds)[0])
             player.play(boards, ROLLS[rolls], stakes, choices)
-            if are_over(boards[0]) and (outcome := self.rules.outcome(to_board(boards[0]))):
-                return sign * stakes.points(outcome.points), luck
+            if outcome := self.rules.outcome(to_board(boards[0])):
+                return -sign * stakes.value * outcome._gain, luck
             stakes, mover, odds, is_opening = stakes.swapped(), 1 - mover, ROLL_CHANCES, False
         return 0, 0.0

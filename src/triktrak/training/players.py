@@ -8,11 +8,13 @@ from typing import Protocol
 
 from numpy.random import Generator
 
+from ..engine.boards import kernel_rules
 from ..engine.bot import Bot
+from ..engine.brain import check_suits, net_path, shipped_net
 from ..engine.kernels.layout import Bytes, Integers, workspace
 from ..engine.kernels.search import play_at_random
 from ..engine.levels import LEVELS, MAX_PLIES, Level
-from ..engine.net import Net, net_path, shipped_net
+from ..engine.net import Net
 from ..engine.search import Search
 from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.ruleset import Ruleset
@@ -58,11 +60,14 @@ class BotPlayer:
         return Bot(self.search.under(stakes), self.level)
 
 
+@dataclass(frozen=True)
 class RandomPlayer:
+    rules: Ruleset
     plies = 0
 
     def play(self, boards: Bytes, rolls: Integers, stakes: Stakes, rng: Generator) -> None:
-        play_at_random(workspace(), boards, rolls, rng.integers(2**62, size=len(boards)))
+        draws = rng.integers(2**62, size=len(boards))
+        play_at_random(workspace(), kernel_rules(self.rules), boards, rolls, draws)
 
     def doubles(self, board: Bytes, stakes: Stakes, rng: Generator) -> bool:
         return rng.random() < 0.5
@@ -73,7 +78,7 @@ class RandomPlayer:
 def find_player(text: str, rules: Ruleset, cleanup: ExitStack) -> Player:
     """A level, `random`, or a depth; or gnubg, a ruleset's net or a net file, with `:N-ply`."""
     if text.lower() == "random":
-        return RandomPlayer()
+        return RandomPlayer(rules)
     if level := LEVELS.get(text.lower()):
         return BotPlayer(Search(shipped_net(rules), rules), level)
     depth = _WITH_DEPTH.fullmatch(text)
@@ -82,8 +87,8 @@ def find_player(text: str, rules: Ruleset, cleanup: ExitStack) -> Player:
     if plies > (limit := MAX_GNUBG_PLIES if is_gnubg else MAX_PLIES):
         raise InvalidOptionError("bad_plies", text=plies, limit=limit)
     if is_gnubg:
-        return Gnubg(plies, cleanup)
+        return Gnubg(rules, plies, cleanup)
     path = net_path(source)
     if not (path.suffix or os.path.isfile(path)):  # noqa: PTH113 (this one never raises)
         raise InvalidOptionError("unknown_player", name=excerpt(text), levels=", ".join(LEVELS))
-    return BotPlayer(Search(Net.load(path), rules), Level(plies))
+    return BotPlayer(Search(check_suits(Net.load(path), rules), rules), Level(plies))

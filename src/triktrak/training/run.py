@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..engine.boards import outcome_points
+from ..engine.brain import check_suits
 from ..engine.net import Net
 from ..engine.search import Search
 from ..rules.ruleset import Ruleset
@@ -74,7 +74,7 @@ class Run:
         """A run from a net's file, grown to the widths in `settings`, or from random weights."""
         rng = np.random.default_rng(seed)
         net = (
-            Net.load(origin).grown(settings.hidden, rng)
+            check_suits(Net.load(origin), rules).grown(settings.hidden, rng)
             if origin
             else Net.random(settings.hidden, rng)
         )
@@ -196,7 +196,7 @@ class Run:
         games = [player.game(rng, starts) for _ in range(count)]
         if self._by_td:
             reach = float(np.interp(self._td_share_done, (0, 1), self.settings.td_reach))
-            return games, td_examples(Turns.join(games), player.points, reach)
+            return games, td_examples(Turns.join(games), self.rules, reach)
         return games, rival_examples(Turns.join(games), labeller, self.settings, rng)
 
     def _remember(self, fresh: Examples) -> None:
@@ -207,15 +207,15 @@ class Run:
         self.progress.owed_steps += len(fresh.boards) * reuse * filled / self._batch
 
     def _learn(self, games: list[Turns], rng: np.random.Generator) -> None:
-        settings, points = self.settings, outcome_points(self.rules)
+        settings, rules = self.settings, self.rules
         decay = float(np.interp(self.share_done, (settings.steady_share, 1), (1, 0.01)))
         window = int(np.interp(self.share_done, (0, 1), settings.window))
         while self.progress.owed_steps >= 1:
             self.progress.owed_steps -= 1
             batch = self.replay.sample(self._batch, window, rng)
-            slopes = self.learner.gradients(batch, points, settings)
+            slopes = self.learner.gradients(batch, rules, settings)
             self.learner.step(slopes, settings.rate * decay, settings.weight_decay)
         for first in range(0, len(games), settings.scout_batch)[:_SCOUT_STEPS_A_ROUND]:
             turns = Turns.join(games[first : first + settings.scout_batch])
-            slopes = scout_gradients(self.scout.net, turns, points)
+            slopes = scout_gradients(self.scout.net, turns, rules)
             self.scout.step(slopes, settings.scout_rate * max(decay, 0.2), settings.weight_decay)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..engine.boards import net_inputs
+from ..engine.boards import net_inputs, outcome_points
 from ..engine.kernels.layout import (
     BAR,
     INPUTS,
@@ -12,6 +12,7 @@ from ..engine.kernels.layout import (
     Floats,
 )
 from ..engine.net import Net, softmax
+from ..rules.ruleset import Ruleset
 from .games import Turns
 from .gradients import backpropagate
 
@@ -23,13 +24,14 @@ def random_scout(rng: np.random.Generator) -> Net:
     return Net.random((SCOUT_WIDTH,), rng, outputs=1)
 
 
-def scout_gradients(scout: Net, turns: Turns, points: Floats) -> list[Floats]:
+def scout_gradients(scout: Net, turns: Turns, rules: Ruleset) -> list[Floats]:
     """The gradient of the cross-entropy between the scout's choice and the main net's."""
     listed = np.arange(turns.results.shape[1]) < turns.counts[:, None]
-    signals = scout.signals(net_inputs(turns.results[listed])[0] * _RAW)
+    signals = scout.signals(net_inputs(rules, turns.results[listed])[0] * _RAW)
     scores = np.zeros(listed.shape, np.float32)
     scores[listed] = signals[-1][:, 0]
-    stakes = turns.chances[:, :1] @ np.abs(points)
+    points = outcome_points(rules)
+    stakes = np.maximum(turns.chances[:, :1] @ np.abs(points), 1)  # a sure draw has none
     wanted = -(turns.chances @ points) / (_SOFTNESS * stakes)
     slope = (softmax(scores, listed) - softmax(wanted, listed))[listed] / len(listed)
     return backpropagate(scout, signals, slope[:, None])

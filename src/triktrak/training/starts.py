@@ -8,28 +8,35 @@ from ..engine.kernels.layout import BAR, SIDE, Bytes
 from ..rules.board import HOME_POINTS
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
+from ..rules.variants.house import with_house_rules
 from .settings import Settings
 
-_HARD_KINDS = ("containment", "back game", "prime", "saving the gammon")
+_HARD_KINDS = ("containment", "back game", "prime", "saving the gammon", "mother", "mutual pins")
 _MOST_SENT_BACK = 4
 _SCRAMBLED_SHARE, _MOST_RANDOM_TURNS = 0.25, 10
+_LAST_ROLL_SHARE = 0.1  # one net serves a game with and without that house rule
 
 
 class Starts:
     """Draws the usual start, a back game in the making, or a hard one of some `recent` boards."""
 
     def __init__(self, rules: Ruleset, settings: Settings, recent: Bytes) -> None:
-        self._usual, self._settings = to_array(Position.start(rules)._board), settings
-        recent = recent[~are_over(recent)]
-        kinds = kinds_of(recent)
-        self._hard = [recent[kinds[name]] for name in _HARD_KINDS if kinds[name].any()]
+        self._usual = self._with_last_roll = to_array(Position.start(rules)._board)
+        if rules.offers_last_roll:
+            start = Position.start(with_house_rules(rules, ["last-roll"]))
+            self._with_last_roll = to_array(start._board)
+        self._settings = settings
+        self._has_back_games = rules.has_bar and rules.checkers > _MOST_SENT_BACK
+        recent = recent[~are_over(rules, recent)]
+        kinds = kinds_of(rules, recent).items()
+        self._hard = [recent[fits] for name, fits in kinds if name in _HARD_KINDS and fits.any()]
 
     def draw(self, rng: np.random.Generator) -> tuple[Bytes, int]:
         """A board, and for how many turns both sides first play at random."""
         if self._hard and rng.random() < self._settings.hard_share:
             return rng.choice(self._hard[rng.integers(len(self._hard))]).copy(), 0
-        board = self._usual.copy()
-        if rng.random() < self._settings.sent_back_share:
+        board = (self._with_last_roll if rng.random() < _LAST_ROLL_SHARE else self._usual).copy()
+        if self._has_back_games and rng.random() < self._settings.sent_back_share:
             _send_back(board, rng)
         # People reach positions that good play does not, so some games open at random.
         scrambled = rng.random() < _SCRAMBLED_SHARE

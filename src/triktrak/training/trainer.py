@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from threadpoolctl import threadpool_limits
 
+from ..engine.brain import check_suits, shipped_path
 from ..engine.net import Net
 from ..rules.errors import InvalidOptionError
 from ..rules.ruleset import Ruleset
@@ -70,7 +71,7 @@ def _new_run(rules: Ruleset, minutes: float, out: Path, wishes: Wishes) -> Run:
     if origin and not (net := Net.load(origin)).fits_within(hidden := hidden or net.hidden):
         raise InvalidOptionError("cannot_shrink", hidden=",".join(map(str, net.hidden)))
     if wishes.teacher:
-        Net.load(wishes.teacher)
+        check_suits(Net.load(wishes.teacher), rules)
     usual = DEVICE_SETTINGS if wishes.device else Settings()
     settings = replace(usual, hidden=hidden or usual.hidden, rate=wishes.rate or usual.rate)
     seed = secrets.randbits(32) if wishes.seed is None else wishes.seed
@@ -99,14 +100,15 @@ def train(run: Run, out: Path, threads: int, report: Callable[[Run], None]) -> N
     # The pool already fills the cores, so NumPy must not start threads of its own.
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         run.warm_up()
-        exam, curve = Exam(run.rules), run.progress.curve
+        exam = Exam(run.rules) if shipped_path(run.rules) else None  # a new game has no examiner
+        curve = run.progress.curve
         while run.share_done < 1:
             if run.progress.seconds >= next_save:
                 save_checkpoint(run, path)
                 wait = min(max(run.progress.seconds / 10, _SAVE_SECONDS[0]), _SAVE_SECONDS[1])
                 next_save = run.progress.seconds + wait
             run.advance(pool)
-            if run.share_done * _CURVE_POINTS >= len(curve) or run.share_done == 1:
+            if exam and (run.share_done * _CURVE_POINTS >= len(curve) or run.share_done == 1):
                 curve.append(
                     (round(run.progress.cpu_seconds / 60, 2), round(exam.error(run.net()), 3))
                 )

@@ -70,7 +70,7 @@ def create_app(database: Database, open_as: str | None = None) -> FastAPI:
     @app.get("/healthz")
     async def health(hall: TheHall) -> Health:
         """Answers once the server is up. The engine may still be compiling."""
-        return Health(engine_is_ready=hall.engine.is_ready)
+        return Health(engine_is_ready=hall.engine.is_ready())
 
     page = (_STATIC / "index.html").read_text("utf-8")
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
-from ..rules.variants import TRIKTRAK
+from ..rules.variants import RULESETS, TRIKTRAK
 
 
 class Exercise(NamedTuple):
@@ -17,10 +17,11 @@ class Exercise(NamedTuple):
     answers: tuple[str, ...] = ()  # with none, every legal play is right
     shows_route: bool = False
     shows_ladder: bool = False
+    rules: str = TRIKTRAK.name
 
     @property
     def position(self) -> Position:
-        return Position.from_points(_points(self.white), _points(self.black), TRIKTRAK)
+        return Position.from_points(_points(self.white), _points(self.black), self.rules)
 
     @property
     def roll(self) -> Roll:
@@ -38,9 +39,13 @@ def _points(side: str) -> dict[int, int]:
     return {int(point): int(count) for point, count in (pair.split(":") for pair in side.split())}
 
 
-_START = " ".join(f"{point}:{count}" for point, count in TRIKTRAK.start)
+def _start(game: str) -> str:
+    return " ".join(f"{point}:{count}" for point, count in RULESETS[game].start)
 
-LESSONS = {
+
+_START, _HEAD, _NACK = map(_start, ("triktrak", "long-nardy", "nackgammon"))
+
+BASICS = {
     "moving": (
         Exercise("two_dice", _START, _START, "43", shows_route=True),
         Exercise("one_checker", _START, _START, "65", ("24/13",)),
@@ -83,4 +88,44 @@ LESSONS = {
         ),
         Exercise("one_off", "8:1 6:5 5:5 4:4", "2:1 1:1", "52", ("8/6 5/off",), shows_ladder=True),
     ),
+}
+
+# A game with no bar is taught from nothing; the others follow on from the basics.
+OF_GAMES = {
+    "long-nardy": (
+        Exercise("head", _HEAD, _HEAD, "65", shows_route=True),
+        Exercise("points", "24:14 14:1", "24:13 22:1 20:1", "63", ("24/18 14/11",)),
+        Exercise("first_double", _HEAD, "24:14 13:1", "66"),
+        Exercise("block", "11:1 7:2 5:2 4:2 3:2 2:6", "20:15", "65"),
+        Exercise("mars", "8:1 6:5 5:5 4:4", "2:1 1:1", "52", ("8/6 5/off",), shows_ladder=True),
+    ),
+    "tavla": (Exercise("fresh_roll", _START, _START, "66", ("24/18(2) 13/7(2)",)),),
+    "portes": (
+        Exercise(
+            "no_triple",
+            "24:1 6:4 5:4 4:3 3:3",
+            "5:1 4:2 3:3 2:3",
+            "41",
+            ("24/20/19", "24/20 6/5", "24/20 5/4", "24/20 4/3", "24/20 3/2"),
+            shows_ladder=True,
+        ),
+    ),
+    "plakoto": (
+        Exercise("start", _HEAD, _HEAD, "65", shows_route=True),
+        Exercise("pin", "24:14 13:1", "24:12 18:1 17:2", "65", ("24/19 13/7",)),
+        Exercise("pinned", "24:13 20:1 10:1", "24:13 5:2", "43"),
+        Exercise("mother", "7:1 6:14", "24:1 10:14", "65", ("7/1 6/1",)),
+    ),
+    "fevga": (
+        Exercise("first_checker", _HEAD, _HEAD, "55", ("24/9 24/19",), shows_route=True),
+        Exercise("quarter", "24:10 23:1 22:1 21:1 20:1 1:1", "24:11 6:1 5:1 4:1 3:1", "55"),
+        Exercise("unblock", "7:3 6:3 5:2 4:2 3:2 2:3", "20:15", "21"),
+    ),
+    "nackgammon": (Exercise("anchor", _NACK, _NACK, "43", ("24/20 23/20",)),),
+    "hypergammon": (Exercise("hit", "24:1 23:1 22:1", "24:1 23:1 13:1", "64", ("22/12",)),),
+}
+
+LESSONS = BASICS | {
+    game: tuple(exercise._replace(rules=game) for exercise in exercises)
+    for game, exercises in OF_GAMES.items()
 }

@@ -5,8 +5,9 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
@@ -15,6 +16,8 @@ from ..engine.evaluation import CubeDecision, RankedPlay
 from ..rules.errors import NetError, TriktrakError
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
+from ..rules.ruleset import Ruleset
+from ..rules.variants import BACKGAMMON
 
 if TYPE_CHECKING:
     from ..engine.engine import Engine
@@ -33,10 +36,18 @@ class RemoteEngine:
         self._closed = False
         self._start()
 
-    @property
-    def is_ready(self) -> bool:
-        """Whether the kernels are compiled and loaded."""
-        return self._warm_up.done() and not (self._warm_up.cancelled() or self._warm_up.exception())
+    def is_ready(self, rules: Ruleset = BACKGAMMON) -> bool:
+        """Whether a game's kernels are compiled and loaded. Asking sets that going."""
+        with self._lock:
+            if type(rules) not in self._warm_ups and not self._closed:
+                with suppress(BrokenProcessPool):  # the next call starts another
+                    self._warm_up(rules)
+            job = self._warm_ups.get(type(rules))
+        return bool(job and job.done() and not (job.cancelled() or job.exception()))
+
+    def _warm_up(self, rules: Ruleset) -> None:
+        question = Position.start(rules), Roll(2, 1)
+        self._warm_ups[type(rules)] = self._pool.submit(_work, "rank", *question)
 
     def rank(self, *question: Any, **stakes: Any) -> list[RankedPlay]:
         return cast(list[RankedPlay], self._call("rank", *question, **stakes))
@@ -65,8 +76,9 @@ class RemoteEngine:
         # The worker ends when this pipe closes, as it does even if the server is killed.
         far_end, self._lifeline = _CONTEXT.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(1, _CONTEXT, _begin_work, (far_end,))
+        self._warm_ups: dict[type[Ruleset], Future[Any]] = {}
         with _deaf_to_ctrl_c():
-            self._warm_up = self._pool.submit(_work, "rank", Position.start(), Roll(2, 1))
+            self._warm_up(BACKGAMMON)
 
     def _stop(self) -> None:
         self._lifeline.close()

@@ -22,7 +22,7 @@ def test_the_kernel_agrees_with_the_plain_rules(engine, start, roll):
 
 @pytest.mark.soak
 def test_the_kernel_agrees_on_many_positions(engine):
-    for seed in range(50_000):
+    for seed in range(100_000):
         check_agreement(engine, random_position(seed), ALL_ROLLS[seed % 21])
 
 

@@ -6,8 +6,9 @@ from support import ALL_ROLLS, position, positions, random_position, weight
 
 from triktrak import Ending
 from triktrak.engine.boards import net_inputs, to_array
+from triktrak.engine.brain import shipped_net
 from triktrak.engine.endings import NO_ENDINGS
-from triktrak.engine.net import Net, shipped_net, softmax
+from triktrak.engine.net import Net, softmax
 from triktrak.engine.search import Search
 from triktrak.rules.variants import BACKGAMMON
 
@@ -32,7 +33,7 @@ def random_net(hidden):
 def test_the_kernel_agrees_with_numpy(hidden, first, count):
     net = random_net(hidden) if hidden else shipped_net(BACKGAMMON)
     boards = arrays(map(random_position, range(first, first + count)))
-    inputs, possible = net_inputs(boards)
+    inputs, possible = net_inputs(BACKGAMMON, boards)
     expected = softmax(net.signals(inputs)[-1], possible)
     found = Search(net, BACKGAMMON, endings=NO_ENDINGS).prospects(boards, 0)
     np.testing.assert_allclose(found, expected, atol=5e-5)
@@ -40,8 +41,8 @@ def test_the_kernel_agrees_with_numpy(hidden, first, count):
 
 @given(positions)
 def test_counts_become_five_planes(start):
-    inputs = net_inputs(arrays([start]))[0][0]
-    for side, half in zip(start._board, np.split(inputs, 2), strict=True):
+    inputs = net_inputs(BACKGAMMON, arrays([start]))[0][0]
+    for side, half in zip(start._board.sides, np.split(inputs, 2), strict=True):
         counts = np.array(list(side))
         planes = [counts == 1, counts >= 2, counts >= 3, counts >= 4, np.maximum(counts - 4, 0) / 2]
         np.testing.assert_array_equal(half[:130], np.concatenate(planes))
@@ -49,7 +50,7 @@ def test_counts_become_five_planes(start):
 
 @given(positions)
 def test_both_sides_are_described_alike(start):
-    inputs = net_inputs(arrays([start, start.swapped()]))[0]
+    inputs = net_inputs(BACKGAMMON, arrays([start, start.swapped()]))[0]
     np.testing.assert_allclose(inputs[0], np.roll(inputs[1], inputs.shape[1] // 2))
 
 
@@ -66,7 +67,9 @@ def test_both_sides_are_described_alike(start):
 def test_the_rolls_that_hit_are_counted(mine, theirs):
     start = position(mine, theirs)
     hitting = [r for r in ALL_ROLLS if any("*" in str(play) for play in start.legal_plays(r))]
-    assert net_inputs(arrays([start]))[0][0, HITS] / 2 == pytest.approx(sum(map(weight, hitting)))
+    assert net_inputs(BACKGAMMON, arrays([start]))[0][0, HITS] / 2 == pytest.approx(
+        sum(map(weight, hitting))
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,12 +83,12 @@ def test_the_rolls_that_hit_are_counted(mine, theirs):
     ],
 )
 def test_outcomes_that_cannot_happen_get_no_chance(mine, theirs, wins, losses):
-    possible = net_inputs(arrays([position(mine, theirs)]))[1][0]
+    possible = net_inputs(BACKGAMMON, arrays([position(mine, theirs)]))[1][0]
     assert "".join(map(str, possible)) == wins + losses
 
 
 @given(positions)
 def test_a_finished_game_has_the_ending_that_the_rules_give(start):
     finished = start.from_points(start.to_points()[0], {})
-    possible = net_inputs(arrays([finished]))[1][0]
+    possible = net_inputs(BACKGAMMON, arrays([finished]))[1][0]
     assert list(np.flatnonzero(possible)) == [5 + list(Ending).index(finished.outcome.ending)]

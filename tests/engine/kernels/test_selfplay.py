@@ -7,8 +7,8 @@ from support import ALL_ROLLS
 
 from triktrak import Position
 from triktrak.engine.boards import are_over, to_board
+from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.selfplay import follow_returns
-from triktrak.engine.net import shipped_net
 from triktrak.engine.search import Search
 from triktrak.rules.variants import TRIKTRAK
 from triktrak.training.examples import rival_examples
@@ -23,7 +23,7 @@ PLAYER = SelfPlay(shipped_net(TRIKTRAK), TRIKTRAK)
 def test_a_game_is_legal_to_its_end_and_plays_the_nets_favourite():
     game = PLAYER.game(np.random.default_rng(1))
     played = [Position(to_board(board), TRIKTRAK) for board in game.results[:, 0]]
-    assert list(np.flatnonzero(are_over(game.results[:, 0]))) == [len(played) - 1]
+    assert list(np.flatnonzero(are_over(TRIKTRAK, game.results[:, 0]))) == [len(played) - 1]
     for before, after in pairwise(played):
         assert any(before.after(p) == after for roll in ALL_ROLLS for p in before.legal_plays(roll))
     for chances, count in zip(game.chances, game.counts, strict=True):
@@ -48,7 +48,7 @@ def test_labels_come_nearer_to_a_full_search_as_the_scout_learns():
     untrained = shortfall()
     for _ in range(200):
         turns = Turns.join([PLAYER.game(rng) for _ in range(4)])
-        scout.step(scout_gradients(scout.net, turns, PLAYER.points), 0.01, 0)
+        scout.step(scout_gradients(scout.net, turns, TRIKTRAK), 0.01, 0)
     assert shortfall() < min(0.005, untrained / 5)
 
 

@@ -42,8 +42,8 @@ class Screen:
     @property
     def view(self) -> View:
         bottom = self.colour.other if self.colour in self.table.setup.bots else self.colour
-        usual = self.table.setup.rules.numbered_in_lines
-        return View(bottom, usual if self.in_lines is None else self.in_lines)
+        rules = self.table.game.rules if self.table.games else self.table.setup.rules
+        return View(bottom, rules.in_lines(self.in_lines))
 
     @property
     def is_live(self) -> bool:
@@ -81,7 +81,7 @@ class Screen:
 
     def show_welcome(self) -> None:
         setup = self.table.setup
-        self.tell("title", style="bold", rules=setup.rules.name, stakes=setup.rules.stakes)
+        self.tell("title", style="bold", rules=setup.rules.title, stakes=setup.rules.stakes)
         for colour, level in setup.bots.items():
             self.tell(
                 "seats", you=name_of(colour.other), bot=name_of(colour), level=say(f"level.{level}")
@@ -105,13 +105,18 @@ class Screen:
 
     def show_opening(self) -> None:
         self.console.print()
-        self.tell("game", style="bold", number=len(self.table.games))
-        if not (throws := self.table.opening(len(self.table.games))):
+        game, number = self.table.game, len(self.table.games)
+        self.tell("game", style="bold", number=number)
+        if self.table.setup.rules.rotation:
+            self._print(f"{game.rules.title}. {say(f'about.{game.rules.game}')}", "")
+        if not (throws := self.table.opening(number)):
+            if not game.is_set_up:
+                self.tell("winner_starts", name=name_of(game.starter))
             return
         *ties, (white, black) = throws
         for die, _ in ties:
             self.tell("tie", die=die)
-        self.tell("opening", white=white, black=black, name=name_of(self.table.game.starter))
+        self.tell("opening", white=white, black=black, name=name_of(game.starter))
 
     def show_board(self, if_new: bool = False) -> None:
         game = self.table.game
@@ -157,6 +162,8 @@ class Screen:
             return
         example = self.write(table.game.position.legal_plays(table.roll)[0], mover)
         self.tell(f"route.{self.view.lines(mover) or 'points'}")
+        self.tell("goal")
+        self._print(say(f"about.{table.game.rules.game}"), "")
         self.tell("help", example=example, stakes=table.game.possible_points)
 
     def show_hint(self, ranked: Sequence[RankedPlay]) -> None:
@@ -179,9 +186,16 @@ class Screen:
             self.tell("choice", number=number, play=self.write(play, self.table.game.mover))
 
     def show_result(self, result: Result) -> None:
-        winner, loser = name_of(result.winner), name_of(result.winner.other)
         if result.ending:
             self.show_board()
+        if result.winner:
+            self._show_win(result, name_of(result.winner), name_of(result.winner.other))
+        else:
+            why = say(f"drawn.{self.table.game.rules.game}")
+            self._print(f"{say('drawn')}. {why}", "bold")
+        self.show_score()
+
+    def _show_win(self, result: Result, winner: str, loser: str) -> None:
         reason = result.ending.value if result.ending else "passed" if result.passed else "resigned"
         why = say(f"ending.{reason}", winner=winner, loser=loser)
         self.tell("wins", style="bold", name=winner, count=result.points, why=why)
@@ -189,7 +203,6 @@ class Screen:
             self._print(
                 say("result.jacoby" if result.jacoby else "result.cube", value=result.cube), ""
             )
-        self.show_score()
 
     def show_score(self) -> None:
         score = self.table.score()

@@ -166,7 +166,7 @@ class Sitting:
             text,
             game.position,
             self.table.roll,
-            (game.mover.lines(in_lines), game.mover.lines(not in_lines)),
+            (game.mover.lines(in_lines), game.mover.lines(game.rules.in_lines(not in_lines))),
             lambda play: self.screen.tell("other_numbering", play=play),
         )
 

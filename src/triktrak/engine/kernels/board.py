@@ -1,8 +1,8 @@
 """Questions about one board, answered with bit masks: bit p stands for point p."""
 
 from .compiler import inlined
-from .layout import BAR, ENDINGS, OFF, SIDE, Bytes
-from .vectors import bit_length, lanes_above, load, reverse_32_bits
+from .layout import BAR, BOARD, OFF, SIDE, Bytes
+from .vectors import bit_length, lanes_above, load, reverse_32_bits, store
 
 POINTS = (1 << BAR) - 2
 HOME = 0b1111110
@@ -17,8 +17,8 @@ def holding(side: Bytes, least: int) -> int:
 
 
 @inlined
-def facing(points: int) -> int:
-    """The same points in the other player's numbering."""
+def opposite(points: int) -> int:
+    """The same points in the numbering of a player who goes the other way."""
     turned: int = (reverse_32_bits(points) >> 6) & POINTS
     return turned
 
@@ -31,28 +31,34 @@ def highest(points: int) -> int:
 
 
 @inlined
-def is_over(board: Bytes) -> bool:
-    """Whether the player who has just moved has borne off every checker."""
-    return lanes_above(load(board, SIDE, SIDE), 0) <= 1  # type: ignore[no-any-return]
+def rearmost(side: Bytes) -> int:
+    return highest(holding(side, 1))
 
 
 @inlined
-def _endings_left(off: int, rearmost: int, contact: bool) -> int:
-    """The ways in which a side can still lose, a bit for each, from the mildest."""
-    if off:
-        return 0b1
-    if contact:
-        return 0b11111
-    return (4 << ((rearmost > 6) + (rearmost > 18) + (rearmost == BAR))) - 1
+def longest_run(points: int) -> int:
+    """The most points in a row, up to six."""
+    length = 0
+    for _ in range(6):
+        length += points != 0
+        points &= points >> 1
+    return length
 
 
 @inlined
-def possible_outcomes(board: Bytes) -> int:
-    """A bit for each outcome that can still happen; one bit if the game is over."""
-    my_rear = highest(lanes_above(load(board, 0, SIDE), 0))
-    their_rear = highest(lanes_above(load(board, SIDE, SIDE), 0))
-    contact = my_rear + their_rear > BAR
-    losses = _endings_left(board[OFF], my_rear, contact)
-    if their_rear == OFF:
-        return 1 << (ENDINGS + highest(losses))
-    return _endings_left(board[SIDE + OFF], their_rear, contact) | losses << ENDINGS
+def free_sources(mine: int, die: int, open_points: int) -> int:
+    """Those of a side's points from which a die can be played, where nothing else forbids it."""
+    sources = mine & open_points << die
+    if mine <= HOME:
+        sources |= mine & 1 << min(die, highest(mine))
+    return sources
+
+
+@inlined
+def move_checker(before: Bytes, source: int, die: int, after: Bytes) -> int:
+    """Copy a board with one of the second side's checkers moved, and return where to."""
+    target = max(source - die, OFF)
+    store(after, 0, load(before, 0, BOARD))
+    after[SIDE + source] -= 1
+    after[SIDE + target] += 1
+    return target

@@ -8,38 +8,36 @@ its equity in each state if the player on roll does not double now.
 
 import numpy as np
 
-from .board import highest
 from .compiler import helper, inlined, kernel
 from .endings import short_bear_off
 from .layout import (
-    BAR,
     ENDINGS,
     OUTCOMES,
     OWNED,
+    POINT_NUMBERS,
     ROLL_CHANCES,
     ROLLS,
     SIDE,
     UNOWNED,
+    Brain,
     Bytes,
-    Endings,
     Floats,
+    Rules,
     States,
     Workspace,
 )
-from .vectors import lanes_above, load, multiply, to_floats, total
+from .vectors import load, multiply, to_floats, total
 
-_POINT_NUMBERS = np.arange(SIDE, dtype=np.float32)
 _ROLL_WAYS = np.rint(36 * ROLL_CHANCES)
 _TINY = 1e-9
 
 
 @inlined
-def _efficiency(board: Bytes) -> float:
+def _efficiency(rules: Rules, board: Bytes) -> float:
     """How much of a perfect cube's worth its owner can expect to get."""
-    mine, theirs = load(board, 0, SIDE), load(board, SIDE, SIDE)
-    if highest(lanes_above(mine, 0)) + highest(lanes_above(theirs, 0)) > BAR:
+    if rules.in_contact(board):
         return 0.68
-    pips: float = total(multiply(to_floats(mine), load(_POINT_NUMBERS, 0, SIDE)))
+    pips: float = total(multiply(to_floats(load(board, 0, SIDE)), load(POINT_NUMBERS, 0, SIDE)))
     return min(max(0.55 + 0.00125 * pips, 0.6), 0.7)
 
 
@@ -78,14 +76,14 @@ def _mark_windows(work: Workspace, states: States, chances: Floats, win: float) 
 
 @helper
 def add_cube(
-    work: Workspace, endings: Endings, states: States, board: Bytes, prospects: Floats
+    work: Workspace, brain: Brain, states: States, board: Bytes, prospects: Floats
 ) -> None:
     """Complete a board's prospects from its chances."""
     win = 0.0
     for ending in range(ENDINGS):
         win += prospects[ending]
     _mark_windows(work, states, prospects, win)
-    efficiency = _efficiency(board)
+    endings, efficiency = brain.endings, _efficiency(brain.rules, board)
     row = short_bear_off(endings, board)
     if row >= 0:
         exact = endings.two_sided[divmod(row, len(endings.two_sided))]

@@ -8,13 +8,14 @@ import math
 
 import numpy as np
 
-from .board import highest
+from .board import rearmost
 from .compiler import helper, inlined
 from .layout import (
     BAR,
     COUNTS,
     ENDINGS,
     HOME_POINTS,
+    LAST_ROLL,
     OFF,
     OUTCOMES,
     SIDE,
@@ -22,7 +23,7 @@ from .layout import (
     Endings,
     Floats,
 )
-from .vectors import lanes_above, load
+from .variants.barless import DRAW
 
 # The arrangements of fewer than so many checkers, on so many points.
 _FEWER = np.array(
@@ -41,21 +42,21 @@ def rank(side: Bytes, lowest: int, top: int) -> int:
 
 
 @inlined
-def _rearmost(board: Bytes, side: int) -> int:
-    return highest(lanes_above(load(board, side, SIDE), 0))
+def _has_last_roll(board: Bytes) -> bool:
+    return bool(board[LAST_ROLL] | board[SIDE + LAST_ROLL])
 
 
 @inlined
 def are_both_home(board: Bytes) -> bool:
     """Whether both sides are bearing off, in a game that is not over."""
-    mine, theirs = _rearmost(board, 0), _rearmost(board, SIDE)
+    mine, theirs = rearmost(board), rearmost(board[SIDE:])
     return (max(mine, theirs) <= HOME_POINTS) & (min(mine, theirs) > OFF)
 
 
 @helper
 def short_bear_off(endings: Endings, board: Bytes) -> int:
     """The board's row in the two-sided table, or -1."""
-    if not are_both_home(board) or board[OFF] == 0 or board[SIDE + OFF] == 0:
+    if not are_both_home(board) or min(board[OFF], board[SIDE + OFF]) == 0 or _has_last_roll(board):
         return -1
     mine, theirs = rank(board, 1, HOME_POINTS), rank(board[SIDE:], 1, HOME_POINTS)
     size = len(endings.two_sided)
@@ -64,7 +65,7 @@ def short_bear_off(endings: Endings, board: Bytes) -> int:
 
 @helper
 def _finishes_first(runner: Floats, rival: Floats, starts: int) -> float:
-    """The chance that the runner is done before the rival, and 1 if it `starts`.
+    """The chance that the runner is done before the rival, who gets `starts` rolls fewer.
 
     Each has a row of the chances that it still goes on after 0, 1, 2... rolls.
     """
@@ -78,27 +79,33 @@ def _finishes_first(runner: Floats, rival: Floats, starts: int) -> float:
 def judge_bear_off(endings: Endings, board: Bytes, chances: Floats) -> None:
     """Write the chances of a board on which both sides are home."""
     mine, theirs = rank(board, 1, HOME_POINTS), rank(board[SIDE:], 1, HOME_POINTS)
+    my_start, their_start = 0 if board[SIDE + LAST_ROLL] else 1, -1 if board[LAST_ROLL] else 0
+    my_rolls, their_rolls = endings.all_off[mine], endings.all_off[theirs]
     if short_bear_off(endings, board) >= 0:
         win = 0.5 + 0.5 * endings.two_sided[mine, theirs, 0]
     else:
-        win = _finishes_first(endings.all_off[mine], endings.all_off[theirs], 1)
+        win = min(_finishes_first(my_rolls, their_rolls, my_start), 1)
+    lose = 1 - win
     for outcome in range(OUTCOMES):
         chances[outcome] = 0
+    if _has_last_roll(board):
+        lose = min(_finishes_first(their_rolls, my_rolls, their_start), lose)
+        chances[DRAW + ENDINGS * board[SIDE + LAST_ROLL]] = 1 - win - lose
     if board[SIDE + OFF] == 0:
-        chances[1] = _finishes_first(endings.all_off[mine], endings.first_off[theirs], 1)
+        chances[1] = _finishes_first(my_rolls, endings.first_off[theirs], my_start)
     if board[OFF] == 0:
-        chances[ENDINGS + 1] = _finishes_first(endings.all_off[theirs], endings.first_off[mine], 0)
-    chances[0] = max(min(win, 1) - chances[1], 0)
-    chances[ENDINGS] = max(1 - win - chances[ENDINGS + 1], 0)
+        chances[ENDINGS + 1] = _finishes_first(their_rolls, endings.first_off[mine], their_start)
+    chances[0] = max(win - chances[1], 0)
+    chances[ENDINGS] = max(lose - chances[ENDINGS + 1], 0)
 
 
 @helper
 def correct_run_home(endings: Endings, board: Bytes, chances: Floats) -> None:
     """In a race of a few stragglers against a side that is home, set the chance that they fail."""
-    starts = int(_rearmost(board, 0) <= HOME_POINTS)
+    starts = int(rearmost(board) <= HOME_POINTS)
     leader, loser = SIDE * (1 - starts), SIDE * starts
-    front, back = _rearmost(board, leader), _rearmost(board, loser)
-    if not (OFF < front <= HOME_POINTS < back <= BAR - front) or board[loser + OFF]:
+    front, back = rearmost(board[leader:]), rearmost(board[loser:])
+    if not (OFF < front <= HOME_POINTS < back) or board[loser + OFF] or _has_last_roll(board):
         return
     stragglers = rank(board[loser:], HOME_POINTS + 1, BAR - 1)
     if stragglers >= len(endings.all_home):

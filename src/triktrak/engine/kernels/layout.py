@@ -14,6 +14,7 @@ Doubles = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Workspace = Any  # a record of WORKSPACE
 States = Any  # an array of STATE
+Rules = Any  # one of the classes in `variants`
 
 
 def _block_size() -> int:
@@ -30,7 +31,12 @@ OFF, BAR = 0, 25
 HOME_POINTS = 6
 SIDE = 32
 BOARD = 2 * SIDE
+HEAD = 24
 COUNTS = 16  # from 0 to 15 checkers
+PINNED = COUNTS + 1  # stands for the count of a checker that lies under the other side's
+CODES = PINNED + 1
+LAST_ROLL = BAR + 1  # in the padding: 1 for a side that gets a last roll
+POINT_NUMBERS = np.pad(np.arange(BAR + 1, dtype=np.float32), (0, SIDE - BAR - 1))
 
 # Chances are for the player on roll: five ways to win, then the same five ways to lose.
 ENDINGS = 5
@@ -92,6 +98,7 @@ class Brain(NamedTuple):
     widths: Integers
     squares: bool
     endings: Endings
+    rules: Rules
 
 
 WORKSPACE = np.dtype(
@@ -101,7 +108,8 @@ WORKSPACE = np.dtype(
         ("active_ends", np.int64, BATCH),
         ("inputs", np.float32, (2 * TEAM, PADDED_INPUTS)),  # of this team and the one before
         ("path", np.uint8, (5, BOARD)),  # the board before each step of a play
-        ("untried", np.int64, 8),
+        ("playable", np.int64, 4),  # the sources of each of those steps
+        ("untried", np.int64, 4),
         ("results", np.uint8, (MAX_PLAYS + 1, BOARD)),
         ("prospects", np.float32, (MAX_PLAYS, OUTCOMES + MOST_STATES + 1)),  # the next player's
         ("windows", _WINDOW, MOST_STATES),

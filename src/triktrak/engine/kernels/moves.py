@@ -1,38 +1,21 @@
 """Move generation.
 
-Steps are tried from high points to low ones only. Any legal play can be put in that order, and
-it leaves few duplicates: none in a double, else only among plays that start from one point.
+Steps are tried from high points to low ones. Any legal play can be put in that order, unless a
+step makes a higher one legal; only then may that follow it. This leaves few duplicates.
 
 Boards are turned round first, so the mover is the second side and results need no more work.
 """
 
-from .board import HOME, ON_BAR, POINTS, facing, highest, holding
+from .board import highest
 from .compiler import helper, inlined
-from .layout import BAR, BOARD, OFF, SIDE, Bytes, Workspace
-from .vectors import lanes_above, lanes_unequal, load, store
+from .layout import BOARD, SIDE, Bytes, Rules, Workspace
+from .vectors import lanes_unequal, load, store
 
 
 @inlined
-def _sources(board: Bytes, die: int, open_points: int) -> int:
-    """The points from which the mover can play a die."""
-    mine: int = lanes_above(load(board, SIDE, SIDE), 0) & ~1
-    if mine & ON_BAR:
-        return ON_BAR & open_points << die
-    sources = mine & open_points << die
-    if mine <= HOME:
-        sources |= mine & 1 << min(die, highest(mine))
-    return sources
-
-
-@inlined
-def _step(before: Bytes, source: int, die: int, after: Bytes) -> None:
-    target = max(source - die, OFF)
-    hit = before[BAR - target] if target != OFF else 0
-    store(after, 0, load(before, 0, BOARD))
-    after[SIDE + source] -= 1
-    after[SIDE + target] += 1
-    after[BAR - target] -= hit
-    after[BAR] += hit
+def _may_follow(rules: Rules, source: int, playable_before: int) -> int:
+    """The points whose steps are tried after one from `source`."""
+    return (2 << source) - 1 | (~playable_before if rules.order_matters() else 0)
 
 
 @inlined
@@ -46,40 +29,46 @@ def _is_new(results: Bytes, first: int, last: int) -> bool:
 
 
 @inlined
-def _play_two_dice(work: Workspace, high: int, low: int, open_points: int) -> int:
+def _play_two_dice(work: Workspace, rules: Rules, high: int, low: int, open_points: int) -> int:
     start, halfway, results = work.path[0], work.path[1], work.results
-    for_high, for_low = _sources(start, high, open_points), _sources(start, low, open_points)
+    for_high = rules.sources(start, start, high, open_points, False)
+    for_low = rules.sources(start, start, low, open_points, False)
+    orders = (high, low, for_high, for_low), (low, high, for_low, for_high)
     count = 0
     untried = for_high | for_low
     while untried:
         source = highest(untried)
         untried ^= 1 << source
-        first = count
-        for die, other, allowed in ((high, low, for_high), (low, high, for_low)):
+        first = count  # in order, only plays that start from one point can be alike
+        for die, other, allowed, others_allowed in orders:
             if not allowed >> source & 1:
                 continue
-            _step(start, source, die, halfway)
-            seconds = _sources(halfway, other, open_points) & (2 << source) - 1
+            rules.step(start, source, die, halfway)
+            seconds = rules.sources(start, halfway, other, open_points, False)
+            seconds &= _may_follow(rules, source, others_allowed)
             while seconds:
                 second = highest(seconds)
                 seconds ^= 1 << second
-                _step(halfway, second, other, results[count])
-                count += _is_new(results, first, count)
-    if count == 0:
-        die, untried = (high, for_high) if for_high else (low, for_low)
+                rules.step(halfway, second, other, results[count])
+                if rules.may_end(results[count]):
+                    count += _is_new(results, 0 if second > source else first, count)
+    for die, _, untried, _ in orders:
+        if count:
+            break
         while untried:
             source = highest(untried)
             untried ^= 1 << source
-            _step(start, source, die, results[count])
-            count += 1
+            rules.step(start, source, die, results[count])
+            count += rules.may_end(results[count])
     return count
 
 
 @inlined
-def _play_double(work: Workspace, die: int, open_points: int) -> int:
-    path, untried = work.path, work.untried
+def _play_double(work: Workspace, rules: Rules, die: int, open_points: int) -> int:
+    path, playable, untried = work.path, work.playable, work.untried
     count = most_steps = depth = 0
-    untried[0] = _sources(path[0], die, open_points)
+    untried[0] = playable[0] = rules.sources(path[0], path[0], die, open_points, True)
+    may_repeat = False
     while depth >= 0:
         if untried[depth] == 0:
             depth -= 1
@@ -87,20 +76,21 @@ def _play_double(work: Workspace, die: int, open_points: int) -> int:
         source = highest(untried[depth])
         untried[depth] ^= 1 << source
         steps = depth + 1
-        _step(path[depth], source, die, path[steps])
-        if steps > most_steps:
-            most_steps, count = steps, 0
-        if steps == most_steps:
+        rules.step(path[depth], source, die, path[steps])
+        if steps >= most_steps and rules.may_end(path[steps]):
+            most_steps, count = steps, count * (steps == most_steps)
             store(work.results, count * BOARD, load(path, steps * BOARD, BOARD))
-            count += 1
+            count += not may_repeat or _is_new(work.results, 0, count)
         if steps < 4:
+            playable[steps] = rules.sources(path[0], path[steps], die, open_points, True)
+            untried[steps] = playable[steps] & _may_follow(rules, source, playable[depth])
+            may_repeat |= rules.order_matters() and untried[steps] >= 2 << source
             depth = steps
-            untried[depth] = _sources(path[depth], die, open_points) & (2 << source) - 1
     return count
 
 
 @helper
-def list_results(work: Workspace, board: Bytes, high: int, low: int) -> int:
+def list_results(work: Workspace, rules: Rules, board: Bytes, high: int, low: int) -> int:
     """Put each distinct result of a roll in `work.results`, seen by the next player; count them.
 
     The board itself, seen by that player too, is left in `work.path[0]`.
@@ -108,11 +98,12 @@ def list_results(work: Workspace, board: Bytes, high: int, low: int) -> int:
     start = work.path[0]
     store(start, 0, load(board, SIDE, SIDE))
     store(start, SIDE, load(board, 0, SIDE))
-    open_points = POINTS & ~facing(holding(start, 2))
+    open_points = rules.open_points(start)
     if high == low:
-        count = _play_double(work, high, open_points)
+        count = _play_double(work, rules, high, open_points)
     else:
-        count = _play_two_dice(work, high, low, open_points)
+        count = _play_two_dice(work, rules, high, low, open_points)
     if count == 0:
         store(work.results, 0, load(start, 0, BOARD))
-    return max(count, 1)
+    kept: int = rules.narrow(work.results[:], max(count, 1))
+    return kept

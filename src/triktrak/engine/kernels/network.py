@@ -13,20 +13,23 @@ from typing import Any
 
 import numpy as np
 
-from .board import possible_outcomes
 from .compiler import helper, inlined, kernel
-from .inputs import encode
 from .layout import (
     BATCH,
     BLOCK,
+    ENDINGS,
     INPUTS,
     KNEE,
     OUTCOMES,
     PADDED_INPUTS,
+    SIDE,
+    SIDE_INPUTS,
     TEAM,
+    Brain,
     Bytes,
     Floats,
     Integers,
+    Rules,
     Workspace,
 )
 from .vectors import (
@@ -44,6 +47,24 @@ from .vectors import (
 
 # For each byte, the places of its set bits, first.
 _SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.int16)
+
+
+@inlined
+def _encode(rules: Rules, board: Bytes, inputs: Floats) -> None:
+    rules.encode_side(board[:SIDE], board[SIDE:], inputs[:SIDE_INPUTS])
+    rules.encode_side(board[SIDE:], board[:SIDE], inputs[SIDE_INPUTS:])
+
+
+@inlined
+def _possible_outcomes(rules: Rules, board: Bytes) -> int:
+    """A bit for each outcome that can still happen; one bit if the game is over."""
+    outcome: int = rules.outcome(board)
+    if outcome >= 0:
+        return 1 << outcome
+    mine, theirs, contact = board[:SIDE], board[SIDE:], rules.in_contact(board)
+    wins: int = rules.endings_left(theirs, mine, contact)
+    losses: int = rules.endings_left(mine, theirs, contact)
+    return wins | losses << ENDINGS
 
 
 @helper
@@ -114,16 +135,9 @@ def _softmax(logits: Floats, possible: int, chances: Floats) -> None:
 
 
 @helper
-def run_net(
-    work: Workspace,
-    weights: Floats,
-    widths: Integers,
-    squares: bool,
-    boards: Bytes,
-    chances: Floats,
-) -> None:
+def run_net(work: Workspace, brain: Brain, boards: Bytes, chances: Floats) -> None:
     """Write the chance of each outcome for each board."""
-    changes, logits = work.signals[0], work.signals[len(widths) & 1]
+    changes, logits = work.signals[0], work.signals[len(brain.widths) & 1]
     for first in range(0, len(boards), BATCH):
         count = min(BATCH, len(boards) - first)
         teams = (count + TEAM - 1) // TEAM
@@ -132,23 +146,23 @@ def run_net(
             inputs = work.inputs[min(row, count - 1) % (2 * TEAM)]
             previous = work.inputs[(row + TEAM) % (2 * TEAM)]
             if row < count:
-                encode(boards[first + row], inputs)
+                _encode(brain.rules, boards[first + row], inputs)
             for at in range(0, PADDED_INPUTS, BLOCK):
                 change = load(inputs, at, BLOCK)
                 if row >= TEAM:
                     change = subtract(change, load(previous, at, BLOCK))
                 store(changes, row * PADDED_INPUTS + at, change)
-        _run_layers(work, weights, widths, squares, teams)
+        _run_layers(work, brain.weights, brain.widths, brain.squares, teams)
         for row in range(count):
-            possible = possible_outcomes(boards[first + row])
+            possible = _possible_outcomes(brain.rules, boards[first + row])
             _softmax(logits[row * BLOCK :], possible, chances[first + row])
 
 
 @kernel
-def describe(boards: Bytes, inputs: Floats, possible: Bytes) -> None:
+def describe(rules: Rules, boards: Bytes, inputs: Floats, possible: Bytes) -> None:
     """Write each board's inputs, and a 1 for each outcome that can still happen."""
     for row in range(len(boards)):
-        encode(boards[row], inputs[row])
-        bits = possible_outcomes(boards[row])
+        _encode(rules, boards[row], inputs[row])
+        bits = _possible_outcomes(rules, boards[row])
         for outcome in range(OUTCOMES):
             possible[row, outcome] = bits >> outcome & 1

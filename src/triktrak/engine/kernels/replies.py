@@ -10,7 +10,7 @@ from .compiler import helper, inlined, kernel
 from .endings import are_both_home
 from .layout import (
     BOARD,
-    COUNTS,
+    CODES,
     ROLLS,
     SCOUT_WIDTH,
     SHORTLIST,
@@ -50,7 +50,7 @@ def take_best(values: Floats) -> int:
 
 @inlined
 def _row(place: int, count: int) -> int:
-    return (place * COUNTS + count) * SCOUT_WIDTH
+    return (place * CODES + count) * SCOUT_WIDTH
 
 
 @helper
@@ -63,7 +63,7 @@ def _shortlist_replies(
         unmoved = add(unmoved, load(scout, _row(place, board[place ^ SIDE]), SCOUT_WIDTH))
     listed, is_tabled = 0, are_both_home(board)
     for roll in range(len(ROLLS)):
-        count = list_results(work, board, ROLLS[roll, 0], ROLLS[roll, 1])
+        count = list_results(work, brain.rules, board, ROLLS[roll, 0], ROLLS[roll, 1])
         if is_tabled:  # then every reply is cheap to judge, and none is missed
             best = judge_results(work, brain, states, work.results[:count])
             store(work.shortlist, listed * BOARD, load(work.results, best * BOARD, BOARD))

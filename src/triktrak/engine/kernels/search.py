@@ -8,12 +8,14 @@ from .endings import are_both_home, correct_run_home, judge_bear_off
 from .layout import (
     BOARD,
     OUTCOMES,
+    POINT_NUMBERS,
     SIDE,
     Brain,
     Bytes,
     Doubles,
     Floats,
     Integers,
+    Rules,
     States,
     Workspace,
 )
@@ -22,8 +24,16 @@ from .network import run_net
 from .vectors import load, multiply, store, to_floats, total
 
 _SETTLED = 2e-4  # an equity this near the likeliest outcome's is that one, and the rest is noise
-_QUARTERS_TO_GO = np.ceil(np.arange(SIDE, dtype=np.float32) / 6)
+_QUARTERS_TO_GO = np.ceil(POINT_NUMBERS / 6)
 _HAIR = 2.0**-22
+RACE, CONTACT, OVER = range(3)
+
+
+@kernel
+def survey(rules: Rules, boards: Bytes, phases: Bytes) -> None:
+    for row in range(len(boards)):
+        is_over = rules.outcome(boards[row]) >= 0
+        phases[row] = OVER if is_over else CONTACT if rules.in_contact(boards[row]) else RACE
 
 
 @kernel
@@ -35,14 +45,14 @@ def appraise(
     for row in range(len(boards)):
         all_tabled = all_tabled and are_both_home(boards[row])
     if not all_tabled:
-        run_net(work, brain.weights, brain.widths, brain.squares, boards, prospects)
+        run_net(work, brain, boards, prospects)
     for row in range(len(boards)):
         if has_tables and are_both_home(boards[row]):
             judge_bear_off(brain.endings, boards[row], prospects[row])
-        elif has_tables:
+        elif has_tables and not brain.rules.in_contact(boards[row]):
             correct_run_home(brain.endings, boards[row], prospects[row])
         if len(states) > 1:
-            add_cube(work, brain.endings, states, boards[row], prospects[row])
+            add_cube(work, brain, states, boards[row], prospects[row])
 
 
 @kernel
@@ -90,15 +100,17 @@ def play_best(
     """
     work, count = works[0], 0
     for row in range(len(boards)):
-        count = list_results(work, boards[row], rolls[row, 0], rolls[row, 1])
+        count = list_results(work, brain.rules, boards[row], rolls[row, 0], rolls[row, 1])
         best = judge_results(work, brain, states, work.results[:count])
         store(boards, row * BOARD, load(work.results, best * BOARD, BOARD))
     return count
 
 
 @kernel
-def play_at_random(work: Workspace, boards: Bytes, rolls: Integers, draws: Integers) -> None:
+def play_at_random(
+    work: Workspace, rules: Rules, boards: Bytes, rolls: Integers, draws: Integers
+) -> None:
     """Replace each board by the result of its roll that a large random number picks."""
     for row in range(len(boards)):
-        count = list_results(work, boards[row], rolls[row, 0], rolls[row, 1])
+        count = list_results(work, rules, boards[row], rolls[row, 0], rolls[row, 1])
         store(boards, row * BOARD, load(work.results, draws[row] % count * BOARD, BOARD))

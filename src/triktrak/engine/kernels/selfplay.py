@@ -1,6 +1,5 @@
 """One game of the net against itself, recorded for training."""
 
-from .board import is_over
 from .compiler import kernel
 from .layout import (
     BOARD,
@@ -42,10 +41,12 @@ def play_game(
     turn = 0
     for roll in range(len(dice)):
         high, low = max(dice[roll, 0], dice[roll, 1]), min(dice[roll, 0], dice[roll, 1])
-        count = list_results(work, board, high, low)
+        count = list_results(work, brain.rules, board, high, low)
         if roll < random_turns:
-            store(board, 0, load(work.results, draws[roll] % count * BOARD, BOARD))
-            continue
+            result = work.results[draws[roll] % count]
+            if brain.rules.outcome(result) < 0:  # a game's last play is always recorded
+                store(board, 0, load(result, 0, BOARD))
+                continue
         judge_results(work, brain, states, work.results[:count])
         counts[turn] = min(count, results.shape[1])
         for place in range(counts[turn]):
@@ -55,7 +56,7 @@ def play_game(
                 chances[turn, place, outcome] = work.prospects[play, outcome]
         store(board, 0, load(results[turn, 0], 0, BOARD))
         turn += 1
-        if is_over(board):
+        if brain.rules.outcome(board) >= 0:
             break
     return turn
 

@@ -14,6 +14,7 @@ from .layout import (
     Doubles,
     Floats,
     Integers,
+    Rules,
     Workspace,
 )
 from .moves import list_results
@@ -21,13 +22,20 @@ from .moves import list_results
 
 @kernel
 def list_successors(
-    work: Workspace, boards: Bytes, lowest: int, top: int, ranks: Integers, ends: Integers
+    work: Workspace,
+    rules: Rules,
+    boards: Bytes,
+    lowest: int,
+    top: int,
+    ranks: Integers,
+    ends: Integers,
 ) -> None:
     """Write the ranks of the results of each board and roll in turn, and where each lot ends."""
     end = 0
     for row in range(len(boards)):
         for roll in range(len(ROLLS)):
-            for play in range(list_results(work, boards[row], ROLLS[roll, 0], ROLLS[roll, 1])):
+            count = list_results(work, rules, boards[row], ROLLS[roll, 0], ROLLS[roll, 1])
+            for play in range(count):
                 ranks[end] = rank(work.results[play, SIDE:], lowest, top)
                 end += 1
             ends[row * len(ROLLS) + roll] = end

@@ -49,7 +49,8 @@ async def _send_changes(socket: WebSocket, key: str, hall: Hall) -> None:
                 table, trouble = await hall.table(key), hall.trouble(key)
             except TriktrakError as error:
                 table, trouble = None, error
-            reason, ready = Reason.of(trouble) if trouble else None, hall.engine.is_ready
+            reason = Reason.of(trouble) if trouble else None
+            ready = bool(table and hall.engine.is_ready(table.game.rules))
             if sent != (state := (table and table.version, reason, ready)):
                 sent = state
                 view = await asyncio.to_thread(table_view, table) if table else None

@@ -12,7 +12,7 @@ from ...rules.errors import NotFoundError, excerpt
 from ...rules.game import Colour
 from ...rules.variants import RULESETS
 from ...table.setup import LONGEST_NAME, LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES
-from ..lessons import LESSONS, Exercise
+from ..lessons import BASICS, LESSONS, OF_GAMES, Exercise
 from ..views.board import (
     RulesView,
     Stacks,
@@ -35,7 +35,8 @@ class Options(BaseModel):
     longest_name: int = LONGEST_NAME
     longest_series: int = LONGEST_SERIES
     languages: dict[str, str] = LANGUAGES
-    lessons: list[str] = list(LESSONS)
+    lessons: list[str] = list(BASICS)
+    games_with_lessons: list[str] = list(OF_GAMES)
 
 
 class ExerciseView(BaseModel):

@@ -93,7 +93,6 @@ def read_match(key: str, reviewer: TheReviewer, in_lines: InLines = None) -> Who
     """With as much of its analysis as there is so far."""
     match, record = reviewer.shelf.load(key)
     _hurry(reviewer, match)
-    in_lines = record.rules.numbered_in_lines if in_lines is None else in_lines
     return whole_match(match, record, _worst(reviewer.shelf, match), in_lines)
 
 
@@ -121,7 +120,6 @@ def read_review(
     match, record = reviewer.shelf.load(key)
     review = reviewer.shelf.review(match, number)
     _hurry(reviewer, match, number)
-    in_lines = record.rules.numbered_in_lines if in_lines is None else in_lines
     return ReviewView(
         match=MatchListing.of(match),
         game=game_listing(match, record, number),

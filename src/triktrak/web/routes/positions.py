@@ -37,6 +37,7 @@ class Edited(Request):
     rules: str
     stacks: Stacks
     mover: Colour
+    last_roll: Colour | None = None
     roll: tuple[Die, Die] | None = None
     cube: CubeView | None = None
     jacoby: StrictBool = False
@@ -96,7 +97,9 @@ def check_position(edited: Edited) -> Identified:
         owners: dict[Colour | None, Owner] = {mover: "on_roll", mover.other: "opponent"}
         owner = owners.get(edited.cube.owner, "centre")
         cube = Cube(edited.cube.value, owner, edited.jacoby, edited.beavers)
-    position = position_of(edited.stacks, mover, find_ruleset(edited.rules))
+    rules = find_ruleset(edited.rules)
+    has_last_roll = rules.has_last_roll and edited.last_roll is mover
+    position = position_of(edited.stacks, mover, rules, has_last_roll)
     roll = Roll(*edited.roll) if edited.roll else None
     return _identified(Situation(position, roll, Stakes(cube, match), mover))
 
@@ -122,7 +125,8 @@ async def map_rolls(asked: Mapping, hall: TheHall) -> RollMap:
     if asked.after is not None:
         position = situation.position.after(_play(situation, asked.after))
         situation = Situation(position, None, situation.stakes.swapped(), situation.mover.other)
-    best, lines = await hall.apply(jobs.map_rolls, situation), situation.mover.lines(asked.in_lines)
+    best = await hall.apply(jobs.map_rolls, situation)
+    lines = situation.mover.lines(situation.rules.in_lines(asked.in_lines))
     return RollMap(
         colour=situation.mover,
         mean=sum(roll.ways * entry.equity for roll, entry in best.items()) / 36,

@@ -85,9 +85,10 @@ async def hint(key: str, asked: Wondering, hall: TheHall) -> Hint:
     plays = [judged_play(entry, ranked, asked.colour, own) for entry in shown]
     situation = Situation.of(table.game, table.roll)
     facts = await hall.apply(jobs.explain_plays, situation, shown[0], shown[1:])
+    lines = asked.colour.lines(situation.rules.in_lines(asked.in_lines))
     for play, entry in zip(plays, shown, strict=True):
         if play.grade in (Grade.ERROR, Grade.BLUNDER):
-            play.why = explain(facts[entry.play], asked.colour.lines(asked.in_lines))
+            play.why = explain(facts[entry.play], lines)
     return Hint(table=await _marked(hall, table, help_), plays=plays)
 
 
@@ -110,7 +111,7 @@ async def cube_hint(key: str, asked: Asking, hall: TheHall) -> CubeHint:
     """The courses of a cube decision. The game is marked as played with help."""
     help_ = Action(Kind.HINT, asked.colour)
     table = await hall.table_for(key, asked.version, help_)
-    advice = judged_cube(await hall.weigh_cube(table), table.setup.rules)
+    advice = judged_cube(await hall.weigh_cube(table), table.game.rules)
     return CubeHint(table=await _marked(hall, table, help_), advice=advice)
 
 
@@ -118,7 +119,7 @@ async def cube_hint(key: str, asked: Asking, hall: TheHall) -> CubeHint:
 async def cube_check(key: str, asked: CheckingCube, hall: TheHall) -> CubeHint:
     """Judge a course without taking it. Only a blunder gets advice, and marks the game."""
     table = await hall.table_for(key, asked.version, Action(Kind(asked.kind), asked.colour))
-    advice = judged_cube(await hall.weigh_cube(table), table.setup.rules)
+    advice = judged_cube(await hall.weigh_cube(table), table.game.rules)
     if any(each.kind == asked.kind and each.grade is Grade.BLUNDER for each in advice.courses):
         marked = await _marked(hall, table, Action(Kind.TUTOR, asked.colour))
         return CubeHint(table=marked, advice=advice)
@@ -129,7 +130,7 @@ async def cube_check(key: str, asked: CheckingCube, hall: TheHall) -> CubeHint:
 def objections(attempt: Attempt) -> list[Reason]:
     """The rules that forbid a move; none if it is allowed."""
     position = Position.from_id(attempt.position, attempt.rules)
-    lines = attempt.colour.lines(attempt.in_lines)
+    lines = attempt.colour.lines(position._ruleset.in_lines(attempt.in_lines))
     draft = Draft.of(position, Roll(*attempt.roll), pairs(attempt.moves), lines)
     return [Reason.of(error) for error in draft.objections(attempt.source, attempt.target)]
 

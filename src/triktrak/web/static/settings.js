@@ -67,7 +67,8 @@ export const pace = () => ({ slow: 1.7, fast: 0.5, instant: 0 })[settings.speed]
 
 /** @param {Rules} rules @returns {boolean} whether points are named as Arabic and Roman lines */
 export const inLines = (rules) =>
-  ({ lines: true, points: false })[settings.numbers] ?? rules.numbered_in_lines;
+  !rules.is_parallel &&
+  ({ lines: true, points: false }[settings.numbers] ?? rules.numbered_in_lines);
 
 /** The same, for the server to follow where the rules are not yet known. */
 export const linesQuery = () =>

@@ -13,6 +13,11 @@ interface Rules {
   stakes: number[];
   numbered_in_lines: boolean;
   has_cube: boolean;
+  has_bar: boolean;
+  has_pins: boolean;
+  is_parallel: boolean;
+  is_rotation: boolean;
+  house: Record<string, { words: string[]; usual: string }>;
   tracks: ByColour<Place[]>;
   lines: Record<Place, string>;
   start: Stacks;
@@ -109,7 +114,7 @@ interface Setup {
 }
 
 interface Result {
-  winner: Colour;
+  winner: Colour | null;
   points: number;
   ending: string | null;
   cube: number;
@@ -119,6 +124,8 @@ interface Result {
 
 interface Game {
   number: number;
+  rules: Rules;
+  is_set_up: boolean;
   opening: [number, number][];
   starter: Colour;
   start: Stacks;
@@ -138,7 +145,6 @@ interface Table {
   id: string;
   version: number;
   setup: Setup;
-  rules: Rules;
   game: Game;
   score: ByColour<number>;
   is_over: boolean;
@@ -185,6 +191,7 @@ interface Options {
   longest_series: number;
   languages: Record<string, string>;
   lessons: string[];
+  games_with_lessons: string[];
 }
 
 interface Reason {

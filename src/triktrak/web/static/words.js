@@ -31,6 +31,16 @@ export function say(code, values = {}) {
 /** @param {Colour} colour */
 export const colourName = (colour) => say(`colour.${colour}`);
 
+/** @param {string} rules a game's name, and any house rules after it */
+export const gameOf = (rules) => rules.split("+")[0];
+
+/** @param {string} rules */
+export function rulesName(rules) {
+  const [game, ...house] = rules.split("+");
+  const words = house.map((word) => say(`house.${word}`)).join(", ");
+  return say(`rules.${game}`) + (words && ` (${words})`);
+}
+
 /** @param {(string | number)[]} items @param {"conjunction" | "disjunction"} type */
 export const list = (items, type = "conjunction") =>
   new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items.map(String));

@@ -14,12 +14,18 @@ from ...rules.draft import step_graph
 from ...rules.game import Colour
 from ...rules.ladder import next_rung
 from ...rules.numbering import point_names
-from ...rules.outcome import Ending, ending_of
+from ...rules.outcome import Ending
 from ...rules.position import Play, Position
 from ...rules.roll import Roll
 from ...rules.ruleset import Ruleset
+from ...rules.variants.house import house_choices
 
 Stacks = dict[str, str]
+
+
+class HouseChoice(BaseModel):
+    words: list[str] = Field(description="One of them may follow the name, after a plus sign.")
+    usual: str
 
 
 class RulesView(BaseModel):
@@ -27,6 +33,11 @@ class RulesView(BaseModel):
     stakes: list[int]
     numbered_in_lines: bool
     has_cube: bool = Field(description="Unless the players agree otherwise.")
+    has_bar: bool
+    has_pins: bool
+    is_parallel: bool = Field(description="Both sides go the same way, and lines have no meaning.")
+    is_rotation: bool = Field(description="A series plays several games in turn.")
+    house: dict[str, HouseChoice]
     tracks: dict[Colour, list[str]] = Field(description="The place of each of a colour's points.")
     lines: dict[str, str] = Field(description="The Arabic or Roman name of each place.")
     start: Stacks
@@ -90,6 +101,17 @@ def rules_view(rules: Ruleset) -> RulesView:
         stakes=list(rules.stakes),
         numbered_in_lines=rules.numbered_in_lines,
         has_cube=rules.has_cube,
+        has_bar=rules.has_bar,
+        has_pins=rules.has_pins,
+        is_parallel=rules.is_parallel,
+        is_rotation=bool(rules.rotation),
+        house={
+            field: HouseChoice(
+                words=list(values),
+                usual=next(word for word in values if values[word] == getattr(rules, field)),
+            )
+            for field, values in house_choices(rules).items()
+        },
         tracks=tracks,
         lines=dict(zip(tracks[Colour.WHITE][1:BAR], point_names("white")[1:BAR], strict=True)),
         start=stacks(Position.start(rules), Colour.WHITE),
@@ -108,25 +130,27 @@ def _sides(board: Board, mover: Colour) -> dict[Colour, bytes]:
 
 def stacks(position: Position, mover: Colour) -> Stacks:
     """The checkers in each place, from the bottom up, as `w` and `b`."""
-    return {
-        place: colour.value[0] * count
-        for colour, side in _sides(position._board, mover).items()
-        for place, count in zip(_track(position._ruleset, colour), side, strict=True)
-        if count
+    rules, letters = position._ruleset, {True: mover.value[0], False: mover.other.value[0]}
+    found = {
+        place: "".join(letters[is_mine] for is_mine in position._stack(point))
+        for point, place in enumerate(_track(rules, mover)[1:BAR], 1)
     }
+    for colour, side in _sides(position._board, mover).items():
+        found |= {_track(rules, colour)[end]: colour.value[0] * side[end] for end in (OFF, BAR)}
+    return {place: stack for place, stack in found.items() if stack}
 
 
-def position_of(checkers: Stacks, mover: Colour, rules: Ruleset) -> Position:
+def position_of(checkers: Stacks, mover: Colour, rules: Ruleset, has_last_roll: bool) -> Position:
     """The position that `stacks` describes. Whatever is not on the board is off."""
-    mine, theirs = (
-        {
-            point: checkers.get(place, "").count(colour.value[0])
-            for point, place in enumerate(_track(rules, colour))
-            if point != OFF
-        }
-        for colour in (mover, mover.other)
+    sides, pins = [], []
+    for colour in (mover, mover.other):
+        own, other = colour.value[0], colour.other.value[0]
+        piles = {at: checkers.get(_track(rules, colour)[at], "") for at in range(1, BAR + 1)}
+        sides.append({point: pile.count(own) for point, pile in piles.items()})
+        pins.append([at for at, pile in piles.items() if rules.has_pins and own + other in pile])
+    return Position.from_points(
+        sides[0], sides[1], rules, pinned=(pins[0], pins[1]), has_last_roll=has_last_roll
     )
-    return Position.from_points(mine, theirs, rules)
 
 
 def cube_view(cube: Cube, mover: Colour) -> CubeView:
@@ -141,7 +165,7 @@ def _standing(rules: Ruleset, side: bytes) -> Standing:
     rung = next_rung(rules, side)
     return Standing(
         pips=pips(side),
-        loss=rules.score(ending_of(side)),
+        loss=rules.score(rules.ending_of(side)),
         rung=RungView(**rung._asdict()) if rung else None,
     )
 
@@ -169,5 +193,5 @@ def play_view(play: Play, mover: Colour) -> PlayView:
     return PlayView(
         steps=[StepView(**step._asdict()) for step in play.steps],
         in_points=play.notation(),
-        in_lines=play.notation(lines=mover.lines(in_lines=True)),
+        in_lines=play.notation(lines=mover.lines(play._position._ruleset.in_lines(True))),
     )

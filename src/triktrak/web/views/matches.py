@@ -58,7 +58,7 @@ class GameListing(BaseModel):
     number: int
     score: dict[Colour, int] = Field(description="Before it.")
     winner: Colour | None
-    points: int | None
+    points: int | None = Field(description="0 in a draw, and null if it is unfinished.")
     prs: dict[Colour, float | None] | None = Field(description="Null until it is reviewed.")
 
 
@@ -84,7 +84,7 @@ class ReviewView(BaseModel):
 
 
 def whole_match(
-    match: Shelved, record: Record, worst: list[tuple[int, int, Decision]], in_lines: bool
+    match: Shelved, record: Record, worst: list[tuple[int, int, Decision]], in_lines: bool | None
 ) -> WholeMatch:
     return WholeMatch.of(
         match,

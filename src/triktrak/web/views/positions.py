@@ -24,6 +24,7 @@ class PositionView(BaseModel):
     rules: str
     stacks: Stacks
     mover: Colour
+    last_roll: Colour | None = Field(description="Who has it, under that house rule.")
     roll: tuple[int, int] | None
     cube: CubeView | None
     jacoby: bool
@@ -41,6 +42,7 @@ class PositionView(BaseModel):
             rules=position.rules,
             stacks=stacks(position, mover),
             mover=mover,
+            last_roll={1: mover, -1: mover.other}.get(position._board.last_roll),
             roll=(roll.high, roll.low) if roll else None,
             cube=cube_view(cube, mover) if cube else None,
             jacoby=bool(cube and cube.jacoby),
@@ -76,8 +78,9 @@ class DecisionView(BaseModel):
     why: list[str]
 
 
-def decision_view(decision: Decision, in_lines: bool) -> DecisionView:
-    situation, lines = decision.situation, decision.colour.lines(in_lines)
+def decision_view(decision: Decision, in_lines: bool | None) -> DecisionView:
+    situation = decision.situation
+    lines = decision.colour.lines(situation.rules.in_lines(in_lines))
     best = decision.choices[0].equity
     return DecisionView(
         position=PositionView.of(situation),

@@ -45,7 +45,7 @@ class SetupView(BaseModel):
 
 
 class ResultView(BaseModel):
-    winner: Colour
+    winner: Colour | None = Field(description="Null in a draw.")
     points: int = Field(description="The cube included.")
     ending: Ending | None = Field(description="Null if the loser resigned or passed.")
     cube: int
@@ -69,8 +69,10 @@ class PastTurn(PlayView):
 
 class GameView(BaseModel):
     number: int
+    rules: RulesView
+    is_set_up: bool
     opening: list[tuple[int, int]] = Field(
-        description="White's and Black's dice, ties first; none if it was set up."
+        description="White's and Black's dice, ties first; none if they were not thrown."
     )
     starter: Colour
     start: Stacks
@@ -94,7 +96,6 @@ class TableView(BaseModel):
     id: str
     version: int
     setup: SetupView
-    rules: RulesView
     game: GameView
     score: dict[Colour, int]
     is_over: bool
@@ -129,7 +130,6 @@ def table_view(table: Table) -> TableView:
         id=setup.id,
         version=table.version,
         setup=_setup_view(setup),
-        rules=rules_view(setup.rules),
         game=game_view(table, len(table.games)),
         score=table.score(),
         is_over=table.is_over,
@@ -151,10 +151,12 @@ def game_view(table: Table, number: int) -> GameView:
     is_crawford = bool(stakes.cube and stakes.match and stakes.match.crawford)
     return GameView(
         number=number,
+        rules=rules_view(game.rules),
+        is_set_up=game.is_set_up,
         opening=table.opening(number),
         starter=game.starter,
         start=stacks(game.start, game.starter),
-        standings=standings(table.setup.rules, game.start._board, game.starter),
+        standings=standings(game.rules, game.start._board, game.starter),
         score=table.score(number - 1),
         turns=[_past_turn(game, turn) for turn in range(len(game.plays))],
         cube=cube_view(stakes.cube, game.starter)
@@ -190,7 +192,7 @@ def _past_turn(game: TableGame, turn: int) -> PastTurn:
         colour=mover,
         roll=(play.roll.high, play.roll.low),
         dice=list(play.roll.dice),
-        standings=standings(game.start._ruleset, play._result, mover),
+        standings=standings(game.rules, play._result, mover),
     )
 
 

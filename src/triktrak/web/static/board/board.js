@@ -119,7 +119,8 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
     const stake = cube ? say(`stakes.cube.${cube.owner ?? "centre"}`, { value: cube.value }) : "";
     return [names.position(stacks), stake, toPlay].filter(Boolean).join(" ");
   }
-  const places = new Set([...track.toReversed(), ...Object.keys(geometry.slots)]);
+  const own = track.filter((place) => place in geometry.slots).reverse();
+  const places = new Set([...own, ...Object.keys(geometry.slots)]);
   return html`
     ${[...places].map((place) => {
       const isMovable = control?.movable.includes(place);

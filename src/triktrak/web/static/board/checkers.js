@@ -33,7 +33,10 @@ export function Checkers({ geometry, stacks, movable, last, grip }) {
       isCarried: Boolean(carried),
       isMovable: isTop && movable.includes(place),
       isMarked: letter === last.letter && count - index <= (last.gains[place] ?? 0),
-      count: isTop && !carried && count > MOST_COUNTED_BY_EYE ? count : 0,
+      count:
+        isTop && !carried && count > MOST_COUNTED_BY_EYE
+          ? count - stacks[place].indexOf(letter)
+          : 0,
     };
     return { props, node: html`<${Checker} key=${id} ...${props} />` };
   });

@@ -25,13 +25,16 @@ export class Geometry {
   constructor({ width, height, upright }, rules, bottom, clockwise) {
     this.upright = upright;
     this.clockwise = clockwise;
+    /** On parallel tracks the far player bears off at the other end, into a tray of their own. */
+    this.lead = rules.is_parallel ? TRAY + EDGE : 0;
+    const columns = this.lead + LENGTH;
     const [longest, widest] = this.upright ? [height, width] : [width, height];
     /** The strip of frame that holds the names of the points. */
     this.rail = Math.max(this.upright ? 23 : 15, Math.min(longest / 34, widest / 27));
     const field = Math.max(widest - 2 * this.rail, 1);
-    this.diameter = Math.min((0.95 * longest) / LENGTH, field / 10.3);
-    this.column = Math.min(longest / LENGTH, 1.4 * this.diameter);
-    this.length = LENGTH * this.column;
+    this.diameter = Math.min((0.95 * longest) / columns, field / 10.3);
+    this.column = Math.min(longest / columns, 1.4 * this.diameter);
+    this.length = columns * this.column;
     this.breadth = Math.min(field, 12.4 * this.diameter) + 2 * this.rail;
     /** How far a stack may extend. It leaves a lane for the dice, and between the trays, a cube. */
     this.reach = Math.min(this.breadth / 2 - this.rail - 0.58 * this.diameter, 5 * this.diameter);
@@ -43,7 +46,8 @@ export class Geometry {
 
   /** @param {number} along in columns @param {number} depth in pixels from the near or far side */
   spot(along, depth, far = false) {
-    const [forward, across] = [along * this.column, far ? depth : this.breadth - depth];
+    const forward = (this.lead + along) * this.column;
+    const across = far ? depth : this.breadth - depth;
     if (this.upright) return { x: this.clockwise ? across : this.breadth - across, y: forward };
     return { x: this.clockwise ? this.length - forward : forward, y: across };
   }
@@ -132,7 +136,7 @@ export class Geometry {
 }
 
 /** @param {Rules} rules @param {Colour} bottom @returns {Record<Place, Slot>} */
-function slotsOf({ tracks }, bottom) {
+function slotsOf({ tracks, has_bar }, bottom) {
   /** @type {Record<Place, Slot>} */
   const slots = {};
   for (let point = 1; point < BAR; point++) {
@@ -141,8 +145,10 @@ function slotsOf({ tracks }, bottom) {
     slots[tracks[bottom][point]] = { kind: "point", along, far: point > 12 };
   }
   for (const track of [tracks[bottom], tracks[otherColour(bottom)]]) {
-    slots[track[BAR]] = { kind: "bar", along: BAR_START + 0.5, far: slots[track[BAR - 1]].far };
-    slots[track[OFF]] = { kind: "off", along: TRAY_START + TRAY / 2, far: slots[track[1]].far };
+    const [first, last] = [slots[track[BAR - 1]], slots[track[1]]];
+    if (has_bar) slots[track[BAR]] = { kind: "bar", along: BAR_START + 0.5, far: first.far };
+    const along = last.along > BAR_START ? TRAY_START + TRAY / 2 : -TRAY / 2;
+    slots[track[OFF]] = { kind: "off", along, far: last.far };
   }
   return slots;
 }

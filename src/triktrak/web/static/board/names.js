@@ -2,7 +2,13 @@
 
 import { inLines } from "../settings.js";
 import { colourName, list, say } from "../words.js";
-import { BAR, COLOURS, OFF, countOf } from "./stacks.js";
+import { BAR, COLOURS, OFF, countOf, pinnedAt } from "./stacks.js";
+
+/** @param {Stacks} stacks @param {Place} place */
+function pin(stacks, place) {
+  const colour = pinnedAt(stacks, place);
+  return colour ? ` (${say(`web.pinned.${colour}`)})` : "";
+}
 
 export class Names {
   /** @param {Rules} rules @param {Colour} counter whose numbers the points bear, if not lines */
@@ -29,7 +35,7 @@ export class Names {
     const held = COLOURS.filter((colour) => countOf(stacks, place, colour)).map((colour) =>
       say(`web.checkers.${colour}`, { count: countOf(stacks, place, colour) }),
     );
-    return `${this.place(place)}: ${held.length ? list(held) : say("web.place.empty")}`;
+    return `${this.place(place)}: ${held.length ? list(held) : say("web.place.empty")}${pin(stacks, place)}`;
   }
 
   /** @param {Colour} colour @param {Step[]} steps */
@@ -48,7 +54,9 @@ export class Names {
   position(stacks) {
     const sides = COLOURS.map((colour) => {
       const held = this.rules.tracks[colour].filter((place) => countOf(stacks, place, colour));
-      const counts = held.map((place) => `${this.place(place)}: ${countOf(stacks, place, colour)}`);
+      const counts = held.map(
+        (place) => `${this.place(place)}: ${countOf(stacks, place, colour)}${pin(stacks, place)}`,
+      );
       return `${colourName(colour)}. ${counts.reverse().join("; ")}.`;
     });
     return sides.join(" ");

@@ -15,6 +15,14 @@ export const heightOf = (stacks, place) => stacks[place]?.length ?? 0;
 /** @param {Stacks} stacks @param {Place} place @param {Colour} colour */
 export const countOf = (stacks, place, colour) => (stacks[place] ?? "").split(colour[0]).length - 1;
 
+/** Whose checker is on top. @param {Stacks} stacks @param {Place} place */
+export const holderOf = (stacks, place) =>
+  COLOURS.find(([letter]) => stacks[place]?.at(-1) === letter);
+
+/** Whose checker lies under the other's. @param {Stacks} stacks @param {Place} place */
+export const pinnedAt = (stacks, place) =>
+  COLOURS.find((colour) => colour !== holderOf(stacks, place) && countOf(stacks, place, colour));
+
 /** @param {Stacks} stacks @param {Place} from @param {Place} to @returns {Stacks} */
 export function shifted(stacks, from, to) {
   const stack = stacks[from];

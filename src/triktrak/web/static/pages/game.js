@@ -62,7 +62,7 @@ function Playing(line) {
   const isWaiting = errand.busy || (!playback.behind && !control && !sitting.mayRoll && !card);
   return html`<${TableLayout}
     title=${occasion(setup, game.number)}
-    badge=${gameMark(game)}
+    badge=${gameMark(setup, game)}
     ...${{ scene, player }}
     actions=${html`<${Actions} ...${sitting} />`}
     record=${html`<${Record} turns=${shown} calls=${game.calls.filter((call) => call.turn <= playback.turn)} names=${names} current=${shown.length - 1} />`}

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { useAnswer, useErrand } from "../api.js";
 import { Board } from "../board/board.js";
 import { Names } from "../board/names.js";
@@ -5,7 +6,7 @@ import { COLOURS, otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
 import { Input, LinkButton, Select, Trouble } from "../parts/controls.js";
 import { ListedGame } from "../parts/listing.js";
-import { useOptions } from "../parts/options.js";
+import { useOptions, useRules } from "../parts/options.js";
 import { Page } from "../parts/page.js";
 import { Switch } from "../parts/settings-dialog.js";
 import { openTable } from "../play/new-table.js";
@@ -21,7 +22,8 @@ const UNFINISHED_SHOWN = 2;
 export function HomePage() {
   const options = useOptions();
   const wish = currentWish(options);
-  const rules = options.rules.find(({ name }) => name === wish.rules) ?? options.rules[0];
+  const rules = useRules(wish.rules);
+  const stakes = wish.scores.match(/\d/g) ?? [];
   /** @type {{data?: Listing[], error?: string}} */
   const { data, error } = useAnswer(`/games?only_open=1&limit=${UNFINISHED_SHOWN}`);
   if (!data && !error) return null;
@@ -33,11 +35,11 @@ export function HomePage() {
     dice: [],
   };
   return html`<${Page}
-    title=${say("web.tagline", { stakes: list(rules.stakes, "disjunction").replaceAll(" ", "\u00a0") })}
+    title=${say("web.tagline", { stakes: list(stakes, "disjunction").replaceAll(" ", "\u00a0") })}
     kind="home"
   >
     <${Board} ...${scene} />
-    <${NewGame} options=${options} wish=${wish} />
+    <${NewGame} ...${{ options, wish, rules }} />
     <${Trouble} text=${error} />
     ${
       unfinished.length > 0 &&
@@ -63,22 +65,28 @@ export function HomePage() {
 /**
  * The form's values: those chosen last time, where they are still on offer.
  * @param {Options} options
+ * @returns {Wish}
  */
 function currentWish(options) {
   const saved = settings.newGame;
   /** @param {string} name @param {string[]} choices @param {string} usual */
   const oneOf = (name, choices, usual) => (choices.includes(saved[name]) ? saved[name] : usual);
   const names = options.rules.map(({ name }) => name);
-  const rules = oneOf("rules", names, options.usual_rules);
-  const length = oneOf("length", LENGTHS, "single");
-  const hasCube = options.rules[names.indexOf(rules)].has_cube;
+  const rules = options.rules[names.indexOf(oneOf("rules", names, options.usual_rules))];
+  const length = oneOf("length", lengthsFor(rules), lengthsFor(rules)[0]);
+  const house = Object.entries(rules.house).map(([name, { words, usual }]) => [
+    name,
+    oneOf(name, words, usual),
+  ]);
+  const scores = saved.scores || rules.house.scores.usual;
   return {
-    rules,
-    cube: oneOf("cube", cubesFor(length), hasCube || saved.cube ? "plain" : "none"),
+    ...Object.fromEntries(house),
+    rules: rules.name,
+    cube: oneOf("cube", cubesFor(length), rules.has_cube || saved.cube ? "plain" : "none"),
     opponent: oneOf("opponent", [...options.levels, FRIEND], options.usual_level),
     colour: oneOf("colour", COLOURS, "white"),
     length,
-    to_points: saved.to_points ?? "15",
+    to_points: saved.to_points || (scores === "1-2-4-8" ? "15" : "5"),
     to_games: saved.to_games ?? "5",
     white: saved.white ?? "",
     black: saved.black ?? "",
@@ -88,10 +96,17 @@ function currentWish(options) {
 /** @param {string} length */
 const cubesFor = (length) => (length === "to_points" ? CUBES : MONEY_CUBES);
 
-/** @typedef {ReturnType<typeof currentWish>} Wish */
+/** @param {Rules} rules */
+const lengthsFor = ({ is_rotation }) => LENGTHS.slice(Number(is_rotation));
 
-/** @param {Wish} wish @returns {Setup} */
-function setupOf(wish) {
+/** @typedef {Record<string, string>} Wish */
+
+/** The words of the house rules that differ from the usual. @param {Wish} wish @param {Rules} rules */
+const houseRules = (wish, { house }) =>
+  Object.keys(house).flatMap((name) => (wish[name] === house[name].usual ? [] : wish[name]));
+
+/** @param {Wish} wish @param {Rules} rules @returns {Setup} */
+function setupOf(wish, rules) {
   const seats = {
     white: { name: wish.white, level: /** @type {string | null} */ (null) },
     black: { name: wish.black, level: null },
@@ -102,7 +117,7 @@ function setupOf(wish) {
     Object.assign(seats[otherColour(colour)], { name: "", level: wish.opponent });
   }
   return {
-    rules: wish.rules,
+    rules: [wish.rules, ...houseRules(wish, rules)].join("+"),
     seats,
     to_points: wish.length === "to_points" ? Number(wish.to_points) : null,
     to_games: { single: 1, to_games: Number(wish.to_games) }[wish.length] ?? null,
@@ -112,28 +127,30 @@ function setupOf(wish) {
   };
 }
 
-/** @param {{options: Options, wish: Wish}} props */
-function NewGame({ options, wish }) {
+/** @param {{options: Options, wish: Wish, rules: Rules}} props */
+function NewGame({ options, wish, rules }) {
   const errand = useErrand();
-  /** @param {keyof Wish} name */
-  const field = (name) => ({
-    label: say(`web.new.${name}`),
+  const [isUnusual] = useState(houseRules(wish, rules).length > 0);
+  // Another game brings its own habits.
+  const habits = Object.fromEntries(
+    ["cube", "to_points", ...Object.keys(rules.house)].map((name) => [name, ""]),
+  );
+  /** @param {string} name */
+  const field = (name, label = say(`web.new.${name}`)) => ({
+    label,
     value: wish[name],
-    // New rules bring their own habit about the cube.
     onChange: (/** @type {string} */ value) =>
       changeSettings({
-        newGame: { ...wish, ...(name === "rules" && { cube: "" }), [name]: value },
+        newGame: { ...wish, ...(name === "rules" && habits), [name]: value },
       }),
   });
   /** @param {Event} event */
   function begin(event) {
     event.preventDefault();
-    errand.run(() => openTable(setupOf(wish)));
+    errand.run(() => openTable(setupOf(wish, rules)));
   }
-  const rules = options.rules.map(({ name, stakes }) => [
-    name,
-    `${say(`rules.${name}`)} ${stakes.join("-")}`,
-  ]);
+  const games = options.rules.map(({ name }) => [name, say(`rules.${name}`)]);
+  const lesson = rules.has_bar ? options.lessons[0] : rules.name;
   const levels = options.levels.map((level) => [
     level,
     say("web.bot", { level: say(`level.${level}`) }),
@@ -143,11 +160,11 @@ function NewGame({ options, wish }) {
     <button class="button primary large">${say(`web.play.${wish.rules}`)}</button>
     <p class="beside">
       <span>${say("web.never_played")}</span
-      ><a href="/learn/${options.lessons[0]}">${say("web.learn_the_rules")}</a>
+      ><a href="/learn/${lesson}">${say("web.learn_the_rules")}</a>
     </p>
     <${Trouble} text=${errand.error} />
     <div class="fields">
-      <${Select} ...${field("rules")} choices=${rules} />
+      <${Select} ...${field("rules")} choices=${games} />
       <${Select} ...${field("opponent")} choices=${[...levels, [FRIEND, say("web.new.friend")]]} />
       ${
         wish.opponent === FRIEND
@@ -161,7 +178,7 @@ function NewGame({ options, wish }) {
       }
       <${Select}
         ...${field("length")}
-        choices=${LENGTHS.map((each) => [each, say(`web.new.length.${each}`)])}
+        choices=${lengthsFor(rules).map((each) => [each, say(`web.new.length.${each}`)])}
       />
       ${
         (wish.length === "to_points" || wish.length === "to_games") &&
@@ -172,6 +189,19 @@ function NewGame({ options, wish }) {
         choices=${cubesFor(wish.length).map((each) => [each, say(`web.new.cube.${each}`)])}
       />
     </div>
+    <p class="quiet">${say(`about.${rules.name}`)}</p>
+    <details open=${isUnusual}>
+      <summary>${say("web.house")}</summary>
+      <div class="fields">
+        ${Object.entries(rules.house).map(
+          ([name, { words }]) =>
+            html`<${Select}
+              ...${field(name, say(`web.house.${name}`))}
+              choices=${words.map((word) => [word, say(`house.${word}`)])}
+            />`,
+        )}
+      </div>
+    </details>
     <${Switch} name="tutor" />
   </form>`;
 }

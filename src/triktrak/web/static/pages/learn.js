@@ -9,7 +9,7 @@ import { changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";
 
 export function LearnPage() {
-  const { lessons, levels } = useOptions();
+  const { lessons, games_with_lessons, levels } = useOptions();
   const errand = useErrand();
   function beginFirstGame() {
     changeSettings({ tutor: true, newGame: { opponent: levels[0] } });
@@ -19,21 +19,7 @@ export function LearnPage() {
   return html`<${Page} title=${say("web.learn_the_rules")}>
     <p>${say("web.learn.goal")}</p>
     <ol class="lessons">
-      ${lessons.map((name, index) => {
-        const done = html`<${Icon} name="done" /><span class="unseen"
-            >${say("web.learn.done")}</span
-          >`;
-        const isDone = settings.lessonsDone.includes(name);
-        return html`<li>
-          <a href="/learn/${name}">
-            <span class="number ${isDone ? "done" : ""}">${isDone ? done : index + 1}</span>
-            <span>
-              <strong>${say(`lesson.${name}`)}</strong>
-              <span class="quiet">${say(`lesson.${name}.summary`)}</span>
-            </span>
-          </a>
-        </li>`;
-      })}
+      ${lessons.map((name, index) => html`<${Listed} name=${name} mark=${index + 1} title=${say(`lesson.${name}`)} summary=${say(`lesson.${name}.summary`)} />`)}
     </ol>
     <${Trouble} text=${errand.error} />
     <${Button}
@@ -42,5 +28,21 @@ export function LearnPage() {
       label=${say("web.learn.first_game")}
       onClick=${() => errand.run(beginFirstGame)}
     />
+    <h2>${say("web.learn.games")}</h2>
+    <ul class="lessons">
+      ${games_with_lessons.map((name) => html`<${Listed} name=${name} mark=${html`<${Icon} name="learn" />`} title=${say(`rules.${name}`)} summary=${say(`about.${name}`)} />`)}
+    </ul>
   <//>`;
+}
+
+/** @param {{name: string, mark: Child, title: string, summary: string}} props */
+function Listed({ name, mark, title, summary }) {
+  const done = html`<${Icon} name="done" /><span class="unseen">${say("web.learn.done")}</span>`;
+  const isDone = settings.lessonsDone.includes(name);
+  return html`<li>
+    <a href="/learn/${name}">
+      <span class="number ${isDone ? "done" : ""}">${isDone ? done : mark}</span>
+      <span><strong>${title}</strong><span class="quiet">${summary}</span></span>
+    </a>
+  </li>`;
 }

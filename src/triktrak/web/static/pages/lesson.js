@@ -18,7 +18,8 @@ import { colourName, say } from "../words.js";
 export function LessonPage({ name }) {
   /** @type {{data?: Exercise[], error?: string}} */
   const { data: exercises, error } = useAnswer(`/lessons/${name}`);
-  const { lessons } = useOptions();
+  const { lessons, levels } = useOptions();
+  const isBasic = lessons.includes(name);
   const [index, setIndex] = useState(0);
   if (!exercises) return html`<${Missing} error=${error} />`;
 
@@ -26,10 +27,12 @@ export function LessonPage({ name }) {
     if (index + 1 < (exercises?.length ?? 0)) return setIndex(index + 1);
     changeSettings({ lessonsDone: [...new Set([...settings.lessonsDone, name])] });
     const next = lessons[lessons.indexOf(name) + 1];
-    go(next ? `/learn/${next}` : "/learn");
+    if (isBasic) return go(next ? `/learn/${next}` : "/learn");
+    changeSettings({ newGame: { rules: name, opponent: settings.newGame.opponent ?? levels[0] } });
+    go("/");
   }
   const title = say("web.learn.title", {
-    lesson: say(`lesson.${name}`),
+    lesson: say(isBasic ? `lesson.${name}` : `rules.${name}`),
     number: index + 1,
     total: exercises.length,
   });

@@ -74,7 +74,8 @@ export function MatchPage({ id }) {
 /** @param {{match: WholeMatch, game: GameListing}} props */
 function ListedGame({ match, game: { number, score, winner, points, prs } }) {
   const start = say("record.game", { number, score: `${score.white}–${score.black}` });
-  const result = winner ? `${playerName(match, winner)} +${points}` : say("record.unfinished");
+  const unwon = say(points === null ? "record.unfinished" : "record.drawn");
+  const result = winner ? `${playerName(match, winner)} +${points}` : unwon;
   return html`<li>
     <a class="listed" href="/match/${match.id}/${number}">
       <div>${start}: <bdi>${result}</bdi></div>

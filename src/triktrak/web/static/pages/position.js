@@ -4,17 +4,30 @@ import { Board } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
 import { Button, Input, LinkButton, Trouble } from "../parts/controls.js";
+import { useRules } from "../parts/options.js";
 import { Missing, Page } from "../parts/page.js";
 import { inLines } from "../settings.js";
 import { Terms, editor, emptied } from "../study/editing.js";
 import { Judgement } from "../study/judgement.js";
 import { placeOf, positionLink, positionQuery } from "../study/links.js";
-import { sceneOf, useRules } from "../study/scene.js";
+import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
 import { colourName, say } from "../words.js";
 
 const START = "?id=4HPwATDgc/ABMA&cube=1";
 const BRUSHES = [...COLOURS, "remove"];
+/** @type {(keyof Position)[]} */
+const EDITED = [
+  "rules",
+  "stacks",
+  "mover",
+  "last_roll",
+  "roll",
+  "cube",
+  "jacoby",
+  "beavers",
+  "match",
+];
 const SETTLING_MS = 200;
 
 export function PositionPage() {
@@ -34,18 +47,9 @@ function useDraft(first) {
   });
   useEffect(() => {
     let isWanted = true;
-    const { rules, stacks, mover, roll, cube, jacoby, beavers, match } = draft;
+    const edited = Object.fromEntries(EDITED.map((name) => [name, draft[name]]));
     async function check() {
-      const outcome = await request("/position", {
-        rules,
-        stacks,
-        mover,
-        roll,
-        cube,
-        jacoby,
-        beavers,
-        match,
-      }).then(
+      const outcome = await request("/position", edited).then(
         (position) => ({ position, error: "" }),
         ({ message }) => ({ position: null, error: message }),
       );
@@ -91,7 +95,9 @@ function Editing({ first }) {
   /** @param {string} text */
   function readId(text) {
     if (!text.trim()) return setIdError("");
-    request(`/position?rules=${draft.rules}&id=${encodeURIComponent(text.slice(0, 400))}`)
+    request(
+      `/position?rules=${encodeURIComponent(draft.rules)}&id=${encodeURIComponent(text.slice(0, 400))}`,
+    )
       .then((found) => change(found))
       .then(
         () => setIdError(""),
@@ -127,7 +133,7 @@ function Editing({ first }) {
           onClick=${() => change({ stacks: rules.start })}
         />
       </div>
-      <p class="quiet">${say("web.edit.explained")}</p>
+      <p class="quiet">${say("web.edit.explained")} ${rules.has_pins && say("web.edit.pins")}</p>
     </div>
     <div class="side">
       <${Trouble} text=${error || advice.error} />
@@ -139,7 +145,7 @@ function Editing({ first }) {
           onPick=${(/** @type {number} */ index) => setPick({ of: positionLink(decision.position), index })}
         />`
       }
-      <${Terms} ...${{ draft, change }} />
+      <${Terms} ...${{ draft, change }} game=${rules} />
       <${Input}
         label=${say("web.edit.paste")}
         onChange=${readId}

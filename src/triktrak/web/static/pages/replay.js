@@ -79,18 +79,19 @@ function neighbours({ id, game, is_over }, number) {
 
 /** @param {{table: Table, game: Game}} props */
 function Replay({ table, game }) {
-  const { setup, rules } = table;
+  const { setup } = table;
   const last = game.turns.length - 1;
   const { index, isRunning, goTo, toggle } = useCursor(last);
-  const moment = momentOf(game, rules, index, Infinity);
+  const moment = momentOf(game, index, Infinity);
   const { current, stacks, standings } = moment;
   const bottom = soleHuman(setup) ?? "white";
-  const names = new Names(rules, soleHuman(setup) ?? current?.colour ?? bottom);
+  const names = new Names(game.rules, soleHuman(setup) ?? current?.colour ?? bottom);
   const dice = current ? diceAfter(current.colour, current.dice, [], false) : moment.dice;
   const { result } = game;
   const isAutomatic = index >= (game.automatic_from ?? Infinity);
   const calls = moment.calls.map((call) => called(setup, call));
-  const ending = result && index === last ? `${victory(setup, result)}. ${reason(result)}` : "";
+  const ending =
+    result && index === last ? `${victory(setup, result)}. ${reason(result, game.rules)}` : "";
   /** @param {(turn: PastTurn) => string} write */
   const words = (write) =>
     current ? [...calls, played(setup, current, write(current))].join(" ") : opening(game);
@@ -134,7 +135,7 @@ function Replay({ table, game }) {
   `;
   return html`<${TableLayout}
     ...${{ title, player, actions }}
-    badge=${gameMark(game)}
+    badge=${gameMark(setup, game)}
     scene=${{ names, bottom, stacks, dice, cube: moment.cube, last: moment.last }}
     record=${html`<${Record} turns=${game.turns} calls=${game.calls} names=${names} current=${index} onPick=${goTo} />`}
   >

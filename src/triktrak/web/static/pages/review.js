@@ -5,6 +5,7 @@ import { Board } from "../board/board.js";
 import { otherColour } from "../board/stacks.js";
 import { classes, html } from "../html.js";
 import { Button, LinkButton, Trouble } from "../parts/controls.js";
+import { useRules } from "../parts/options.js";
 import { Missing, Page, useTitle } from "../parts/page.js";
 import { useStepKeys } from "../parts/step-keys.js";
 import { Menu } from "../play/menu.js";
@@ -15,7 +16,7 @@ import { Judgement } from "../study/judgement.js";
 import { positionLink } from "../study/links.js";
 import { Moves } from "../study/moves.js";
 import { isMistake, ownSide, playerName, question, rating, verdict } from "../study/phrases.js";
-import { doubledIn, sceneOf, useRules } from "../study/scene.js";
+import { doubledIn, sceneOf } from "../study/scene.js";
 import { say } from "../words.js";
 
 /** @param {{id: string, number: string}} props */
@@ -64,7 +65,7 @@ function Reviewing({ match, game, decisions, error }) {
     place.picked ?? (isMistake(decision) ? 0 : (decision.made ?? 0)),
     choices.length - 1,
   );
-  const [rules, bottom] = [useRules(match.rules), ownSide(match)];
+  const [rules, bottom] = [useRules(position.rules), ownSide(match)];
   const scene = sceneOf(position, rules, bottom, {
     steps: choices[picked].steps,
     doubled: doubledIn(decision),

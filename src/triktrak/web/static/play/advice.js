@@ -45,7 +45,7 @@ export function useTutor(table, receive) {
     /** @param {Step[]} draft @param {boolean} isWhole and so to be judged too */
     async hint(draft, isWhole) {
       const { plays } = await ask("hint", {
-        in_lines: inLines(table.rules),
+        in_lines: inLines(table.game.rules),
         ...(isWhole && { moves: asMoves(draft) }),
       });
       show({ plays, picked: plays[0], draft });

@@ -7,7 +7,7 @@ import { html } from "../html.js";
 import { sound } from "../sound.js";
 import { colourName, decimal, list, say } from "../words.js";
 import { OPENING } from "./moment.js";
-import { about, called, lossNow, opening, played } from "./phrases.js";
+import { about, called, lossNow, opening, played, rotated } from "./phrases.js";
 
 const PATIENCE_MS = 700;
 
@@ -35,14 +35,14 @@ export function Commentary(props) {
   const choice = mayRoll && table.awaited ? about("web.roll_or_double", setup, table.awaited) : "";
   const lastCall = moment.calls.at(-1);
   const call = lastCall ? called(setup, lastCall) : "";
-  const crawford = game.is_crawford && turn < 2 ? say("stakes.crawford") : "";
+  const news = turn < 2 ? novelty(setup, game) : "";
 
   /** @param {PastTurn} [past] */
   const spoken = (past) => (past ? played(setup, past, names.steps(past.colour, past.steps)) : "");
   const isRacedOut = turn >= (game.automatic_from ?? Infinity);
   const [onArrival] = useState(current ? "" : spoken(previous));
   useAnnouncement(turn === OPENING ? opening(game) : "");
-  useAnnouncement(crawford);
+  useAnnouncement(news);
   useAnnouncement(onArrival);
   useAnnouncement(table.due === "cube_answer" ? "" : call);
   useAnnouncement(isRacedOut ? "" : spoken(current), turn);
@@ -60,18 +60,23 @@ export function Commentary(props) {
   const shown = current ?? previous;
   const past = shown ? played(setup, shown, names.notation(shown)) : opening(game);
   let [earlier, now] =
-    current || turn === OPENING
-      ? [call || crawford, past]
-      : [refused || call || past, roll || choice];
+    current || turn === OPENING ? [call || news, past] : [refused || call || past, roll || choice];
   if (control?.isWhole) now = say("web.confirm_by_tap");
   if (control && turn < 2 && !refused && !control.isWhole)
-    earlier = call || crawford || say("web.how_to_move");
+    earlier = call || news || say("web.how_to_move");
   if (hidden) return null;
   if (control?.objection) return html`<p class="objection">${control.objection}</p>`;
   return html`<div>
     <p class="earlier">${earlier}</p>
     <p class="now">${waiting || now}</p>
   </div>`;
+}
+
+/** How this game differs from the one before. @param {Setup} setup @param {Game} game */
+function novelty(setup, game) {
+  const name = rotated(setup, game);
+  if (game.is_crawford) return say("stakes.crawford");
+  return name && `${say(`rules.${name}`)}. ${say(`about.${name}`)}`;
 }
 
 /** Whether a flag has been set for long enough to be worth a word. @param {boolean} flag */

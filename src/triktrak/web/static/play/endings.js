@@ -57,7 +57,7 @@ export function OfferCard({ points, to, onAnswer }) {
 export function ResultCard({ table, result }) {
   const { helps } = table.game;
   const title = victory(table.setup, result);
-  const words = `${reason(result)} ${seriesState(table)}`;
+  const words = `${reason(result, table.game.rules)} ${seriesState(table)}`;
   useAnnouncement(`${title}. ${words}`);
   useEffect(() => sound("end"), []);
   return html`<${Card} title=${title} tone="result">

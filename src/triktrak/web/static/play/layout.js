@@ -53,7 +53,6 @@ export function TableLayout({ title, badge, scene, player, actions, record, chil
 
 /** @param {Player & {colour: Colour, side: string, rules: Rules}} props */
 function Strip({ name, standing, stake = NO_CUBE, score, isToPlay, colour, side, rules }) {
-  const loss = lossNow(standing, stake);
   return html`<section
     class=${classes({ strip: true, [side]: true, "to-play": isToPlay })}
     aria-label=${colourName(colour)}
@@ -67,7 +66,14 @@ function Strip({ name, standing, stake = NO_CUBE, score, isToPlay, colour, side,
       }
       ${settings.pips && html`<span class="pips">${say("web.pips", { count: standing.pips })}</span>`}
     </div>
-    <div class="ladder" role="img" aria-label=${say("web.ladder.now", { count: loss })}>
+    ${rules.stakes.length > 1 && html`<${Ladder} ...${{ standing, stake, rules }} />`}
+  </section>`;
+}
+
+/** @param {{standing: Standing, stake: import("./phrases.js").Stake, rules: Rules}} props */
+function Ladder({ standing, stake, rules }) {
+  const loss = lossNow(standing, stake);
+  return html`<div class="ladder" role="img" aria-label=${say("web.ladder.now", { count: loss })}>
       <small>${say("web.ladder.caption")}</small>
       <div>
         ${rules.stakes
@@ -75,8 +81,7 @@ function Strip({ name, standing, stake = NO_CUBE, score, isToPlay, colour, side,
           .map((points) => html`<span class=${classes({ now: points === loss })}>${points}</span>`)}
       </div>
     </div>
-    <p class="task">${ladderTask(standing, stake)}</p>
-  </section>`;
+    <p class="task">${ladderTask(standing, stake)}</p>`;
 }
 
 /**

@@ -9,17 +9,16 @@ export const OPENING = -1;
 
 /**
  * @param {Game} game
- * @param {Rules} rules
  * @param {number} turn how many turns are over, or OPENING
  * @param {number} step how many steps of the next are made
  */
-export function momentOf(game, rules, turn, step) {
+export function momentOf(game, turn, step) {
   const over = game.turns.slice(0, Math.max(turn, 0));
   /** @type {PastTurn | undefined} */
   const current = game.turns[turn];
   const made = current ? [{ colour: current.colour, steps: current.steps.slice(0, step) }] : [];
   const stacks = [...over, ...made].reduce(
-    (before, { colour, steps }) => afterSteps(before, rules, colour, steps),
+    (before, { colour, steps }) => afterSteps(before, game.rules, colour, steps),
     game.start,
   );
   const isMade = current && step >= current.steps.length;

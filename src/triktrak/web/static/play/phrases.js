@@ -1,7 +1,7 @@
 // Sentences about a table. They name colours, not people, so that every language can decline them.
 
 import { COLOURS, otherColour } from "../board/stacks.js";
-import { colourName, say } from "../words.js";
+import { colourName, gameOf, rulesName, say } from "../words.js";
 
 /** @param {Setup} setup @returns {Colour | undefined} the only person, if the other is a bot */
 export function soleHuman({ seats }) {
@@ -21,7 +21,7 @@ export function seatName(setup, colour) {
 
 /** The rules, and which game of what series this is. @param {Setup} setup @param {number} number */
 export function occasion(setup, number) {
-  const rules = say(`rules.${setup.rules}`);
+  const rules = rulesName(setup.rules);
   if (!isSeries(setup)) return say("web.one_game", { rules });
   if (setup.to_games) return say("web.game_of", { rules, number, games: setup.to_games });
   if (setup.to_points) return say("web.game_to", { rules, number, count: setup.to_points });
@@ -38,8 +38,9 @@ export const about = (code, setup, colour, values = {}) =>
   say(soleHuman(setup) === colour ? `${code}.you` : code, { name: colourName(colour), ...values });
 
 /** @param {Game} game */
-export function opening({ opening, starter }) {
-  if (!opening.length) return say("web.set_up");
+export function opening({ opening, starter, is_set_up }) {
+  if (is_set_up) return say("web.set_up");
+  if (!opening.length) return say("play.winner_starts", { name: colourName(starter) });
   const [white, black] = opening[opening.length - 1];
   return say("play.opening", { white, black, name: colourName(starter) });
 }
@@ -59,10 +60,11 @@ export const called = (setup, said) =>
 
 /** @param {Setup} setup @param {Result} result */
 export const victory = (setup, { winner, points }) =>
-  about("web.wins", setup, winner, { count: points });
+  winner ? about("web.wins", setup, winner, { count: points }) : say("drawn");
 
-/** Why a game counts what it does. @param {Result} result */
-export function reason({ winner, ending, cube, passed, jacoby }) {
+/** Why a game counts what it does. @param {Result} result @param {Rules} rules */
+export function reason({ winner, ending, cube, passed, jacoby }, rules) {
+  if (!winner) return say(`drawn.${gameOf(rules.name)}`);
   const sides = { winner: colourName(winner), loser: colourName(otherColour(winner)) };
   const why = `${say(`ending.${ending ?? (passed ? "passed" : "resigned")}`, sides)}.`;
   if (jacoby) return `${why} ${say("result.jacoby")}`;
@@ -96,6 +98,17 @@ export function ladderTask({ rung, loss }, { value, onlySingles }) {
 export const helpMark = (helps) =>
   say("web.with_help", { helps: helps.map((help) => say(`web.help.${help}`)).join(", ") });
 
-/** What is special about a game, if anything. @param {Game} game */
-export const gameMark = ({ is_crawford, helps }) =>
-  [is_crawford && say("web.crawford"), helps.length && helpMark(helps)].filter(Boolean).join(" · ");
+/** Which game of a rotation this is, if it is one. @param {Setup} setup @param {Game} game */
+export const rotated = (setup, { rules }) => (rules.name === setup.rules ? "" : gameOf(rules.name));
+
+/** What is special about a game, if anything. @param {Setup} setup @param {Game} game */
+export function gameMark(setup, game) {
+  const { is_crawford, helps } = game;
+  const name = rotated(setup, game);
+  const marks = [
+    name && rulesName(name),
+    is_crawford && say("web.crawford"),
+    helps.length && helpMark(helps),
+  ];
+  return marks.filter(Boolean).join(" · ");
+}

@@ -18,7 +18,7 @@ const CONFIRMING = "confirming";
 
 /** What is on show, and what the person at the board can do. @param {Line} line */
 export function useSitting({ table, receive }) {
-  const { setup, rules, game } = table;
+  const { setup, game } = table;
   const human = soleHuman(setup);
   const isFresh = !game.result && game.turns.every(({ colour }) => setup.seats[colour].level);
   const playback = usePlayback(
@@ -26,11 +26,11 @@ export function useSitting({ table, receive }) {
     isFresh,
     Boolean(table.turn || table.cube_choices.length || game.result),
   );
-  const moment = momentOf(game, rules, playback.turn, playback.step);
+  const moment = momentOf(game, playback.turn, playback.step);
   const turn = playback.behind ? null : table.turn;
   const courses = playback.behind ? [] : table.cube_choices;
   const mover = moment.current?.colour ?? (playback.behind ? null : table.awaited);
-  const names = new Names(rules, human ?? mover ?? "white");
+  const names = new Names(game.rules, human ?? mover ?? "white");
   const errand = useErrand();
   const tutor = useTutor(table, receive);
 

@@ -1,10 +1,10 @@
 // Setting a position up: on the board, and in the fields beside it.
 
-import { BAR, COLOURS, OFF, countOf, shifted } from "../board/stacks.js";
+import { BAR, COLOURS, OFF, heightOf, holderOf, shifted } from "../board/stacks.js";
 import { html } from "../html.js";
 import { Checkbox, Input, Select } from "../parts/controls.js";
 import { useOptions } from "../parts/options.js";
-import { colourName, say } from "../words.js";
+import { colourName, rulesName, say } from "../words.js";
 
 const CUBE_VALUES = [1, 2, 4, 8, 16, 32, 64];
 const DICE = [1, 2, 3, 4, 5, 6];
@@ -17,14 +17,17 @@ const ROLLS = DICE.flatMap((high) => DICE.slice(0, high).map((low) => `${high}-$
  * @param {string} brush a colour, or anything else to take checkers away
  * @param {(stacks: Stacks) => void} change
  */
-export function editor(stacks, { tracks }, brush, change) {
+export function editor(stacks, { tracks, has_pins }, brush, change) {
   /** @param {Place} place */
-  const holder = (place) => COLOURS.find((colour) => countOf(stacks, place, colour));
+  const holder = (place) => holderOf(stacks, place);
+  /** @param {Place} place @param {Colour} colour */
+  const isOpen = (place, colour) =>
+    (holder(place) ?? colour) === colour || (has_pins && heightOf(stacks, place) === 1);
   /** @param {Place} from @param {Place} [to] */
   function drop(from, to) {
     const colour = holder(from);
     if (!colour || !to || to === from || !tracks[colour].includes(to)) return;
-    if ((holder(to) ?? colour) === colour) change(shifted(stacks, from, to));
+    if (isOpen(to, colour)) change(shifted(stacks, from, to));
   }
   /** @param {Place} place */
   function tap(place, removes = false) {
@@ -32,7 +35,8 @@ export function editor(stacks, { tracks }, brush, change) {
     const barOf = COLOURS.find((colour) => tracks[colour][BAR] === place);
     const colour =
       COLOURS.find((each) => each === brush) && (barOf ?? /** @type {Colour} */ (brush));
-    if (colour && !removes && (there ?? colour) === colour) drop(tracks[colour][OFF], place);
+    if (colour && !removes && tracks[colour].includes(place) && isOpen(place, colour))
+      drop(tracks[colour][OFF], place);
     else if (there) drop(place, tracks[there][OFF]);
   }
   const nothing = () => {};
@@ -56,9 +60,28 @@ export function emptied(stacks, { tracks }) {
   return Object.fromEntries(trays);
 }
 
-/** @param {{draft: Position, change: (changes: Partial<Position>) => void}} props */
-export function Terms({ draft: { rules, mover, roll, cube, match, jacoby, beavers }, change }) {
+/** Whether the checkers of one game make sense in another. @param {Rules[]} games */
+function shareBoards(...games) {
+  const kinds = games.map((it) => [
+    it.has_bar,
+    it.is_parallel,
+    Object.values(it.start).join("").length,
+  ]);
+  return new Set(kinds.map(String)).size === 1;
+}
+
+/** @param {{draft: Position, game: Rules, change: (changes: Partial<Position>) => void}} props */
+export function Terms({ draft, game, change }) {
+  const { rules, stacks, mover, last_roll, roll, cube, match, jacoby, beavers } = draft;
   const options = useOptions();
+  const games = options.rules.filter(({ is_rotation }) => !is_rotation);
+  /** @param {string} name */
+  function underRules(name) {
+    const other = games.find((each) => each.name === name) ?? game;
+    const isKept =
+      shareBoards(game, other) && JSON.stringify(stacks) !== JSON.stringify(game.start);
+    return { rules: name, stacks: isKept ? stacks : other.start };
+  }
   const colours = COLOURS.map((colour) => [colour, colourName(colour)]);
   const values = [...new Set([...CUBE_VALUES, cube?.value ?? 1])].map(String);
   /** @param {string} label @param {string} value @param {string[][]} choices @param {(value: any) => Partial<Position>} read */
@@ -115,9 +138,13 @@ export function Terms({ draft: { rules, mover, roll, cube, match, jacoby, beaver
     ${select(
       say("web.new.rules"),
       rules,
-      options.rules.map(({ name }) => [name, say(`rules.${name}`)]),
-      (rules) => ({ rules }),
+      [...new Set([...games.map(({ name }) => name), rules])].map((name) => [
+        name,
+        rulesName(name),
+      ]),
+      underRules,
     )}
+    ${last_roll && select(say("web.edit.last_roll"), last_roll, colours, (last_roll) => ({ last_roll }))}
     ${number(say("web.edit.length"), match?.length ?? 0, (length) =>
       length ? { ...forMatch, match: { ...(match ?? unplayed), length } } : { match: null },
     )}

@@ -8,7 +8,7 @@ export const placeOf = ({ xgid, rules, cube }) => ({ id: xgid, rules, cube: Bool
 
 /** An XGID is safe in a query as it is, and people can then read it there. @param {Position} position */
 export const positionQuery = ({ xgid, rules, cube }) =>
-  `id=${xgid.replace("XGID=", "")}&rules=${rules}&cube=${Number(Boolean(cube))}`;
+  `id=${xgid.replace("XGID=", "")}&rules=${encodeURIComponent(rules)}&cube=${Number(Boolean(cube))}`;
 
 /** @param {Position} position */
 export const positionLink = (position) => `/position?${positionQuery(position)}`;

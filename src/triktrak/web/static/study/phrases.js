@@ -2,7 +2,7 @@
 
 import { COLOURS } from "../board/stacks.js";
 import { settings } from "../settings.js";
-import { colourName, decimal, say } from "../words.js";
+import { colourName, decimal, rulesName, say } from "../words.js";
 
 /** @param {string} name */
 export const personName = (name) => name || say("web.you");
@@ -17,7 +17,7 @@ export const ownSide = ({ people }) =>
 
 /** @param {Match} match */
 export const matchKind = ({ rules, length }) =>
-  `${say(`rules.${rules}`)}, ${length ? say("record.match", { length }) : say("record.money")}`;
+  `${rulesName(rules)}, ${length ? say("record.match", { length }) : say("record.money")}`;
 
 /** @param {number | null | undefined} pr */
 export const rating = (pr) => (typeof pr === "number" ? decimal(pr, false, 1) : "–");

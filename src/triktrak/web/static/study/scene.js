@@ -3,13 +3,6 @@
 import { diceAfter } from "../board/dice.js";
 import { Names } from "../board/names.js";
 import { otherColour } from "../board/stacks.js";
-import { useOptions } from "../parts/options.js";
-
-/** @param {string} name */
-export function useRules(name) {
-  const { rules } = useOptions();
-  return rules.find((each) => each.name === name) ?? rules[0];
-}
 
 /**
  * @param {Position} position

@@ -4,6 +4,7 @@ interface Position {
   rules: string;
   stacks: Stacks;
   mover: Colour;
+  last_roll: Colour | null;
   roll: number[] | null;
   cube: Cube | null;
   jacoby: boolean;

@@ -1,0 +1,1 @@
+"""The rules and the inputs of each way to move, for kernels. Tests hold them to `rules`."""

@@ -1,0 +1,59 @@
+"""The games that can be played, by name. `docs/variants.md` shows how to add one."""
+
+import re
+from functools import lru_cache
+
+from ..errors import InvalidOptionError, excerpt
+from ..ruleset import Ruleset
+from .backgammon import BACKGAMMON, HYPERGAMMON, NACKGAMMON, PORTES, TAVLA, TRIKTRAK
+from .fevga import FEVGA
+from .house import with_house_rules
+from .long_nardy import LONG_NARDY
+from .plakoto import PLAKOTO
+from .tavli import TAVLI
+
+__all__ = ["BACKGAMMON", "RULESETS", "TRIKTRAK", "find_ruleset", "find_single_game"]
+
+RULESETS = {
+    rules.name: rules
+    for rules in (
+        TRIKTRAK,
+        BACKGAMMON,
+        LONG_NARDY,
+        TAVLA,
+        TAVLI,
+        PORTES,
+        PLAKOTO,
+        FEVGA,
+        NACKGAMMON,
+        HYPERGAMMON,
+    )
+}
+_LONGEST_NAME = 200
+
+
+def find_ruleset(rules: str | Ruleset) -> Ruleset:
+    """By a game's name, and any house rules after it."""
+    if isinstance(rules, Ruleset):
+        return rules
+    if isinstance(rules, str) and len(rules) <= _LONGEST_NAME and (found := _named(rules)):
+        return found
+    raise InvalidOptionError("unknown_rules", name=excerpt(rules), choices=tuple(RULESETS))
+
+
+def find_single_game(name: str) -> Ruleset:
+    """The same, for work that one net has to do."""
+    if (rules := find_ruleset(name)).rotation:
+        choices = tuple(game.name for game in rules.rotation)
+        raise InvalidOptionError("several_games", rules=rules.game, choices=choices)
+    return rules
+
+
+@lru_cache(maxsize=256)
+def _named(text: str) -> Ruleset | None:
+    # A plus sign that was typed into an address arrives as a space.
+    words = re.split(r"[+,\s]+", text.strip().lower().replace("_", "-"))
+    for length in (1, 2):
+        if game := RULESETS.get("-".join(words[:length])):
+            return with_house_rules(game, words[length:]) if words[length:] else game
+    return None

@@ -1,0 +1,42 @@
+"""House rules. Each is a word that follows the name of a game, as in `tavla+opening-dice`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..errors import InvalidOptionError, excerpt
+from ..ruleset import Ruleset
+
+# For each field of a ruleset that players may choose, its value under each word.
+Choices = dict[str, dict[str, Any]]
+
+
+def house_choices(rules: Ruleset) -> Choices:
+    """Those that make sense in a game, or in every game of a rotation."""
+    games = rules.rotation or (rules,)
+    scorings = rules.scorings.items()
+    choices: Choices = {
+        "scores": {word: each for word, each in scorings if all(word in g.scorings for g in games)},
+        "fresh_first_roll": {"fresh-roll": True, "opening-dice": False},
+    }
+    if rules.offers_last_roll:
+        choices["has_last_roll"] = {"no-last-roll": False, "last-roll": True}
+    return choices
+
+
+def with_house_rules(rules: Ruleset, words: Sequence[str]) -> Ruleset:
+    """Words that change nothing are left out of the name, so equal rules have equal names."""
+    choices = house_choices(rules)
+    known = tuple(word for values in choices.values() for word in values)
+    for word in words:
+        if word not in known:
+            raise InvalidOptionError(
+                "unknown_house_rule", name=excerpt(word), rules=rules.name, choices=known
+            )
+    for field, values in choices.items():
+        chosen = [word for word in values if word in words]
+        if chosen[1:]:
+            raise InvalidOptionError("either_option", first=chosen[0], second=chosen[1])
+        if chosen and (value := values[chosen[0]]) != getattr(rules, field):
+            rules = replace(rules, name=f"{rules.name}+{chosen[0]}", **{field: value})
+    return replace(rules, rotation=tuple(with_house_rules(game, words) for game in rules.rotation))
