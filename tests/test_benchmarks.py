@@ -1,8 +1,9 @@
 import re
+import shutil
 import subprocess
 import sys
 
-from support import ROOT, START, need_gnubg
+from support import ROOT, START, need, need_gnubg
 
 from triktrak import Position, Roll
 
@@ -33,3 +34,12 @@ def test_a_cube_error_is_shared_between_the_doubler_and_the_taker(tmp_path):
     (tmp_path / "cube.tsv").write_text("\n".join(rows))
     out = compare("cube", "--cubes", tmp_path / "cube.tsv")
     assert re.findall(r"(\w+) \| 50.00 ± ", out) == ["triktrak", "gnubg"]
+
+
+def test_our_exact_hypergammon_is_makehypers_with_one_checker(tmp_path):
+    program = need("makehyper", shutil.which("makehyper") or shutil.which("/usr/games/makehyper"))
+    table = tmp_path / "hyper1.bd"
+    subprocess.run([program, "-c", "1", "-n", "-f", table], check=True, capture_output=True)
+    line = [sys.executable, ROOT / "benchmarks" / "hypergammon.py", "--check", table]
+    out = subprocess.check_output(line, text=True)
+    assert float(re.search(r"Over 601 positions .* at most ([\d.]+)\.", out)[1]) < 1e-4
