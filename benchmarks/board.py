@@ -12,7 +12,7 @@ from figures import mean
 from serving import ServerProcess, chromium, wait_for
 from tables import Series
 
-from triktrak.store.database import Database
+from triktrak.store.sqlite import SqliteFile
 from triktrak.table.archive import Archive
 
 COLD_STARTS, TAPS, PINGS = 3, 40, 300
@@ -96,7 +96,7 @@ def main() -> None:
         print(f"Cold start: page after {mean(shown)} s, engine after {mean(compiled)} s")
         print(f"First page: {max(sizes) / 1000:.0f} KB with headers")
         with (
-            closing(Database(path)) as database,
+            closing(SqliteFile(path)) as database,
             ServerProcess("serve", "--port", 0, "--database", path) as server,
         ):
             wait_for(lambda: server.http.get("/healthz").json()["engine_is_ready"])

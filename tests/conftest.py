@@ -3,8 +3,9 @@ from contextlib import closing
 
 import pytest
 from hypothesis import settings
+from postgres import Cluster
 
-from triktrak.store.database import Database, database_path
+from triktrak.store.location import database_path, open_database
 from triktrak.table.archive import Archive
 
 settings.register_profile(
@@ -19,10 +20,29 @@ def own_folder_and_language(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    with closing(Cluster()) as cluster:
+        yield cluster
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.fixturenames.append("location")
+        metafunc.parametrize("location", ["sqlite", "postgresql"], indirect=True)
+
+
 @pytest.fixture
-def archive():
-    """The games in this test's data folder."""
-    with closing(Database(database_path())) as database:
+def location(request):
+    """By default, the file in this test's data folder."""
+    if getattr(request, "param", None) == "postgresql":
+        return request.getfixturevalue("cluster").new_database()
+    return str(database_path())
+
+
+@pytest.fixture
+def archive(location):
+    with closing(open_database(location)) as database:
         yield Archive(database)
 
 

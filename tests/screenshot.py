@@ -11,7 +11,7 @@ from serving import ServerProcess, chromium
 from tables import Series
 
 from triktrak import Engine
-from triktrak.store.database import Database
+from triktrak.store.sqlite import SqliteFile
 from triktrak.table.archive import Archive
 
 SIDE_BY_SIDE = """
@@ -23,7 +23,7 @@ SIDE_BY_SIDE = """
 def main(out):
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         path = Path(folder, "games.sqlite")
-        with closing(Database(path)) as database:
+        with closing(SqliteFile(path)) as database:
             series = Series(bot="expert", to_points=15).play(8, Engine())
             game = f"/game/{series.save(Archive(database))}"
         with ServerProcess("serve", "--port", 0, "--database", path) as server:

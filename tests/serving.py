@@ -2,13 +2,16 @@
 
 import os
 import re
+import secrets
 import shutil
 import subprocess
 import time
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
 from support import COMMAND, need
+from websockets.sync.client import connect
 
 
 def wait_for(look, seconds=120):
@@ -22,6 +25,74 @@ def wait_for(look, seconds=120):
 
 def client_for(url):
     return httpx.Client(base_url=url, timeout=120, trust_env=False)
+
+
+class Member:
+    """A visitor with a secret."""
+
+    def __init__(self, url, name="", secret=None):
+        self.url, self.name, self.secret = url, name, secret or secrets.token_hex(16)
+        self.headers = {"Authorization": f"Bearer {self.secret}"}
+
+    def ask(self, method, path, body=None, **options):
+        url = f"{self.url}/api{path}"
+        return _shared_client().request(method, url, json=body, headers=self.headers, **options)
+
+    def get(self, path):
+        return self.ask("GET", path).raise_for_status().json()
+
+    def post(self, path, body=None):
+        answer = self.ask("POST", path, body or {})
+        assert answer.is_success, answer.text
+        return answer.json() if answer.content else None
+
+    def refusal(self, path, body=None, method="POST"):
+        return self.ask(method, path, body or {}).json()["error"]["code"]
+
+    def join(self, key, colour=None):
+        seat = {"salt": secrets.token_hex(16), "name": self.name, "colour": colour}
+        return self.post(f"/invitations/{key}/join", seat)
+
+    def invite(self, guest=None, live=(), **terms):
+        """The ID of a live table, at which this member is White."""
+        key = self.post("/invitations", {"live": dict(live), **terms})["id"]
+        self.join(key, "white")
+        if guest:
+            guest.join(key)
+        return key
+
+    def act(self, key, kind, **details):
+        table = self.get(f"/tables/{key}")
+        sender = {"version": table["version"], "colour": table["setup"]["live"]["seat"]}
+        return self.ask("POST", f"/tables/{key}/actions", {"kind": kind, **sender, **details})
+
+    def socket(self, key):
+        url = f"ws{self.url[4:]}/api/tables/{key}/changes"
+        return connect(url, additional_headers=self.headers, proxy=None, max_queue=None)
+
+
+@cache
+def _shared_client():
+    return client_for("")
+
+
+def mover_at(key, *members):
+    """Whoever has a play to choose, and the table as that member sees it."""
+
+    def look():
+        seen = [(member, member.get(f"/tables/{key}")) for member in members]
+        return next((pair for pair in seen if pair[1]["turn"] or pair[1]["game"]["result"]), None)
+
+    return wait_for(look)
+
+
+def play_turns(key, *members, turns=10_000):
+    for _ in range(turns):
+        member, table = mover_at(key, *members)
+        if table["game"]["result"]:
+            break
+        member.post(f"/tables/{key}/actions", first_play(table))
+    return members[0].get(f"/tables/{key}")
 
 
 class ServerProcess:
@@ -70,6 +141,11 @@ def chromium():
     names = (os.environ.get("TRIKTRAK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     program = need("Chromium", next(filter(None, map(shutil.which, names)), None))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        flags = [
+            "--disable-gpu",
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP club.test 127.0.0.1",
+        ]
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()

@@ -3,8 +3,8 @@ from support import points, position
 
 from triktrak import Ending
 from triktrak.rules.board import make_side
-from triktrak.rules.ladder import next_rung
-from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
+from triktrak.rules.ladder import ladder_of
+from triktrak.rules.variants import BACKGAMMON, RULESETS, TRIKTRAK
 
 
 @pytest.mark.parametrize(
@@ -16,11 +16,13 @@ from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
         (TRIKTRAK, "6:15", (Ending.BORNE_OFF, 1, 0, 0)),
         (TRIKTRAK, "25:1 6:13", None),
         (BACKGAMMON, "25:1 19:1 18:1 6:12", (Ending.IN_OUTFIELD, 2, 2, 8)),
+        (RULESETS["fevga"], "24:1 6:14", (Ending.BORNE_OFF, 1, 1, 18)),
+        (RULESETS["tavla"], "25:1 6:14", (Ending.BORNE_OFF, 1, 1, 19)),
         (BACKGAMMON, "9:2 6:13", (Ending.BORNE_OFF, 1, 2, 6)),
     ],
 )
 def test_the_next_rung_is_the_nearest_that_counts_less(rules, side, rung):
-    assert next_rung(rules, make_side(points(side), 15)) == rung
+    assert ladder_of(rules).standing(make_side(points(side), 15))[1] == rung
 
 
 @pytest.mark.parametrize(

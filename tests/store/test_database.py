@@ -11,13 +11,15 @@ from alembic.migration import MigrationContext
 from tables import Series
 
 from triktrak import TriktrakError
-from triktrak.store.database import Database, database_path
+from triktrak.store.location import database_path
 from triktrak.store.schema import REVISION, metadata
+from triktrak.store.sqlite import SqliteFile
 from triktrak.study.drills import Drills
 from triktrak.study.shelf import Shelf
 from triktrak.table.archive import Archive
 
 
+@pytest.mark.both_databases
 def test_the_migrations_build_the_schema(archive):
     with archive.database.reading() as connection:
         migrated = MigrationContext.configure(connection)
@@ -29,7 +31,7 @@ def test_the_first_version_of_the_format_still_opens(tmp_path):
     path = tmp_path / "games.sqlite"
     with closing(sqlite3.connect(path)) as file:
         file.executescript(Path(__file__).with_name("version_1.sql").read_text("utf-8"))
-    with closing(Database(path)) as database:
+    with closing(SqliteFile(path)) as database:
         archive = Archive(database)
         table = archive.load(archive.games(only_open=True)[0].setup.id)
     first, second = table.games
@@ -37,12 +39,23 @@ def test_the_first_version_of_the_format_still_opens(tmp_path):
     assert (second.helps, table.offer, table.setup.to_points) == ({"undo"}, 1, 9)
 
 
-def test_the_latest_version_opens_with_its_cube_reviews_and_drills(tmp_path):
+def test_the_fourth_version_opens_with_its_seats_salts_and_clocks(tmp_path):
+    path = tmp_path / "games.sqlite"
+    run_sql(path, Path(__file__).with_name("version_4.sql").read_text("utf-8"))
+    with closing(SqliteFile(path)) as database:
+        [listing] = Archive(database, "b" * 32).games()
+        table = Archive(database).load(listing.setup.id)
+    assert (listing.seat.value, listing.setup.seats[listing.seat].name) == ("black", "Bo")
+    assert (table.setup.rules.name, len(table.setup.dice.salts)) == ("tavli+always-1", 2)
+    assert (table.forfeit.kind, sorted(table.clock.reserves.values())) == ("timeout", [0, 570_000])
+
+
+def test_the_third_version_opens_with_its_cube_reviews_and_drills(tmp_path):
     run_sql(
         path := tmp_path / "games.sqlite",
         Path(__file__).with_name("version_3.sql").read_text("utf-8"),
     )
-    with closing(Database(path)) as database:
+    with closing(SqliteFile(path)) as database:
         archive, shelf = Archive(database), Shelf(database)
         table = archive.load(archive.games()[0].setup.id)
         match, record = shelf.load(next(iter(shelf)).id)
@@ -88,7 +101,7 @@ def test_a_file_that_is_not_sound_is_named_and_left_as_it_was(command, archive, 
     damage(path)
     before = path.read_bytes()
     with pytest.raises(TriktrakError) as refusal:
-        Database(path)
+        SqliteFile(path)
     assert refusal.value.code == code
     assert command("serve", "--port", 0) == (2, "", f"triktrak: {refusal.value}\n")
     status, out, _ = command("play", "--seed", 3, typed="8/5\n")
@@ -119,7 +132,7 @@ def test_a_new_file_may_be_opened_by_many_at_once(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         for round_ in range(10):
             paths = [tmp_path / str(round_)] * 4
-            for database in list(pool.map(Database, paths)):
+            for database in list(pool.map(SqliteFile, paths)):
                 assert Archive(database).games() == []
                 database.close()
 
@@ -144,6 +157,7 @@ def test_a_full_disk_stores_nothing_and_loses_nothing(archive):
     assert archive.load(key) == series.table
 
 
+@pytest.mark.both_databases
 def test_threads_may_write_at_once(archive):
     with ThreadPoolExecutor(8) as pool:
         keys = set(pool.map(lambda seed: Series(seed).save(archive), range(40)))
@@ -155,7 +169,7 @@ def test_a_database_is_a_path_or_a_url(tmp_path, name):
     path = tmp_path / name
     assert database_path(str(path)) == database_path(f"sqlite:///{path}") == path
     for count in (1, 2):
-        with closing(Database(path)) as database:
+        with closing(SqliteFile(path)) as database:
             Series().save(Archive(database))
             assert len(Archive(database).games()) == count
     assert path.exists()

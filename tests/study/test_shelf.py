@@ -19,6 +19,8 @@ from triktrak.study.drills import Drills
 from triktrak.study.progress import people_on, progress_of
 from triktrak.study.shelf import Shelf
 
+pytestmark = pytest.mark.both_databases
+
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 
 

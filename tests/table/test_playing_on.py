@@ -42,6 +42,9 @@ def test_a_record_holds_the_finished_games_alone():
     with pytest.raises(ConflictError):
         record_of(series.table)
     record = record_of(series.resign(2).do(Kind.START).table)
-    assert (record.players, people_at(series.table.setup)) == (("triktrak expert", ""), (None, ""))
+    assert (record.players, people_at(series.table.setup, list(Colour))) == (
+        ("triktrak expert", ""),
+        (None, ""),
+    )
     assert (len(record.games), record.score) == (1, (2, 6))
     assert read(write_record(record, "json")) == record

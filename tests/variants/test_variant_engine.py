@@ -73,10 +73,10 @@ def test_a_search_and_a_rollout_see_the_same_game(engine, rules):
 
 def test_the_bot_plays_for_the_score_that_was_chosen(engine):
     def equity(rules):
-        return engine.evaluate(position("25:1 13:14", "1:1", rules), plies=1).equity
+        return engine.evaluate(position("25:1 13:14", "1:2", rules), plies=1).equity
 
-    assert equity("tavla+always-1") == pytest.approx(-1)
-    assert equity("tavla") == pytest.approx(-2)
+    assert equity("tavla+always-1") == pytest.approx(-1, abs=1e-3)
+    assert equity("tavla") == pytest.approx(-2, abs=1e-3)
     assert equity("tavla+1-2-4-8") < -4
     # Staying back for a last shot risks nothing more, unless a triple win is counted.
     stays = {

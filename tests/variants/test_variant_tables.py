@@ -63,4 +63,4 @@ def test_the_terminal_plays_each_game(command, rules, language):
     options = "--rules", rules, "--seed", 3, "--no-cube", "--level", "beginner"
     status, out, errors = command("play", *options, "--language", language, typed=typed)
     assert (status, errors) == (0, "")
-    assert "{" not in out and out.count("(W) ") > 3
+    assert "{" not in out and out.count(" pip" if language != "ru" else "пипс") > 3

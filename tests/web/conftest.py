@@ -1,30 +1,60 @@
 import threading
-from contextlib import closing
+from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
 from serving import client_for, wait_for
 
-from triktrak.store.database import Database
+from triktrak.store.schema import uptime
+from triktrak.store.sqlite import SqliteFile
 from triktrak.study.shelf import Shelf
 from triktrak.table.archive import Archive
+from triktrak.web.reach import Reach
 from triktrak.web.server import listen, make_server
 
 
-@pytest.fixture(scope="session")
-def running_site(tmp_path_factory):
-    path = tmp_path_factory.mktemp("site") / "games.sqlite"
-    with listen("127.0.0.1", 0) as listener, closing(Database(path)) as database:
-        server, url = make_server(database), f"http://127.0.0.1:{listener.getsockname()[1]}"
+@contextmanager
+def serving(folder, name=None):
+    with (
+        listen("127.0.0.1", 0) as listener,
+        closing(SqliteFile(folder / "games.sqlite")) as database,
+    ):
+        port = listener.getsockname()[1]
+        url, reach = f"http://127.0.0.1:{port}", Reach(url=name and f"http://{name}:{port}")
+        server = make_server(database, reach)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
             with client_for(url) as http:
                 wait_for(lambda: http.get("/healthz").json()["engine_is_ready"])
-                yield SimpleNamespace(url=url, http=http, archive=Archive(database))
+                yield SimpleNamespace(url=url, http=http, archive=Archive(database), reach=reach)
         finally:
             server.should_exit = True
             thread.join()
+
+
+@pytest.fixture(scope="session")
+def running_site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory):
+    """A server that is shared, under a name that the tests' browser maps to loopback."""
+    with serving(tmp_path_factory.mktemp("club"), "club.test") as site:
+        yield site
+
+
+@pytest.fixture
+def pass_time(club):
+    """Move the club's uptime on by some seconds."""
+
+    def move(seconds):
+        with club.archive.database.writing() as connection:
+            connection.execute(uptime.update().values(total=uptime.c.total + 1000 * seconds))
+
+    return move
 
 
 @pytest.fixture

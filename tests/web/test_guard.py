@@ -7,6 +7,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from triktrak.web.guard import Guard
+from triktrak.web.reach import Reach
 
 STATIC = ROOT / "src" / "triktrak" / "web" / "static"
 
@@ -47,7 +48,7 @@ def test_a_socket_from_elsewhere_is_refused(site):
     ],
 )
 def test_a_server_that_is_opened_up_answers_to_addresses_and_its_own_name(open_as, host, allowed):
-    assert Guard(None, open_as, "")._is_our_host(host) is allowed
+    assert Guard(None, Reach(open_as), "")._is_our_host(host) is allowed
 
 
 @pytest.mark.parametrize("path", ["/", "/history", "/static/main.js", "/api/options", "/nothing"])
@@ -70,6 +71,10 @@ def test_the_api_describes_itself(site):
         ("htm.js", "htm/dist/htm.mjs"),
         ("preact.LICENSE", "preact/LICENSE"),
         ("htm.LICENSE", "htm/LICENSE"),
+        ("sha256.js", "js-sha256/build/sha256.min.mjs"),
+        ("sha256.LICENSE", "js-sha256/LICENSE.txt"),
+        ("uqr.js", "uqr/dist/index.mjs"),
+        ("uqr.LICENSE", "uqr/LICENSE"),
     ],
 )
 def test_vendored_files_are_those_of_the_pinned_packages(copy, original):

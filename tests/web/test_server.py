@@ -16,7 +16,8 @@ from serving import ServerProcess, first_play, wait_for
 from tables import Series
 
 from triktrak import Position, Roll, TriktrakError
-from triktrak.store.database import Database, database_path
+from triktrak.store.location import database_path
+from triktrak.store.sqlite import SqliteFile
 from triktrak.table.archive import Archive
 from triktrak.web.server import listen
 from triktrak.web.thinker import RemoteEngine
@@ -112,7 +113,7 @@ def play_until_the_server_dies(http, key, acknowledged):
 
 @pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.soak)])
 def test_kills_lose_no_acknowledged_action(kills):
-    with closing(Database(database_path())) as database:
+    with closing(SqliteFile(database_path())) as database:
         keys = [
             Series(seed, bot=bot).save(Archive(database))
             for seed, bot in enumerate([None, None, "casual"])

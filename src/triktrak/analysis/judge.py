@@ -40,6 +40,11 @@ def judge_turns(
     return [decision for turn in turns for decision in judge.turn(turn)]
 
 
+def luck_of_rolls(engine: Engine, game: RecordedGame) -> list[float]:
+    judge = _Judge(engine, game, 0)
+    return [judge.luck(at, game.situation(at), play.roll) for at, play in enumerate(game.plays)]
+
+
 def second_look(engine: Engine, game: RecordedGame, decision: Decision, plies: int) -> Decision:
     """A mistake or a close call with the cube, searched more deeply; any other, as it was."""
     if not decision.needs_second_look:
@@ -121,14 +126,14 @@ class _Judge:
         counts = made is not None and ranked[0].equity - ranked[-1].equity > _ALIKE
         decision = self._decision(turn, situation, Subject.PLAY, map(Choice.of_play, kept), made)
         decision = replace(
-            decision, counts=counts and decision.counts, luck=self._luck(turn, situation, roll)
+            decision, counts=counts and decision.counts, luck=self.luck(turn, situation, roll)
         )
         if made and decision.is_mistake:
             facts = play_facts(self.engine, situation, kept[0], kept[made])
             decision = replace(decision, facts=facts)
         yield decision
 
-    def _luck(self, turn: int, situation: Situation, roll: Roll) -> float:
+    def luck(self, turn: int, situation: Situation, roll: Roll) -> float:
         """The opening roll's includes who won it."""
         rules, position, stakes = situation.rules, situation.position, situation.stakes
         mine = self.engine.best_by_roll(position, 0, **stakes.keywords)

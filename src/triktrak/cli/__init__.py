@@ -20,6 +20,7 @@ from .play import play
 from .rollout import rollout
 from .serve import serve
 from .train import train
+from .verify import verify
 
 _INTERRUPTED = 130
 
@@ -32,6 +33,7 @@ app.command()(analyse)
 app.command("analyze", hidden=True)(analyse)
 app.command()(info)
 app.command()(convert)
+app.command()(verify)
 app.command()(duel)
 app.command()(train)
 app.command()(bench)

@@ -118,10 +118,10 @@ class _Analyst:
 
 
 def _kept(matches: Iterator[MatchReview], cleanup: ExitStack) -> Iterator[MatchReview]:
-    from ..store.database import Database, database_path
+    from ..store.location import open_database
     from ..study.shelf import Shelf
 
-    shelf = Shelf(cleanup.enter_context(closing(Database(database_path()))))
+    shelf = Shelf(cleanup.enter_context(closing(open_database())))
     for match in matches:
         if not match.record.is_position:
             shelved, _ = shelf.load(shelf.keep(match.record, Path(match.name).name).id)

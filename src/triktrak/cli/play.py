@@ -91,7 +91,7 @@ def play(
     if resume and (to or games or two_players or jacoby or beavers or not usual):
         raise InvalidOptionError("resume_with_options")
 
-    from ..store.database import database_path
+    from ..store.location import database_path
     from ..table.table import Table
     from .terminal.keeper import Keeper
     from .terminal.screen import Screen

@@ -16,12 +16,21 @@ def serve(
     ] = _USUAL_PORT,
     database: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="A file, or sqlite:///FILE.  [default: your data folder]"),
+        typer.Option(
+            metavar="URL",
+            envvar="TRIKTRAK_DATABASE",
+            help="A file, sqlite:///FILE or postgresql://HOST/NAME.  [default: your data folder]",
+        ),
+    ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            "--url", metavar="URL", help="Where others find it, if that is a proxy or another name."
+        ),
     ] = None,
     browser: Annotated[bool, typer.Option("--open", help="Open the board in the browser.")] = False,
 ) -> None:
     """Run the server of the browser board."""
-    from ..store.database import database_path
     from ..web.server import run_server
 
-    run_server(host, port, database_path(database), browser)
+    run_server(host, port, database, url, browser)

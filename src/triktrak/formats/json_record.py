@@ -8,7 +8,7 @@ from ..rules.cube import Cube
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Colour
 from ..rules.position import Position
-from ..rules.record import DETAILS, Record, RecordedGame, StoodPlay
+from ..rules.record import DETAILS, OpenedDice, Record, RecordedGame, StoodPlay
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.variants import find_ruleset
@@ -31,6 +31,7 @@ def write_json(record: Record) -> str:
         "players": record.players,
         "details": record.details,
         "cube": cube and {"jacoby": cube.jacoby, "beavers": cube.beavers, "limit": cube.limit},
+        **({"dice": record.dice._asdict()} if record.dice else {}),
         "games": [_game_fields(game) for game in record.games],
     }
     text = json.dumps(document, ensure_ascii=False, indent=1)
@@ -91,6 +92,9 @@ def read_json(text: str) -> Transcript:
         None if cube is None else _cube(cube),
         details={name: _get(details, name, str, "") for name in DETAILS},
     )
+    if (dice := _get(document, "dice", dict, None)) is not None:
+        salts = tuple(_get({"salts": salt}, "salts", str) for salt in _get(dice, "salts", list))
+        transcript.dice = OpenedDice(_get(dice, "seal", str), _get(dice, "seed", str), salts)
     census = Census()
     for number, game in enumerate(_get(document, "games", list), 1):
         transcript.games.append(_notes(game, transcript.rules.of_game(number), census))

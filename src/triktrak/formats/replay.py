@@ -46,6 +46,7 @@ def replay(transcript: Transcript) -> Record:
         (label(transcript.players[0]), label(transcript.players[1])),
         tuple(games),
         {name: text for name, text in details.items() if text},
+        dice=transcript.dice,
     )
     oddities.sort(key=lambda oddity: (oddity.game or 0, oddity.line or 0))
     if len(oddities) > _MOST_ODDITIES:

@@ -9,7 +9,7 @@ from ..rules.cube import Cube
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Colour
 from ..rules.position import Position
-from ..rules.record import Oddity
+from ..rules.record import Oddity, OpenedDice
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS
@@ -78,6 +78,7 @@ class Transcript:
     details: dict[str, str] = field(default_factory=dict)
     games: list[GameNotes] = field(default_factory=list)
     oddities: list[Oddity] = field(default_factory=list)
+    dice: OpenedDice | None = None
 
     def note(self, code: str, line: int | None = None, **values: object) -> None:
         """Note an oddity in the latest game."""

@@ -1,6 +1,8 @@
 """Where the checkers stand, with no rules attached."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 OFF, BAR = 0, 25
@@ -41,9 +43,10 @@ def make_side(points: Mapping[int, int], checkers: int) -> bytes:
     return bytes([checkers - sum(placed), *placed])
 
 
-def occupied(side: bytes) -> list[int]:
+@lru_cache(maxsize=1024)
+def occupied(side: bytes) -> tuple[int, ...]:
     """The points that a side stands on, the bar included, rearmost first."""
-    return [point for point in range(BAR, OFF, -1) if side[point]]
+    return tuple([point for point in range(BAR, OFF, -1) if side[point]])
 
 
 def rearmost(side: bytes) -> int:
@@ -52,7 +55,7 @@ def rearmost(side: bytes) -> int:
 
 
 def pips(side: bytes) -> int:
-    return sum(point * count for point, count in enumerate(side))
+    return sum(accumulate(side[:OFF:-1]))
 
 
 def moved(side: bytes, source: int, target: int) -> bytes:

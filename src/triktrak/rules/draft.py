@@ -11,7 +11,7 @@ from .position import Play, Position
 from .reading import no_play, stages_after
 from .roll import Roll
 from .ruleset import Turn
-from .turn import Stage, Steps, stages_from, without
+from .turn import Stage, Steps, fault_at_end, legal_ends, stages_from, without
 
 StepGraph = dict[Stage, list[tuple[Step, Stage]]]
 
@@ -21,26 +21,27 @@ def step_graph(position: Position, roll: Roll) -> StepGraph:
 
     No step leads to a dead end, so a stage with no steps is a whole play.
     """
-    rules, turn, legal = position._ruleset, Turn(position._board, roll), position._turns(roll)
-    unplayable = len(roll.dice) - len(next(iter(legal.values())))
+    rules, turn = position._ruleset, Turn(position._board, roll)
+    onward: StepGraph = {}
+    levels = [[Stage(position._board, roll.dice)]]
+    while levels[-1]:
+        further: dict[Stage, Stage] = {}
+        for stage in levels[-1]:
+            onward[stage] = steps = []
+            for die in dict.fromkeys(stage.dice):
+                left = without(stage.dice, die)
+                for step, board in rules.steps(turn, stage.board, die):
+                    after = Stage(board, left)
+                    steps.append((step, further.setdefault(after, after)))
+        levels.append([*further])
+
+    ends = legal_ends(rules, levels)
+    legal, unplayable = {end.board for end in ends}, len(ends[0].dice)
     graph: StepGraph = {}
-    dead_ends: set[Stage] = set()
-
-    def leads_to_a_play(stage: Stage) -> bool:
-        if stage not in graph and stage not in dead_ends:
-            onward = [
-                (step, Stage(board, without(stage.dice, die)))
-                for die in dict.fromkeys(stage.dice)
-                for step, board in rules.steps(turn, stage.board, die)
-            ]
-            kept = [(step, after) for step, after in onward if leads_to_a_play(after)]
-            if kept or (stage.board in legal and (not onward or len(stage.dice) == unplayable)):
-                graph[stage] = kept
-            else:
-                dead_ends.add(stage)
-        return stage in graph
-
-    leads_to_a_play(Stage(position._board, roll.dice))
+    for stage, steps in reversed(onward.items()):
+        kept = steps and [each for each in steps if each[1] in graph]
+        if kept or (stage.board in legal and (not steps or len(stage.dice) == unplayable)):
+            graph[stage] = kept
     return dict(reversed(graph.items()))
 
 
@@ -82,10 +83,11 @@ class Draft:
 
     def finished(self) -> Play:
         """The play that these steps make, in their order."""
-        legal = self.position._turns(self.roll)
-        if self.stage.board not in legal:
-            raise no_play(self.position._ruleset, self.roll, legal, [self.stage])
-        return Play(self.position, self.roll, self.stage.board, self.steps)
+        rules, (board, dice) = self.position._ruleset, self.stage
+        is_in_doubt = dice or fault_at_end(rules, board)
+        if is_in_doubt and board not in (legal := self.position._turns(self.roll)):
+            raise no_play(rules, self.roll, legal, [self.stage])
+        return Play(self.position, self.roll, board, self.steps)
 
     def objections(self, source: int, target: int | None) -> list[IllegalPlayError]:
         """Why a checker may not go to `target`, or with no target, anywhere. Empty if it may."""

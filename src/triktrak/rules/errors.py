@@ -60,6 +60,14 @@ class NotFoundError(TriktrakError, LookupError):
     """A game or lesson that is not there."""
 
 
+class ForbiddenError(TriktrakError):
+    """Something that this visitor may not do."""
+
+
+class BusyError(TriktrakError):
+    """More work than the server takes on at once."""
+
+
 class StoreError(TriktrakError):
     """The stored games cannot be read or written."""
 

@@ -18,6 +18,8 @@ class Colour(Enum):
     WHITE = "white"
     BLACK = "black"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and colours are keys everywhere
+
     @property
     def other(self) -> "Colour":
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
@@ -72,7 +74,7 @@ class Game:
     def rules(self) -> Ruleset:
         return self.start._ruleset
 
-    @property
+    @cached_property
     def position(self) -> Position:
         return self.plays[-1]._position.after(self.plays[-1]) if self.plays else self.start
 

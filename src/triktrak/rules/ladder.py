@@ -1,8 +1,10 @@
 """What a side must do to make a loss count less."""
 
+from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
-from .board import HOME_POINTS
+from .board import BAR, HOME_POINTS, OFF, make_side, rearmost
 from .outcome import FARTHEST, Ending
 from .ruleset import Ruleset
 
@@ -19,13 +21,30 @@ class Rung(NamedTuple):
     pips: int
 
 
-def next_rung(rules: Ruleset, side: bytes) -> Rung | None:
-    """The nearest ending that counts less than losing now; None at the foot of the ladder."""
-    now = rules.score(rules.ending_of(side))
-    milder = [ending for ending in rules.endings if 0 < rules.score(ending) < now]
-    if not milder:
+class Ladder:
+    """A turn asks this of every stage, so all that depends on the rules is worked out once."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        # Only the last checker decides, unless one is off.
+        points = range(BAR + rules.has_bar)
+        endings = [rules.ending_of(make_side({point: 1}, 1)) for point in points]
+        self._losses = [*map(rules.score, endings)]
+        self._aims = [_aim(rules, loss) for loss in self._losses]
+
+    def standing(self, side: bytes) -> tuple[int, Rung | None]:
+        """What a loss would count now, and the nearest ending that counts less, if any does."""
+        last = OFF if side[OFF] else rearmost(side)
+        if not (aim := self._aims[last]):
+            return self._losses[last], None
+        ending, points, farthest = aim
+        behind = side[:farthest:-1]
+        return self._losses[last], Rung(ending, points, sum(behind), sum(accumulate(behind)))
+
+
+def _aim(rules: Ruleset, loss: int) -> tuple[Ending, int, int] | None:
+    if not (milder := [ending for ending in rules.endings if 0 < rules.score(ending) < loss]):
         return None
-    ending = milder[-1]
-    behind = side[FARTHEST.get(ending, HOME_POINTS) + 1 :]
-    distance = sum(pips * count for pips, count in enumerate(behind, 1))
-    return Rung(ending, rules.score(ending), sum(behind), distance)
+    return milder[-1], rules.score(milder[-1]), FARTHEST.get(milder[-1], HOME_POINTS)
+
+
+ladder_of = cache(Ladder)

@@ -9,7 +9,7 @@ from .notation import Leg
 from .numbering import Lines, point_names
 from .roll import Roll
 from .ruleset import Ruleset, Turn
-from .turn import Stage, Steps, legal_turns, without
+from .turn import Stage, Steps, fault_at_end, legal_turns, without
 
 # When routes fail for different reasons, the first of these is the one that helps.
 _MOST_TELLING_FIRST = (
@@ -126,7 +126,7 @@ def match_legs(
     A stop that is not written does not hit, unless it must.
     """
     complete = _Reader(rules, Turn(board, roll), Stage(board, roll.dice), legs, lines).attempts()
-    if any(a.dice or _fault_at_end(rules, a.board) for a in complete):  # else all are legal
+    if any(a.dice or fault_at_end(rules, a.board) for a in complete):  # else all are legal
         legal, ends = legal_turns(rules, board, roll), [Stage(*a[:2]) for a in complete]
         if not (complete := [attempt for attempt in complete if attempt.board in legal]):
             raise no_play(rules, roll, legal, ends)
@@ -139,10 +139,6 @@ def stages_after(rules: Ruleset, turn: Turn, stage: Stage, leg: Leg, lines: Line
     return [Stage(*a[:2]) for a in _Reader(rules, turn, stage, [leg], lines).attempts()]
 
 
-def _fault_at_end(rules: Ruleset, board: Board) -> str | None:
-    return rules.end_objection(board) or rules.last_resort(board)
-
-
 def no_play(
     rules: Ruleset, roll: Roll, legal: Mapping[Board, Steps], ends: Sequence[Stage]
 ) -> IllegalPlayError:
@@ -150,7 +146,7 @@ def no_play(
     steps = next(iter(legal.values()))
     unplayable = sum(roll.dice) - sum(step.die for step in steps)
     for end in ends:
-        if sum(end.dice) <= unplayable and (code := _fault_at_end(rules, end.board)):
+        if sum(end.dice) <= unplayable and (code := fault_at_end(rules, end.board)):
             return IllegalPlayError(code)
     if all(end.dice == roll.dice for end in ends):
         return IllegalPlayError("must_move", roll=roll.spoken)

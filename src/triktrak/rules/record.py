@@ -51,6 +51,14 @@ class Oddity(NamedTuple):
         return sentence(words)
 
 
+class OpenedDice(NamedTuple):
+    """What the rolls of a series can be worked out from: see `docs/dice.md`."""
+
+    seal: str
+    seed: str
+    salts: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class RecordedGame(Game):
     score: tuple[int, int] = (0, 0)  # White's and Black's, before this game
@@ -80,6 +88,7 @@ class Record:
     games: tuple[RecordedGame, ...]
     details: Mapping[str, str] = field(default_factory=dict, hash=False)  # some of DETAILS
     oddities: tuple[Oddity, ...] = field(default=(), compare=False)
+    dice: OpenedDice | None = None
 
     @property
     def score(self) -> tuple[int, int]:

@@ -136,9 +136,10 @@ class Ruleset:
     def take_step(self, board: Board, source: int, die: int) -> tuple[Step, Board]:
         """Make a step to which there is no objection."""
         target = max(source - die, OFF)
-        hit = target != OFF and board.theirs[self.facing(target)] == 1
-        theirs = moved(board.theirs, self.facing(target), BAR) if hit else board.theirs
-        after = Board(moved(board.mine, source, target), theirs, last_roll=board.last_roll)
+        mine, theirs, my_pinned, their_pinned, last_roll = board
+        if hit := target != OFF and theirs[self.facing(target)] == 1:
+            theirs = moved(theirs, self.facing(target), BAR)
+        after = Board(moved(mine, source, target), theirs, my_pinned, their_pinned, last_roll)
         return Step(source, target, die, hit), after
 
     def steps(self, turn: Turn, board: Board, die: int) -> Iterator[tuple[Step, Board]]:

@@ -1,7 +1,7 @@
 """From single steps to whole turns: as many dice as possible, and the larger if only one."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -40,12 +40,41 @@ def stages_from(rules: Ruleset, turn: Turn, stage: Stage) -> Iterator[dict[Stage
 
 def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
     """Each distinct result of a roll, still seen by the mover, with one way to reach it."""
-    for reached in reversed([*stages_from(rules, Turn(board, roll), Stage(board, roll.dice))]):
+    levels = [*stages_from(rules, Turn(board, roll), Stage(board, roll.dice))]
+    ends = legal_ends(rules, levels)
+    reached = levels[len(roll.dice) - len(ends[0].dice)]
+    return {end.board: reached[end] for end in ends}
+
+
+def legal_ends(rules: Ruleset, levels: Sequence[Collection[Stage]]) -> list[Stage]:
+    """Of the stages after no steps, after one and so on, those at which a play may end."""
+    for reached in reversed(levels):
         if ends := [stage for stage in reached if not rules.end_objection(stage.board)]:
             least_left = min(sum(end.dice) for end in ends)
-            plays = {end.board: reached[end] for end in ends if sum(end.dice) == least_left}
-            return {end: plays[end] for end in plays if not rules.last_resort(end)} or plays
-    return {board: ()}
+            ends = [end for end in ends if sum(end.dice) == least_left]
+            return [end for end in ends if not rules.last_resort(end.board)] or ends
+    return [*levels[0]]
+
+
+def fault_at_end(rules: Ruleset, board: Board) -> str | None:
+    """With none, steps that use all the dice are a legal play, whatever else could be played."""
+    return rules.end_objection(board) or rules.last_resort(board)
+
+
+def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
+    """Whether there are several legal plays. Most often the first few steps show it."""
+    turn = Turn(board, roll)
+
+    def results(board: Board, dice: tuple[int, ...]) -> Iterator[Board]:
+        if not (dice or fault_at_end(rules, board)):
+            yield board
+        for die in dice[:1]:
+            for _, after in rules.steps(turn, board, die):
+                yield from results(after, dice[1:])
+
+    found = results(board, roll.dice)
+    first = next(found, None)
+    return any(each != first for each in found) or len(legal_turns(rules, board, roll)) > 1
 
 
 def steps_to(rules: Ruleset, board: Board, roll: Roll, result: Board) -> Steps:

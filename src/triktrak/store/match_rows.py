@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ..rules.errors import NotFoundError
 from .database import Database
-from .rows import Row, now
+from .rows import Row, enrol, now
 from .schema import NOT_REVIEWED, cards, matches, reviews
 
 _LISTED = matches.c.id, matches.c.series, matches.c.summary, matches.c.time
@@ -34,6 +34,7 @@ def keep(
                     _list_games(connection, key, digests)
                 return key, is_longer
         key = secrets.token_hex(8)
+        enrol(database, connection, row["owner"])
         connection.execute(matches.insert(), {"id": key, "time": now(), **row})
         _list_games(connection, key, digests)
     return key, True

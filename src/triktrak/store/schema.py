@@ -3,6 +3,7 @@
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Float,
     ForeignKey,
@@ -14,8 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "3"
-LOCAL_PLAYER = "local"  # whoever sits at this computer
+REVISION = "4"
 
 metadata = MetaData(
     naming_convention={
@@ -30,6 +30,18 @@ def _series_key() -> Column[str]:
 
 
 players = Table("players", metadata, Column("id", String, primary_key=True))
+
+# A player's ID is the hash of a browser's secret. These hashes stand for the local player instead.
+local_keys = Table("local_keys", metadata, Column("id", String, primary_key=True))
+
+# One row: how long any server has been running, and when that was last added to.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("total", BigInteger, nullable=False),
+    Column("time", BigInteger, nullable=False),
+)
 
 # Times are milliseconds since 1970, UTC.
 series = Table(
@@ -46,7 +58,22 @@ series = Table(
     Column("open_game", Integer),  # the game to go on from; null once there is nothing to resume
     Column("cube", JSON(none_as_null=True)),  # its options; null if there is none
     Column("start", String),  # an XGID, if its first game was set up
+    Column("terms", JSON(none_as_null=True)),  # of a live table, and of the dice
+    Column("is_public", Boolean),
     Index("series_by_owner", "owner"),
+)
+
+# Who keeps a live table, and what is known of them that is no part of the game.
+seats = Table(
+    "seats",
+    metadata,
+    _series_key(),
+    Column("colour", String, primary_key=True),
+    Column("player", String, nullable=False),
+    Column("seen", BigInteger, nullable=False),  # in uptime, as is `said`
+    Column("phrase", String),
+    Column("said", BigInteger),
+    *(Index(f"seats_by_{column}", column) for column in ("player", "seen")),
 )
 
 # The log, which is only ever added to. The state of a series follows from it.

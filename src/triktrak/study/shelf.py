@@ -20,8 +20,8 @@ from ..rules.record import Record, RecordedGame
 from ..rules.situation import Situation
 from ..store import match_rows
 from ..store.database import Database
+from ..store.names import LOCAL_PLAYER
 from ..store.rows import Row
-from ..store.schema import LOCAL_PLAYER
 from .summaries import GameSummary, MatchSummary, People, Shelved, dumped, loaded
 
 _TELLING_TURNS = 20  # two matches that share so many are not alike by chance
@@ -119,7 +119,7 @@ class Shelf:
         try:
             yield
         except (TriktrakError, ValueError, TypeError, KeyError) as error:
-            raise StoreError("damaged_game", path=str(self.database.path)) from error
+            raise StoreError("damaged_game", path=self.database.name) from error
 
 
 @lru_cache(maxsize=4)

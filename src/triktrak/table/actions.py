@@ -9,6 +9,7 @@ from ..rules.roll import Roll
 
 
 class Kind(StrEnum):
+    JOIN = "join"  # a person takes a seat, and adds to the dice
     START = "start"  # the next game
     ROLL = "roll"  # by a player who could have doubled
     PLAY = "play"
@@ -23,6 +24,12 @@ class Kind(StrEnum):
     HINT = "hint"  # a hint was shown
     TUTOR = "tutor"  # the tutor stopped a blunder
     FINISH = "finish"  # the engine plays the rest of a race
+    FORFEIT = "forfeit"  # the player gives up the whole series
+    TIMEOUT = "timeout"  # or loses it on time
+    ABSENCE = "absence"  # or by staying away
+
+
+FORFEITS = (Kind.FORFEIT, Kind.TIMEOUT, Kind.ABSENCE)
 
 
 class Due(StrEnum):
@@ -42,6 +49,10 @@ class Action:
     moves: tuple[tuple[int, int], ...] = ()  # of a play: each step's source and die
     points: int = 0  # of a resignation, the cube included
     expected: float | None = None  # of a bot's refusal: its points by playing on
+    name: str = ""  # of a person who joins
+    salt: str = ""
+    player: str = ""
+    at: int = 0  # at a table with a clock
 
     @classmethod
     def playing(cls, colour: Colour, play: Play) -> "Action":

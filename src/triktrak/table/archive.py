@@ -1,10 +1,10 @@
-"""One player's series in the database, for the terminal and the server alike."""
+"""Series in the database, for the terminal and the server alike."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..rules.cube import Cube
 from ..rules.errors import StoreError, TriktrakError
@@ -13,15 +13,17 @@ from ..rules.outcome import Ending
 from ..rules.roll import Roll
 from ..rules.situation import Situation
 from ..rules.variants import find_ruleset
-from ..store import rows
+from ..store import rows, seat_rows
 from ..store.database import Database
-from ..store.schema import LOCAL_PLAYER
+from ..store.names import LOCAL_PLAYER
 from .actions import Action, Kind
+from .clock import Pace
 from .dice import Dice
-from .setup import Seat, Setup
+from .setup import Live, Seat, Setup
 from .table import Table
 
 _SIGNS_OF_DAMAGE = (TriktrakError, ValueError, LookupError, TypeError, AttributeError)
+_FLAGS = ("awaits_salt", "is_repeat")
 
 
 @dataclass(frozen=True)
@@ -36,51 +38,49 @@ class Listing:
     score: dict[Colour, int]  # of the series, after this game
     helps: frozenset[Kind]
     is_open: bool  # the series goes on from here
+    seat: Colour | None  # one's own, at a live table
+
+
+class Posted(NamedTuple):
+    """A live table, as the lobby shows it."""
+
+    setup: Setup
+    seat: Colour | None
+    has_begun: bool
 
 
 @dataclass(frozen=True)
 class Archive:
     database: Database
     owner: str = LOCAL_PLAYER
+    holder: str | None = None  # of seats at live tables, if that is not the owner
+
+    @property
+    def _holder(self) -> str:
+        return self.holder or self.owner
 
     def save(self, table: Table, actions: Sequence[Action]) -> None:
         """Store the last actions that led to a table: all of them, or none."""
-        setup, count = table.setup, len(table.games)
-        row = {
-            "id": setup.id,
-            "owner": self.owner,
-            "rules": setup.rules.name,
-            "seats": {colour.value: asdict(seat) for colour, seat in setup.seats.items()},
-            "seed": setup.dice.seed,
-            "to_points": setup.to_points,
-            "to_games": setup.to_games,
-            "cube": setup.cube and {"jacoby": setup.cube.jacoby, "beavers": setup.cube.beavers},
-            "start": setup.start and setup.start.xgid,
-            "version": table.version,
-            "open_game": count if table.is_unfinished else None,
-        }
-        first = count - sum(action.kind is Kind.START for action in actions[1:])
-        summaries = {number: _summary(table, number) for number in range(first, count + 1)}
-        rows.append(self.database, row, [_action_row(action) for action in actions], summaries)
+        rows.append(self.database, [growth_of(table, actions)])
 
     def load(self, key: str, known: Table | None = None) -> Table:
-        """A series as it now stands. Given an earlier state of it, reads only what is new."""
-        row, log = rows.read(self.database, self.owner, key, known.version if known else 0)
+        """Anyone's series as it now stands. Given an earlier state, reads only what is new."""
+        row, log = rows.read(self.database, key, known.version if known else 0)
         try:
             table = known or Table(_setup(row))
             for entry in log:
                 table = table.after(_action(entry))
-            if table.version != row["version"] or not table.games:
+            if table.version != row["version"] or not (table.games or table.free_seats):
                 raise LookupError("actions are missing")
         except _SIGNS_OF_DAMAGE as error:
-            raise StoreError("damaged_game", path=str(self.database.path)) from error
+            raise StoreError("damaged_game", path=self.database.name) from error
         return table
 
     def games(
         self, only_open: bool = False, offset: int = 0, limit: int | None = None
     ) -> list[Listing]:
         """The last played first."""
-        found = rows.list_games(self.database, self.owner, only_open, offset, limit)
+        found = rows.list_games(self.database, self.owner, self._holder, only_open, offset, limit)
         listings = []
         for row in found:
             with suppress(*_SIGNS_OF_DAMAGE):  # one damaged game must not hide the rest
@@ -88,10 +88,65 @@ class Archive:
         return listings
 
     def delete(self, key: str) -> None:
-        rows.delete(self.database, self.owner, key)
+        """A live table stays for as long as either of its players keeps it."""
+        rows.delete(self.database, self.owner, self._holder, key)
+
+    def lobby(self, since: int, limit: int) -> list[Posted]:
+        """Public tables at which a player has been seen since then, and one's own invitations."""
+        posted = []
+        for row in seat_rows.lobby(self.database, self._holder, since, limit):
+            with suppress(*_SIGNS_OF_DAMAGE):
+                posted.append(Posted(_setup(row), _seat(row), bool(row["open_game"])))
+        return posted
+
+
+def growth_of(table: Table, actions: Sequence[Action]) -> rows.Growth:
+    """What must be written for the last actions that led to a table."""
+    setup, count = table.setup, len(table.games)
+    first = max(count - sum(action.kind is Kind.START for action in actions[1:]), 1)
+    joins = [action for action in actions if action.kind is Kind.JOIN and setup.live]
+    # A table that awaits its players is stored before they join.
+    is_new = not actions if setup.awaits_salt else table.version == len(actions)
+    return rows.Growth(
+        setup.id,
+        table.version,
+        count if table.is_unfinished else None,
+        [_action_row(action) for action in actions],
+        {number: _summary(table, number) for number in range(first, count + 1)},
+        _setup_row(setup) if joins or is_new else None,
+        [{"colour": a.colour.value, "player": a.player, "seen": a.at} for a in joins if a.colour],
+        is_new,
+    )
+
+
+def _setup_row(setup: Setup) -> dict[str, Any]:
+    terms = {"live": setup.live and asdict(setup.live)}
+    terms |= {name: getattr(setup, name) for name in _FLAGS}
+    return {
+        "owner": setup.owner,
+        "rules": setup.rules.name,
+        "seats": {colour.value: asdict(seat) for colour, seat in setup.seats.items()},
+        "seed": setup.dice.seed,
+        "to_points": setup.to_points,
+        "to_games": setup.to_games,
+        "cube": setup.cube and {"jacoby": setup.cube.jacoby, "beavers": setup.cube.beavers},
+        "start": setup.start and setup.start.xgid,
+        "terms": {name: value for name, value in terms.items() if value} or None,
+        "is_public": bool(setup.live and setup.live.is_public),
+    }
+
+
+def _live(fields: rows.Row) -> Live:
+    clock = Pace(fields["clock"]) if fields["clock"] else None
+    return Live(clock, fields["hints"], fields["is_public"], tuple(fields["guests"]))
+
+
+def _seat(row: rows.Row) -> Colour | None:
+    return Colour(row["colour"]) if row["colour"] else None
 
 
 def _setup(row: rows.Row) -> Setup:
+    terms = row["terms"] or {}
     return Setup(
         find_ruleset(row["rules"]),
         {colour: Seat(**row["seats"][colour.value]) for colour in Colour},
@@ -101,6 +156,9 @@ def _setup(row: rows.Row) -> Setup:
         None if row["cube"] is None else Cube(**row["cube"]),
         row["id"],
         row["start"] and Situation.read(row["start"], row["rules"], row["cube"] is not None),
+        row["owner"],
+        _live(terms["live"]) if "live" in terms else None,
+        *(terms.get(name, False) for name in _FLAGS),
     )
 
 
@@ -112,6 +170,10 @@ def _action_row(action: Action) -> dict[str, Any]:
         "moves": action.moves,
         "points": action.points,
         "expected": action.expected,
+        "name": action.name,
+        "salt": action.salt,
+        "player": action.player,
+        "at": action.at,
     }
     return {name: value for name, value in fields.items() if value}
 
@@ -124,6 +186,10 @@ def _action(row: rows.Row) -> Action:
         tuple((source, die) for source, die in row.get("moves", ())),
         row.get("points", 0),
         row.get("expected"),
+        row.get("name", ""),
+        row.get("salt", ""),
+        row.get("player", ""),
+        row.get("at", 0),
     )
 
 
@@ -157,4 +223,5 @@ def _listing(row: rows.Row) -> Listing:
         {colour: int(summary["score"][colour.value]) for colour in Colour},
         frozenset(map(Kind, summary["helps"])),
         row["number"] == row["open_game"],
+        _seat(row),
     )

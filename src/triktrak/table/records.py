@@ -1,10 +1,11 @@
 """A series as a record, to be analysed or written to a file."""
 
+from collections.abc import Collection
 from dataclasses import fields
 
 from ..rules.errors import ConflictError
 from ..rules.game import Colour, Game
-from ..rules.record import Record, RecordedGame
+from ..rules.record import OpenedDice, Record, RecordedGame
 from .setup import Setup
 from .table import Table
 
@@ -27,11 +28,20 @@ def record_of(table: Table) -> Record:
         for seat in map(setup.seats.get, Colour)
         if seat
     )
-    return Record(setup.rules, setup.to_points or 0, (white, black), games)
+    dice = opened_dice(table)
+    return Record(setup.rules, setup.to_points or 0, (white, black), games, dice=dice)
 
 
-def people_at(setup: Setup) -> tuple[str | None, str | None]:
-    """Each person's name; "" for one who plays the bot without any. Others get None."""
+def opened_dice(table: Table) -> OpenedDice | None:
+    """The seed is a secret for as long as any roll is still to come."""
+    dice = table.setup.dice
+    return OpenedDice(dice.seal, dice.seed, dice.salts) if table.is_over else None
+
+
+def people_at(setup: Setup, own: Collection[Colour]) -> tuple[str | None, str | None]:
+    """Each person's name; "" for the holder of a lone seat who gave none. Others get None."""
+    if setup.live and own:
+        return "" if Colour.WHITE in own else None, "" if Colour.BLACK in own else None
     nameless = "" if setup.bots else None
     white, black = (None if c in setup.bots else setup.seats[c].name or nameless for c in Colour)
     return white, black

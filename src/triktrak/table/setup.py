@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..engine.levels import find_level
 from ..formats.text import is_control
@@ -13,6 +14,8 @@ from ..rules.match import LONGEST_MATCH, Match
 from ..rules.ruleset import Ruleset
 from ..rules.situation import Situation
 from ..rules.stakes import Stakes
+from ..store.names import LOCAL_PLAYER
+from .clock import Pace
 from .dice import Dice
 
 LONGEST_NAME = 40
@@ -46,6 +49,16 @@ def agreed_cube(rules: Ruleset, wanted: bool | None, jacoby: bool, beavers: bool
 
 
 @dataclass(frozen=True)
+class Live:
+    """The terms of a table whose players are at different screens. Whoever has its ID may watch."""
+
+    clock: Pace | None = None
+    hints: bool = False
+    is_public: bool = False  # in the lobby
+    guests: tuple[str, ...] = ()  # the only players who may sit down, if any are named
+
+
+@dataclass(frozen=True)
 class Setup:
     """The series ends at `to_points`, or after `to_games`; with neither, when the players like."""
 
@@ -57,6 +70,10 @@ class Setup:
     cube: Cube | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     start: Situation | None = None  # of the first game
+    owner: str = LOCAL_PLAYER
+    live: Live | None = None
+    awaits_salt: bool = False  # the first game begins only when its players have joined
+    is_repeat: bool = False  # of the dice of another series
 
     @classmethod
     def playing_on(cls, start: Situation, seats: Mapping[Colour, Seat], dice: Dice) -> "Setup":
@@ -71,18 +88,20 @@ class Setup:
             raise InvalidOptionError("either_option", first="to_points", second="to_games")
         if len(self.bots) == len(Colour):
             raise InvalidOptionError("no_person")
+        if self.live and self.bots:
+            raise InvalidOptionError("either_option", first="live", second="level")
         self.first_stakes()
 
     def first_stakes(self) -> Stakes:
         return Stakes(self.cube, Match(self.to_points) if self.to_points else None)
 
-    @property
+    @cached_property
     def head_start(self) -> dict[Colour, int]:
         if not (self.start and (match := self.start.stakes.match)):
             return dict.fromkeys(Colour, 0)
         return {self.start.mover: match.score[0], self.start.mover.other: match.score[1]}
 
-    @property
+    @cached_property
     def bots(self) -> dict[Colour, str]:
         """The level in each seat that no person holds."""
         return {colour: seat.level for colour, seat in self.seats.items() if seat.level}

@@ -1,16 +1,20 @@
 """A series of games between two seats, as it stands after some actions."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..rules.draft import Draft
 from ..rules.errors import ConflictError, IllegalPlayError
-from ..rules.game import Call, Colour, Game
+from ..rules.game import Call, Colour, Game, Result
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 from ..rules.stakes import Stakes
-from .actions import Action, Due, Kind
-from .setup import Setup
+from ..rules.turn import has_choice
+from .actions import FORFEITS, Action, Due, Kind
+from .clock import Clock
+from .dice import starter_by_right
+from .setup import Seat, Setup
 
 CALLS = (Kind.DOUBLE, Kind.TAKE, Kind.PASS, Kind.BEAVER)
 
@@ -35,39 +39,50 @@ class Table:
     version: int = 0  # how many actions led here
     offer: int | None = None  # the points that the mover has offered to resign
     refusal: Action | None = None  # if the last action refused such an offer
+    holders: Mapping[Colour, str] = field(default_factory=dict)  # the players who have joined
+    clock: Clock | None = None
+    forfeit: Action | None = None  # that has ended the series
 
     @property
     def game(self) -> TableGame:
         return self.games[-1]
 
-    @property
+    @cached_property
     def roll(self) -> Roll:
         """The dice that the mover has to play. They are a secret until a PLAY is due."""
-        game, start = self.game, self.setup.start
+        game, start, number = self.game, self.setup.start, len(self.games)
         if game.is_set_up and not game.plays and start and start.roll:
             return start.roll
-        opening = game.is_opening and self.opening(len(self.games))
-        if opening and not game.rules.fresh_first_roll:
-            return Roll(*opening[-1])
-        return self.setup.dice.roll(len(self.games), len(game.plays) + game.is_set_up)
+        return self.setup.dice.roll_in(game, number, len(game.plays), self._before(number))
 
     def opening(self, number: int) -> list[tuple[int, int]]:
         """White's and Black's opening dice in a game, ties first; none if they were not thrown."""
-        is_settled = self.games[number - 1].is_set_up or self._starter_by_right(number)
+        is_settled = self.games[number - 1].is_set_up or starter_by_right(self._before(number))
         return [] if is_settled else self.setup.dice.opening(number)
 
-    def _starter_by_right(self, number: int) -> Colour | None:
-        result = self.games[number - 2].result if number > 1 else None
-        return result.winner if result and self.setup.rules.winner_starts else None
+    def _before(self, number: int) -> TableGame | None:
+        return self.games[number - 2] if number > 1 else None
 
     @property
+    def free_seats(self) -> list[Colour]:
+        """Those that the first game waits for. At one screen, one person joins for both."""
+        setup = self.setup
+        if not setup.awaits_salt or (self.holders and not setup.live):
+            return []
+        return [colour for colour in Colour if colour not in (*self.holders, *setup.bots)]
+
+    def is_out_of_time(self, now: int) -> bool:
+        colour = self.awaited
+        return bool(self.clock and colour and not self.clock.at(now, colour).reserves[colour])
+
+    @cached_property
     def awaited(self) -> Colour | None:
         """Who must act; nobody between games."""
         if not self.games or self.game.result:
             return None
         return self.game.mover.other if self.offer else self.game.doubled or self.game.mover
 
-    @property
+    @cached_property
     def due(self) -> Due | None:
         """What that player must do."""
         if not self.awaited:
@@ -95,6 +110,8 @@ class Table:
     def is_over(self) -> bool:
         if not self.games or self.awaited:
             return False
+        if self.forfeit:
+            return True
         if self.setup.to_points:
             return max(self.score().values()) >= self.setup.to_points
         return len(self.games) == self.setup.to_games
@@ -102,13 +119,16 @@ class Table:
     @property
     def is_unfinished(self) -> bool:
         """Whether there is anything to resume. A series with no limit ends between games."""
-        return bool(self.awaited) or not (self.is_over or self.setup.is_open_ended)
+        return bool(self.awaited or not self.games) or not (
+            self.is_over or self.setup.is_open_ended
+        )
 
     @cached_property
     def forced_play(self) -> Play | None:
         """The mover's play, if there is no other."""
-        plays = self.game.position.legal_plays(self.roll) if self.due is Due.PLAY else []
-        return plays[0] if len(plays) == 1 else None
+        if self.due is not Due.PLAY or _has_choice(self.game.position, self.roll):
+            return None
+        return self.game.position.legal_plays(self.roll)[0]
 
     @property
     def is_race(self) -> bool:
@@ -118,13 +138,17 @@ class Table:
         """The latest turn of this game in which a person had a choice of plays."""
         for turn, play in reversed(list(enumerate(self.game.plays))):
             by_person = self.game.mover_at(turn) not in self.setup.bots
-            if by_person and len(play._position.legal_plays(play.roll)) > 1:
+            if by_person and _has_choice(play._position, play.roll):
                 return turn
         return None
 
     def after(self, action: Action) -> "Table":
         """The table after an action. Raises if the action is out of place or illegal."""
         self.check_turn(action)
+        if action.kind is Kind.JOIN:
+            return self._joined(action)
+        if action.kind in FORFEITS:
+            return self._forfeited(action)
         games = self.games[:-1] if self.awaited else self.games
         return Table(
             self.setup,
@@ -132,13 +156,56 @@ class Table:
             self.version + 1,
             offer=action.points if action.kind is Kind.RESIGN else None,
             refusal=action if action.kind is Kind.REFUSE else None,
+            holders=self.holders,
+            clock=self._clock_after(action),
         )
+
+    def _joined(self, action: Action) -> "Table":
+        setup, colour = self.setup, action.colour
+        assert colour
+        seats = {**setup.seats, colour: Seat(action.name)} if setup.live else setup.seats
+        dice = replace(setup.dice, salts=(*setup.dice.salts, action.salt))
+        holders = {**self.holders, colour: action.player}
+        return Table(replace(setup, seats=seats, dice=dice), (), self.version + 1, holders=holders)
+
+    def _forfeited(self, action: Action) -> "Table":
+        """A game that is being played is lost too, as a single one."""
+        game, loser = self.game, action.colour
+        assert loser
+        if game.doubled is loser:
+            game = game.called(Call.PASS)
+        elif not game.result:
+            value, calls = game.stakes.value, game.calls[: -1 if game.doubled else None]
+            game = replace(game, calls=calls, concession=Result(loser.other, value, None, value))
+        clock = self.clock and self.clock.at(action.at, self.awaited)
+        games, version = (*self.games[:-1], game), self.version + 1
+        return Table(self.setup, games, version, holders=self.holders, clock=clock, forfeit=action)
+
+    def _clock_after(self, action: Action) -> Clock | None:
+        setup = self.setup
+        if not (setup.live and setup.live.clock):
+            return None
+        if not self.clock or (action.kind is Kind.START and not setup.to_points):
+            return Clock.wound(setup.live.clock, setup.to_points, action.at)
+        clock = self.clock.at(action.at, self.awaited)
+        if action.kind in (Kind.ROLL, Kind.HINT, Kind.TUTOR):
+            return clock
+        # Else a player could gain time without end, by offers that are sure to be refused.
+        return clock.pressed(with_delay=action.kind is not Kind.REFUSE)
 
     def check_turn(self, action: Action) -> None:
         """Raise unless this is the moment for that player to do that kind of thing."""
         if self.is_over:
             raise ConflictError("series_over")
-        if action.kind is Kind.START:
+        if action.kind is Kind.JOIN:
+            if action.colour not in self.free_seats:
+                raise ConflictError("seat_taken")
+        elif self.free_seats:
+            raise ConflictError("not_started")
+        elif action.kind in FORFEITS:
+            if not self.setup.live:
+                raise ConflictError("not_live")
+        elif action.kind is Kind.START:
             if self.awaited:
                 raise ConflictError("game_in_progress")
         elif not self.awaited:
@@ -149,6 +216,11 @@ class Table:
             raise ConflictError(code)
 
     def _objection(self, kind: Kind) -> str | None:
+        if live := self.setup.live:
+            if kind in (Kind.UNDO, Kind.FINISH):
+                return "not_when_live"
+            if kind in (Kind.HINT, Kind.TUTOR) and not live.hints:
+                return "no_hints"
         if (kind in (Kind.ACCEPT, Kind.REFUSE)) != bool(self.offer):
             return "offer_pending" if self.offer else "no_offer"
         if kind in CALLS:
@@ -171,9 +243,7 @@ class Table:
         return stakes if starter is last_starter else stakes.swapped()
 
     def _new_game(self, number: int) -> TableGame:
-        white, black = self.setup.dice.opening(number)[-1]
-        thrower = Colour.WHITE if white > black else Colour.BLACK
-        starter = self._starter_by_right(number) or thrower
+        starter = self.setup.dice.starter(number, self._before(number))
         start = Position.start(self.setup.rules.of_game(number))
         return TableGame(start, starter, self._next_stakes(starter))
 
@@ -209,3 +279,7 @@ class Table:
                     raise ConflictError("nothing_to_undo")
                 game = replace(game.before(turn), rolled_at=turn)
         return replace(game, helps=game.helps | {action.kind})
+
+
+def _has_choice(position: Position, roll: Roll) -> bool:
+    return has_choice(position._ruleset, position._board, roll)

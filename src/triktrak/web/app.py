@@ -16,20 +16,21 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 from ..store.database import Database
-from ..study.shelf import Shelf
-from ..table.archive import Archive
 from .guard import Guard
 from .hall import Hall
+from .porter import Porter
+from .reach import Reach
 from .refusals import Refusal, explain_errors
 from .reviewer import Reviewer
-from .routes import changes, drills, learning, matches, positions, tables, tutor
+from .routes import changes, dice, drills, learning, matches, positions, seating, tables, tutor
 from .routes.common import TheHall
-from .thinker import RemoteEngine
+from .visitors import Door
 
 _STATIC = Path(__file__).with_name("static")
 _PAGES = (
     *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
+    *("/lobby", "/me", "/dice/{key}"),
 )
 
 # Windows can have scripts registered as plain text, which browsers refuse to run.
@@ -40,17 +41,16 @@ class Health(BaseModel):
     engine_is_ready: bool
 
 
-def create_app(database: Database, open_as: str | None = None) -> FastAPI:
-    """`open_as` is the host's name, if the server listens beyond loopback."""
-
+def create_app(database: Database, reach: Reach) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Hall | Reviewer]]:
-        hall = Hall(Archive(database), RemoteEngine())
-        reviewer = Reviewer(Shelf(database), hall.engine)
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
+        hall, door = Hall(database), Door(database, reach.is_shared)
+        reviewer, porter = Reviewer(hall), Porter(hall, reach.is_shared)
         try:
-            yield {"hall": hall, "reviewer": reviewer}
+            yield {"hall": hall, "reviewer": reviewer, "door": door, "reach": reach}
         finally:
             reviewer.stop()
+            await porter.close()
             await hall.close()
             await reviewer.stopped()
 
@@ -62,7 +62,7 @@ def create_app(database: Database, open_as: str | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    for routes in (tables, changes, tutor, learning, matches, positions, drills):
+    for routes in (seating, tables, changes, dice, tutor, learning, matches, positions, drills):
         refusals = {"model": Refusal, "description": "Refused, and nothing was changed."}
         app.include_router(routes.router, prefix="/api", responses={"4XX": refusals})
 
@@ -82,7 +82,7 @@ def create_app(database: Database, open_as: str | None = None) -> FastAPI:
     app.mount("/static", StaticFiles(directory=_STATIC))
     explain_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guard, open_as=open_as, import_map_hash=_import_map_hash(page))
+    app.add_middleware(Guard, reach=reach, import_map_hash=_import_map_hash(page))
     return app
 
 

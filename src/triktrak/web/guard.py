@@ -1,15 +1,18 @@
-"""What every request passes first: its language, Host, Origin and size; and our own headers."""
+"""What every request passes first: its language, Host, Origin, rate and size; and our headers."""
 
 import ipaddress
 import re
-import socket
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..language import first_known, speaking
 from ..rules.errors import TriktrakError
+from .limits import OF_A_VISITOR, OF_AN_ADDRESS, Allowances
+from .reach import Reach
 from .refusals import refusal
+from .visitors import key_of
 
 LARGEST_REQUEST = 16_384  # bytes; the largest that the board sends is under 1,000
 LARGEST_UPLOAD, _UPLOADS = 64 << 20, "/api/matches"
@@ -19,14 +22,9 @@ _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 
 
 class Guard:
-    """`open_as` is the host's name, if the server listens beyond loopback."""
-
-    def __init__(self, app: ASGIApp, open_as: str | None, import_map_hash: str) -> None:
-        self._app, self._is_open = app, open_as is not None
-        self._names = {"localhost"}
-        if open_as is not None:
-            machine = socket.gethostname().lower()
-            self._names |= {open_as.lower(), machine, f"{machine}.local"}
+    def __init__(self, app: ASGIApp, reach: Reach, import_map_hash: str) -> None:
+        self._app, self._reach, self._names = app, reach, reach.names
+        self._of_visitors, self._of_addresses = map(Allowances, (OF_A_VISITOR, OF_AN_ADDRESS))
         policy = (
             "default-src 'none'",
             f"script-src 'self' '{import_map_hash}'",
@@ -55,6 +53,9 @@ class Guard:
         with speaking(_language(headers)):
             try:
                 self._check_sender(headers, scope["path"])
+                self._check_rate(scope)
+                if "\0" in scope["path"] or b"%00" in scope["query_string"]:
+                    raise TriktrakError("malformed", field="'url'", reason="NUL")
                 if scope["type"] == "http":
                     limit = LARGEST_UPLOAD if scope["path"] == _UPLOADS else LARGEST_REQUEST
                     receive = await _with_bounded_body(headers, receive, limit)
@@ -70,10 +71,17 @@ class Guard:
             raise TriktrakError("foreign_host")
         origin = headers.get("origin")
         from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if (origin is not None and origin.lower() != f"http://{host}") or (
-            from_elsewhere and path.startswith("/api/")
-        ):
+        is_ours = origin is None or origin.lower() in (f"http://{host}", self._reach.url)
+        if not is_ours or (from_elsewhere and path.startswith("/api/")):
             raise TriktrakError("foreign_origin")
+
+    def _check_rate(self, scope: Scope) -> None:
+        """Secrets cost nothing to make, so an address has a limit too. This computer's has none."""
+        if self._reach.is_shared and scope["path"].startswith("/api/"):
+            address = (scope.get("client") or ("",))[0]
+            if address not in ("127.0.0.1", "::1"):
+                self._of_addresses.spend(address)
+            self._of_visitors.spend(key_of(HTTPConnection(scope)) or address)
 
     def _is_our_host(self, host: str) -> bool:
         """A stranger's page can point its own name at this computer, but not an address."""
@@ -81,7 +89,11 @@ class Guard:
             return False
         name = match[1] or match[2]
         try:
-            return ipaddress.ip_address(name).is_loopback or self._is_open
+            return (
+                ipaddress.ip_address(name).is_loopback
+                or bool(self._reach.host)
+                or name in self._names
+            )
         except ValueError:
             return name in self._names
 

@@ -2,146 +2,213 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import TypeVar
 
-from ..engine.evaluation import RankedPlay
-from ..rules.errors import ConflictError, TriktrakError
-from ..rules.position import Play
-from ..table.actions import Action, Kind
-from ..table.advice import CubeAdvice, cube_advice, ranked_plays
-from ..table.archive import Archive
+from ..rules.errors import BusyError, ConflictError, ForbiddenError, NotFoundError, TriktrakError
+from ..rules.game import Colour
+from ..store import seat_rows
+from ..store.database import Database
+from ..table.actions import FORFEITS, Action, Kind
+from ..table.archive import Archive, growth_of
 from ..table.autoplay import automatic_action, is_automatic
-from ..table.setup import Setup
 from ..table.table import Table
+from . import limits
+from .engine_queue import EngineQueue, Urgency
+from .room import Room, Sighting
+from .scribe import Scribe
 from .thinker import RemoteEngine
+from .uptime import Uptime
+from .visitors import Visitor
 
-_TABLES_REMEMBERED = 64
+_UNWATCHED_ROOMS = 256
 
 Answer = TypeVar("Answer")
 
 
 class Hall:
-    """The database decides. What is remembered here only saves replaying a whole log."""
+    """The database decides. What is remembered here only saves reading and replaying a log."""
 
-    def __init__(self, archive: Archive, engine: RemoteEngine) -> None:
-        self.archive, self.engine = archive, engine
-        self._known: OrderedDict[str, Table] = OrderedDict()
-        self._drivers: dict[str, asyncio.Task[None]] = {}
-        self._troubles: dict[str, TriktrakError] = {}
-        self._watchers: dict[str, set[asyncio.Event]] = {}
-        # Waiting for the engine, or for a lock, must not use up the threads that serve pages.
-        self._thinkers, self._writers = ThreadPoolExecutor(4), ThreadPoolExecutor(4)
+    def __init__(self, database: Database) -> None:
+        self.database, self.uptime = database, Uptime(database)
+        self.engine, self.queue = RemoteEngine(), EngineQueue()
+        self.rooms: dict[str, Room] = {}
+        self._unwatched: OrderedDict[str, None] = OrderedDict()
+        self._scribe, self._sockets = Scribe(database), 0
 
-    async def open(self, setup: Setup) -> Table:
-        return await self._store(Table(setup), Action(Kind.START))
+    def archive(self, visitor: Visitor) -> Archive:
+        return Archive(self.database, visitor.owner, visitor.holder)
 
-    async def table(self, key: str) -> Table:
-        """A table as it now stands, whoever changed it. Its bot moves if that is due."""
-        table = await asyncio.to_thread(self.archive.load, key, self._known.get(key))
-        self._remember(table)
-        return table
+    async def room(self, key: str, visitor: Visitor) -> Room:
+        """A table as it now stands, whoever changed it."""
+        room = await self.refresh(key)
+        visitor.check_access(room.table)
+        return room
 
-    async def table_for(self, key: str, version: int, action: Action) -> Table:
-        """The table, if a person who has seen this version may now act on it."""
-        table = await self.table(key)
+    async def refresh(self, key: str) -> Room:
+        known = self.rooms[key].table if key in self.rooms else None
+        try:
+            table = await asyncio.to_thread(Archive(self.database).load, key, known)
+        except NotFoundError as error:
+            self._close_room(key, error)
+            raise
+        if table.setup.live:
+            self._remember(table)
+            await self.read_seats([key])
+        return self._remember(table)
+
+    async def read_seats(self, keys: Collection[str]) -> None:
+        for key, colour, *sighting in await asyncio.to_thread(seat_rows.read, self.database, keys):
+            if room := self.rooms.get(key):
+                room.sight(Colour(colour), Sighting(*sighting))
+        now = self.uptime.now()
+        for room in filter(None, map(self.rooms.get, keys)):
+            room.note_absences(now)
+
+    async def room_for(self, key: str, visitor: Visitor, version: int, action: Action) -> Room:
+        """The room, if this visitor, who has seen this version, may now act in it."""
+        room = self.rooms.get(key)
+        if not room or room.table.version != version:
+            room = await self.refresh(key)
+        table = visitor.check_access(room.table)
+        if not (own := visitor.colours(table)) or action.colour not in (None, *own):
+            raise ForbiddenError("not_your_seat")
         if version != table.version:
             raise ConflictError("stale")
         table.check_turn(action)
-        if await asyncio.to_thread(is_automatic, table):
+        if action.kind not in FORFEITS and is_automatic(table):
             raise ConflictError("out_of_turn")
-        return table
+        if table.is_out_of_time(self.uptime.now()):
+            self.drive(room)
+            raise ConflictError("out_of_time")
+        return room
 
-    async def act(self, key: str, version: int, action: Action) -> Table:
-        return await self._store(await self.table_for(key, version, action), action)
+    async def act(self, key: str, visitor: Visitor, version: int, action: Action) -> Room:
+        room = await self.room_for(key, visitor, version, action)
+        return await self.store(room.table, action)
 
-    async def mark(self, table: Table, help_: Action) -> Table:
-        """Record that a game had some kind of help, once."""
-        return table if help_.kind in table.game.helps else await self._store(table, help_)
+    async def claim(self, key: str, visitor: Visitor, version: int, colour: Colour) -> Room:
+        """Win the series against a player who has stayed away."""
+        await self.refresh(key)
+        room = await self.room_for(key, visitor, version, Action(Kind.ABSENCE, colour))
+        if not room.away.get(colour.other):
+            raise ConflictError("not_away")
+        return await self.store(room.table, Action(Kind.ABSENCE, colour.other))
 
-    async def rank(self, table: Table, own: Play | None) -> list[RankedPlay]:
-        return await _on(self._thinkers, ranked_plays, table, self.engine, own)
+    async def say(self, room: Room, colour: Colour, phrase: str) -> None:
+        key, said = room.table.setup.id, room.sightings.get(colour, Sighting(0, None, 0)).said
+        moment = max(self.uptime.now(), (said or 0) + 1)
+        await asyncio.to_thread(seat_rows.say, self.database, key, colour.value, phrase, moment)
+        await self.read_seats([key])
+
+    async def store(self, table: Table, *actions: Action) -> Room:
+        if table.setup.live:
+            actions = tuple(replace(action, at=self.uptime.now()) for action in actions)
+        for action in actions:
+            table = table.after(action)
+        await self._scribe.write(growth_of(table, actions))
+        room = self._remember(table)
+        room.set_trouble(None)
+        return room
+
+    async def think(self, urgency: Urgency, job: Callable[[RemoteEngine], Answer]) -> Answer:
+        return await self.queue.run(urgency, lambda: job(self.engine))
 
     async def apply(self, job: Callable[..., Answer], *arguments: object) -> Answer:
-        """Call one of `jobs` with the engine."""
-        return await _on(self._thinkers, lambda: self.engine.apply(job, *arguments))
+        """Call one of `jobs` with the engine, once no table needs it."""
+        return await self.think(Urgency.STUDY, lambda engine: engine.apply(job, *arguments))
 
-    async def weigh_cube(self, table: Table) -> CubeAdvice:
-        return await _on(self._thinkers, cube_advice, table, self.engine)
+    def is_warm(self, table: Table) -> bool:
+        """Whether the engine is ready for a table, or is not needed there."""
+        live = table.setup.live
+        return (
+            not table.games
+            or bool(live and not live.hints)
+            or self.engine.is_ready(table.game.rules)
+        )
 
-    async def delete(self, key: str) -> None:
-        await _on(self._writers, self.archive.delete, key)
-        self._known.pop(key, None)
-        self._announce(key)
-
-    def trouble(self, key: str) -> TriktrakError | None:
-        """Why the last automatic action failed, if it did. Each look at the table tries again."""
-        return self._troubles.get(key)
+    async def delete(self, key: str, visitor: Visitor) -> None:
+        with suppress(TriktrakError):  # a damaged game can be deleted too
+            table = (await self.room(key, visitor)).table
+            if table.setup.live and table.games and not table.is_over and visitor.colours(table):
+                await self.store(table, Action(Kind.FORFEIT, visitor.colours(table)[0]))
+        await asyncio.to_thread(self.archive(visitor).delete, key)
+        with suppress(NotFoundError):
+            await self.refresh(key)
 
     @contextmanager
-    def watching(self, key: str) -> Iterator[asyncio.Event]:
-        """An event that is set whenever this server changes the table."""
-        changed = asyncio.Event()
-        self._watchers.setdefault(key, set()).add(changed)
+    def watching(self, room: Room, visitor: Visitor) -> Iterator[asyncio.Event]:
+        """An event that is set whenever there is news of the table."""
+        if self._sockets >= limits.SOCKETS:
+            raise BusyError("server_busy")
+        changed, key = asyncio.Event(), room.table.setup.id
+        self._sockets += 1
+        self._unwatched.pop(key, None)
+        room.watchers[changed] = visitor.holder
+        room.note_absences(self.uptime.now())
         try:
             yield changed
         finally:
-            self._watchers[key].remove(changed)
-            if not self._watchers[key]:
-                del self._watchers[key]
+            self._sockets -= 1
+            del room.watchers[changed]
+            self._note_use(key)
 
     async def close(self) -> None:
-        for driver in self._drivers.values():
+        drivers = [room.driver for room in self.rooms.values() if room.driver]
+        for driver in drivers:
             driver.cancel()
-        await asyncio.gather(*self._drivers.values(), return_exceptions=True)
+        await asyncio.gather(*drivers, return_exceptions=True)
+        self.queue.close()
         self.engine.close()
-        for pool in (self._thinkers, self._writers):
-            pool.shutdown(cancel_futures=True)
+        await self._scribe.close()
 
-    async def _store(self, table: Table, action: Action) -> Table:
-        table = await _on(self._writers, self._save_after, table, action)
-        self._troubles.pop(table.setup.id, None)
-        self._remember(table)
-        self._announce(table.setup.id)
-        return table
+    def drive(self, room: Room) -> None:
+        """Set going whatever needs no person."""
+        if not room.driver and self._is_due(room.table):
+            room.driver = asyncio.create_task(self._drive(room))
 
-    def _save_after(self, table: Table, action: Action) -> Table:
-        table = table.after(action)
-        self.archive.save(table, [action])
-        return table
+    def _is_due(self, table: Table) -> bool:
+        return is_automatic(table) or table.is_out_of_time(self.uptime.now())
 
-    def _remember(self, table: Table) -> None:
-        key = table.setup.id
-        if key not in self._known or self._known[key].version < table.version:
-            self._known[key] = table
-        self._known.move_to_end(key)
-        if len(self._known) > _TABLES_REMEMBERED:
-            self._known.popitem(last=False)
-        if table.awaited and key not in self._drivers:
-            self._drivers[key] = asyncio.create_task(self._drive(key))
-
-    def _announce(self, key: str) -> None:
-        for changed in self._watchers.get(key, ()):
-            changed.set()
-
-    async def _drive(self, key: str) -> None:
-        """Act until a person must."""
-        seen = None
+    async def _drive(self, room: Room) -> None:
         try:
-            while (table := self._known.get(key)) and table is not seen:
-                seen = table
-                if await asyncio.to_thread(is_automatic, table):
-                    action = await _on(self._thinkers, automatic_action, table, lambda: self.engine)
-                    await self._store(table, action)
+            while self._is_due(table := room.table):
+                if await self.store(table, await self._next_action(table)) is not room:
+                    break
         except ConflictError:
-            pass  # another process was quicker, and the next look at the table will show it
+            pass  # another process was quicker, and the next round will show it
         except TriktrakError as error:
-            self._troubles[key] = error
+            room.set_trouble(error)
         finally:
-            del self._drivers[key]
+            room.driver = None
 
+    async def _next_action(self, table: Table) -> Action:
+        if not is_automatic(table):
+            return Action(Kind.TIMEOUT, table.awaited)
+        if table.forced_play:
+            return automatic_action(table, lambda: self.engine)
+        return await self.think(Urgency.MOVE, lambda it: automatic_action(table, lambda: it))
 
-async def _on(pool: ThreadPoolExecutor, work: Callable[..., Answer], *arguments: object) -> Answer:
-    return await asyncio.get_running_loop().run_in_executor(pool, work, *arguments)
+    def _remember(self, table: Table) -> Room:
+        key = table.setup.id
+        room = self.rooms.get(key) or self.rooms.setdefault(key, Room(table))
+        if room.table.version < table.version:
+            room.table = table
+            room.announce()
+        self._note_use(key)
+        self.drive(room)
+        return room
+
+    def _note_use(self, key: str) -> None:
+        if key in self.rooms and not self.rooms[key].watchers:
+            self._unwatched[key] = None
+            self._unwatched.move_to_end(key)
+            if len(self._unwatched) > _UNWATCHED_ROOMS:
+                del self.rooms[self._unwatched.popitem(last=False)[0]]
+
+    def _close_room(self, key: str, reason: TriktrakError) -> None:
+        self._unwatched.pop(key, None)
+        if room := self.rooms.pop(key, None):
+            room.set_trouble(reason)

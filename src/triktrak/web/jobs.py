@@ -20,6 +20,12 @@ def judge_turns(engine: "Engine", game: RecordedGame, plies: int, turns: range) 
     return judge.judge_turns(engine, game, plies, turns)
 
 
+def luck_of_rolls(engine: "Engine", game: RecordedGame) -> list[float]:
+    from ..analysis import judge
+
+    return judge.luck_of_rolls(engine, game)
+
+
 def second_look(engine: "Engine", game: RecordedGame, decision: Decision, plies: int) -> Decision:
     from ..analysis import judge
 

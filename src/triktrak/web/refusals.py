@@ -1,5 +1,8 @@
 """Errors as responses: a status, a code for programs, and a sentence for people."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -7,10 +10,27 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from ..language import sentence
-from ..rules.errors import ConflictError, NotFoundError, StoreError, TriktrakError, excerpt
+from ..rules.errors import (
+    BusyError,
+    ConflictError,
+    ForbiddenError,
+    NotFoundError,
+    StoreError,
+    TriktrakError,
+    excerpt,
+)
 
-_STATUS_OF_KIND = {NotFoundError: 404, ConflictError: 409, StoreError: 503}
+_STATUS_OF_KIND = {
+    NotFoundError: 404,
+    ConflictError: 409,
+    StoreError: 503,
+    ForbiddenError: 403,
+    BusyError: 503,
+}
 _STATUS_OF_CODE = {
+    "no_secret": 401,
+    "too_fast": 429,
+    "too_many_tables": 429,
     "foreign_host": 403,
     "foreign_origin": 403,
     "request_too_large": 413,
@@ -37,18 +57,21 @@ def refusal(error: TriktrakError, status: int | None = None) -> JSONResponse:
     return JSONResponse(Refusal(error=Reason.of(error)).model_dump(), status)
 
 
+def malformed(fault: Mapping[str, Any]) -> TriktrakError:
+    field = excerpt(".".join(map(str, fault["loc"])))
+    return TriktrakError("malformed", field=field, reason=fault["msg"])
+
+
 def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(TriktrakError)
     async def refused(_: Request, error: TriktrakError) -> JSONResponse:
         return refusal(error)
 
     @app.exception_handler(RequestValidationError)
-    async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
+    async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
         if request.method == "POST" and "json" not in request.headers.get("content-type", ""):
             return refusal(TriktrakError("not_json"), 415)
-        fault = error.errors()[0]
-        field = excerpt(".".join(map(str, fault["loc"])))
-        return refusal(TriktrakError("malformed", field=field, reason=fault["msg"]))
+        return refusal(malformed(error.errors()[0]))
 
     @app.exception_handler(HTTPException)
     async def unroutable(request: Request, error: HTTPException) -> JSONResponse:

@@ -2,9 +2,12 @@
 
 import asyncio
 import threading
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from ..analysis.review import GameReview
 from ..engine.levels import USUAL_PLIES
@@ -14,17 +17,20 @@ from ..store import match_rows
 from ..store.rows import Row
 from ..study.shelf import Shelf
 from . import jobs
-from .thinker import RemoteEngine
+from .engine_queue import Urgency
+from .hall import Hall
 
 DEEPEST = USUAL_PLIES + 1
 _TURNS_AT_A_TIME = 16  # a bot's move may have to wait for so many
+
+Answer = TypeVar("Answer")
 
 
 class Reviewer:
     """What is still to be done is in the database, so a restart loses one game's work at most."""
 
-    def __init__(self, shelf: Shelf, engine: RemoteEngine) -> None:
-        self.shelf, self._engine = shelf, engine
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
         self._wanted, self._has_news = ("", 0), False
         self._passed_over: dict[str, TriktrakError] = {}  # matches that fail again and again
         self._last_failed: Row | None = None
@@ -60,17 +66,17 @@ class Reviewer:
     def _review_a_game(self) -> bool:
         self._has_news, skipped = False, [*self._passed_over]
         if not (
-            row := match_rows.next_to_review(self.shelf.database, DEEPEST, self._wanted, skipped)
+            row := match_rows.next_to_review(self._hall.database, DEEPEST, self._wanted, skipped)
         ):
             return False
-        shelf, number = replace(self.shelf, owner=row["owner"]), row["number"]
+        shelf, number = Shelf(self._hall.database, row["owner"]), row["number"]
         try:
             with suppress(NotFoundError, CancelledError):
                 shelved, record = shelf.load(row["match"])
                 earlier, game = shelf.review(shelved, number), record.games[number - 1]
                 review = self._deepen(game, earlier) if earlier else self._review(game)
                 if not shelf.save_review(shelved, number, game, review):
-                    raise StoreError("damaged_game", path=str(shelf.database.path))
+                    raise StoreError("damaged_game", path=shelf.database.name)
             self._last_failed = None
         except TriktrakError as error:
             # Once, it may have been another writer, or an engine that was killed.
@@ -79,12 +85,16 @@ class Reviewer:
             self._last_failed = row
         return True
 
+    def _apply(self, job: Callable[..., Answer], *arguments: object) -> Answer:
+        work = partial(self._hall.engine.apply, job, *arguments)
+        return self._hall.queue.submit(Urgency.REVIEW, work).result()
+
     def _review(self, game: RecordedGame) -> GameReview:
         turns, decisions = range(len(game.plays) + 1), []
         for first in turns[::_TURNS_AT_A_TIME]:
             some = turns[first : first + _TURNS_AT_A_TIME]
-            decisions += self._engine.apply(jobs.judge_turns, game, USUAL_PLIES, some)
-        return self._engine.apply(jobs.sum_up, game, USUAL_PLIES, decisions)
+            decisions += self._apply(jobs.judge_turns, game, USUAL_PLIES, some)
+        return self._apply(jobs.sum_up, game, USUAL_PLIES, decisions)
 
     def _deepen(self, game: RecordedGame, review: GameReview) -> GameReview:
         if review.plies < USUAL_PLIES:
@@ -94,6 +104,6 @@ class Reviewer:
             if self._has_news:
                 raise CancelledError
             if each.needs_second_look:
-                each = self._engine.apply(jobs.second_look, game, each, DEEPEST)
+                each = self._apply(jobs.second_look, game, each, DEEPEST)
             decisions.append(each)
         return replace(review, plies=DEEPEST, decisions=tuple(decisions))

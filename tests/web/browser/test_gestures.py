@@ -144,7 +144,7 @@ def test_tall_stacks_and_pinned_checkers_stay_on_their_points(visit):
             render(h(Board, { names, bottom: "white", stacks, dice: [] }), room);
         }"""
     )
-    expect(visitor.page.locator(".checker text")).to_have_text(["15", "15"])
+    expect(visitor.page.locator(".checker text")).to_have_text(["14", "15"])
     left, right = (
         [
             checker.bounding_box()["x"]

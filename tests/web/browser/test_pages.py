@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tables import Series
 
 from triktrak.language import catalogue
-from triktrak.web.lessons import LESSONS
+from triktrak.web.lessons import BASICS
 
 
 @pytest.mark.parametrize(
@@ -58,14 +58,14 @@ def test_every_screen_is_sound_in_the_browsers_language(visit, site, locale, siz
 def test_the_lessons_can_be_done_from_first_to_last(visit):
     visitor = visit("/", PHONE)
     visitor.page.get_by_role("link", name="Learn the rules").click()
-    for lesson, exercises in LESSONS.items():
+    for lesson, exercises in BASICS.items():
         for number, exercise in enumerate(exercises, 1):
             visitor.sees(f"{catalogue()[f'lesson.{lesson}']}, {number} of {len(exercises)}")
             for step in exercise.right_plays[0].steps:
                 ends = ({0: "white-off", 25: "white-bar"}.get(end, end) for end in step[:2])
                 visitor.drag(*ends)
             visitor.button("Next").click()
-    expect(visitor.page.locator(".number.done")).to_have_count(len(LESSONS))
+    expect(visitor.page.locator(".number.done")).to_have_count(len(BASICS))
     visitor.button("Play the gentlest bot, with the tutor").click()
     visitor.sees("Bot: beginner")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...rules.errors import ConflictError, InvalidOptionError, StoreError, TriktrakError
-from ...store.database import Database
+from ...store.sqlite import SqliteFile
 from ...table.actions import Action
 from ...table.archive import Archive
 from ...table.table import Table
@@ -78,8 +78,8 @@ class Keeper:
 
     def _unfinished(self) -> list[str]:
         listings = self._archive().games(only_open=True) if self._path.exists() else []
-        return [listing.setup.id for listing in listings]
+        return [listing.setup.id for listing in listings if not listing.setup.live]
 
     def _archive(self) -> Archive:
-        self._opened = self._opened or Archive(Database(self._path))
+        self._opened = self._opened or Archive(SqliteFile(self._path))
         return self._opened

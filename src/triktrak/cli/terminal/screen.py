@@ -164,6 +164,8 @@ class Screen:
         self.tell(f"route.{self.view.lines(mover) or 'points'}")
         self.tell("goal")
         self._print(say(f"about.{table.game.rules.game}"), "")
+        if table.game.rules.has_bar:
+            self.tell("entering")
         self.tell("help", example=example, stakes=table.game.possible_points)
 
     def show_hint(self, ranked: Sequence[RankedPlay]) -> None:

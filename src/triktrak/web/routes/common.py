@@ -12,8 +12,12 @@ from ...language import first_known, speaking, spoken_language
 from ...rules.board import BAR, OFF
 from ...rules.errors import IllegalPlayError
 from ...rules.situation import Situation
+from ...study.shelf import Shelf
 from ..hall import Hall
 from ..reviewer import Reviewer
+from ..room import Room
+from ..views.table import TableView, table_view
+from ..visitors import Door, Visitor
 
 Point = Annotated[int, Field(strict=True, ge=OFF, le=BAR)]
 Die = Annotated[int, Field(strict=True, ge=1, le=6)]
@@ -77,5 +81,22 @@ async def _hall(connection: HTTPConnection) -> Hall:
     return hall
 
 
+async def _visitor(connection: HTTPConnection) -> Visitor:
+    door: Door = connection.state.door
+    return await door.visitor(connection)
+
+
 TheHall = Annotated[Hall, Depends(_hall)]
 TheReviewer = Annotated[Reviewer, Depends(_reviewer)]
+TheVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _shelf(hall: TheHall, visitor: TheVisitor) -> Shelf:
+    return Shelf(hall.database, visitor.known().owner)
+
+
+TheShelf = Annotated[Shelf, Depends(_shelf)]
+
+
+def seen(hall: Hall, room: Room, visitor: Visitor) -> TableView:
+    return table_view(room, visitor, hall.uptime.now())

@@ -25,6 +25,7 @@ from .common import (
     Request,
     TheHall,
     TheReviewer,
+    TheShelf,
     attachment,
     pairs,
     speaking_as_asked,
@@ -75,23 +76,23 @@ class Marked(BaseModel):
 
 
 @router.get("/players")
-def list_players(reviewer: TheReviewer) -> list[Person]:
+def list_players(shelf: TheShelf) -> list[Person]:
     """Everyone in the stored matches, whoever has played most first."""
-    counts = people_on(reviewer.shelf).most_common()
+    counts = people_on(shelf).most_common()
     return [Person(name=name, matches=count) for name, count in counts]
 
 
 @router.get("/progress")
-def read_progress(players: Players, reviewer: TheReviewer) -> Progress:
+def read_progress(players: Players, shelf: TheShelf, reviewer: TheReviewer) -> Progress:
     reviewer.wake()
-    return progress_of(reviewer.shelf, players)
+    return progress_of(shelf, players)
 
 
 @router.get("/drills")
-def read_pile(players: Players, reviewer: TheReviewer) -> PileView:
+def read_pile(players: Players, shelf: TheShelf, reviewer: TheReviewer) -> PileView:
     """The blunder that is due to be asked, without its answer."""
     reviewer.wake()
-    pile = Drills(reviewer.shelf).pile(players, datetime.now(UTC))
+    pile = Drills(shelf).pile(players, datetime.now(UTC))
     card = _card_view(pile.card) if pile.card else None
     return PileView(total=pile.total, due=pile.due, card=card, next_due=pile.next_due)
 
@@ -111,18 +112,18 @@ def _card_view(card: Card) -> CardView:
 
 
 @router.get("/drills/deck.apkg", response_class=Response)
-def write_anki_deck(players: Players, reviewer: TheReviewer, language: Language = None) -> Response:
+def write_anki_deck(players: Players, shelf: TheShelf, language: Language = None) -> Response:
     from ...study.anki import write_deck
 
     with speaking_as_asked(language):
-        deck = write_deck(card.decision for card in Drills(reviewer.shelf).cards(players))
+        deck = write_deck(card.decision for card in Drills(shelf).cards(players))
     return attachment(deck, "triktrak.apkg")
 
 
 @router.post("/drills/{key}")
-async def answer_card(key: str, sent: Answer, hall: TheHall, reviewer: TheReviewer) -> Marked:
+async def answer_card(key: str, sent: Answer, hall: TheHall, shelf: TheShelf) -> Marked:
     """Judge an answer, and set when the card is asked again."""
-    drills = Drills(reviewer.shelf)
+    drills = Drills(shelf)
     card = await asyncio.to_thread(drills.card, key)
     answer = await _judged(card.decision, sent, hall)
     return Marked(

@@ -1,8 +1,8 @@
 """What does not change: the choices for a new game, the words, and the lessons."""
 
-from typing import Any
+from typing import Any, get_args
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from ...engine.levels import LEVELS
@@ -23,11 +23,14 @@ from ..views.board import (
     stacks,
     turn_view,
 )
+from .tables import Phrase
 
 router = APIRouter()
 
 
 class Options(BaseModel):
+    url: str | None = Field(description="At which others find this server; null if they cannot.")
+    phrases: list[str] = list(get_args(Phrase))
     rules: list[RulesView] = [rules_view(rules) for rules in RULESETS.values()]
     levels: list[str] = list(LEVELS)
     usual_rules: str = USUAL_RULES
@@ -51,8 +54,8 @@ class ExerciseView(BaseModel):
 
 
 @router.get("/options")
-def options() -> Options:
-    return Options()
+async def options(request: Request) -> Options:
+    return Options(url=request.state.reach.url)
 
 
 @router.get("/words/{language}")

@@ -20,7 +20,16 @@ from ..refusals import Reason
 from ..reviewer import DEEPEST, Reviewer
 from ..views.matches import MatchListing, ReviewView, WholeMatch, game_listing, whole_match
 from ..views.positions import PositionView, decision_view
-from .common import InLines, Language, TheHall, TheReviewer, attachment, speaking_as_asked
+from .common import (
+    InLines,
+    Language,
+    TheHall,
+    TheReviewer,
+    TheShelf,
+    TheVisitor,
+    attachment,
+    speaking_as_asked,
+)
 
 router = APIRouter()
 
@@ -45,14 +54,17 @@ class Imported(BaseModel):
 
 @router.post("/matches", openapi_extra={"requestBody": _FILE_BODY})
 async def import_matches(
-    request: Request, reviewer: TheReviewer, name: Annotated[str, Query(max_length=1000)] = ""
+    request: Request,
+    shelf: TheShelf,
+    reviewer: TheReviewer,
+    name: Annotated[str, Query(max_length=1000)] = "",
 ) -> Imported:
     """The body is a match file of any kind, or a zip of them. Their analysis begins at once."""
     finds = Finder().in_stream(name, io.BytesIO(await request.body()))
-    return await asyncio.to_thread(_store, finds, reviewer)
+    return await asyncio.to_thread(_store, finds, shelf, reviewer)
 
 
-def _store(finds: Iterable[Found | Failure], reviewer: Reviewer) -> Imported:
+def _store(finds: Iterable[Found | Failure], shelf: Shelf, reviewer: Reviewer) -> Imported:
     imported = Imported()
     for find in finds:
         if isinstance(find, Failure):
@@ -61,17 +73,21 @@ def _store(finds: Iterable[Found | Failure], reviewer: Reviewer) -> Imported:
         elif find.record.is_position:
             imported.positions.append(PositionView.of(find.record.games[0].situation(0)))
         else:
-            imported.matches.append(Stored(**reviewer.shelf.keep(find.record, find.name)._asdict()))
+            imported.matches.append(Stored(**shelf.keep(find.record, find.name)._asdict()))
     reviewer.wake(imported.matches[0].id if imported.matches else None, is_new=True)
     return imported
 
 
 @router.post("/tables/{key}/review")
-async def review_table(key: str, hall: TheHall, reviewer: TheReviewer) -> Stored:
+async def review_table(
+    key: str, hall: TheHall, visitor: TheVisitor, shelf: TheShelf, reviewer: TheReviewer
+) -> Stored:
     """Analyse the finished games of a series."""
-    table = await hall.table(key)
+    table = (await hall.room(key, visitor)).table
     kept = await asyncio.to_thread(
-        lambda: reviewer.shelf.keep(record_of(table), "", key, people_at(table.setup))
+        lambda: shelf.keep(
+            record_of(table), "", key, people_at(table.setup, visitor.colours(table))
+        )
     )
     reviewer.wake(kept.id, len(table.games), kept.is_new)
     return Stored(**kept._asdict())
@@ -79,21 +95,24 @@ async def review_table(key: str, hall: TheHall, reviewer: TheReviewer) -> Stored
 
 @router.get("/matches")
 def list_matches(
+    shelf: TheShelf,
     reviewer: TheReviewer,
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
     limit: Annotated[int, Query(ge=1, le=1000)] = 50,
 ) -> list[MatchListing]:
     """The last stored first."""
     reviewer.wake()
-    return [*map(MatchListing.of, reviewer.shelf.matches(offset, limit))]
+    return [*map(MatchListing.of, shelf.matches(offset, limit))]
 
 
 @router.get("/matches/{key}")
-def read_match(key: str, reviewer: TheReviewer, in_lines: InLines = None) -> WholeMatch:
+def read_match(
+    key: str, shelf: TheShelf, reviewer: TheReviewer, in_lines: InLines = None
+) -> WholeMatch:
     """With as much of its analysis as there is so far."""
-    match, record = reviewer.shelf.load(key)
+    match, record = shelf.load(key)
     _hurry(reviewer, match)
-    return whole_match(match, record, _worst(reviewer.shelf, match), in_lines)
+    return whole_match(match, record, _worst(shelf, match), in_lines)
 
 
 def _hurry(reviewer: Reviewer, match: Shelved, number: int = 0) -> None:
@@ -115,10 +134,10 @@ def _worst(shelf: Shelf, match: Shelved) -> list[tuple[int, int, Decision]]:
 
 @router.get("/matches/{key}/games/{number}")
 def read_review(
-    key: str, number: int, reviewer: TheReviewer, in_lines: InLines = None
+    key: str, number: int, shelf: TheShelf, reviewer: TheReviewer, in_lines: InLines = None
 ) -> ReviewView:
-    match, record = reviewer.shelf.load(key)
-    review = reviewer.shelf.review(match, number)
+    match, record = shelf.load(key)
+    review = shelf.review(match, number)
     _hurry(reviewer, match, number)
     return ReviewView(
         match=MatchListing.of(match),
@@ -132,18 +151,18 @@ def read_review(
 def write_match(
     key: str,
     extension: Literal["mat", "sgf", "json", "html"],
-    reviewer: TheReviewer,
+    shelf: TheShelf,
     language: Language = None,
 ) -> Response:
     """The match as a file; or in HTML, the report of its analysis."""
-    match, record = reviewer.shelf.load(key)
+    match, record = shelf.load(key)
     name = f"match-{match.id}.{extension}"
     if extension != "html":
         return attachment(write_record(record, extension).encode(), name)
 
     from ...analysis.report import write_report
 
-    found = (reviewer.shelf.review(match, number + 1) for number in range(len(match.games)))
+    found = (shelf.review(match, number + 1) for number in range(len(match.games)))
     if len(reviews := [review for review in found if review]) < len(match.games):
         raise ConflictError("not_reviewed")
     with speaking_as_asked(language):
@@ -152,6 +171,6 @@ def write_match(
 
 
 @router.delete("/matches/{key}", status_code=204)
-def delete_match(key: str, reviewer: TheReviewer) -> None:
+def delete_match(key: str, shelf: TheShelf) -> None:
     """Forget a match, its analysis and its drills."""
-    reviewer.shelf.delete(key)
+    shelf.delete(key)

@@ -1,48 +1,26 @@
-"""Making a table, acting at it, and looking back."""
+"""Acting at a table, and looking back."""
 
-import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import Field, StrictBool
+from pydantic import Field
 
-from ...rules.errors import NotFoundError
+from ...rules.errors import ConflictError, ForbiddenError, NotFoundError
 from ...rules.game import Colour
-from ...rules.variants import find_ruleset
 from ...table.actions import Action, Kind
-from ...table.dice import Dice
-from ...table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup, agreed_cube
-from ..views.table import GameView, ListingView, TableView, game_view, listing_view, table_view
-from .common import Moves, Place, Request, TheHall, pairs
+from ..hall import Hall
+from ..room import Room
+from ..views.table import GameView, ListingView, TableView, game_view, listing_view
+from ..visitors import Visitor
+from .common import Moves, Request, TheHall, TheVisitor, pairs, seen
 
 router = APIRouter()
 
-Length = Annotated[int, Field(strict=True, ge=1, le=LONGEST_SERIES)]
+Phrase = Literal["hello", "good_luck", "well_played", "lucky", "one_moment", "good_game", "thanks"]
 
 
-class NewSeat(Request):
-    """A bot if it has a level."""
-
-    name: str = ""
-    level: str | None = None
-
-
-class NewSeats(Request):
-    white: NewSeat = NewSeat()
-    black: NewSeat = NewSeat(level=USUAL_LEVEL)
-
-
-class NewTable(Request):
-    """With neither limit, the players may always have another game."""
-
-    rules: str = USUAL_RULES
-    seats: NewSeats = NewSeats()
-    to_points: Length | None = None
-    to_games: Length | None = None
-    cube: StrictBool | None = Field(None, description="Null follows the rules.")
-    jacoby: StrictBool = False
-    beavers: StrictBool = False
-    start: str | None = Field(None, description="An ID to play on from, with its cube and score.")
+class Said(Request):
+    phrase: Phrase
 
 
 class Versioned(Request):
@@ -66,67 +44,85 @@ class Resigning(Versioned):
 
 
 class Deciding(Versioned):
-    kind: Literal["roll", "double", "take", "pass", "beaver", "accept", "refuse", "undo", "finish"]
+    kind: Literal[
+        "roll",
+        "double",
+        "take",
+        "pass",
+        "beaver",
+        "accept",
+        "refuse",
+        "undo",
+        "finish",
+        "forfeit",
+        "claim",
+    ]
     colour: Colour
 
 
-@router.post("/tables", status_code=201)
-async def open_table(new: NewTable, hall: TheHall) -> TableView:
-    """Seat the players and begin the first game."""
-    seats = {Colour(colour): Seat(seat.name, seat.level) for colour, seat in new.seats}
-    rules = find_ruleset(new.rules)
-    cube = agreed_cube(rules, new.cube, new.jacoby, new.beavers)
-    if new.start is None:
-        setup = Setup(rules, seats, Dice.from_seed(None), new.to_points, new.to_games, cube)
-    else:
-        start = Place(id=new.start, rules=new.rules, cube=new.cube).in_play()
-        setup = Setup.playing_on(start, seats, Dice.from_seed(None))
-    return await asyncio.to_thread(table_view, await hall.open(setup))
+Sent = Annotated[Start | Playing | Resigning | Deciding, Field(discriminator="kind")]
 
 
-@router.get("/tables/{key}")
-async def read_table(key: str, hall: TheHall) -> TableView:
-    """The table as it stands. A WebSocket at `/api/tables/{key}/changes` sends each change."""
-    return await asyncio.to_thread(table_view, await hall.table(key))
-
-
-@router.delete("/tables/{key}", status_code=204)
-async def delete_table(key: str, hall: TheHall) -> None:
-    """Forget a series and all its games."""
-    await hall.delete(key)
-
-
-@router.post("/tables/{key}/actions")
-async def act(
-    key: str,
-    sent: Annotated[Start | Playing | Resigning | Deciding, Field(discriminator="kind")],
-    hall: TheHall,
-) -> TableView:
-    """Stored before it is answered. The bot and forced plays follow by themselves."""
+async def perform(hall: Hall, key: str, visitor: Visitor, sent: Sent) -> Room:
+    if sent.kind == "claim":
+        return await hall.claim(key, visitor, sent.version, sent.colour)
     action = Action(
         Kind(sent.kind),
         None if isinstance(sent, Start) else sent.colour,
         moves=pairs(sent.moves) if isinstance(sent, Playing) else (),
         points=sent.points if isinstance(sent, Resigning) else 0,
     )
-    return await asyncio.to_thread(table_view, await hall.act(key, sent.version, action))
+    return await hall.act(key, visitor, sent.version, action)
+
+
+@router.get("/tables/{key}")
+async def read_table(key: str, hall: TheHall, visitor: TheVisitor) -> TableView:
+    """The table as it stands. A WebSocket at `/api/tables/{key}/changes` sends each change."""
+    return seen(hall, await hall.room(key, visitor), visitor)
+
+
+@router.delete("/tables/{key}", status_code=204)
+async def delete_table(key: str, hall: TheHall, visitor: TheVisitor) -> None:
+    """Forget a series and all its games. A live one is forfeited, and the other player keeps it."""
+    await hall.delete(key, visitor)
+
+
+@router.post("/tables/{key}/actions")
+async def act(key: str, sent: Sent, hall: TheHall, visitor: TheVisitor) -> TableView:
+    """Stored before it is answered. The bot and forced plays follow by themselves."""
+    return seen(hall, await perform(hall, key, visitor, sent), visitor)
+
+
+@router.post("/tables/{key}/say", status_code=204)
+async def say_a_phrase(key: str, said: Said, hall: TheHall, visitor: TheVisitor) -> None:
+    room = await hall.room(key, visitor)
+    await hall.say(room, own_seat(room, visitor), said.phrase)
+
+
+def own_seat(room: Room, visitor: Visitor) -> Colour:
+    if not room.table.setup.live:
+        raise ConflictError("not_live")
+    if not (own := visitor.colours(room.table)):
+        raise ForbiddenError("not_your_seat")
+    return own[0]
 
 
 @router.get("/tables/{key}/games/{number}")
-async def read_game(key: str, number: int, hall: TheHall) -> GameView:
+async def read_game(key: str, number: int, hall: TheHall, visitor: TheVisitor) -> GameView:
     """Any game of a series, counted from 1."""
-    table = await hall.table(key)
+    table = (await hall.room(key, visitor)).table
     if not 1 <= number <= len(table.games):
         raise NotFoundError("no_such_game")
-    return await asyncio.to_thread(game_view, table, number)
+    return game_view(table, number)
 
 
 @router.get("/games")
 def list_games(
     hall: TheHall,
+    visitor: TheVisitor,
     only_open: bool = False,
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
 ) -> list[ListingView]:
     """The history, last played first. With `only_open`, the games that can be resumed."""
-    return [listing_view(listing) for listing in hall.archive.games(only_open, offset, limit)]
+    return [*map(listing_view, hall.archive(visitor).games(only_open, offset, limit))]

@@ -1,6 +1,5 @@
 """Hints, the check for a blunder, and why a move is not allowed."""
 
-import asyncio
 from typing import Literal
 
 from fastapi import APIRouter
@@ -8,19 +7,23 @@ from pydantic import BaseModel, Field
 
 from ...analysis.explain import explain
 from ...analysis.mistakes import Grade, blunder
+from ...engine.evaluation import RankedPlay
 from ...rules.draft import Draft
 from ...rules.game import Colour
 from ...rules.position import Play, Position
 from ...rules.roll import Roll
 from ...rules.situation import Situation
 from ...table.actions import Action, Kind
+from ...table.advice import CubeAdvice, cube_advice, ranked_plays
 from ...table.table import Table
 from .. import jobs
+from ..engine_queue import Urgency
 from ..hall import Hall
 from ..refusals import Reason
 from ..views.advice import JudgedCube, JudgedPlay, judged_cube, judged_play
-from ..views.table import TableView, table_view
-from .common import Die, Moves, Point, Request, TheHall, pairs
+from ..views.table import TableView
+from ..visitors import Visitor
+from .common import Die, Moves, Point, Request, TheHall, TheVisitor, pairs, seen
 from .tables import Versioned
 
 router = APIRouter()
@@ -74,56 +77,64 @@ class Attempt(Request):
 
 
 @router.post("/tables/{key}/hint")
-async def hint(key: str, asked: Wondering, hall: TheHall) -> Hint:
+async def hint(key: str, asked: Wondering, hall: TheHall, visitor: TheVisitor) -> Hint:
     """The best plays. The game is marked as played with help."""
     help_ = Action(Kind.HINT, asked.colour)
-    table = await hall.table_for(key, asked.version, help_)
+    room = await hall.room_for(key, visitor, asked.version, help_)
+    table = room.table
     table.check_turn(Action(Kind.PLAY, asked.colour))
     own = None if asked.moves is None else _play(table, asked.moves)
-    ranked = await hall.rank(table, own)
+    ranked = await _ranked(hall, table, own)
     shown = [e for place, e in enumerate(ranked) if place < _HINTS_SHOWN or e.play == own]
     plays = [judged_play(entry, ranked, asked.colour, own) for entry in shown]
     situation = Situation.of(table.game, table.roll)
-    facts = await hall.apply(jobs.explain_plays, situation, shown[0], shown[1:])
+    facts = await hall.think(
+        Urgency.HELP,
+        lambda engine: engine.apply(jobs.explain_plays, situation, shown[0], shown[1:]),
+    )
     lines = asked.colour.lines(situation.rules.in_lines(asked.in_lines))
     for play, entry in zip(plays, shown, strict=True):
         if play.grade in (Grade.ERROR, Grade.BLUNDER):
             play.why = explain(facts[entry.play], lines)
-    return Hint(table=await _marked(hall, table, help_), plays=plays)
+    return Hint(table=await _marked(hall, visitor, table, help_), plays=plays)
 
 
 @router.post("/tables/{key}/check")
-async def check(key: str, asked: Checking, hall: TheHall) -> Verdict:
+async def check(key: str, asked: Checking, hall: TheHall, visitor: TheVisitor) -> Verdict:
     """Judge a play without making it. Finding a blunder marks the game as played with help."""
     help_ = Action(Kind.TUTOR, asked.colour)
-    table = await hall.table_for(key, asked.version, help_)
+    room = await hall.room_for(key, visitor, asked.version, help_)
+    table = room.table
     table.check_turn(Action(Kind.PLAY, asked.colour))
     play = _play(table, asked.moves)
-    ranked = await hall.rank(table, play)
+    ranked = await _ranked(hall, table, play)
     if entry := blunder(ranked, play):
         judged = judged_play(entry, ranked, asked.colour, play)
-        return Verdict(table=await _marked(hall, table, help_), blunder=judged)
-    return Verdict(table=await asyncio.to_thread(table_view, table), blunder=None)
+        return Verdict(table=await _marked(hall, visitor, table, help_), blunder=judged)
+    return Verdict(table=seen(hall, room, visitor), blunder=None)
 
 
 @router.post("/tables/{key}/cube-hint")
-async def cube_hint(key: str, asked: Asking, hall: TheHall) -> CubeHint:
+async def cube_hint(key: str, asked: Asking, hall: TheHall, visitor: TheVisitor) -> CubeHint:
     """The courses of a cube decision. The game is marked as played with help."""
     help_ = Action(Kind.HINT, asked.colour)
-    table = await hall.table_for(key, asked.version, help_)
-    advice = judged_cube(await hall.weigh_cube(table), table.game.rules)
-    return CubeHint(table=await _marked(hall, table, help_), advice=advice)
+    room = await hall.room_for(key, visitor, asked.version, help_)
+    table = room.table
+    advice = judged_cube(await _weighed(hall, table), table.game.rules)
+    return CubeHint(table=await _marked(hall, visitor, table, help_), advice=advice)
 
 
 @router.post("/tables/{key}/cube-check")
-async def cube_check(key: str, asked: CheckingCube, hall: TheHall) -> CubeHint:
+async def cube_check(key: str, asked: CheckingCube, hall: TheHall, visitor: TheVisitor) -> CubeHint:
     """Judge a course without taking it. Only a blunder gets advice, and marks the game."""
-    table = await hall.table_for(key, asked.version, Action(Kind(asked.kind), asked.colour))
-    advice = judged_cube(await hall.weigh_cube(table), table.game.rules)
+    room = await hall.room_for(key, visitor, asked.version, Action(Kind(asked.kind), asked.colour))
+    table = room.table
+    table.check_turn(Action(Kind.TUTOR, asked.colour))
+    advice = judged_cube(await _weighed(hall, table), table.game.rules)
     if any(each.kind == asked.kind and each.grade is Grade.BLUNDER for each in advice.courses):
-        marked = await _marked(hall, table, Action(Kind.TUTOR, asked.colour))
+        marked = await _marked(hall, visitor, table, Action(Kind.TUTOR, asked.colour))
         return CubeHint(table=marked, advice=advice)
-    return CubeHint(table=await asyncio.to_thread(table_view, table), advice=None)
+    return CubeHint(table=seen(hall, room, visitor), advice=None)
 
 
 @router.post("/objections")
@@ -139,5 +150,16 @@ def _play(table: Table, moves: Moves) -> Play:
     return Draft.of(table.game.position, table.roll, pairs(moves)).finished()
 
 
-async def _marked(hall: Hall, table: Table, help_: Action) -> TableView:
-    return await asyncio.to_thread(table_view, await hall.mark(table, help_))
+async def _ranked(hall: Hall, table: Table, own: Play | None) -> list[RankedPlay]:
+    return await hall.think(Urgency.HELP, lambda engine: ranked_plays(table, engine, own))
+
+
+async def _weighed(hall: Hall, table: Table) -> CubeAdvice:
+    return await hall.think(Urgency.HELP, lambda engine: cube_advice(table, engine))
+
+
+async def _marked(hall: Hall, visitor: Visitor, table: Table, help_: Action) -> TableView:
+    """A game is marked once for each kind of help."""
+    if help_.kind in table.game.helps:
+        return seen(hall, await hall.room(table.setup.id, visitor), visitor)
+    return seen(hall, await hall.store(table, help_), visitor)

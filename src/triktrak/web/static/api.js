@@ -8,9 +8,10 @@ const LONGEST_PAUSE_MS = 3000;
  * @param {string} path under /api
  * @param {object | null} [body] makes it a POST; a file is sent as it is
  * @param {string} [method]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>} rejected with an Error whose message is fit to show
  */
-export async function request(path, body, method = body ? "POST" : "GET") {
+export async function request(path, body, method = body ? "POST" : "GET", signal) {
   const isFile = body instanceof Blob;
   const kind = isFile ? "application/octet-stream" : "application/json";
   const headers = { "Accept-Language": language, "Content-Type": kind };
@@ -19,6 +20,7 @@ export async function request(path, body, method = body ? "POST" : "GET") {
     response = await fetch(`/api${path}`, {
       method,
       headers,
+      signal,
       body: isFile ? body : body && JSON.stringify(body),
     });
     answer = response.status === 204 ? null : await response.json();
@@ -39,9 +41,11 @@ export function useAnswer(path, body) {
   const key = JSON.stringify([path, body]);
   const [answer, setAnswer] = useState({ key: "" });
   useEffect(() => {
-    let wanted = true;
-    if (path) outcomeOf(request(path, body)).then((it) => wanted && setAnswer({ key, ...it }));
-    return () => void (wanted = false);
+    // A browser has few connections to a server, and slow answers that nobody wants would fill them.
+    const stop = new AbortController();
+    const asked = path && outcomeOf(request(path, body, undefined, stop.signal));
+    if (asked) asked.then((it) => stop.signal.aborted || setAnswer({ key, ...it }));
+    return () => stop.abort();
   }, [key, language]);
   return answer.key === key ? /** @type {{}} */ (answer) : {};
 }

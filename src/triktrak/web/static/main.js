@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { request } from "./api.js";
 import { html } from "./html.js";
+import "./identity.js";
 import { GamePage } from "./pages/game.js";
 import { HistoryPage } from "./pages/history.js";
 import { HomePage } from "./pages/home.js";
@@ -16,22 +17,25 @@ import { firstKnown, speak } from "./words.js";
 const options = await request("/options");
 let spoken = "";
 
-/** The pages for study are fetched only when they are wanted. @type {Record<string, () => Promise<any>>} */
-const STUDY = {
+/** These pages are fetched only when they are wanted. @type {Record<string, () => Promise<any>>} */
+const LATER = {
   analyse: async () => (await import("./pages/analyse.js")).AnalysePage,
   match: async () => (await import("./pages/match.js")).MatchPage,
   review: async () => (await import("./pages/review.js")).ReviewPage,
   position: async () => (await import("./pages/position.js")).PositionPage,
   progress: async () => (await import("./pages/progress.js")).ProgressPage,
   drill: async () => (await import("./pages/drill.js")).DrillPage,
+  dice: async () => (await import("./pages/dice.js")).DicePage,
+  lobby: async () => (await import("./pages/lobby.js")).LobbyPage,
+  me: async () => (await import("./pages/me.js")).MePage,
 };
 let visits = 0;
 
 async function currentPage() {
   const [section, name, number] = location.pathname.split("/").filter(Boolean);
   const key = location.pathname;
-  const study = STUDY[section === "match" && number ? "review" : section];
-  if (study) return html`<${await study()} ...${{ key: visits, id: name, number }} />`;
+  const later = LATER[section === "match" && number ? "review" : section];
+  if (later) return html`<${await later()} ...${{ key: visits, id: name, number }} />`;
   if (section === "game" && number) return html`<${ReplayPage} ...${{ key, id: name, number }} />`;
   if (section === "game") return html`<${GamePage} key=${key} id=${name} />`;
   if (section === "learn" && name) return html`<${LessonPage} key=${key} name=${name} />`;

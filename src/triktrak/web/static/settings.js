@@ -19,6 +19,7 @@ const USUAL = {
   numbers: CHOICES.numbers[0],
   speed: CHOICES.speed[0],
   language: "auto",
+  name: "",
   pips: true,
   sound: true,
   tutor: false,

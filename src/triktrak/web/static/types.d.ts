@@ -111,6 +111,7 @@ interface Setup {
   jacoby: boolean;
   beavers: boolean;
   start?: string | null;
+  live?: { clock: string | null; hints: boolean; is_public: boolean; seat?: Colour | null } | null;
 }
 
 interface Result {
@@ -157,6 +158,33 @@ interface Table {
   refused: { expected: number | null } | null;
   may_undo: boolean;
   is_race: boolean;
+  roll: [number, number] | null;
+  clock: { reserves: ByColour<number>; delay: number } | null;
+  forfeit: { colour: Colour; kind: string } | null;
+  away: Partial<ByColour<boolean>>;
+  sayings: Partial<ByColour<{ phrase: string; time: number }>>;
+  /** By this page's own clock. */
+  received?: number;
+}
+
+interface Invitation {
+  id: string;
+  setup: Setup;
+  seal: string;
+}
+
+interface SealedDice {
+  seal: string;
+  salts: string[];
+  seed: string | null;
+  is_repeat: boolean;
+  games: {
+    starter: Colour;
+    opening: number[][];
+    plays_the_opening: boolean;
+    is_set_up: boolean;
+    rolls: number[][];
+  }[];
 }
 
 interface Listing {
@@ -183,6 +211,8 @@ interface Exercise {
 }
 
 interface Options {
+  url: string | null;
+  phrases: string[];
   rules: Rules[];
   levels: string[];
   usual_rules: string;

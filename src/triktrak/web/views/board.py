@@ -4,7 +4,9 @@ A *place* is `"1"` to `"24"` as White counts, or a bar or yard, like `"white-bar
 A *point* is a number from 0 (off) to 25 (the bar), as its own player counts.
 """
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -12,7 +14,7 @@ from ...rules.board import BAR, OFF, Board, pips
 from ...rules.cube import Cube
 from ...rules.draft import step_graph
 from ...rules.game import Colour
-from ...rules.ladder import next_rung
+from ...rules.ladder import Ladder, ladder_of
 from ...rules.numbering import point_names
 from ...rules.outcome import Ending
 from ...rules.position import Play, Position
@@ -43,17 +45,22 @@ class RulesView(BaseModel):
     start: Stacks
 
 
-class RungView(BaseModel):
+# A turn can have thousands of steps and stages, and dataclasses are quicker to make than models.
+
+
+@dataclass(slots=True)
+class RungView:
     ending: Ending
     points: int
     checkers: int
     pips: int
 
 
-class Standing(BaseModel):
+@dataclass(slots=True)
+class Standing:
     pips: int
-    loss: int = Field(description="What the game would count if this side lost now.")
-    rung: RungView | None = Field(description="What would make that less.")
+    loss: Annotated[int, Field(description="What the game would count if this side lost now.")]
+    rung: Annotated[RungView | None, Field(description="What would make that less.")]
 
 
 class CubeView(BaseModel):
@@ -61,20 +68,25 @@ class CubeView(BaseModel):
     owner: Colour | None
 
 
-class StepView(BaseModel):
+@dataclass(slots=True)
+class StepView:
     source: int
     target: int
     die: int
     hit: bool
 
 
+@dataclass(slots=True)
 class Choice(StepView):
-    stage: int = Field(description="The stage that this step leads to.")
+    stage: Annotated[int, Field(description="The stage that this step leads to.")]
 
 
-class StageView(BaseModel):
-    steps: list[Choice] = Field(description="None are left once the play is whole.")
-    standings: dict[Colour, Standing]
+@dataclass(slots=True)
+class StageView:
+    steps: Annotated[list[Choice], Field(description="None are left once the play is whole.")]
+    standings: Annotated[
+        dict[Colour, Standing], Field(description="One that is left out is as at the first stage.")
+    ]
 
 
 class TurnView(BaseModel):
@@ -118,6 +130,7 @@ def rules_view(rules: Ruleset) -> RulesView:
     )
 
 
+@cache
 def _track(rules: Ruleset, colour: Colour) -> list[str]:
     points = range(OFF + 1, BAR)
     places = points if colour is Colour.WHITE else map(rules.facing, points)
@@ -128,6 +141,7 @@ def _sides(board: Board, mover: Colour) -> dict[Colour, bytes]:
     return {mover: board.mine, mover.other: board.theirs}
 
 
+@lru_cache(maxsize=1024)
 def stacks(position: Position, mover: Colour) -> Stacks:
     """The checkers in each place, from the bottom up, as `w` and `b`."""
     rules, letters = position._ruleset, {True: mover.value[0], False: mover.other.value[0]}
@@ -158,29 +172,26 @@ def cube_view(cube: Cube, mover: Colour) -> CubeView:
 
 
 def standings(rules: Ruleset, board: Board, mover: Colour) -> dict[Colour, Standing]:
-    return {colour: _standing(rules, side) for colour, side in _sides(board, mover).items()}
+    ladder = ladder_of(rules)
+    return {mover: _standing(ladder, board.mine), mover.other: _standing(ladder, board.theirs)}
 
 
-def _standing(rules: Ruleset, side: bytes) -> Standing:
-    rung = next_rung(rules, side)
-    return Standing(
-        pips=pips(side),
-        loss=rules.score(rules.ending_of(side)),
-        rung=RungView(**rung._asdict()) if rung else None,
-    )
+def _standing(ladder: Ladder, side: bytes) -> Standing:
+    loss, rung = ladder.standing(side)
+    return Standing(pips(side), loss, RungView(*rung) if rung else None)
 
 
 def turn_view(position: Position, roll: Roll, mover: Colour) -> TurnView:
-    graph = step_graph(position, roll)
+    graph, ladder = step_graph(position, roll), ladder_of(position._ruleset)
     numbers = {stage: number for number, stage in enumerate(graph)}
-    stages = [
-        StageView(
-            steps=[Choice(**step._asdict(), stage=numbers[after]) for step, after in steps],
-            standings=standings(position._ruleset, stage.board, mover),
-        )
-        for stage, steps in graph.items()
-    ]
-    return TurnView(
+    stages: list[StageView] = []
+    of_the_other = cache(partial(_standing, ladder))
+    for (board, _), steps in graph.items():
+        sides = {mover: _standing(ladder, board.mine)}
+        if not stages or board.theirs != position._board.theirs:
+            sides[mover.other] = of_the_other(board.theirs)
+        stages.append(StageView([Choice(*step, numbers[after]) for step, after in steps], sides))
+    return TurnView.model_construct(
         colour=mover,
         roll=(roll.high, roll.low),
         dice=list(roll.dice),
@@ -191,7 +202,7 @@ def turn_view(position: Position, roll: Roll, mover: Colour) -> TurnView:
 
 def play_view(play: Play, mover: Colour) -> PlayView:
     return PlayView(
-        steps=[StepView(**step._asdict()) for step in play.steps],
+        steps=[StepView(*step) for step in play.steps],
         in_points=play.notation(),
         in_lines=play.notation(lines=mover.lines(play._position._ruleset.in_lines(True))),
     )

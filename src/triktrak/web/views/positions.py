@@ -97,6 +97,6 @@ _AS_THEY_ARE = DecisionView.model_fields.keys() - {"position", "choices", "why"}
 
 def _choice_view(choice: Choice, words: str, best: float, rules: Ruleset) -> ChoiceView:
     cost = max(best - choice.equity, 0)
-    steps = None if choice.steps is None else [StepView(**step._asdict()) for step in choice.steps]
+    steps = None if choice.steps is None else [StepView(*step) for step in choice.steps]
     marks = {"cost": cost, "grade": grade(cost, rules), "words": words, "steps": steps}
     return ChoiceView.model_validate(vars(choice) | marks)

@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 
 from pydantic import BaseModel, Field
 
+from ...rules.errors import ConflictError
 from ...rules.game import Call, Colour, Result
 from ...rules.outcome import Ending
 from ...table.actions import Due, Kind
 from ...table.archive import Listing
 from ...table.autoplay import is_automatic
+from ...table.clock import Pace
 from ...table.setup import Setup
 from ...table.table import Table, TableGame
+from ..room import Room
+from ..visitors import Visitor
 from .board import (
     CubeView,
     PlayView,
@@ -33,6 +38,13 @@ class SeatView(BaseModel):
     level: str | None
 
 
+class LiveView(BaseModel):
+    clock: Pace | None
+    hints: bool
+    is_public: bool
+    seat: Colour | None = Field(description="That of whoever asks; null for one who watches.")
+
+
 class SetupView(BaseModel):
     rules: str
     seats: dict[Colour, SeatView]
@@ -42,6 +54,7 @@ class SetupView(BaseModel):
     jacoby: bool
     beavers: bool
     start: str | None = Field(description="An XGID, if the first game was set up.")
+    live: LiveView | None = Field(description="Null if the players are at one screen.")
 
 
 class ResultView(BaseModel):
@@ -82,6 +95,7 @@ class GameView(BaseModel):
     is_crawford: bool
     jacoby: bool
     turns: list[PastTurn]
+    turns_left_out: int = Field(description="A socket sends each turn once. The first so many.")
     calls: list[CallView]
     result: ResultView | None
     helps: list[Kind]
@@ -90,6 +104,32 @@ class GameView(BaseModel):
 
 class Refused(BaseModel):
     expected: float | None = Field(description="The points that a bot expects by playing on.")
+
+
+class ClockView(BaseModel):
+    """In milliseconds, as this was sent. The awaited player's delay runs out first."""
+
+    reserves: dict[Colour, int]
+    delay: int
+
+
+class ForfeitView(BaseModel):
+    colour: Colour
+    kind: Kind
+
+
+class Saying(BaseModel):
+    phrase: str
+    time: int = Field(description="A later one has a greater.")
+
+
+class InvitationView(BaseModel):
+    """A table whose first game may be waiting for its players."""
+
+    id: str
+    setup: SetupView
+    seal: str = Field(description="The SHA-256 of the seed of the dice.")
+    free_seats: list[Colour]
 
 
 class TableView(BaseModel):
@@ -103,11 +143,16 @@ class TableView(BaseModel):
     due: Due | None = Field(description="What the awaited player must do.")
     cube_choices: list[Kind] = Field(description="Empty unless a person has a cube decision.")
     possible_points: list[int] = Field(description="What can be resigned, the cube included.")
-    turn: TurnView | None = Field(description="Null unless a person has a play to choose.")
+    turn: TurnView | None = Field(description="Null unless whoever asks has a play to choose.")
+    roll: tuple[int, int] | None = Field(description="The dice that are on the table.")
     offer: int | None = Field(description="The points that the mover has offered to resign.")
     refused: Refused | None = Field(description="Set if the last action refused such an offer.")
     may_undo: bool
     is_race: bool
+    clock: ClockView | None
+    forfeit: ForfeitView | None = Field(description="Who lost the series so, whatever the score.")
+    away: dict[Colour, bool] = Field(description="Who has left; true once a win may be claimed.")
+    sayings: dict[Colour, Saying] = Field(description="The last of each player.")
 
 
 class ListingView(BaseModel):
@@ -122,30 +167,59 @@ class ListingView(BaseModel):
     is_open: bool = Field(description="Whether the series goes on from this game.")
 
 
-def table_view(table: Table) -> TableView:
+def invitation_view(table: Table, visitor: Visitor) -> InvitationView:
+    setup = table.setup
+    return InvitationView(
+        id=setup.id,
+        setup=setup_view(setup, next(iter(visitor.colours(table)), None)),
+        seal=setup.dice.seal,
+        free_seats=table.free_seats,
+    )
+
+
+def table_view(room: Room, visitor: Visitor, now: int, turns_left_out: int = 0) -> TableView:
     """The table with its latest game."""
-    game, setup = table.game, table.setup
-    choice = None if is_automatic(table) else table.due
+    if not (table := room.table).games:
+        raise ConflictError("not_started")
+    game, setup, own = table.game, table.setup, visitor.colours(table)
+    choice = table.due if table.awaited in own and not is_automatic(table) else None
+    clock, forfeit = table.clock and table.clock.at(now, table.awaited), table.forfeit
+    may_undo = choice in (Due.ROLL, Due.PLAY) and not setup.live and table.last_choice() is not None
     return TableView(
         id=setup.id,
         version=table.version,
-        setup=_setup_view(setup),
-        game=game_view(table, len(table.games)),
+        setup=setup_view(setup, next(iter(own), None)),
+        game=_latest_game(room, table.version, turns_left_out),
         score=table.score(),
         is_over=table.is_over,
         awaited=table.awaited,
         due=table.due,
-        cube_choices=table.cube_choices if choice else [],
+        cube_choices=table.cube_choices if choice and choice is not Due.PLAY else [],
         possible_points=list(game.possible_points),
         turn=turn_view(game.position, table.roll, game.mover) if choice is Due.PLAY else None,
+        roll=(table.roll.high, table.roll.low) if table.due is Due.PLAY else None,
         offer=table.offer,
         refused=Refused(expected=table.refusal.expected) if table.refusal else None,
-        may_undo=choice in (Due.ROLL, Due.PLAY) and table.last_choice() is not None,
+        may_undo=may_undo,
         is_race=table.is_race,
+        clock=ClockView(reserves=dict(clock.reserves), delay=clock.delay) if clock else None,
+        forfeit=ForfeitView.model_validate(forfeit, from_attributes=True) if forfeit else None,
+        away=room.away,
+        sayings={
+            colour: Saying(phrase=each.phrase, time=each.said or 0)
+            for colour, each in room.sightings.items()
+            if each.phrase
+        },
     )
 
 
-def game_view(table: Table, number: int) -> GameView:
+@lru_cache(maxsize=64)
+def _latest_game(room: Room, _version: int, turns_left_out: int) -> GameView:
+    """It is the same for all who are told of a change."""
+    return game_view(room.table, len(room.table.games), turns_left_out)
+
+
+def game_view(table: Table, number: int, turns_left_out: int = 0) -> GameView:
     game = table.games[number - 1]
     stakes = game.first_stakes
     is_crawford = bool(stakes.cube and stakes.match and stakes.match.crawford)
@@ -158,7 +232,8 @@ def game_view(table: Table, number: int) -> GameView:
         start=stacks(game.start, game.starter),
         standings=standings(game.rules, game.start._board, game.starter),
         score=table.score(number - 1),
-        turns=[_past_turn(game, turn) for turn in range(len(game.plays))],
+        turns=[_past_turn(game, turn) for turn in range(turns_left_out, len(game.plays))],
+        turns_left_out=turns_left_out,
         cube=cube_view(stakes.cube, game.starter)
         if stakes.cube and (stakes.may_double or stakes.swapped().may_double or stakes.value > 1)
         else None,
@@ -174,7 +249,7 @@ def game_view(table: Table, number: int) -> GameView:
 def listing_view(listing: Listing) -> ListingView:
     return ListingView(
         table=listing.setup.id,
-        setup=_setup_view(listing.setup),
+        setup=setup_view(listing.setup, listing.seat),
         number=listing.number,
         time=listing.time,
         turns=listing.turns,
@@ -202,8 +277,9 @@ def _call_view(game: TableGame, count: int) -> CallView:
     return CallView(**game.calls[count - 1]._asdict(), cube=cube_view(cube, game.mover))
 
 
-def _setup_view(setup: Setup) -> SetupView:
+def setup_view(setup: Setup, own: Colour | None) -> SetupView:
     seats = {colour: SeatView(**vars(seat)) for colour, seat in setup.seats.items()}
+    live = setup.live
     return SetupView(
         rules=setup.rules.name,
         seats=seats,
@@ -213,6 +289,9 @@ def _setup_view(setup: Setup) -> SetupView:
         jacoby=bool(setup.cube and setup.cube.jacoby),
         beavers=bool(setup.cube and setup.cube.beavers),
         start=setup.start.xgid if setup.start else None,
+        live=LiveView(clock=live.clock, hints=live.hints, is_public=live.is_public, seat=own)
+        if live
+        else None,
     )
 
 

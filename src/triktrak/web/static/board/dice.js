@@ -23,6 +23,9 @@ export function diceAfter(colour, values, steps, isOver) {
   });
 }
 
+/** A double is shown four times. @param {number[]} roll */
+export const faces = (roll) => (roll[0] === roll[1] ? [...roll, ...roll] : roll);
+
 /** @param {Colour} colour */
 export const unrolledDice = (colour) => diceAfter(colour, [0, 0], [], false);
 

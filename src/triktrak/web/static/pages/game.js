@@ -1,6 +1,10 @@
 import { focusBoard } from "../board/board.js";
-import { unrolledDice } from "../board/dice.js";
+import { diceAfter, faces, unrolledDice } from "../board/dice.js";
+import { otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
+import { Clock } from "../live/clock.js";
+import { Bubble, ClaimCard } from "../live/company.js";
+import { InvitationPage } from "../live/invitation.js";
 import { Button, Trouble } from "../parts/controls.js";
 import { Missing } from "../parts/page.js";
 import { Actions } from "../play/actions.js";
@@ -9,7 +13,7 @@ import { Commentary } from "../play/commentary.js";
 import { CubeAdviceCard, DoubledCard } from "../play/doubling.js";
 import { OfferCard, ResultCard } from "../play/endings.js";
 import { TableLayout } from "../play/layout.js";
-import { gameMark, isSeries, occasion, seatName } from "../play/phrases.js";
+import { allowsHelp, gameMark, isOwn, isSeries, occasion, seatName } from "../play/phrases.js";
 import { Record } from "../play/record.js";
 import { useSitting } from "../play/use-sitting.js";
 import { useTable } from "../play/use-table.js";
@@ -21,7 +25,10 @@ import { say } from "../words.js";
 /** @param {{id: string}} props */
 export function GamePage({ id }) {
   const line = useTable(id);
-  return line.table ? html`<${Playing} ...${line} />` : html`<${Missing} error=${line.trouble} />`;
+  if (line.table) return html`<${Playing} ...${line} />`;
+  return line.invitation
+    ? html`<${InvitationPage} ...${line} />`
+    : html`<${Missing} error=${line.trouble} />`;
 }
 
 /** @param {Line} line */
@@ -31,10 +38,14 @@ function Playing(line) {
   const { setup, game } = table;
   const { stacks, dice, standings } = sitting.draft ?? moment;
   const hinted = turn && !control?.isWhole && tutor.picked;
+  const isAfar = Boolean(
+    setup.live && table.awaited && !playback.behind && !isOwn(setup, table.awaited),
+  );
+  const theirDice = isAfar && mover && table.roll && diceAfter(mover, faces(table.roll), [], false);
   const scene = {
     names,
     stacks,
-    dice: sitting.mayRoll && mover ? unrolledDice(mover) : dice,
+    dice: sitting.mayRoll && mover ? unrolledDice(mover) : theirDice || dice,
     cube: moment.cube,
     beforeRoll: sitting.mayRoll ? sitting.decide : undefined,
     control,
@@ -50,6 +61,9 @@ function Playing(line) {
     stake: moment.stake,
     score: isSeries(setup) ? (result ? table : game).score[colour] : undefined,
     isToPlay: colour === mover,
+    clock:
+      table.clock && html`<${Clock} ...${{ table, colour }} isStopped=${Boolean(line.trouble)} />`,
+    bubble: setup.live && html`<${Bubble} ...${{ table, colour }} />`,
   });
   const shown = game.turns.slice(0, Math.max(playback.turn, 0));
   const card = cardOf(sitting);
@@ -58,8 +72,9 @@ function Playing(line) {
     focusBoard();
     sitting.act("finish");
   }
-  const offersFinish = table.is_race && control && !card;
-  const isWaiting = errand.busy || (!playback.behind && !control && !sitting.mayRoll && !card);
+  const offersFinish = table.is_race && !setup.live && control && !card;
+  const isWaiting =
+    errand.busy || (!setup.live && !playback.behind && !control && !sitting.mayRoll && !card);
   return html`<${TableLayout}
     title=${occasion(setup, game.number)}
     badge=${gameMark(setup, game)}
@@ -69,7 +84,7 @@ function Playing(line) {
   >
     <${Trouble} text=${trouble} />
     <${Commentary}
-      ...${{ table, moment, names, isWaiting }}
+      ...${{ table, moment, names, isWaiting, isAfar }}
       control=${sitting.draft}
       mayRoll=${sitting.mayRoll}
       turn=${playback.turn}
@@ -88,7 +103,11 @@ function cardOf(sitting) {
   const cube = sitting.moment.stake.value;
   const { offer, awaited, setup } = table;
   if (result) return html`<${ResultCard} table=${table} result=${result} />`;
-  if (offer && awaited && !setup.seats[awaited].level && !playback.behind) {
+  const own = setup.live?.seat;
+  if (own && table.away[otherColour(own)] && awaited !== own) {
+    return html`<${ClaimCard} onClaim=${() => act("claim", { colour: own })} />`;
+  }
+  if (offer && awaited && isOwn(setup, awaited) && !playback.behind) {
     return html`<${OfferCard} points=${offer} to=${awaited} onAnswer=${act} />`;
   }
   if (tutor.cube && courses.length) {
@@ -100,7 +119,11 @@ function cardOf(sitting) {
     />`;
   }
   if (courses.includes("take")) {
-    return html`<${DoubledCard} table=${table} onChoose=${sitting.decide} onHint=${hint} />`;
+    return html`<${DoubledCard}
+      table=${table}
+      onChoose=${sitting.decide}
+      onHint=${allowsHelp(setup) && hint}
+    />`;
   }
   if (!turn || !control) return null;
   if (tutor.blunder) {

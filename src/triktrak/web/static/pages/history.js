@@ -59,6 +59,7 @@ export function HistoryPage() {
       doomed &&
       html`<${Dialog} title=${say("web.delete")} onClose=${() => setDoomed(null)}>
         <p>${say(isSeries(doomed.setup) ? "web.delete.series" : "web.delete.game")}</p>
+        ${doomed.setup.live && html`<p>${say("web.delete.live")}</p>`}
         <div class="choices">
           <${Button} label=${say("web.keep")} onClick=${() => setDoomed(null)} />
           <${Button}

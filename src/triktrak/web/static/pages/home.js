@@ -14,6 +14,13 @@ import { changeSettings, settings } from "../settings.js";
 import { colourName, list, say } from "../words.js";
 
 const FRIEND = "friend";
+const LINK = "link";
+/** The terms of a table for two screens, each with its choices. */
+const LIVE = {
+  clock: ["none", "casual", "tournament"],
+  hints: ["no_hints", "with_hints"],
+  listing: ["unlisted", "public"],
+};
 const LENGTHS = ["single", "to_points", "to_games"];
 const CUBES = ["none", "plain"];
 const MONEY_CUBES = [...CUBES, "jacoby", "beavers", "both"];
@@ -78,15 +85,19 @@ function currentWish(options) {
     name,
     oneOf(name, words, usual),
   ]);
+  const live = Object.entries(LIVE).map(([name, choices]) => [
+    name,
+    oneOf(name, choices, choices[0]),
+  ]);
   const scores = saved.scores || rules.house.scores.usual;
   return {
-    ...Object.fromEntries(house),
+    ...Object.fromEntries([...house, ...live]),
     rules: rules.name,
     cube: oneOf("cube", cubesFor(length), rules.has_cube || saved.cube ? "plain" : "none"),
-    opponent: oneOf("opponent", [...options.levels, FRIEND], options.usual_level),
+    opponent: oneOf("opponent", [...options.levels, FRIEND, LINK], options.usual_level),
     colour: oneOf("colour", COLOURS, "white"),
     length,
-    to_points: saved.to_points || (scores === "1-2-4-8" ? "15" : "5"),
+    to_points: saved.to_points ?? (scores === "1-2-4-8" ? "15" : "5"),
     to_games: saved.to_games ?? "5",
     white: saved.white ?? "",
     black: saved.black ?? "",
@@ -111,7 +122,7 @@ function setupOf(wish, rules) {
     white: { name: wish.white, level: /** @type {string | null} */ (null) },
     black: { name: wish.black, level: null },
   };
-  if (wish.opponent !== FRIEND) {
+  if (![FRIEND, LINK].includes(wish.opponent)) {
     const colour = /** @type {Colour} */ (wish.colour);
     Object.assign(seats[colour], { name: "" });
     Object.assign(seats[otherColour(colour)], { name: "", level: wish.opponent });
@@ -124,6 +135,14 @@ function setupOf(wish, rules) {
     cube: wish.cube !== "none",
     jacoby: ["jacoby", "both"].includes(wish.cube),
     beavers: ["beavers", "both"].includes(wish.cube),
+    live:
+      wish.opponent === LINK
+        ? {
+            clock: wish.clock === "none" ? null : wish.clock,
+            hints: wish.hints === "with_hints",
+            is_public: wish.listing === "public",
+          }
+        : null,
   };
 }
 
@@ -131,9 +150,10 @@ function setupOf(wish, rules) {
 function NewGame({ options, wish, rules }) {
   const errand = useErrand();
   const [isUnusual] = useState(houseRules(wish, rules).length > 0);
+  const isLive = wish.opponent === LINK;
   // Another game brings its own habits.
   const habits = Object.fromEntries(
-    ["cube", "to_points", ...Object.keys(rules.house)].map((name) => [name, ""]),
+    ["cube", ...Object.keys(rules.house)].map((name) => [name, ""]),
   );
   /** @param {string} name */
   const field = (name, label = say(`web.new.${name}`)) => ({
@@ -141,13 +161,19 @@ function NewGame({ options, wish, rules }) {
     value: wish[name],
     onChange: (/** @type {string} */ value) =>
       changeSettings({
-        newGame: { ...wish, ...(name === "rules" && habits), [name]: value },
+        newGame: {
+          ...wish,
+          to_points: settings.newGame.to_points,
+          ...(name === "rules" && habits),
+          [name]: value,
+        },
       }),
   });
   /** @param {Event} event */
   function begin(event) {
     event.preventDefault();
-    errand.run(() => openTable(setupOf(wish, rules)));
+    const person = isLive ? { name: settings.name, colour: wish.colour } : {};
+    errand.run(() => openTable(setupOf(wish, rules), person));
   }
   const games = options.rules.map(({ name }) => [name, say(`rules.${name}`)]);
   const lesson = rules.has_bar ? options.lessons[0] : rules.name;
@@ -157,7 +183,9 @@ function NewGame({ options, wish, rules }) {
   ]);
   const limit = { type: "number", min: 1, max: options.longest_series, required: true };
   return html`<form class="new-game" onSubmit=${begin}>
-    <button class="button primary large">${say(`web.play.${wish.rules}`)}</button>
+    <button class="button primary large">
+      ${say(isLive ? "web.live.invite" : `web.play.${wish.rules}`)}
+    </button>
     <p class="beside">
       <span>${say("web.never_played")}</span
       ><a href="/learn/${lesson}">${say("web.learn_the_rules")}</a>
@@ -165,7 +193,10 @@ function NewGame({ options, wish, rules }) {
     <${Trouble} text=${errand.error} />
     <div class="fields">
       <${Select} ...${field("rules")} choices=${games} />
-      <${Select} ...${field("opponent")} choices=${[...levels, [FRIEND, say("web.new.friend")]]} />
+      <${Select}
+        ...${field("opponent")}
+        choices=${[...levels, [FRIEND, say("web.new.friend")], [LINK, say("web.new.link")]]}
+      />
       ${
         wish.opponent === FRIEND
           ? COLOURS.map(
@@ -188,6 +219,27 @@ function NewGame({ options, wish, rules }) {
         ...${field("cube")}
         choices=${cubesFor(wish.length).map((each) => [each, say(`web.new.cube.${each}`)])}
       />
+      ${
+        isLive &&
+        html` <${Input}
+            label=${say("web.new.name")}
+            value=${settings.name}
+            maxlength=${options.longest_name}
+            onChange=${(/** @type {string} */ name) => changeSettings({ name })}
+          />
+          <${Select}
+            ...${field("clock")}
+            choices=${LIVE.clock.map((each) => [each, say(`web.clock.${each}`)])}
+          />
+          <${Select}
+            ...${field("hints")}
+            choices=${LIVE.hints.map((each) => [each, say(`web.live.${each}`)])}
+          />
+          <${Select}
+            ...${field("listing")}
+            choices=${LIVE.listing.map((each) => [each, say(`web.live.${each}`)])}
+          />`
+      }
     </div>
     <p class="quiet">${say(`about.${rules.name}`)}</p>
     <details open=${isUnusual}>

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { html } from "../html.js";
 import { say } from "../words.js";
 import { Button, LinkButton, Trouble } from "./controls.js";
+import { useOptions } from "./options.js";
 import { SettingsDialog } from "./settings-dialog.js";
 
 /** Name the tab, and on a new page put the focus where a screen reader should begin. */
@@ -24,6 +25,7 @@ export function Page({ title, kind = "", children }) {
     <header class="masthead">
       <a class="brand" href="/">triktrak</a>
       <nav>
+        ${useOptions().url && html`<${LinkButton} href="/lobby" icon="people" label=${say("web.lobby")} />`}
         <${LinkButton} href="/learn" icon="learn" label=${say("web.learn")} />
         <${LinkButton} href="/analyse" icon="analyse" label=${say("web.analyse")} />
         <${LinkButton} href="/history" icon="history" label=${say("web.history")} />

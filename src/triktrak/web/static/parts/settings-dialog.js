@@ -1,7 +1,7 @@
 import { html } from "../html.js";
 import { CHOICES, changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";
-import { Checkbox, Select } from "./controls.js";
+import { Checkbox, LinkButton, Select } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { useOptions } from "./options.js";
 
@@ -31,6 +31,7 @@ export function SettingsDialog({ onClose }) {
       )}
     </div>
     <div><${Switch} name="tutor" /><${Switch} name="pips" /><${Switch} name="sound" /></div>
+    ${useOptions().url && html`<${LinkButton} href="/me" icon="link" label=${say("web.personal")} />`}
   <//>`;
 }
 

@@ -1,44 +1,40 @@
 // The buttons of a game.
 
+import { useState } from "preact/hooks";
 import { focusBoard } from "../board/board.js";
 import { html } from "../html.js";
+import { ForfeitDialog, PhraseDialog } from "../live/company.js";
+import { Share } from "../live/share.js";
 import { Button, LinkButton } from "../parts/controls.js";
+import { Dialog } from "../parts/dialog.js";
+import { go } from "../router.js";
 import { reviewGame } from "../study/links.js";
 import { say } from "../words.js";
 import { ResignDialog } from "./endings.js";
 import { Menu } from "./menu.js";
-import { openTable } from "./new-table.js";
-import { occasion } from "./phrases.js";
+import { openTable, rematch } from "./new-table.js";
+import { allowsHelp, isWatching, occasion } from "./phrases.js";
 
 const TURNS_WORTH_SKIPPING = 3;
 
 /** @param {import("./use-sitting.js").Sitting} sitting */
 export function Actions(sitting) {
-  const { table, playback, turn, courses, mayRoll, errand, control, result, act, hint } = sitting;
+  const { table, playback, courses, mayRoll, errand, control, result, act, hint } = sitting;
   const { setup, game } = table;
-  /** @type {import("./menu.js").Item[]} */
-  const items = [
-    {
-      label: say("web.take_back"),
-      icon: "undo",
-      disabled: !(turn || mayRoll) || !table.may_undo,
-      act: sitting.takeBack,
-    },
-    {
-      label: say("web.resign"),
-      icon: "resign",
-      disabled: !(turn || mayRoll),
-      dialog: ({ onClose }) =>
-        html`<${ResignDialog}
-          stakes=${table.possible_points}
-          onOffer=${(/** @type {number} */ points) => act("resign", { points })}
-          onClose=${onClose}
-        />`,
-    },
-  ];
-  const menu = html`<${Menu} title=${occasion(setup, game.number)} items=${items} />`;
+  const own = setup.live?.seat;
+  const [isSpeaking, setIsSpeaking] = useState(false);
+  const phrases = html`<${PhraseDialog}
+    onSay=${sitting.speak}
+    onClose=${() => setIsSpeaking(false)}
+  />`;
+  const items = menuItems(sitting, () => setIsSpeaking(true));
+  const menu = html`<${Menu}
+      title=${occasion(setup, game.number)}
+      items=${items}
+    />${isSpeaking && phrases}`;
+  if (isWatching(setup) && !result) return menu;
   if (result) {
-    const again = () => errand.run(() => openTable(setup));
+    const again = () => errand.run(() => (own ? rematch(table, own) : openTable(setup)));
     return html`${menu}
       <${LinkButton}
         bare
@@ -51,19 +47,28 @@ export function Actions(sitting) {
         label=${say("web.analyse")}
         onClick=${() => errand.run(() => reviewGame(table.id, game.number))}
       />
-      <${Button}
-        primary
-        icon="play"
-        label=${say(table.is_over ? "web.play_again" : "web.next_game")}
-        onClick=${table.is_over ? again : () => act("start").then(focusBoard)}
-      />`;
+      ${
+        !isWatching(setup) &&
+        html`<${Button}
+          primary
+          icon="play"
+          label=${say(table.is_over ? (own ? "web.live.rematch" : "web.play_again") : "web.next_game")}
+          onClick=${table.is_over ? again : () => act("start").then(focusBoard)}
+        />`
+      }`;
   }
-  const helper = html`<${Button}
-    icon="hint"
-    label=${say("web.hint")}
-    disabled=${!control && !courses.length}
-    onClick=${hint}
-  />`;
+  const helper = !allowsHelp(setup)
+    ? html`<${Button}
+        icon="say"
+        label=${say("web.live.say")}
+        onClick=${() => setIsSpeaking(true)}
+      />`
+    : html`<${Button}
+        icon="hint"
+        label=${say("web.hint")}
+        disabled=${!control && !courses.length}
+        onClick=${hint}
+      />`;
   if (mayRoll) {
     const choose = (/** @type {string} */ kind) => ({
       label: say(`call.${kind}`),
@@ -91,4 +96,53 @@ export function Actions(sitting) {
       onClick=${control?.undo}
     />
     <${Button} primary ...${main} />`;
+}
+
+/**
+ * @param {import("./use-sitting.js").Sitting} sitting
+ * @param {() => void} onSpeak
+ * @returns {import("./menu.js").Item[]}
+ */
+function menuItems({ table, turn, mayRoll, act, takeBack }, onSpeak) {
+  const own = table.setup.live?.seat;
+  /** @typedef {{onClose: () => void}} Closing */
+  const resign = {
+    label: say("web.resign"),
+    icon: "resign",
+    disabled: !(turn || mayRoll),
+    dialog: (/** @type {Closing} */ { onClose }) =>
+      html`<${ResignDialog}
+        stakes=${table.possible_points}
+        onOffer=${(/** @type {number} */ points) => act("resign", { points })}
+        onClose=${onClose}
+      />`,
+  };
+  const dice = { label: say("web.fair.title"), icon: "roll", act: () => go(`/dice/${table.id}`) };
+  const undo = {
+    label: say("web.take_back"),
+    icon: "undo",
+    disabled: !table.may_undo || !(turn || mayRoll),
+    act: takeBack,
+  };
+  if (!table.setup.live) return [undo, resign, dice];
+  const share = {
+    label: say("web.live.share"),
+    icon: "link",
+    dialog: (/** @type {Closing} */ { onClose }) =>
+      html`<${Dialog} title=${say("web.live.share")} onClose=${onClose}
+        ><${Share} path="/game/${table.id}"
+      /><//>`,
+  };
+  const forfeit = {
+    label: say("web.live.forfeit"),
+    icon: "close",
+    disabled: table.is_over,
+    dialog: (/** @type {Closing} */ { onClose }) =>
+      html`<${ForfeitDialog}
+        onForfeit=${() => act("forfeit", { colour: own })}
+        onClose=${onClose}
+      />`,
+  };
+  const speak = { label: say("web.live.say"), icon: "say", act: onSpeak };
+  return own ? [speak, resign, forfeit, share, dice] : [share, dice];
 }

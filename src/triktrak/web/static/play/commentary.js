@@ -7,7 +7,7 @@ import { html } from "../html.js";
 import { sound } from "../sound.js";
 import { colourName, decimal, list, say } from "../words.js";
 import { OPENING } from "./moment.js";
-import { about, called, lossNow, opening, played, rotated } from "./phrases.js";
+import { about, called, isOwn, lossNow, opening, played, rotated } from "./phrases.js";
 
 const PATIENCE_MS = 700;
 
@@ -20,17 +20,24 @@ const PATIENCE_MS = 700;
  * @param {import("./use-turn.js").Control | null} props.control
  * @param {boolean} props.mayRoll or double
  * @param {boolean} props.isWaiting for the engine
+ * @param {boolean} props.isAfar whether a person at another screen is awaited
  * @param {boolean} props.isWarm whether the engine is compiled
  * @param {boolean} props.hidden behind a card, but still heard
  */
 export function Commentary(props) {
-  const { table, turn, moment, names, control, mayRoll, isWaiting, isWarm, hidden } = props;
+  const { table, turn, moment, names, control, mayRoll, isWaiting, isAfar, isWarm, hidden } = props;
   const { setup, game } = table;
   const { current, previous } = moment;
   const isSlow = useLasting(isWaiting);
   const waiting = isSlow ? say(isWarm ? "web.thinking" : "web.warming_up") : "";
   const mine = control && table.turn;
-  const roll = mine ? about("web.to_play", setup, mine.colour, { roll: mine.roll.join("-") }) : "";
+  const afar = isAfar ? table.awaited : null;
+  const thrower = mine ? mine.colour : afar;
+  const roll =
+    thrower && table.roll
+      ? about("web.to_play", setup, thrower, { roll: table.roll.join("-") })
+      : "";
+  const pending = afar ? say("web.live.waiting_for", { name: colourName(afar) }) : "";
   const refused = control || mayRoll ? refusal(table) : "";
   const choice = mayRoll && table.awaited ? about("web.roll_or_double", setup, table.awaited) : "";
   const lastCall = moment.calls.at(-1);
@@ -48,7 +55,7 @@ export function Commentary(props) {
   useAnnouncement(isRacedOut ? "" : spoken(current), turn);
   for (const colour of COLOURS) {
     const loss = say("web.ladder.now", { count: lossNow(moment.standings[colour], moment.stake) });
-    const isWanted = !setup.seats[colour].level && !game.result;
+    const isWanted = isOwn(setup, colour) && !game.result;
     useAnnouncement(isWanted ? `${colourName(colour)}: ${loss}` : "");
   }
   useAnnouncement(refused, refused && table.version);
@@ -60,7 +67,9 @@ export function Commentary(props) {
   const shown = current ?? previous;
   const past = shown ? played(setup, shown, names.notation(shown)) : opening(game);
   let [earlier, now] =
-    current || turn === OPENING ? [call || news, past] : [refused || call || past, roll || choice];
+    current || turn === OPENING
+      ? [call || news, past]
+      : [refused || call || past, roll || choice || pending];
   if (control?.isWhole) now = say("web.confirm_by_tap");
   if (control && turn < 2 && !refused && !control.isWhole)
     earlier = call || news || say("web.how_to_move");

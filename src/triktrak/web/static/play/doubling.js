@@ -8,7 +8,7 @@ import { chances, verdict } from "./advice.js";
 import { Card } from "./layout.js";
 import { called } from "./phrases.js";
 
-/** @param {{table: Table, onChoose: (kind: string) => void, onHint: () => void}} props */
+/** @param {{table: Table, onChoose: (kind: string) => void, onHint?: () => void}} props */
 export function DoubledCard({ table: { setup, game, cube_choices }, onChoose, onHint }) {
   const last = game.calls[game.calls.length - 1];
   const title = called(setup, last);
@@ -17,7 +17,7 @@ export function DoubledCard({ table: { setup, game, cube_choices }, onChoose, on
   return html`<${Card} title=${title} tone="doubled question">
     <p>${words}</p>
     <div class="choices">
-      <${Button} label=${say("web.hint")} onClick=${onHint} />
+      ${onHint && html`<${Button} label=${say("web.hint")} onClick=${onHint} />`}
       ${cube_choices.toReversed().map((kind) => {
         const look = { primary: kind === "take", label: say(`call.${kind}`) };
         return html`<${Button} ...${look} onClick=${() => onChoose(kind)} />`;

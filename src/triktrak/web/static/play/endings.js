@@ -9,7 +9,7 @@ import { Dialog } from "../parts/dialog.js";
 import { sound } from "../sound.js";
 import { colourName, say } from "../words.js";
 import { Card } from "./layout.js";
-import { helpMark, reason, seriesState, victory } from "./phrases.js";
+import { about, helpMark, reason, seriesState, victory } from "./phrases.js";
 
 /** @param {{stakes: number[], onOffer: (points: number) => void, onClose: () => void}} props */
 export function ResignDialog({ stakes, onOffer, onClose }) {
@@ -56,12 +56,18 @@ export function OfferCard({ points, to, onAnswer }) {
 /** @param {{table: Table, result: Result}} props */
 export function ResultCard({ table, result }) {
   const { helps } = table.game;
-  const title = victory(table.setup, result);
-  const words = `${reason(result, table.game.rules)} ${seriesState(table)}`;
+  const { setup, forfeit } = table;
+  const title = forfeit
+    ? about("web.live.wins", setup, otherColour(forfeit.colour))
+    : victory(setup, result);
+  const words = forfeit
+    ? say(`web.lost_by.${forfeit.kind}`, { name: colourName(forfeit.colour) })
+    : `${reason(result, table.game.rules)} ${seriesState(table)}`;
   useAnnouncement(`${title}. ${words}`);
   useEffect(() => sound("end"), []);
   return html`<${Card} title=${title} tone="result">
     <p>${words}</p>
     ${helps.length > 0 && html`<p><span class="badge">${helpMark(helps)}</span></p>`}
+    ${table.is_over && html`<p><a href="/dice/${table.id}">${say("web.fair.title")}</a></p>`}
   <//>`;
 }

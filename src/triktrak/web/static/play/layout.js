@@ -16,6 +16,8 @@ import { ladderTask, lossNow } from "./phrases.js";
  * @property {import("./phrases.js").Stake} [stake]
  * @property {number} [score]
  * @property {boolean} [isToPlay]
+ * @property {Child} [clock]
+ * @property {Child} [bubble]
  */
 
 const NO_CUBE = { value: 1, onlySingles: false };
@@ -52,7 +54,18 @@ export function TableLayout({ title, badge, scene, player, actions, record, chil
 }
 
 /** @param {Player & {colour: Colour, side: string, rules: Rules}} props */
-function Strip({ name, standing, stake = NO_CUBE, score, isToPlay, colour, side, rules }) {
+function Strip({
+  name,
+  standing,
+  stake = NO_CUBE,
+  score,
+  isToPlay,
+  colour,
+  side,
+  rules,
+  clock,
+  bubble,
+}) {
   return html`<section
     class=${classes({ strip: true, [side]: true, "to-play": isToPlay })}
     aria-label=${colourName(colour)}
@@ -64,9 +77,10 @@ function Strip({ name, standing, stake = NO_CUBE, score, isToPlay, colour, side,
         score !== undefined &&
         html`<span class="score"><span class="unseen">${say("web.score")} </span>${score}</span>`
       }
+      ${clock}
       ${settings.pips && html`<span class="pips">${say("web.pips", { count: standing.pips })}</span>`}
     </div>
-    ${rules.stakes.length > 1 && html`<${Ladder} ...${{ standing, stake, rules }} />`}
+    ${rules.stakes.length > 1 && html`<${Ladder} ...${{ standing, stake, rules }} />`} ${bubble}
   </section>`;
 }
 

@@ -3,11 +3,22 @@
 import { COLOURS, otherColour } from "../board/stacks.js";
 import { colourName, gameOf, rulesName, say } from "../words.js";
 
-/** @param {Setup} setup @returns {Colour | undefined} the only person, if the other is a bot */
-export function soleHuman({ seats }) {
+/** @param {Setup} setup @returns {Colour | undefined} the only person at this screen, if there is one */
+export function soleHuman({ seats, live }) {
+  if (live) return live.seat ?? undefined;
   const bot = COLOURS.find((colour) => seats[colour].level);
   return bot && otherColour(bot);
 }
+
+/** Whether somebody at this screen plays a colour. @param {Setup} setup @param {Colour} colour */
+export const isOwn = ({ seats, live }, colour) =>
+  live ? live.seat === colour : !seats[colour].level;
+
+/** @param {Setup} setup */
+export const isWatching = ({ live }) => Boolean(live && !live.seat);
+
+/** @param {Setup} setup */
+export const allowsHelp = ({ live }) => !live || live.hints;
 
 /** @param {Setup} setup */
 export const isSeries = (setup) => setup.to_games !== 1;
@@ -16,7 +27,7 @@ export const isSeries = (setup) => setup.to_games !== 1;
 export function seatName(setup, colour) {
   const { name, level } = setup.seats[colour];
   if (level) return say("web.bot", { level: say(`level.${level}`) });
-  return name || (soleHuman(setup) ? say("web.you") : colourName(colour));
+  return name || (soleHuman(setup) === colour ? say("web.you") : colourName(colour));
 }
 
 /** The rules, and which game of what series this is. @param {Setup} setup @param {number} number */
@@ -106,6 +117,7 @@ export function gameMark(setup, game) {
   const { is_crawford, helps } = game;
   const name = rotated(setup, game);
   const marks = [
+    isWatching(setup) && say("web.live.watching"),
     name && rulesName(name),
     is_crawford && say("web.crawford"),
     helps.length && helpMark(helps),

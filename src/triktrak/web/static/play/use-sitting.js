@@ -6,7 +6,7 @@ import { settings } from "../settings.js";
 import { say } from "../words.js";
 import { useTutor } from "./advice.js";
 import { momentOf } from "./moment.js";
-import { soleHuman } from "./phrases.js";
+import { allowsHelp, soleHuman } from "./phrases.js";
 import { asMoves } from "./routes.js";
 import { usePlayback } from "./use-playback.js";
 import { useTurn } from "./use-turn.js";
@@ -17,27 +17,28 @@ const CONFIRMING = "confirming";
 /** @typedef {ReturnType<typeof useSitting>} Sitting */
 
 /** What is on show, and what the person at the board can do. @param {Line} line */
-export function useSitting({ table, receive }) {
+export function useSitting({ table, receive, act }) {
   const { setup, game } = table;
   const human = soleHuman(setup);
   const isFresh = !game.result && game.turns.every(({ colour }) => setup.seats[colour].level);
   const playback = usePlayback(
     game,
     isFresh,
-    Boolean(table.turn || table.cube_choices.length || game.result),
+    Boolean(setup.live || table.turn || table.cube_choices.length || game.result),
   );
   const moment = momentOf(game, playback.turn, playback.step);
   const turn = playback.behind ? null : table.turn;
   const courses = playback.behind ? [] : table.cube_choices;
   const mover = moment.current?.colour ?? (playback.behind ? null : table.awaited);
-  const names = new Names(game.rules, human ?? mover ?? "white");
+  const names = new Names(game.rules, human ?? (setup.live ? null : mover) ?? "white");
+  const hasTutor = settings.tutor && allowsHelp(setup);
   const errand = useErrand();
   const tutor = useTutor(table, receive);
 
   /** @param {string} kind @param {object} details */
   async function send(kind, details = {}) {
     const sender = { version: table.version, colour: table.awaited ?? undefined };
-    receive(await request(`/tables/${table.id}/actions`, { kind, ...sender, ...details }));
+    await act({ kind, ...sender, ...details });
   }
 
   /** @param {Step[]} steps */
@@ -48,7 +49,7 @@ export function useSitting({ table, receive }) {
 
   const draft = useTurn(turn, moment.stacks, names, (steps, stage) => {
     async function confirm() {
-      if (!settings.tutor || (await tutor.approves(steps, stage))) await play(steps);
+      if (!hasTutor || (await tutor.approves(steps, stage))) await play(steps);
     }
     if (!tutor.blunder) errand.run(confirm, CONFIRMING);
   });
@@ -80,11 +81,14 @@ export function useSitting({ table, receive }) {
     /** Roll, double or answer a double, unless the tutor objects. @param {string} kind */
     decide: (kind) =>
       errand.run(async () => {
-        if (!settings.tutor || (await tutor.approvesCourse(kind))) await send(kind);
+        if (!hasTutor || (await tutor.approvesCourse(kind))) await send(kind);
       }, CONFIRMING),
     takeBack: () => errand.run(() => send("undo").then(() => announce(say("play.undone")))),
     insist: () => errand.run(() => play(draft?.steps ?? []), CONFIRMING),
+    /** @param {string} phrase */
+    speak: (phrase) => errand.run(() => request(`/tables/${table.id}/say`, { phrase })),
     hint() {
+      if (!allowsHelp(setup)) return;
       if (courses.length && !errand.busy) errand.run(tutor.cubeHint);
       if (!control || errand.busy) return;
       control.reset();

@@ -1,44 +1,101 @@
 // A table, kept in step with the server through restarts and lost connections.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { request } from "../api.js";
 import { language, say } from "../words.js";
 
 const RETRY_MS = 1000;
+const PATIENCE_MS = 15_000; // a phone that has changed its network is not told that its socket is dead
 
 /** @param {string} id */
 export function useTable(id) {
   const [table, setTable] = useState(/** @type {Table | null} */ (null));
-  const [{ trouble, isWarm }, setLine] = useState({ trouble: "", isWarm: true });
+  const [news, setNews] = useState({
+    trouble: "",
+    isWarm: true,
+    invitation: /** @type {Invitation | null} */ (null),
+  });
+  const line = useRef(/** @type {ReturnType<typeof connect> | null} */ (null));
 
   /** An answer and a message can overtake each other. @param {Table} next */
   const receive = (next) =>
-    setTable((known) => (known && known.version >= next.version ? known : next));
+    setTable((known) =>
+      known && known.version > next.version ? known : { ...next, received: performance.now() },
+    );
 
   useEffect(() => {
-    /** @type {WebSocket} */
-    let socket;
-    let retry = 0;
-    function connect() {
-      const origin = location.origin.replace(/^http/, "ws");
-      socket = new WebSocket(`${origin}/api/tables/${id}/changes?language=${language}`);
-      socket.onmessage = ({ data }) => {
-        const change = JSON.parse(data);
-        if (change.table) receive(change.table);
-        setLine({ trouble: change.error?.message ?? "", isWarm: change.engine_is_ready });
-      };
-      socket.onclose = () => {
-        setLine({ trouble: say("web.reconnecting"), isWarm: true });
-        retry = setTimeout(connect, RETRY_MS);
-      };
+    let [retry, complaint] = [0, ""];
+    function open() {
+      complaint = "";
+      line.current = connect(
+        id,
+        (change) => {
+          if (change.table) receive(change.table);
+          complaint = change.error?.message ?? "";
+          setNews({
+            trouble: complaint,
+            isWarm: change.engine_is_ready,
+            invitation: change.invitation,
+          });
+        },
+        () => {
+          setNews((last) => ({ ...last, trouble: complaint || say("web.reconnecting") }));
+          retry = setTimeout(open, RETRY_MS * (1 + Math.random()));
+        },
+      );
     }
-    connect();
+    open();
     return () => {
       clearTimeout(retry);
-      socket.onclose = socket.onmessage = null;
-      if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-      else socket.close();
+      line.current?.hangUp();
     };
   }, [id, language]);
 
-  return { table, receive, trouble, isWarm };
+  /** Settles once the table that follows from an action has been received. @param {object} action */
+  const act = (action) =>
+    line.current?.send(action) ?? request(`/tables/${id}/actions`, action).then(receive);
+
+  return { table, receive, act, ...news };
+}
+
+/** @param {string} id @param {(change: any) => void} onChange @param {() => void} onLoss */
+function connect(id, onChange, onLoss) {
+  const origin = location.origin.replace(/^http/, "ws");
+  const socket = new WebSocket(`${origin}/api/tables/${id}/changes?language=${language}`);
+  /** @type {((error: string) => void)[]} */
+  const unanswered = [];
+  /** @type {PastTurn[]} */
+  let turns = [];
+  function hangUp() {
+    socket.onclose = socket.onmessage = null;
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
+    for (const settle of unanswered.splice(0)) settle(say("web.no_connection"));
+  }
+  function lose() {
+    hangUp();
+    onLoss();
+  }
+  socket.onclose = lose;
+  socket.onmessage = ({ data }) => {
+    const change = JSON.parse(data);
+    const game = change.table?.game;
+    if (game) game.turns = turns = [...turns.slice(0, game.turns_left_out), ...game.turns];
+    if (!change.answer?.error) onChange(change);
+    if (change.answer) unanswered.shift()?.(change.answer.error?.message);
+  };
+  /** @param {object} action @returns {Promise<void> | undefined} nothing if the socket is not open */
+  function send(action) {
+    if (socket.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify(action));
+    const timer = setTimeout(lose, PATIENCE_MS);
+    return new Promise((resolve, reject) =>
+      unanswered.push((error) => {
+        clearTimeout(timer);
+        if (error) reject(new Error(error));
+        else resolve();
+      }),
+    );
+  }
+  return { send, hangUp };
 }

@@ -53,7 +53,8 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
   const track = rules.tracks[colour];
   const steps = draft.gestures.flat();
   const stage = steps.at(-1)?.stage ?? 0;
-  const { steps: choices, standings } = turn.stages[stage];
+  const choices = turn.stages[stage].steps;
+  const standings = { ...turn.stages[0].standings, ...turn.stages[stage].standings };
   const stacks = afterSteps(before, rules, colour, steps);
   const order = draft.swapped ? turn.dice.toReversed() : turn.dice;
   const dice = diceAfter(colour, order, steps, !choices.length);

@@ -1,0 +1,40 @@
+"""Where the games are kept."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_data_path
+
+from ..rules.errors import InvalidOptionError
+
+if TYPE_CHECKING:
+    from .database import Database
+
+_POSTGRESQL = ("postgresql://", "postgres://")
+
+
+def database_path(location: str | None = None) -> Path:
+    """The file that a path or an SQLite URL names; by default, one in the user's data folder."""
+    if location is None:
+        folder = os.environ.get("TRIKTRAK_HOME") or user_data_path("triktrak")
+        location = str(Path(folder, "games.sqlite"))
+    elif "://" in location:
+        scheme, _, location = location.partition(":///")
+        if scheme != "sqlite":
+            raise InvalidOptionError("bad_database")
+    if location in ("", ":memory:"):
+        raise InvalidOptionError("bad_database")
+    return Path(location).expanduser().absolute()
+
+
+def open_database(location: str | None = None) -> "Database":
+    if not (location and location.startswith(_POSTGRESQL)):
+        from .sqlite import SqliteFile
+
+        return SqliteFile(database_path(location))
+    try:
+        from .postgresql import Postgresql
+    except ImportError as error:
+        raise InvalidOptionError("no_psycopg") from error
+    return Postgresql(location)

@@ -1,0 +1,51 @@
+"""Checking a record's rolls against its opened dice."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..language import say
+from ..rules.errors import FileError
+from ..rules.record import Record
+from .dice import Dice
+
+
+class Mismatch(NamedTuple):
+    code: str
+    values: dict[str, Any]
+
+    def __str__(self) -> str:
+        return say(f"verify.{self.code}", **self.values)
+
+
+class Proof(NamedTuple):
+    rolls: int  # that were checked
+    mismatches: list[Mismatch]
+
+
+def check_dice(record: Record, seal: str | None = None) -> Proof:
+    """`seal` is the one that was seen before the game, if it was noted."""
+    if not record.dice:
+        raise FileError("no_opened_dice")
+    dice = Dice(record.dice.seed, record.dice.salts)
+    seals = {each.strip().lower() for each in (record.dice.seal, seal) if each is not None}
+    findings = [*_findings(record, dice)]
+    mismatches = [Mismatch("seal", {})] * (seals != {dice.seal}) + [*filter(None, findings)]
+    # A play that was made with another roll than the one shown does not survive reading.
+    mismatches += [
+        Mismatch("odd", {"oddity": str(oddity)})
+        for oddity in record.oddities
+        if oddity.code != "unfinished"
+    ]
+    return Proof(len(findings), mismatches)
+
+
+def _findings(record: Record, dice: Dice) -> Iterator[Mismatch | None]:
+    for number, game in enumerate(record.games, 1):
+        earlier = record.games[number - 2] if number > 1 else None
+        is_given = game.is_set_up and not earlier  # its first roll may have come with the position
+        if not is_given and (game.is_set_up or game.starter is not dice.starter(number, earlier)):
+            yield Mismatch("starter", {"game": number})
+        for turn in range(is_given, len(game.plays)):
+            shown, due = game.plays[turn].roll, dice.roll_in(game, number, turn, earlier)
+            values = {"game": number, "turn": turn + 1, "shown": shown.spoken, "due": due.spoken}
+            yield None if shown == due else Mismatch("roll", values)

@@ -1,0 +1,57 @@
+"""What a server remembers of a table: its state, who watches, and what is not in its log."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..rules.errors import TriktrakError
+from ..rules.game import Colour
+from ..table.table import Table
+
+# In milliseconds since a player was last seen by any server.
+AWAY_AFTER, FORFEIT_AFTER = 15_000, 120_000
+
+
+class Sighting(NamedTuple):
+    seen: int
+    phrase: str | None
+    said: int | None
+
+
+@dataclass(eq=False)
+class Room:
+    table: Table
+    watchers: dict[asyncio.Event, str] = field(default_factory=dict)  # and whose each is
+    sightings: dict[Colour, Sighting] = field(default_factory=dict)
+    away: dict[Colour, bool] = field(default_factory=dict)  # True once that may cost the series
+    trouble: TriktrakError | None = None  # why it cannot be read, or go on by itself
+    is_warm: bool = False  # as the watchers were last told
+    driver: asyncio.Task[None] | None = None
+
+    def is_present(self, colour: Colour) -> bool:
+        """On this server."""
+        return self.table.holders.get(colour) in self.watchers.values()
+
+    def announce(self) -> None:
+        for changed in self.watchers:
+            changed.set()
+
+    def set_trouble(self, trouble: TriktrakError | None) -> None:
+        if (trouble and trouble.code) != (self.trouble and self.trouble.code):
+            self.trouble = trouble
+            self.announce()
+
+    def sight(self, colour: Colour, sighting: Sighting) -> None:
+        before, self.sightings[colour] = self.sightings.get(colour), sighting
+        if sighting.said != (before and before.said):
+            self.announce()
+
+    def note_absences(self, now: int) -> None:
+        away = {
+            colour: now - sighting.seen >= FORFEIT_AFTER
+            for colour, sighting in self.sightings.items()
+            if now - sighting.seen >= AWAY_AFTER and not self.is_present(colour)
+        }
+        if away != self.away:
+            self.away = away
+            self.announce()

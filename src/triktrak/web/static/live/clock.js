@@ -1,0 +1,29 @@
+// A player's clock. The server keeps the time; this only counts down from its last word.
+
+import { useEffect, useState } from "preact/hooks";
+import { useAnnouncement } from "../announce.js";
+import { classes, html } from "../html.js";
+import { say } from "../words.js";
+
+const TICK_MS = 250;
+const LOW_MS = 20_000;
+
+/** @param {{table: Table, colour: Colour, isStopped: boolean}} props */
+export function Clock({ table: { clock, awaited, received = 0, setup }, colour, isStopped }) {
+  const [now, setNow] = useState(0);
+  const isRunning = awaited === colour;
+  useEffect(() => {
+    const timer =
+      isRunning && !isStopped ? setInterval(() => setNow(performance.now()), TICK_MS) : 0;
+    return () => clearInterval(timer);
+  }, [isRunning, isStopped]);
+  const spare = isRunning ? (clock?.delay ?? 0) - Math.max(now - received, 0) : 0;
+  const left = Math.max((clock?.reserves[colour] ?? 0) + Math.min(spare, 0), 0);
+  const seconds = Math.ceil(left / 1000);
+  const isLow = isRunning && left < LOW_MS;
+  useAnnouncement(isLow && setup.live?.seat === colour ? say("web.live.low_time") : "");
+  return html`<span role="timer" class=${classes({ clock: true, running: isRunning, low: isLow })}>
+    ${`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`}
+    ${spare > 0 && html`<small>+${Math.ceil(spare / 1000)}</small>`}
+  </span>`;
+}

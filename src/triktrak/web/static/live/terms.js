@@ -1,0 +1,23 @@
+import { COLOURS } from "../board/stacks.js";
+import { rulesName, say } from "../words.js";
+
+/** All that a player agrees to by sitting down. @param {Setup} setup */
+export function terms({ rules, to_points, to_games, cube, jacoby, beavers, live }) {
+  const options = jacoby && beavers ? "both" : jacoby ? "jacoby" : beavers ? "beavers" : "plain";
+  return [
+    rulesName(rules),
+    to_points && say("web.live.to_points", { count: to_points }),
+    to_games && say("web.live.to_games", { count: to_games }),
+    say(`web.new.cube.${cube ? options : "none"}`),
+    say(`web.clock.${live?.clock ?? "none"}`),
+    say(live?.hints ? "web.live.with_hints" : "web.live.no_hints"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Setup} setup */
+export const company = ({ seats }) =>
+  COLOURS.map((colour) => seats[colour].name)
+    .filter(Boolean)
+    .join(" – ") || say("web.live.nameless");

@@ -1,0 +1,77 @@
+import { useState } from "preact/hooks";
+import { request, useAnswer, useErrand } from "../api.js";
+import { checkDice } from "../dice/check.js";
+import { noteOn } from "../dice/seals.js";
+import { Tally } from "../dice/tally.js";
+import { html } from "../html.js";
+import { Button, LinkButton, Trouble } from "../parts/controls.js";
+import { Missing, Page } from "../parts/page.js";
+import { isWatching } from "../play/phrases.js";
+import { go } from "../router.js";
+import { say } from "../words.js";
+
+const FAULTS_SHOWN = 5;
+
+/** @param {{id: string}} props */
+export function DicePage({ id }) {
+  /** @type {{data?: Table, error?: string}} */
+  const { data: table, error } = useAnswer(`/tables/${id}`);
+  /** @type {{data?: SealedDice, error?: string}} */
+  const { data: dice, error: diceError } = useAnswer(table && `/tables/${id}/dice`);
+  const hasResult = table && (table.game.result || table.game.number > 1);
+  const luck = useAnswer(hasResult ? `/tables/${id}/luck` : null);
+  const errand = useErrand();
+  if (!table || !dice) return html`<${Missing} error=${error ?? diceError} />`;
+  const swap = async () => go(`/game/${(await request(`/tables/${id}/swapped`, {})).id}`);
+  const values = [
+    [say("web.fair.seal"), dice.seal],
+    ...dice.salts.map((salt) => [say("web.fair.salt"), salt]),
+  ];
+  if (dice.seed) values.push([say("web.fair.seed"), dice.seed]);
+  return html`<${Page} title=${say("web.fair.title")}>
+    <p>${say(dice.is_repeat ? "web.fair.repeat" : "web.fair.explained")}</p>
+    ${dice.seed ? html`<${Proof} id=${id} dice=${dice} />` : html`<p>${say("web.fair.still_sealed")}</p>`}
+    <h2>${say("web.fair.how_they_fell")}</h2>
+    <${Tally} dice=${dice} setup=${table.setup} luck=${luck.data} />
+    <p class="quiet">${say("web.fair.key")}</p>
+    <${Trouble} text=${errand.error || luck.error} />
+    <div class="tools">
+      <${LinkButton} href="/game/${id}" icon="back" label=${say("web.back_to_game")} />
+      ${dice.seed && !isWatching(table.setup) && html`<${Button} icon="play" label=${say("web.fair.swap")} onClick=${() => errand.run(swap)} />`}
+      ${dice.seed && html`<${LinkButton} download icon="save" href="/api/tables/${id}/record.json" label=${say("web.fair.record")} />`}
+    </div>
+    <dl class="hashes">
+      ${values.map(
+        ([name, value]) =>
+          html`<dt>${name}</dt>
+            <dd><code>${value}</code></dd>`,
+      )}
+    </dl>
+  <//>`;
+}
+
+/** @param {{id: string, dice: SealedDice}} props */
+function Proof({ id, dice }) {
+  const note = noteOn(id);
+  const [found, setFound] = useState(/** @type {ReturnType<typeof checkDice> | null} */ (null));
+  const sentences = !found
+    ? []
+    : found.faults.length
+      ? [say("verify.failed"), ...found.faults.slice(0, FAULTS_SHOWN)]
+      : [
+          say("verify.passed", { rolls: found.rolls }),
+          say(note ? "web.fair.noted" : "web.fair.not_noted"),
+          say("verify.limits"),
+        ];
+  return html`
+    <${Button}
+      primary
+      icon="done"
+      label=${say("web.fair.check")}
+      onClick=${() => setFound(checkDice(dice, note))}
+    />
+    <div role="status" class=${found && (found.faults.length ? "card warning" : "card")}>
+      ${sentences.map((each, index) => html`<p>${index ? each : html`<strong>${each}</strong>`}</p>`)}
+    </div>
+  `;
+}
