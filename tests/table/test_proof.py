@@ -59,6 +59,10 @@ def test_a_changed_seed_salt_or_seal_fails(verify):
         status, found = verify(document | {"dice": document["dice"] | change})
         assert (status, set(found) - {"starter"}) == (1, faults)
     assert verify(document, "--seal", forged.seal) == (1, ["seal"])
+    assert verify(document, "--salt", "a1" * 16) == (1, ["salt"])
+    assert verify(document, "--seal", document["dice"]["seal"][:16])[0] == 2
+    document["games"][-1]["result"] = None
+    assert "unfinished" in verify(document)[1]
 
 
 def test_any_one_changed_roll_fails(verify):

@@ -107,6 +107,9 @@ def test_time_passes_only_while_some_server_beats(archive, monkeypatch):
 
     moments = [0, 1000, 1300, 2000, 3_600_000, 3_601_000, 3_500_000, 3_501_000]
     assert [*map(beat_at, moments)] == [0, 1000, 1300, 2000, 2000, 3000, 3000, 4000]
+    # A second server's clock is 0.9 s behind.
+    skewed = [3_502_000, 3_501_200, 3_503_000, 3_502_200, 3_504_000]
+    assert [*map(beat_at, skewed)] == [5000, 5000, 6000, 6000, 7000]
 
 
 def test_a_database_that_cannot_be_reached_is_named_without_its_password(command):

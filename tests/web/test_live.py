@@ -90,6 +90,8 @@ def test_a_player_whose_time_runs_out_loses_the_series(people, pass_time):
 def test_a_win_is_claimed_only_against_a_player_who_has_stayed_away(people, pass_time):
     ann, bo, cy = people
     key = ann.invite(bo)
+    if mover_at(key, ann, bo)[0] is ann:
+        play_turns(key, ann, bo, turns=1)
     with ann.socket(key) as socket:
         with bo.socket(key) as theirs:
             theirs.recv()
@@ -186,3 +188,45 @@ def test_any_game_can_be_played_by_link(people, rules):
     ann, bo, _ = people
     table = play_turns(ann.invite(bo, rules=rules, cube=False), ann, bo, turns=4)
     assert table["setup"]["rules"] == rules and len(table["game"]["turns"]) >= 4
+
+
+def test_a_game_waits_for_a_host_who_has_gone_to_send_the_link(people, pass_time):
+    ann, bo, _ = people
+    key = ann.invite(live={"clock": "tournament", "is_public": True})
+    pass_time(3600)
+    wait_for(lambda: key not in [each["id"] for each in bo.get("/lobby")])
+    assert bo.join(key)["free_seats"] == []
+    assert bo.refusal(f"/tables/{key}/actions", {"kind": "start", "version": 2}) == "not_started"
+    with bo.socket(key) as socket, ann.socket(key):
+        table = next(t for text in socket if (t := json.loads(text)["table"]))
+        assert (table["away"], set(table["clock"]["reserves"].values())) == ({}, {240_000})
+
+
+def test_nobody_is_claimed_against_who_goes_on_playing(people, pass_time):
+    ann, bo, _ = people
+    key = ann.invite(bo)
+    pass_time(130)
+    wait_for(lambda: all(ann.get(f"/tables/{key}")["away"].values() or [False]))
+    play_turns(key, ann, bo, turns=1)
+    assert {code(each.act(key, "claim")) for each in (ann, bo)} == {"not_away"}
+
+
+def test_a_rematch_that_is_closed_and_offered_again_is_a_new_table(people):
+    ann, bo, cy = people
+    bo.act(key := ann.invite(bo, {"is_public": True}), "forfeit").raise_for_status()
+    ann.join(closed := ann.post(f"/tables/{key}/rematch")["id"])
+    assert closed not in [each["id"] for each in cy.get("/lobby")]
+    ann.ask("DELETE", f"/tables/{closed}").raise_for_status()
+    with ThreadPoolExecutor(2) as pool:
+        [again] = set(pool.map(lambda each: each.post(f"/tables/{key}/rematch")["id"], (ann, bo)))
+    assert again != closed
+
+
+def test_deleting_a_table_while_the_other_plays_still_ends_it(people):
+    ann, bo, _ = people
+    for _ in range(5):
+        mover, table = mover_at(key := ann.invite(bo), ann, bo)
+        with ThreadPoolExecutor(2) as pool:
+            pool.submit(mover.ask, "POST", f"/tables/{key}/actions", first_play(table))
+            pool.submit((bo if mover is ann else ann).ask, "DELETE", f"/tables/{key}")
+        assert mover.get(f"/tables/{key}")["forfeit"]["colour"] != table["awaited"]

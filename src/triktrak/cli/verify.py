@@ -19,6 +19,9 @@ def verify(
     seal: Annotated[
         str | None, typer.Option(metavar="HEX", help="The seal that you noted before the game.")
     ] = None,
+    salt: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The number that your browser added.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Check every roll of a finished series against its seal."""
@@ -27,7 +30,7 @@ def verify(
     batch.finish()
     if len(found) != 1:
         raise FileError("several_records", name=file)
-    rolls, mismatches = check_dice(record := found[0].record, seal)
+    rolls, mismatches = check_dice(record := found[0].record, seal, salt)
     assert record.dice
     if as_json:
         faults = [{"code": each.code, "message": str(each)} for each in mismatches]
@@ -36,7 +39,8 @@ def verify(
         print(say("verify.failed"), *mismatches[:_MISMATCHES_SHOWN], sep="\n")
     else:
         print(say("verify.passed", rolls=rolls))
-        print(say("verify.seal_given" if seal else "verify.compare_seal", seal=record.dice.seal))
+        noted = {"seal": record.dice.seal, "salts": " ".join(record.dice.salts) or "-"}
+        print(say("verify.as_noted") if seal and salt else say("verify.compare", **noted))
         print(say("verify.limits"))
     if mismatches:
         raise typer.Exit(_NOT_PROVED)

@@ -123,6 +123,16 @@ def list_games(
         return connection.execute(query.offset(offset).limit(limit)).mappings().all()
 
 
+def sequel(database: Database, key: str, proposal: str | None = None) -> str | None:
+    """The ID of a series' rematch. If it has none, or that was closed, it is the proposal."""
+    with database.writing() as connection:
+        terms = connection.scalar(sa.select(series.c.terms).filter_by(id=key)) or {}
+        if found := connection.scalar(sa.select(series.c.id).filter_by(id=terms.get("sequel"))):
+            return str(found)
+        connection.execute(_ADVANCE, {"key": key, "terms": terms | {"sequel": proposal}})
+        return proposal
+
+
 def count_unfinished(database: Database, owner: str, holder: str) -> int:
     query = sa.select(sa.func.count()).select_from(series)
     query = query.where(_is_kept(owner, holder), series.c.open_game.is_not(None))
@@ -137,6 +147,8 @@ def delete(database: Database, owner: str, holder: str, key: str) -> None:
             raise NotFoundError("no_such_game")
         connection.execute(seats.delete().filter_by(series=key, player=holder))
         connection.execute(matches.delete().filter_by(series=key, owner=owner))
-        if not connection.scalar(sa.select(seats.c.player).filter_by(series=key).limit(1)):
+        has_begun = connection.scalar(sa.select(games.c.number).filter_by(series=key).limit(1))
+        other = connection.scalar(sa.select(seats.c.player).filter_by(series=key).limit(1))
+        if not (has_begun and other):
             connection.execute(series.delete().filter_by(id=key))
         database.announce(connection, [key])

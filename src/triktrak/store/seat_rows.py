@@ -18,8 +18,9 @@ def beat(database: Database) -> int:
     moment = sa.literal(now(), sa.BigInteger)
     gap = moment - uptime.c.time
     total = uptime.c.total + sa.case((gap.between(0, LONGEST_BEAT), gap), else_=0)
+    is_behind = gap.between(-LONGEST_BEAT, 0)  # another server's clock; that time is counted
     with database.writing(alone=False) as connection:
-        connection.execute(uptime.update().values(total=total, time=moment))
+        connection.execute(uptime.update().where(~is_behind).values(total=total, time=moment))
         return int(connection.scalar(sa.select(uptime.c.total)) or 0)
 
 

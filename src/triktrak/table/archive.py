@@ -70,7 +70,7 @@ class Archive:
             table = known or Table(_setup(row))
             for entry in log:
                 table = table.after(_action(entry))
-            if table.version != row["version"] or not (table.games or table.free_seats):
+            if table.version != row["version"] or not (table.games or table.setup.awaits_salt):
                 raise LookupError("actions are missing")
         except _SIGNS_OF_DAMAGE as error:
             raise StoreError("damaged_game", path=self.database.name) from error

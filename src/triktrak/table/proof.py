@@ -1,10 +1,11 @@
 """Checking a record's rolls against its opened dice."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..language import say
-from ..rules.errors import FileError
+from ..rules.errors import FileError, InvalidOptionError, excerpt
 from ..rules.record import Record
 from .dice import Dice
 
@@ -22,14 +23,20 @@ class Proof(NamedTuple):
     mismatches: list[Mismatch]
 
 
-def check_dice(record: Record, seal: str | None = None) -> Proof:
-    """`seal` is the one that was seen before the game, if it was noted."""
+def check_dice(record: Record, seal: str | None = None, salt: str | None = None) -> Proof:
+    """`seal` and `salt` are those that a player noted before the game."""
     if not record.dice:
         raise FileError("no_opened_dice")
+    if seal is not None and not re.fullmatch(r"\s*[0-9a-fA-F]{64}\s*", seal):
+        raise InvalidOptionError("bad_seal", text=excerpt(seal))
     dice = Dice(record.dice.seed, record.dice.salts)
     seals = {each.strip().lower() for each in (record.dice.seal, seal) if each is not None}
     findings = [*_findings(record, dice)]
     mismatches = [Mismatch("seal", {})] * (seals != {dice.seal}) + [*filter(None, findings)]
+    if salt is not None and salt.strip().lower() not in dice.salts:
+        mismatches.append(Mismatch("salt", {}))
+    if not record.games[-1].result:
+        mismatches.append(Mismatch("unfinished", {}))
     # A play that was made with another roll than the one shown does not survive reading.
     mismatches += [
         Mismatch("odd", {"oddity": str(oddity)})

@@ -48,6 +48,10 @@ def agreed_cube(rules: Ruleset, wanted: bool | None, jacoby: bool, beavers: bool
     return Cube(jacoby=jacoby, beavers=beavers) if is_used else None
 
 
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
 @dataclass(frozen=True)
 class Live:
     """The terms of a table whose players are at different screens. Whoever has its ID may watch."""
@@ -68,7 +72,7 @@ class Setup:
     to_points: int | None = None
     to_games: int | None = None
     cube: Cube | None = None
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    id: str = field(default_factory=new_id)
     start: Situation | None = None  # of the first game
     owner: str = LOCAL_PLAYER
     live: Live | None = None

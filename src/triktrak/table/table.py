@@ -42,6 +42,7 @@ class Table:
     holders: Mapping[Colour, str] = field(default_factory=dict)  # the players who have joined
     clock: Clock | None = None
     forfeit: Action | None = None  # that has ended the series
+    at: int = 0  # of the last action at a live table
 
     @property
     def game(self) -> TableGame:
@@ -158,6 +159,7 @@ class Table:
             refusal=action if action.kind is Kind.REFUSE else None,
             holders=self.holders,
             clock=self._clock_after(action),
+            at=action.at,
         )
 
     def _joined(self, action: Action) -> "Table":
@@ -200,7 +202,7 @@ class Table:
         if action.kind is Kind.JOIN:
             if action.colour not in self.free_seats:
                 raise ConflictError("seat_taken")
-        elif self.free_seats:
+        elif self.free_seats or not (self.games or action.kind is Kind.START):
             raise ConflictError("not_started")
         elif action.kind in FORFEITS:
             if not self.setup.live:

@@ -7,7 +7,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from ..rules.errors import BusyError, ConflictError, ForbiddenError, NotFoundError, TriktrakError
+from ..rules.errors import (
+    BusyError,
+    ConflictError,
+    ForbiddenError,
+    NotFoundError,
+    StoreError,
+    TriktrakError,
+)
 from ..rules.game import Colour
 from ..store import seat_rows
 from ..store.database import Database
@@ -77,6 +84,8 @@ class Hall:
             raise ForbiddenError("not_your_seat")
         if version != table.version:
             raise ConflictError("stale")
+        if not table.games:
+            raise ConflictError("not_started")
         table.check_turn(action)
         if action.kind not in FORFEITS and is_automatic(table):
             raise ConflictError("out_of_turn")
@@ -93,7 +102,7 @@ class Hall:
         """Win the series against a player who has stayed away."""
         await self.refresh(key)
         room = await self.room_for(key, visitor, version, Action(Kind.ABSENCE, colour))
-        if not room.away.get(colour.other):
+        if room.table.awaited is colour or not room.away.get(colour.other):
             raise ConflictError("not_away")
         return await self.store(room.table, Action(Kind.ABSENCE, colour.other))
 
@@ -130,13 +139,21 @@ class Hall:
         )
 
     async def delete(self, key: str, visitor: Visitor) -> None:
-        with suppress(TriktrakError):  # a damaged game can be deleted too
-            table = (await self.room(key, visitor)).table
-            if table.setup.live and table.games and not table.is_over and visitor.colours(table):
-                await self.store(table, Action(Kind.FORFEIT, visitor.colours(table)[0]))
+        try:
+            await self._leave(key, visitor)
+        except StoreError as error:
+            if error.code != "damaged_game":
+                raise
         await asyncio.to_thread(self.archive(visitor).delete, key)
         with suppress(NotFoundError):
             await self.refresh(key)
+
+    async def _leave(self, key: str, visitor: Visitor) -> None:
+        while (table := (await self.room(key, visitor)).table).games and not table.is_over:
+            if not (table.setup.live and (own := visitor.colours(table))):
+                return
+            with suppress(ConflictError):  # the other player has just acted
+                await self.store(table, Action(Kind.FORFEIT, own[0]))
 
     @contextmanager
     def watching(self, room: Room, visitor: Visitor) -> Iterator[asyncio.Event]:
@@ -148,6 +165,7 @@ class Hall:
         self._unwatched.pop(key, None)
         room.watchers[changed] = visitor.holder
         room.note_absences(self.uptime.now())
+        self.drive(room)
         try:
             yield changed
         finally:
@@ -166,15 +184,20 @@ class Hall:
 
     def drive(self, room: Room) -> None:
         """Set going whatever needs no person."""
-        if not room.driver and self._is_due(room.table):
+        if not room.driver and self._is_due(room):
             room.driver = asyncio.create_task(self._drive(room))
 
-    def _is_due(self, table: Table) -> bool:
-        return is_automatic(table) or table.is_out_of_time(self.uptime.now())
+    def _is_due(self, room: Room) -> bool:
+        table, now = room.table, self.uptime.now()
+        if not table.games:
+            room.note_absences(now)
+            return room.may_begin
+        return is_automatic(table) or table.is_out_of_time(now)
 
     async def _drive(self, room: Room) -> None:
         try:
-            while self._is_due(table := room.table):
+            while self._is_due(room):
+                table = room.table
                 if await self.store(table, await self._next_action(table)) is not room:
                     break
         except ConflictError:
@@ -185,6 +208,8 @@ class Hall:
             room.driver = None
 
     async def _next_action(self, table: Table) -> Action:
+        if not table.games:
+            return Action(Kind.START)
         if not is_automatic(table):
             return Action(Kind.TIMEOUT, table.awaited)
         if table.forced_play:

@@ -8,7 +8,7 @@ from ..rules.errors import TriktrakError
 from ..rules.game import Colour
 from ..table.table import Table
 
-# In milliseconds since a player was last seen by any server.
+# In milliseconds since a player was last seen by any server; for a forfeit, since any action too.
 AWAY_AFTER, FORFEIT_AFTER = 15_000, 120_000
 
 
@@ -32,6 +32,13 @@ class Room:
         """On this server."""
         return self.table.holders.get(colour) in self.watchers.values()
 
+    @property
+    def may_begin(self) -> bool:
+        """A host who has gone to send the link must not come back to a clock that is running."""
+        table = self.table
+        is_full = table.setup.live and not (table.games or table.free_seats)
+        return bool(is_full and len(self.sightings) == len(Colour) and not self.away)
+
     def announce(self) -> None:
         for changed in self.watchers:
             changed.set()
@@ -48,7 +55,7 @@ class Room:
 
     def note_absences(self, now: int) -> None:
         away = {
-            colour: now - sighting.seen >= FORFEIT_AFTER
+            colour: now - max(sighting.seen, self.table.at) >= FORFEIT_AFTER
             for colour, sighting in self.sightings.items()
             if now - sighting.seen >= AWAY_AFTER and not self.is_present(colour)
         }

@@ -187,3 +187,20 @@ def test_a_personal_link_moves_a_seat_to_another_device(arrive, club, pass_time)
     phone.check_screen()
     phone.button("Claim the win").click()
     phone.sees("White left the table.")
+
+
+def test_a_socket_that_has_died_in_silence_is_noticed(arrive, club):
+    ann, bo, sockets = Member(club.url), Member(club.url), []
+
+    def go_deaf_at_first(socket):
+        sockets.append(server := socket.connect_to_server())
+        if len(sockets) == 1:
+            server.on_message(lambda text: (socket.send(text), server.on_message(lambda _: None)))
+
+    visitor = arrive("/")
+    visitor.page.clock.install()
+    visitor.page.route_web_socket("**/changes*", go_deaf_at_first)
+    visitor.go(f"/game/{(key := ann.invite(bo))}").sees("You are watching")
+    bo.act(key, "forfeit").raise_for_status()
+    visitor.page.clock.run_for(20_000)
+    visitor.sees("Black gave up.")

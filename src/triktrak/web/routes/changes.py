@@ -50,6 +50,9 @@ class _Line:
         while (message := await self._socket.receive())["type"] != "websocket.disconnect":
             try:
                 allowance.spend()
+                if message.get("text") == "ping":  # a page cannot see the protocol's own
+                    await self._write('{"answer":{}}')
+                    continue
                 await perform(self._hall, key, self._visitor, _read(message.get("text") or ""))
             except TriktrakError as error:
                 refused = Change(answer=Answer(error=Reason.of(error)))

@@ -1,7 +1,6 @@
 """Making a table, and sitting down at one."""
 
 import asyncio
-import hashlib
 import secrets
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +10,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
 
 from ...engine.levels import BEST_LEVEL
-from ...rules.errors import BusyError, ConflictError, ForbiddenError, NotFoundError
+from ...rules.errors import BusyError, ConflictError, ForbiddenError
 from ...rules.game import Colour
 from ...rules.variants import find_ruleset
 from ...store import rows
@@ -19,7 +18,16 @@ from ...store.names import LOCAL_PLAYER
 from ...table.actions import Action, Kind
 from ...table.clock import Pace
 from ...table.dice import Dice
-from ...table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Live, Seat, Setup, agreed_cube
+from ...table.setup import (
+    LONGEST_SERIES,
+    USUAL_LEVEL,
+    USUAL_RULES,
+    Live,
+    Seat,
+    Setup,
+    agreed_cube,
+    new_id,
+)
 from ...table.table import Table
 from .. import limits
 from ..hall import Hall
@@ -114,7 +122,7 @@ async def open_table(new: NewTable, hall: TheHall, visitor: TheVisitor) -> Table
 
 @router.post("/invitations", status_code=201)
 async def invite(new: NewInvitation, hall: TheHall, visitor: TheVisitor) -> InvitationView:
-    """Make a table and seal its dice. The first game begins when its players have joined."""
+    """Make a table and seal its dice. The first game begins once its players are all there."""
     setup = replace(new.setup(visitor), awaits_salt=True)
     if new.live:
         seats = dict.fromkeys(Colour, Seat())
@@ -132,7 +140,8 @@ async def join(key: str, sent: Joining, hall: TheHall, visitor: TheVisitor) -> I
     """Take a seat. For a player who has one, it changes nothing."""
     name = Seat(sent.name).name
     for _ in Colour:  # the other player may be joining at the same moment
-        table = (await hall.room(key, visitor.known())).table
+        room = await hall.room(key, visitor.known())
+        table = room.table
         live, free = table.setup.live, table.free_seats
         if table.holders and visitor.colours(table):
             return invitation_view(table, visitor)
@@ -142,7 +151,7 @@ async def join(key: str, sent: Joining, hall: TheHall, visitor: TheVisitor) -> I
             await _check_count(hall, visitor)
         colour = sent.colour or (secrets.choice(free) if free else None)
         joining = Action(Kind.JOIN, colour, name=name, salt=sent.salt, player=visitor.holder)
-        start = [] if table.after(joining).free_seats else [Action(Kind.START)]
+        start = [] if table.after(joining).free_seats or room.away else [Action(Kind.START)]
         with suppress(ConflictError):
             return invitation_view((await hall.store(table, joining, *start)).table, visitor)
     raise ConflictError("seat_taken")
@@ -154,15 +163,14 @@ async def rematch(key: str, hall: TheHall, visitor: TheVisitor) -> InvitationVie
     room = await hall.room(key, visitor)
     colour, setup = own_seat(room, visitor), _finished(room)
     assert setup.live
-    sequel = hashlib.sha256(f"{key}:rematch".encode()).hexdigest()[:16]
-    try:
-        await hall.refresh(sequel)
-    except NotFoundError:
+    if not (sequel := await asyncio.to_thread(rows.sequel, hall.database, key)):
         live = replace(setup.live, guests=tuple(room.table.holders.values()))
         seats, dice = dict.fromkeys(Colour, Seat()), Dice.from_seed(None)
-        setup = replace(setup, id=sequel, seats=seats, dice=dice, owner=visitor.holder, live=live)
-        with suppress(ConflictError):
-            await _open(hall, visitor, setup)
+        setup = replace(setup, id=new_id(), seats=seats, dice=dice, owner=visitor.holder, live=live)
+        await _open(hall, visitor, setup)
+        sequel = await asyncio.to_thread(rows.sequel, hall.database, key, setup.id) or setup.id
+        if sequel != setup.id:  # the other player was quicker
+            await hall.delete(setup.id, visitor)
     await hall.say(room, colour, "rematch")
     return invitation_view((await hall.room(sequel, visitor)).table, visitor)
 
@@ -194,4 +202,5 @@ def read_lobby(hall: TheHall, visitor: TheVisitor) -> list[PostedView]:
     return [
         PostedView(id=setup.id, setup=setup_view(setup, seat), has_begun=has_begun)
         for setup, seat, has_begun in posted
+        if has_begun or seat or not (setup.live and setup.live.guests)
     ]

@@ -171,6 +171,7 @@ interface Invitation {
   id: string;
   setup: Setup;
   seal: string;
+  free_seats: Colour[];
 }
 
 interface SealedDice {

@@ -27,7 +27,8 @@ export function InvitationPage({ invitation, trouble }) {
   }
   const cancel = () => request(`/tables/${id}`, undefined, "DELETE").then(() => go("/"));
   const isSeated = Boolean(setup.live?.seat);
-  return html`<${Page} title=${say(isSeated ? "web.live.waiting" : "web.live.invited")}>
+  const isFull = !invitation.free_seats.length;
+  return html`<${Page} title=${say(isSeated || isFull ? "web.live.waiting" : "web.live.invited")}>
     <div>
       ${
         !isSeated &&
@@ -40,8 +41,8 @@ export function InvitationPage({ invitation, trouble }) {
     <${Trouble} text=${errand.error || trouble} />
     ${
       isSeated
-        ? html`<p>${say("web.live.send")}</p>
-            <${Share} path="/game/${id}" />
+        ? html`<p>${say(isFull ? "web.live.on_return" : "web.live.send")}</p>
+            ${!isFull && html`<${Share} path="/game/${id}" />`}
             <p>
               <${Button}
                 icon="delete"
@@ -49,7 +50,8 @@ export function InvitationPage({ invitation, trouble }) {
                 onClick=${() => errand.run(cancel)}
               />
             </p>`
-        : html`<form class="new-game" onSubmit=${join}>
+        : !isFull &&
+          html`<form class="new-game" onSubmit=${join}>
             <${Input}
               label=${say("web.new.name")}
               value=${name}

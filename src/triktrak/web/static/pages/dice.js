@@ -25,7 +25,10 @@ export function DicePage({ id }) {
   const swap = async () => go(`/game/${(await request(`/tables/${id}/swapped`, {})).id}`);
   const values = [
     [say("web.fair.seal"), dice.seal],
-    ...dice.salts.map((salt) => [say("web.fair.salt"), salt]),
+    ...dice.salts.map((salt) => [
+      say(salt === noteOn(id)?.salt ? "web.fair.own_salt" : "web.fair.salt"),
+      salt,
+    ]),
   ];
   if (dice.seed) values.push([say("web.fair.seed"), dice.seed]);
   return html`<${Page} title=${say("web.fair.title")}>

@@ -5,7 +5,9 @@ import { request } from "../api.js";
 import { language, say } from "../words.js";
 
 const RETRY_MS = 1000;
-const PATIENCE_MS = 15_000; // a phone that has changed its network is not told that its socket is dead
+// A phone that has changed its network is not told that its socket is dead, so it must ask.
+const SILENCE_MS = 6000;
+const PATIENCE_MS = 8000;
 
 /** @param {string} id */
 export function useTable(id) {
@@ -18,19 +20,23 @@ export function useTable(id) {
   const line = useRef(/** @type {ReturnType<typeof connect> | null} */ (null));
 
   /** An answer and a message can overtake each other. @param {Table} next */
-  const receive = (next) =>
+  const receive = (next, isAfresh = false) =>
     setTable((known) =>
-      known && known.version > next.version ? known : { ...next, received: performance.now() },
+      known && !isAfresh && known.version > next.version
+        ? known
+        : { ...next, received: performance.now() },
     );
 
   useEffect(() => {
     let [retry, complaint] = [0, ""];
     function open() {
       complaint = "";
+      let isFirst = true; // the server may have been restored to an earlier state
       line.current = connect(
         id,
         (change) => {
-          if (change.table) receive(change.table);
+          if (change.table) receive(change.table, isFirst);
+          isFirst &&= !change.table;
           complaint = change.error?.message ?? "";
           setNews({
             trouble: complaint,
@@ -53,7 +59,8 @@ export function useTable(id) {
 
   /** Settles once the table that follows from an action has been received. @param {object} action */
   const act = (action) =>
-    line.current?.send(action) ?? request(`/tables/${id}/actions`, action).then(receive);
+    line.current?.send(JSON.stringify(action)) ??
+    request(`/tables/${id}/actions`, action).then(receive);
 
   return { table, receive, act, ...news };
 }
@@ -66,7 +73,12 @@ function connect(id, onChange, onLoss) {
   const unanswered = [];
   /** @type {PastTurn[]} */
   let turns = [];
+  let silence = 0;
+  const ping = () => void send("ping")?.catch(() => {});
+  document.addEventListener("visibilitychange", ping);
   function hangUp() {
+    clearTimeout(silence);
+    document.removeEventListener("visibilitychange", ping);
     socket.onclose = socket.onmessage = null;
     if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
     else socket.close();
@@ -78,16 +90,18 @@ function connect(id, onChange, onLoss) {
   }
   socket.onclose = lose;
   socket.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    silence = setTimeout(ping, SILENCE_MS);
     const change = JSON.parse(data);
     const game = change.table?.game;
     if (game) game.turns = turns = [...turns.slice(0, game.turns_left_out), ...game.turns];
-    if (!change.answer?.error) onChange(change);
+    if ("table" in change) onChange(change);
     if (change.answer) unanswered.shift()?.(change.answer.error?.message);
   };
-  /** @param {object} action @returns {Promise<void> | undefined} nothing if the socket is not open */
-  function send(action) {
+  /** @param {string} text @returns {Promise<void> | undefined} nothing if the socket is not open */
+  function send(text) {
     if (socket.readyState !== WebSocket.OPEN) return;
-    socket.send(JSON.stringify(action));
+    socket.send(text);
     const timer = setTimeout(lose, PATIENCE_MS);
     return new Promise((resolve, reject) =>
       unanswered.push((error) => {
