@@ -245,6 +245,7 @@ def test_the_take_point_parts_takes_from_passes_at_every_score(engine):
             big = sum(p for n, p in decision.evaluation.wins.items() if n > 1)
             assert fact.values.get("big", big) == pytest.approx(big, abs=1e-6)
             assert fact.code != "race" or tuple(fact.values.values()) == situation.position.pips
+            assert fact.code != "underdog" or fact.values["win"] == decision.evaluation.win < 0.5
             action = {"market": "double, take", "wait": "no double", "cash": "double, pass"}
             assert (action | {"too_good": "too good"}).get(
                 fact.code, decision.action

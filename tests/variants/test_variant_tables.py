@@ -6,11 +6,13 @@ import pytest
 from support import position
 from tables import Series
 
-from triktrak import Roll
+from triktrak import Position, Roll
+from triktrak.analysis.judge import review_game
 from triktrak.formats.matches import read_records, write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS, find_ruleset
+from triktrak.study.anki import write_deck
 from triktrak.table.actions import Kind
 from triktrak.table.records import record_of
 
@@ -64,3 +66,23 @@ def test_the_terminal_plays_each_game(command, rules, language):
     status, out, errors = command("play", *options, "--language", language, typed=typed)
     assert (status, errors) == (0, "")
     assert "{" not in out and out.count(" pip" if language != "ru" else "пипс") > 3
+
+
+def test_one_game_of_tavli_keeps_its_own_rules(command, tmp_path):
+    series = Series(rules=RULESETS["tavli"], to_points=7).resign(1).do(Kind.START).play(6).resign(1)
+    (path := tmp_path / "match.json").write_text(write_record(record_of(series.table), "json"))
+    [alone] = read_records(command("convert", path, "json", "--game", 2)[1].encode(), "backgammon")
+    assert (alone.rules.name, alone.games[0].plays) == ("plakoto", series.table.game.plays)
+    *_, xgid, rules = command("info", path, "--game", 2, "--turn", 5)[1].splitlines()
+    assert command("hint", xgid, *rules.split(), "--plies", 0)[0] == 0
+
+
+def test_a_draw_is_listed_among_the_chances(command):
+    last = Position.from_points({3: 3}, {1: 1}, "long-nardy+last-roll", has_last_roll=True)
+    assert "Draw" in command("hint", last.id, "21", "--rules", last.rules)[1]
+
+
+def test_a_blunder_under_house_rules_makes_an_anki_card(engine):
+    record = record_of(Series(rules=find_ruleset("fevga+always-1")).play(40).resign(1).table)
+    mistakes = [d for d in review_game(engine, record.games[0], 0).decisions if d.is_mistake]
+    assert mistakes and write_deck(mistakes[:1]).startswith(b"PK")

@@ -11,6 +11,7 @@ from .shapes import FAR_HOME
 # opponent's head hold it back, and those in its home are stepping stones.
 _SHELTERS = dict.fromkeys(range(13, HEAD), 0.6)
 _BLOCKS = dict.fromkeys(range(6, 12), 0.85) | dict.fromkeys(range(13, HEAD), 0.7)
+_A_REAL_GAP = 0.8
 _DICE = range(1, 7)
 
 
@@ -24,7 +25,7 @@ def pinning(rivals: Rivals) -> Iterator[Reason]:
         yield reason(1.1, "mother", "mother")
     shots = rivals.shots()
     best, made = map(ways_to_hit, shots)
-    if best < made:
+    if best < _A_REAL_GAP * made:
         deep = [ways_to_hit(each, range(FAR_HOME, BAR)) for each in shots]
         weight = min(0.3 + (deep[1] - deep[0]) / 8 + (made - best) / 30, 1.4)
         yield reason(weight, "risk", "pin_shots" if best else "no_pin_shot", best=best, made=made)

@@ -57,6 +57,8 @@ def _timing(
     seen = decision.evaluation
     if decision.action == "too good":
         yield Fact("too_good", {"big": seen.win - seen.wins[min(seen.wins)]})
+    elif not decision.doubles and seen.win < seen.lose:
+        yield Fact("underdog", {"win": seen.win})
     elif decision.takes:
         after = engine.best_by_roll(situation.position, 0, **situation.stakes.keywords)
         lost = sum(roll.ways for roll, entry in after.items() if entry.evaluation.lose < needed)

@@ -107,6 +107,7 @@ def _mistake_fields(mistake: Mistake) -> dict[str, Any]:
         "player": mistake.player,
         "subject": decision.subject,
         "xgid": decision.xgid,
+        "rules": decision.rules,
         "roll": roll and str(roll),
         "made": decision.choices[decision.made or 0].name,
         "best": decision.choices[0].name,

@@ -153,7 +153,7 @@ def _as_text(matches: Iterator[MatchReview], top: int) -> Iterator[MatchReview]:
             console.print(say("review.scaled", ratio=number(ratio, "g")))
         for mistake in sorted(match.mistakes(), key=lambda each: -each.decision.cost)[:top]:
             console.print("", mistake.heading, mistake.verdict, " ".join(mistake.why), sep="\n")
-            print(mistake.decision.xgid)
+            print(mistake.decision.situation.as_arguments)
         print(flush=True)
         for colour, rating in match.ratings.items():
             count, earlier = totals.get(record.name(colour), (0, Rating()))

@@ -45,7 +45,8 @@ def convert(
         raise FileError("several_matches", name=source)
     content = _content(finds[0].record, extension, game, turn)
     for oddity in finds[0].record.oddities:
-        note(f"! {oddity}")
+        if not (turn and oddity.code == "unfinished"):
+            note(f"! {oddity}")
     if out.lower().lstrip(".") == extension:
         sys.stdout.buffer.write(content)
         return
@@ -65,5 +66,6 @@ def _content(record: Record, extension: str, game: int | None, turn: int | None)
     if turn:
         record = replace(Record.of_position(situation), players=record.players)
     elif game:
-        record = replace(record, games=record.games[game - 1 : game])
+        chosen = record.games[game - 1]
+        record = replace(record, rules=chosen.rules, games=(chosen,), dice=None)
     return write_record(record, extension).encode()

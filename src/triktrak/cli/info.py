@@ -37,13 +37,15 @@ def _ids(found: Found, game: int | None, turn: int | None) -> dict[str, Any]:
     if not (game or turn or found.record.is_position):
         return {}
     situation = chosen_position(found.record, game, turn)
-    return {"id": situation.position.id, "gnubg_id": situation.gnubg_id, "xgid": situation.xgid}
+    ids = {"id": situation.position.id, "gnubg_id": situation.gnubg_id, "xgid": situation.xgid}
+    return ids | {"rules": situation.rules.name}
 
 
 def _lines(found: Found, ids: dict[str, str]) -> list[str]:
     record = found.record
     if ids:
-        return [f"Position ID: {ids['id']}", f"GNUbgID: {ids['gnubg_id']}", ids["xgid"]]
+        option = [f"--rules {ids['rules']}"] * (ids["rules"] != "backgammon")
+        return [f"Position ID: {ids['id']}", f"GNUbgID: {ids['gnubg_id']}", ids["xgid"], *option]
     return [
         *heading(found),
         *(f"  {describe_game(record, number)}" for number in range(1, len(record.games) + 1)),

@@ -68,7 +68,7 @@ class Question(Situation):
 
 
 def evaluation_fields(evaluation: Evaluation) -> dict[str, Any]:
-    names = ("equity", "cubeless", "win", "wins", "losses", "match_win")
+    names = ("equity", "cubeless", "win", "draw", "wins", "losses", "match_win")
     return {name: getattr(evaluation, name) for name in names}
 
 

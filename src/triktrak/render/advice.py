@@ -11,6 +11,8 @@ from ..rules.numbering import Lines
 from ..rules.position import Play
 from ..rules.stakes import PLAIN, Stakes
 
+_VISIBLE_CHANCE = 0.0005
+
 
 def _equity_title(stakes: Stakes) -> str:
     return say("advice.points" if stakes == PLAIN else "advice.equity")
@@ -21,6 +23,8 @@ def _chance_columns(evaluation: Evaluation) -> dict[str, str]:
     columns = {say("advice.win"): evaluation.win}
     for sign, chances in (("+", evaluation.wins), ("-", evaluation.losses)):
         columns |= {f"{sign}{points}": chance for points, chance in chances.items() if points > 1}
+    if evaluation.draw >= _VISIBLE_CHANCE:
+        columns[say("advice.draw")] = evaluation.draw
     if evaluation.match_win is not None:
         columns[say("advice.match")] = evaluation.match_win
     return {title: f"{chance:.1%}" for title, chance in columns.items()}
@@ -28,6 +32,8 @@ def _chance_columns(evaluation: Evaluation) -> dict[str, str]:
 
 def _table(rows: list[dict[str, str]], left: str = "", width: int | None = None) -> Table:
     """If all would not fit the width, the chances of each score go."""
+    titles = max(rows, key=len)  # a draw is listed only where it can happen
+    rows = [{title: row.get(title, "") for title in titles} for row in rows]
     widths = (max(len(title), *(len(row[title]) for row in rows)) for title in rows[0])
     if width and sum(1 + each for each in widths) > width:
         rows = [{title: row[title] for title in row if not title[1:].isdigit()} for row in rows]

@@ -11,7 +11,7 @@ from .position import Position
 from .roll import Roll
 from .ruleset import Ruleset
 from .stakes import PLAIN, Stakes
-from .variants import find_ruleset
+from .variants import BACKGAMMON, find_ruleset
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,11 @@ class Situation:
     @property
     def rules(self) -> Ruleset:
         return self.position._ruleset
+
+    @property
+    def as_arguments(self) -> str:
+        """What `triktrak hint` needs, since an ID does not name its rules."""
+        return self.xgid + f" --rules {self.rules.name}" * (self.rules != BACKGAMMON)
 
     @property
     def xgid(self) -> str:

@@ -56,6 +56,7 @@ class MatchListing(BaseModel):
 
 class GameListing(BaseModel):
     number: int
+    rules: str
     score: dict[Colour, int] = Field(description="Before it.")
     winner: Colour | None
     points: int | None = Field(description="0 in a draw, and null if it is unfinished.")
@@ -103,6 +104,7 @@ def game_listing(match: Shelved, record: Record, number: int) -> GameListing:
     summary, game = match.games[number - 1], record.games[number - 1]
     return GameListing(
         number=number,
+        rules=game.rules.name,
         score=dict(zip(Colour, game.score, strict=True)),
         winner=game.result.winner if game.result else None,
         points=game.result.points if game.result else None,

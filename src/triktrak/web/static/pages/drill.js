@@ -16,7 +16,7 @@ import { isMistake, stakes, verdict } from "../study/phrases.js";
 import { doubledIn, sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
 import { WhoIsMe, useMe } from "../study/who.js";
-import { colourName, language, moment, say } from "../words.js";
+import { colourName, language, moment, rulesName, say } from "../words.js";
 
 export function DrillPage() {
   const { people, error, names, query } = useMe();
@@ -130,6 +130,7 @@ function Question({ card, due, onNext }) {
     ];
   }
   return html`<${TableLayout}
+    badge=${rulesName(position.rules)}
     ...${{ title, scene, player }}
     actions=${html`<${Menu} ...${{ title, items }} />${buttons}`}
     record=${html`<div class="record"></div>`}

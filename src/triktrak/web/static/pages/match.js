@@ -8,7 +8,7 @@ import { Missing, Page } from "../parts/page.js";
 import { go } from "../router.js";
 import { linesQuery } from "../settings.js";
 import { FigureTable } from "../study/figures.js";
-import { matchKind, playerName, question, rating, verdict } from "../study/phrases.js";
+import { gameName, matchKind, playerName, question, rating, verdict } from "../study/phrases.js";
 import { Tabs } from "../study/tabs.js";
 import { day, decimal, language, say } from "../words.js";
 
@@ -72,13 +72,13 @@ export function MatchPage({ id }) {
 }
 
 /** @param {{match: WholeMatch, game: GameListing}} props */
-function ListedGame({ match, game: { number, score, winner, points, prs } }) {
-  const start = say("record.game", { number, score: `${score.white}–${score.black}` });
+function ListedGame({ match, game }) {
+  const { number, winner, points, prs } = game;
   const unwon = say(points === null ? "record.unfinished" : "record.drawn");
   const result = winner ? `${playerName(match, winner)} +${points}` : unwon;
   return html`<li>
     <a class="listed" href="/match/${match.id}/${number}">
-      <div>${start}: <bdi>${result}</bdi></div>
+      <div>${gameName(match, game)}: <bdi>${result}</bdi></div>
       <strong>${prs ? `PR ${COLOURS.map((each) => rating(prs[each])).join(" / ")}` : "…"}</strong>
     </a>
   </li>`;

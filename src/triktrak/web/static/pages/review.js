@@ -15,7 +15,15 @@ import { Graph } from "../study/graph.js";
 import { Judgement } from "../study/judgement.js";
 import { positionLink } from "../study/links.js";
 import { Moves } from "../study/moves.js";
-import { isMistake, ownSide, playerName, question, rating, verdict } from "../study/phrases.js";
+import {
+  gameName,
+  isMistake,
+  ownSide,
+  playerName,
+  question,
+  rating,
+  verdict,
+} from "../study/phrases.js";
 import { doubledIn, sceneOf } from "../study/scene.js";
 import { say } from "../words.js";
 
@@ -70,10 +78,7 @@ function Reviewing({ match, game, decisions, error }) {
     steps: choices[picked].steps,
     doubled: doubledIn(decision),
   });
-  const title = say("record.game", {
-    number: game.number,
-    score: `${game.score.white}–${game.score.black}`,
-  });
+  const title = gameName(match, game);
   const heading = `${playerName(match, colour)}, ${question(decision)}`;
   const nextMistake = decisions.findIndex((each, index) => index > at && isMistake(each));
   const hasNextGame = game.number < match.games;

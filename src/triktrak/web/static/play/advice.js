@@ -70,6 +70,8 @@ export function useTutor(table, receive) {
   };
 }
 
+const VISIBLE_CHANCE = 0.001;
+
 /** @param {Chances} chances */
 export function chances({ win, wins, losses, match_win }) {
   /** @param {Record<string, number>} chances */
@@ -80,9 +82,14 @@ export function chances({ win, wins, losses, match_win }) {
     big_win: big(wins),
     big_loss: big(losses),
   });
-  return match_win === null
-    ? ofGame
-    : `${ofGame} ${say("web.advice.series", { win: percent(match_win) })}`;
+  const draw = Object.values(losses).reduce((rest, chance) => rest - chance, 1 - win);
+  return [
+    ofGame,
+    draw > VISIBLE_CHANCE && say("web.advice.draw", { draw: percent(draw) }),
+    match_win !== null && say("web.advice.series", { win: percent(match_win) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** A play's chances and points, in sentences. @param {JudgedPlay} play @param {number} cube */

@@ -2,7 +2,7 @@
 
 import { COLOURS } from "../board/stacks.js";
 import { settings } from "../settings.js";
-import { colourName, decimal, rulesName, say } from "../words.js";
+import { colourName, decimal, gameOf, rulesName, say } from "../words.js";
 
 /** @param {string} name */
 export const personName = (name) => name || say("web.you");
@@ -18,6 +18,12 @@ export const ownSide = ({ people }) =>
 /** @param {Match} match */
 export const matchKind = ({ rules, length }) =>
   `${rulesName(rules)}, ${length ? say("record.match", { length }) : say("record.money")}`;
+
+/** Boards of different games can look alike. @param {Match} match @param {GameListing} game */
+export function gameName(match, { number, score, rules }) {
+  const name = say("record.game", { number, score: `${score.white}–${score.black}` });
+  return match.rules === "backgammon" ? name : `${name}, ${rulesName(gameOf(rules))}`;
+}
 
 /** @param {number | null | undefined} pr */
 export const rating = (pr) => (typeof pr === "number" ? decimal(pr, false, 1) : "–");

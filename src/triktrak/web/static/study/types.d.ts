@@ -70,6 +70,7 @@ interface Match {
 }
 
 interface GameListing {
+  rules: string;
   number: number;
   score: ByColour<number>;
   winner: Colour | null;

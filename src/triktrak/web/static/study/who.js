@@ -9,13 +9,15 @@ import { personName } from "./phrases.js";
 
 const MOST_NAMES = 50;
 
-/** Until the player chooses, it is whoever plays here, and whoever has played most. */
+/** Until the player chooses, it is whoever plays here, and whoever has played more than any other. */
 export function useMe() {
   /** @type {{data?: Person[], error?: string}} */
   const { data: people, error } = useAnswer("/players");
   const known = people?.map(({ name }) => name) ?? [];
   const chosen = settings.me.filter((name) => known.includes(name));
-  const likely = known.filter((name) => !name || name === known.find(Boolean));
+  const [first, second] = people?.filter(({ name }) => name) ?? [];
+  const standsOut = first && (first.matches > (second?.matches ?? 0) || !known.includes(""));
+  const likely = known.filter((name) => !name || (standsOut && name === first.name));
   const names = chosen.length ? chosen : likely;
   const query = (names.length ? names : [""]).map((name) => `player=${encodeURIComponent(name)}`);
   return { people, error, names, query: query.join("&") };
