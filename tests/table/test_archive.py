@@ -79,6 +79,18 @@ def test_one_damaged_game_does_not_hide_the_history(archive, cell):
 
 
 @pytest.mark.both_databases
+def test_many_series_catch_up_at_once_unless_they_are_far_behind_or_gone(archive):
+    known, latest = {}, {}
+    for turns in (0, 1, 3, 4):
+        series = Series(bot=None)
+        known[key := series.save(archive)] = series.table
+        if turns:
+            archive.save(series.play(turns).table, series.log[1:])
+        latest[key] = series.table if turns <= 3 else None
+    assert archive.catch_up(known | {"gone": series.table}) == latest | {"gone": None}
+
+
+@pytest.mark.both_databases
 def test_deleting_leaves_nothing_behind(archive):
     archive.delete(long_series().save(archive))
     with archive.database.reading() as connection:

@@ -88,6 +88,17 @@ def read(database: Database, key: str, after: int) -> tuple[Row, Sequence[Row]]:
         return row, connection.scalars(later.order_by(actions.c.number)).all()
 
 
+def read_latest(database: Database, keys: Collection[str], count: int) -> Sequence[Any]:
+    """So many of the last actions of each series, in order."""
+    query = (
+        sa.select(actions.c.series, actions.c.number, actions.c.action)
+        .join_from(series, actions)
+        .where(series.c.id.in_(keys), actions.c.number > series.c.version - count)
+    )
+    with database.reading() as connection:
+        return connection.execute(query.order_by(actions.c.number)).all()
+
+
 def versions(database: Database, keys: Collection[str]) -> dict[str, int]:
     query = sa.select(series.c.id, series.c.version).where(series.c.id.in_(keys))
     with database.reading() as connection:

@@ -1,6 +1,6 @@
 """Series in the database, for the terminal and the server alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
@@ -23,6 +23,7 @@ from .setup import Live, Seat, Setup
 from .table import Table
 
 _SIGNS_OF_DAMAGE = (TriktrakError, ValueError, LookupError, TypeError, AttributeError)
+_FEW_ACTIONS = 3
 _FLAGS = ("awaits_salt", "is_repeat")
 
 
@@ -75,6 +76,17 @@ class Archive:
         except _SIGNS_OF_DAMAGE as error:
             raise StoreError("damaged_game", path=self.database.name) from error
         return table
+
+    def catch_up(self, known: Mapping[str, Table]) -> dict[str, Table | None]:
+        """Many series in one query. None for one that is far behind or amiss, and needs `load`."""
+        tables: dict[str, Table | None] = {}
+        for key, number, entry in rows.read_latest(self.database, [*known], _FEW_ACTIONS):
+            if (table := tables.setdefault(key, known[key])) and number > table.version:
+                tables[key] = None
+                if number == table.version + 1:
+                    with suppress(*_SIGNS_OF_DAMAGE):
+                        tables[key] = table.after(_action(entry))
+        return {key: tables.get(key) for key in known}
 
     def games(
         self, only_open: bool = False, offset: int = 0, limit: int | None = None

@@ -66,6 +66,24 @@ class Hall:
             await self.read_seats([key])
         return self._remember(table)
 
+    async def catch_up(self, keys: Collection[str]) -> None:
+        """Bring many rooms up to date at once. Their watchers are told of any trouble."""
+        known = {key: self.rooms[key].table for key in keys if key in self.rooms}
+        found = await asyncio.to_thread(Archive(self.database).catch_up, known)
+        # With no new action, the news is of what a player has said.
+        quiet = [key for key, table in found.items() if table is known[key] or not known[key].games]
+        for key, table in found.items():
+            try:
+                if table:
+                    self._remember(table)
+                else:
+                    await self.refresh(key)
+            except TriktrakError as error:
+                if room := self.rooms.get(key):
+                    room.set_trouble(error)
+        if quiet:
+            await self.read_seats(quiet)
+
     async def read_seats(self, keys: Collection[str]) -> None:
         for key, colour, *sighting in await asyncio.to_thread(seat_rows.read, self.database, keys):
             if room := self.rooms.get(key):

@@ -44,14 +44,8 @@ class Porter:
         while await self._has_news.wait():
             self._has_news.clear()
             keys, self._heard = self._heard, set()
-            await asyncio.gather(*map(self._refresh, keys))
-
-    async def _refresh(self, key: str) -> None:
-        try:
-            await self._hall.refresh(key)
-        except TriktrakError as error:
-            if room := self._hall.rooms.get(key):
-                room.set_trouble(error)
+            with suppress(TriktrakError):  # the next round will tell of it
+                await self._hall.catch_up(keys)
 
     async def _go_round(self) -> None:
         hall = self._hall
