@@ -39,7 +39,6 @@ class Net:
     layers: tuple[Floats, ...]
     recipe: tuple[dict[str, Any], ...] = ()  # each training run that made it, oldest first
     scout: "Net | None" = None  # shortlists the replies in a search, which is slower without it
-    squares: bool = True  # each hidden signal after its ReLU
 
     @classmethod
     def random(
@@ -58,13 +57,7 @@ class Net:
         tensors, details = _FORMAT.read(path)
         try:
             layers, scout = (_layers_named(kind, tensors) for kind in ("layer", "scout"))
-            squares = details.get("squares", False)
-            net = cls(
-                layers,
-                tuple(details["recipe"]),
-                cls(scout, squares=squares) if scout else None,
-                squares,
-            )
+            net = cls(layers, tuple(details["recipe"]), cls(scout) if scout else None)
             shapes = _shapes(net.hidden, OUTCOMES) + (_shapes([SCOUT_WIDTH], 1) if scout else [])
         except (KeyError, IndexError, TypeError) as error:
             raise _FORMAT.error("damaged_file", path) from error
@@ -95,20 +88,20 @@ class Net:
             for kind, layers in parts.items()
             for at, layer in enumerate(layers)
         }
-        _FORMAT.write(path, tensors, {"recipe": self.recipe, "squares": self.squares})
+        _FORMAT.write(path, tensors, {"recipe": self.recipe})
 
     @property
     def hidden(self) -> tuple[int, ...]:
         return tuple(layer.shape[1] for layer in self.layers[:-1])
 
     @cached_property
-    def packed(self) -> tuple[Floats, Integers, bool]:
-        """The weights, widths and `squares` as the kernels read them."""
+    def packed(self) -> tuple[Floats, Integers]:
+        """The weights and widths as the kernels read them."""
         padded = [np.pad(layer, ((0, 0), (0, -layer.shape[1] % BLOCK))) for layer in self.layers]
         blocks = [layer.reshape(len(layer), -1, BLOCK).swapaxes(0, 1).ravel() for layer in padded]
         weights = aligned_zeros(sum(layer.nbytes for layer in padded)).view(np.float32)
         np.concatenate(blocks, out=weights)
-        return weights, np.array([layer.shape[1] for layer in padded], np.int64), self.squares
+        return weights, np.array([layer.shape[1] for layer in padded], np.int64)
 
     def signals(self, inputs: Floats) -> list[Floats]:
         """The plain forward pass, for rows of inputs: what enters each layer, then the logits."""
@@ -118,7 +111,7 @@ class Net:
             sums += layer[0]
             if layer is not self.layers[-1]:
                 bent = np.clip(sums, 0, KNEE)
-                sums = bent * (2 * sums - bent) if self.squares else np.maximum(sums, 0)
+                sums = bent * (2 * sums - bent)
             signals.append(sums)
         return signals
 

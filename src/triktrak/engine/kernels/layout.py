@@ -96,7 +96,6 @@ class Brain(NamedTuple):
 
     weights: Floats
     widths: Integers
-    squares: bool
     endings: Endings
     rules: Rules
 

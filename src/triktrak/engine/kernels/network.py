@@ -91,16 +91,14 @@ def activated(sums: Any, floor: Any, squared: bool) -> Any:
 
 
 @helper
-def _run_layers(
-    work: Workspace, weights: Floats, widths: Integers, squares: bool, teams: int
-) -> None:
+def _run_layers(work: Workspace, weights: Floats, widths: Integers, teams: int) -> None:
     """Take the changes of input in `work.signals[0]` to logits in the half that is last written."""
     rows, stride, biases = INPUTS, PADDED_INPUTS, 0
     for layer in range(len(widths)):
         signals, outputs = work.signals[layer & 1], work.signals[~layer & 1]
         width = widths[layer]
         floor = np.float32(0 if layer < len(widths) - 1 else -math.inf)
-        squared = squares and layer < len(widths) - 1
+        squared = layer < len(widths) - 1
         _list_active(work, signals, teams, stride)
         for block in range(0, width, BLOCK):
             first = second = load(weights, biases, BLOCK)
@@ -152,7 +150,7 @@ def run_net(work: Workspace, brain: Brain, boards: Bytes, chances: Floats) -> No
                 if row >= TEAM:
                     change = subtract(change, load(previous, at, BLOCK))
                 store(changes, row * PADDED_INPUTS + at, change)
-        _run_layers(work, brain.weights, brain.widths, brain.squares, teams)
+        _run_layers(work, brain.weights, brain.widths, teams)
         for row in range(count):
             possible = _possible_outcomes(brain.rules, boards[first + row])
             _softmax(logits[row * BLOCK :], possible, chances[first + row])

@@ -80,7 +80,7 @@ def _shortlist_replies(
                 changed &= changed - 1
                 sums = add(sums, load(scout, _row(place, work.results[play, place]), SCOUT_WIDTH))
                 sums = subtract(sums, load(scout, _row(place, work.path[0, place]), SCOUT_WIDTH))
-            sums = activated(sums, 0.0, brain.squares)
+            sums = activated(sums, 0.0, True)
             score = total(multiply(sums, load(scout, _row(BOARD, 0), SCOUT_WIDTH)))
             work.equities[play], top = score, max(top, score)
         near = 0
