@@ -1,7 +1,7 @@
 """Each player's PR, and the time that analysis takes, beside GNU Backgammon at 2 plies.
 
 One core each, in CPU seconds. Ours includes reading the file and explaining the mistakes. Files
-that GNU Backgammon cannot load without a warning are left out.
+that GNU Backgammon cannot load without a warning, or that crash it, are left out.
 """
 
 import argparse
@@ -39,8 +39,8 @@ def in_gnubg(path: Path) -> dict | None:
             return None
         (job := Path(folder, "job.json")).write_text(json.dumps({"load": load}))
         script, environment = WORKERS / "analyse_in_gnubg.py", os.environ | {"JOB_FILE": str(job)}
-        subprocess.run([*line, "-p", script], input="", env=environment, check=True, **options)
-        return json.loads(job.read_text())
+        ran = subprocess.run([*line, "-p", script], input="", env=environment, **options)
+        return None if ran.returncode else json.loads(job.read_text())
 
 
 def in_triktrak(path: Path, net: str | None, looks_again: bool) -> dict:

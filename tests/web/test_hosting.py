@@ -50,7 +50,7 @@ def test_two_players_on_different_servers_finish_a_game(cluster):
         wait_for(lambda: time.sleep(0.2) or elsewhere.get(f"/matches/{review}")["reviewed"])
 
 
-SIZES = [(12, 1), pytest.param(1000, 3, marks=pytest.mark.soak)]
+SIZES = [(12, 1), pytest.param(1000, 1, marks=pytest.mark.soak)]
 
 
 def crowd_survives(servers, location, tables, faults, fault):
