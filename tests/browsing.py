@@ -82,6 +82,7 @@ class Visitor:
     def check_screen(self):
         """Nothing scrolls sideways, no button cuts its words, and axe-core finds no fault."""
         need("npm's axe-core", AXE.exists())
+        self.page.locator("main").wait_for()
         assert not (cut := self.page.evaluate(_TOO_WIDE)), cut
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8") + ";null")

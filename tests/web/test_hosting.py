@@ -67,7 +67,8 @@ def crowd_survives(servers, location, tables, faults, fault):
         return crowd
 
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    crowd = asyncio.run(play())
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread
+        crowd = pool.submit(asyncio.run, play()).result()
     with closing(open_database(location)) as database:
         assert crowd.count_lost(database) == 0
     print("actions:", len(crowd.waits), "refused:", crowd.refusals)

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -31,6 +32,7 @@ class SqliteFile(Database):
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, str(path)
         self._ruin: StoreError | None = None  # once it is set, nothing more is written
+        self._pen = threading.Lock()  # SQLite would wait for another thread by ever longer sleeps
         self._checked: os.stat_result | None = None
         with self._explaining_faults():
             revision = self._inspect() if path.exists() else None
@@ -54,7 +56,7 @@ class SqliteFile(Database):
     @contextmanager
     def writing(self, alone: bool = True) -> Iterator[sa.Connection]:
         self._check_again()
-        with self._explaining_faults(), self._engine.begin() as connection:
+        with self._pen, self._explaining_faults(), self._engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
@@ -151,4 +153,5 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
                 raise
             time.sleep(0.01)
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA wal_autocheckpoint = 16000")  # pages; each one holds up the writers
     connection.execute("PRAGMA foreign_keys = ON")

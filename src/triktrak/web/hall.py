@@ -239,6 +239,7 @@ class Hall:
         room = self.rooms.get(key) or self.rooms.setdefault(key, Room(table))
         if room.table.version < table.version:
             room.table = table
+            room.note_absences(self.uptime.now())
             room.announce()
         self._note_use(key)
         self.drive(room)
