@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BOARD := src/triktrak/web/static
 
-.PHONY: play test lint soak bench screenshot
+.PHONY: play test lint soak bench screenshot reference
 
 play: .venv/.playable
 	@$(BIN)/triktrak $(ARGS)
@@ -27,6 +27,9 @@ bench: .venv/.playable
 
 screenshot: .venv/.testable
 	$(BIN)/python tests/screenshot.py docs/board.png
+
+reference: .venv/.testable
+	$(BIN)/python tests/manual.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "triktrak needs Python 3.11 or later: run make with PYTHON=python3.11")'

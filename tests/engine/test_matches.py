@@ -75,3 +75,10 @@ def test_the_cache_changes_no_answer_whatever_its_size():
 def test_wrong_stakes_get_our_errors(engine, options):
     with pytest.raises(TriktrakError):
         engine.evaluate(Position.start(), **options)
+
+
+def test_a_sure_loser_cannot_escape_a_gammon_by_doubling_and_passing_a_beaver(engine):
+    lost = position("25:2 1:5 2:8", "1:2 2:2", "backgammon")
+    decision = engine.cube_decision(lost, 0, cube=Cube(beavers=True))
+    assert (decision.action, decision.beavers) == ("no double", False)
+    assert decision.double_take == pytest.approx(2 * decision.no_double, abs=0.01)

@@ -9,6 +9,7 @@ from support import bear_off, position
 from triktrak import Cube, Engine, Match, Position, Roll, Trials, TriktrakError
 from triktrak.engine.boards import to_array
 from triktrak.engine.brain import shipped_net
+from triktrak.engine.crews import Threads
 from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.kernels.layout import ROLL_CHANCES
 from triktrak.engine.net import Net
@@ -51,7 +52,7 @@ def test_the_intervals_hold_the_exact_value_even_with_a_foolish_judge(engine, cu
         start = bear_off(rng, 3, 5)
         exact = engine.cube_decision(start, 0, cube=cube).no_double
         if abs(exact) < 0.7:
-            roller = Roller(foolish, Trials(36, seed=len(misses)), player=perfect)
+            roller = Roller(foolish, Trials(36, seed=len(misses)), Threads(1), player=perfect)
             *_, [tally] = roller.run([Line(to_array(start._board), Stakes(cube), False)], 1, False)
             misses.append((np.mean(tally.worths) - exact) / standard_error(tally.worths))
     assert np.mean(np.abs(misses) < 1.96) >= 0.9

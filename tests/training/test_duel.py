@@ -7,6 +7,7 @@ from support import need_gnubg, position
 from triktrak import Cube, Match, TriktrakError
 from triktrak.engine.boards import to_array
 from triktrak.engine.brain import net_path, shipped_net
+from triktrak.engine.crews import Threads
 from triktrak.engine.search import Search
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
@@ -21,7 +22,9 @@ def duel(a, b, games, rules=BACKGAMMON, luck=True, threads=2, length=None):
         players = find_player(a, rules, cleanup), find_player(b, rules, cleanup)
         judge = Search(shipped_net(rules), rules) if luck else None
         terms = players, rules, 5, judge
-        *_, tally = (MatchDuel(*terms, length) if length else Duel(*terms)).run(games, threads)
+        *_, tally = (MatchDuel(*terms, length) if length else Duel(*terms)).run(
+            games, Threads(threads)
+        )
     return tally
 
 
@@ -56,7 +59,7 @@ def test_the_first_roll_follows_the_rules(rules, doubles):
             first_rolls.append(rolls)
             super().play(boards, rolls, *rest)
 
-    list(Duel((Watcher(rules), RandomPlayer(rules)), rules, 1, None).run(64, threads=1))
+    list(Duel((Watcher(rules), RandomPlayer(rules)), rules, 1, None).run(64, Threads(1)))
     assert any(high == low for high, low in first_rolls[0]) == doubles
 
 

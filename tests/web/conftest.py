@@ -5,12 +5,13 @@ from types import SimpleNamespace
 import pytest
 from serving import client_for, wait_for
 
+from triktrak.listening import listen
 from triktrak.store.schema import uptime
 from triktrak.store.sqlite import SqliteFile
 from triktrak.study.shelf import Shelf
 from triktrak.table.archive import Archive
 from triktrak.web.reach import Reach
-from triktrak.web.server import listen, make_server
+from triktrak.web.server import make_server
 
 
 @contextmanager

@@ -16,10 +16,10 @@ from serving import ServerProcess, first_play, wait_for
 from tables import Series
 
 from triktrak import Position, Roll, TriktrakError
+from triktrak.listening import listen
 from triktrak.store.location import database_path
 from triktrak.store.sqlite import SqliteFile
 from triktrak.table.archive import Archive
-from triktrak.web.server import listen
 from triktrak.web.thinker import RemoteEngine
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and limits")
@@ -43,7 +43,7 @@ def test_the_bare_command_opens_the_browser_and_stops_cleanly(tmp_path, stop):
 def test_a_busy_port_is_not_an_error():
     with socket.create_server(("127.0.0.1", 0)) as other:
         busy = other.getsockname()[1]
-        with listen("127.0.0.1", busy) as ours:
+        with listen("127.0.0.1", busy, or_another=True) as ours:
             assert ours.getsockname()[1] != busy
 
 

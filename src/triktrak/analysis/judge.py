@@ -10,6 +10,7 @@ from itertools import takewhile
 from ..engine.boards import to_array
 from ..engine.engine import Engine
 from ..engine.evaluation import RankedPlay
+from ..engine.levels import USUAL_PLIES
 from ..engine.match_table import match_table, payoffs_at
 from ..rules.game import Call, Colour, Game
 from ..rules.position import Play
@@ -27,6 +28,19 @@ CHOICES_KEPT = 5
 _ALIKE, _OBVIOUS_NO_DOUBLE = 0.001, 0.2  # these are no decisions, by the usual definition of PR
 _CLEAR_LEAD, _CLEAR_NO_DOUBLE = 0.05, 0.3  # at the first look
 _OPENING_TURNS = 6
+
+
+@dataclass(frozen=True)
+class Analyst:
+    """With no `plies`, a game gets the usual depth, and its mistakes and close calls one more."""
+
+    engine: Engine
+    plies: int | None
+
+    def review(self, game: RecordedGame) -> GameReview:
+        if self.plies is not None:
+            return review_game(self.engine, game, self.plies)
+        return looked_at_again(self.engine, game, review_game(self.engine, game, USUAL_PLIES))
 
 
 def review_game(engine: Engine, game: RecordedGame, plies: int) -> GameReview:

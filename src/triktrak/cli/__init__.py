@@ -14,6 +14,7 @@ from .bench import bench
 from .common import BAD_INPUT
 from .convert import convert
 from .duel import duel
+from .external import external
 from .hint import hint
 from .info import info
 from .play import play
@@ -24,7 +25,7 @@ from .verify import verify
 
 _INTERRUPTED = 130
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(play)
 app.command()(serve)
 app.command()(hint)
@@ -37,6 +38,7 @@ app.command()(verify)
 app.command()(duel)
 app.command()(train)
 app.command()(bench)
+app.command()(external)
 
 
 @app.callback(invoke_without_command=True)

@@ -2,9 +2,9 @@
 
 import json
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
-from itertools import chain
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,10 +13,9 @@ import typer
 from ..analysis.match_review import MatchReview, number, performance_rows
 from ..analysis.mistakes import scale
 from ..analysis.ratings import Performance, Rating
-from ..analysis.review import GameReview
-from ..engine.levels import MAX_PLIES, USUAL_PLIES
+from ..engine.crews import Crew, hiring
+from ..engine.levels import MAX_PLIES
 from ..files import writing_whole
-from ..formats.sources import Found
 from ..language import say
 from ..render.records import describe_game, record_fields
 from ..rules.errors import FileError, InvalidOptionError
@@ -26,6 +25,7 @@ from .common import (
     BAD_INPUT,
     Json,
     ProgressBar,
+    Scheduler,
     Threads,
     announcing_compilation,
     make_console,
@@ -35,7 +35,7 @@ from .info import heading
 from .question import NetFile
 
 if TYPE_CHECKING:
-    from ..engine.engine import Engine
+    from ..analysis.judge import Analyst
 
 _CACHE_MB = 4  # little comes up twice, except within a turn
 _PLAYERS_SUMMED_UP = 4
@@ -62,14 +62,26 @@ def analyse(
     rules: IdRules = "backgammon",
     net: NetFile = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Judge each play, cube decision and roll of some matches, and explain the mistakes."""
     if html and any(html.resolve() == Path(file).resolve() for file in files):
         raise InvalidOptionError("same_file", path=str(html))
-    batch, analyst = Batch(files, rules), _Analyst(plies, net, threads)
-    matches: Iterator[MatchReview] = (analyst.review(found, not as_json) for found in batch)
+    batch = Batch(files, rules)
+
+    def analyst() -> "Analyst":
+        from ..analysis.judge import Analyst
+        from ..engine.engine import Engine
+
+        engine = Engine(net, threads=threads if scheduler is None else 1, cache_mb=_CACHE_MB)
+        return Analyst(engine, plies)
+
     with ExitStack() as cleanup:
+        crew = cleanup.enter_context(hiring(1, scheduler))  # here, the engine has the threads
+        matches: Iterator[MatchReview] = cleanup.enter_context(
+            closing(_reviewed(batch, analyst, crew, not as_json))
+        )
         if keep:
             matches = _kept(matches, cleanup)
         shown = _as_json(matches, batch) if as_json else _as_text(matches, top)
@@ -79,42 +91,29 @@ def analyse(
     batch.finish()
 
 
-class _Analyst:
-    def __init__(self, plies: int | None, net: str | None, threads: int | None) -> None:
-        self._plies, self._net, self._threads = plies, net, threads
-        self._engine: Engine | None = None
-
-    def review(self, found: Found, aloud: bool) -> MatchReview:
-        """If `aloud`, the match is named at once, and each game's ratings follow as they come."""
-        record, reviews = found.record, []
-        if aloud:
-            print(
-                *heading(found),
-                *(f"! {oddity}" for oddity in record.oddities),
-                sep="\n",
-                flush=True,
-            )
-        with announcing_compilation(), ProgressBar(len(record.games)) as bar:
-            for count, review in enumerate(self._reviews(found), 1):
-                reviews.append(review)
-                bar.show(count, found.name)
-                if aloud:
-                    ratings = (number(Rating.of([review], c).overall.pr, ".1f") for c in Colour)
-                    print(f"  {describe_game(record, count)}. PR {' / '.join(ratings)}", flush=True)
-        return MatchReview(found.name, record, reviews)
-
-    def _reviews(self, found: Found) -> Iterator[GameReview]:
-        from ..analysis.judge import looked_at_again, review_game
-        from ..engine.engine import Engine
-
-        self._engine = self._engine or Engine(self._net, threads=self._threads, cache_mb=_CACHE_MB)
-        for game in found.record.games:
-            if self._plies is None:
-                yield looked_at_again(
-                    self._engine, game, review_game(self._engine, game, USUAL_PLIES)
-                )
-            else:
-                yield review_game(self._engine, game, self._plies)
+def _reviewed(
+    batch: Batch, analyst: Callable[[], "Analyst"], crew: Crew, aloud: bool
+) -> Generator[MatchReview, None, None]:
+    """If `aloud`, a match is named at once, and each game's ratings follow as they come."""
+    finds = iter(batch)
+    if not (first := next(finds, None)):
+        return
+    finds, ahead = tee(chain([first], finds))
+    games = (game for found in ahead for game in found.record.games)
+    with closing(crew.map(analyst().review, games)) as results:
+        for found in finds:
+            record, reviews = found.record, []
+            if aloud:
+                oddities = (f"! {oddity}" for oddity in record.oddities)
+                print(*heading(found), *oddities, sep="\n", flush=True)
+            with announcing_compilation(), ProgressBar(len(record.games)) as bar:
+                for count, review in enumerate(islice(results, len(record.games)), 1):
+                    reviews.append(review)
+                    bar.show(count, found.name)
+                    if aloud:
+                        prs = (number(Rating.of([review], c).overall.pr, ".1f") for c in Colour)
+                        print(f"  {describe_game(record, count)}. PR {' / '.join(prs)}", flush=True)
+            yield MatchReview(found.name, record, reviews)
 
 
 def _kept(matches: Iterator[MatchReview], cleanup: ExitStack) -> Iterator[MatchReview]:

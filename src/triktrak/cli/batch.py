@@ -14,11 +14,16 @@ from ..rules.errors import InvalidOptionError, TriktrakError, UnreadableError
 from ..rules.ids import read_id
 from ..rules.record import Record
 from ..rules.situation import Situation
-from ..rules.variants import BACKGAMMON, find_ruleset
-from .common import BAD_INPUT, note
+from ..rules.variants import BACKGAMMON, RULESETS, find_ruleset
+from .common import BAD_INPUT, completing, note
 
 SOURCE_HELP = "A match file, a folder, a zip, an ID, or - for standard input."
-IdRules = Annotated[str, typer.Option("--rules", metavar="NAME", help="The rules of an ID.")]
+IdRules = Annotated[
+    str,
+    typer.Option(
+        "--rules", metavar="NAME", help="The rules of an ID.", autocompletion=completing(RULESETS)
+    ),
+]
 GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", min=1, help="One game.")]
 TurnNumber = Annotated[
     int | None, typer.Option("--turn", metavar="N", min=1, help="The position at this turn of it.")

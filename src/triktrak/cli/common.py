@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,12 +20,25 @@ _RULES_HELP = (
     f"One of: {', '.join(RULESETS)}. House rules follow after plus signs: 1-2-4-8, 1-2-3, 1-2 or "
     "always-1; fresh-roll or opening-dice; last-roll."
 )
-Rules = Annotated[str, typer.Option(metavar="NAME", help=_RULES_HELP)]
+
+
+def completing(names: Iterable[str]) -> Callable[[], list[str]]:
+    """For the shell, which is given those that fit what has been typed."""
+    return lambda: [*names]
+
+
+Rules = Annotated[
+    str, typer.Option(metavar="NAME", help=_RULES_HELP, autocompletion=completing(RULESETS))
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")]
 Threads = Annotated[
     int | None,
     typer.Option(metavar="N", min=1, max=MOST_THREADS, help="Cores to use.  [default: all]"),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Let the workers of a Dask scheduler do the work."),
 ]
 
 BAD_INPUT = 2  # an exit status

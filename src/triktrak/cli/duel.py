@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..engine.cores import all_cores
+from ..engine.crews import hiring
 from ..language import say
 from ..rules.match import LONGEST_MATCH
 from ..rules.variants import find_single_game
@@ -14,6 +15,7 @@ from .common import (
     Json,
     ProgressBar,
     Rules,
+    Scheduler,
     Seed,
     Threads,
     announcing_compilation,
@@ -45,6 +47,7 @@ def duel(
         bool, typer.Option("--keep-luck", help="Do not subtract luck: faster, but far noisier.")
     ] = False,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Play two players against each other: cubeless games, or matches.
@@ -67,7 +70,9 @@ def duel(
         judge = None if keep_luck else Search(shipped_net(ruleset), ruleset)
         terms = players, ruleset, seed, judge
         contest = MatchDuel(*terms, match) if match else Duel(*terms)
-        tallies = contest.run(games, threads or all_cores())
+        tallies = contest.run(
+            games, cleanup.enter_context(hiring(threads or all_cores(), scheduler))
+        )
         # Ctrl-C still reports the games that were finished.
         with (
             suppress(KeyboardInterrupt),

@@ -13,7 +13,7 @@ from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from ..table.dice import Dice
 from ..table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup, agreed_cube
-from .common import Rules, Seed, announcing_compilation, make_console
+from .common import Rules, Seed, announcing_compilation, completing, make_console
 
 
 class Numbers(StrEnum):
@@ -24,7 +24,10 @@ class Numbers(StrEnum):
 def play(
     rules: Rules = USUAL_RULES,
     level: Annotated[
-        str, typer.Option(metavar="NAME", help=f"One of: {', '.join(LEVELS)}.")
+        str,
+        typer.Option(
+            metavar="NAME", help=f"One of: {', '.join(LEVELS)}.", autocompletion=completing(LEVELS)
+        ),
     ] = USUAL_LEVEL,
     to: Annotated[
         int | None,

@@ -9,7 +9,16 @@ import typer
 from ..engine.levels import MAX_PLIES, USUAL_CACHE
 from ..engine.trials import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Rollout, Trials
 from ..language import say
-from .common import Json, ProgressBar, Rules, Seed, Threads, announcing_compilation, print_json
+from .common import (
+    Json,
+    ProgressBar,
+    Rules,
+    Scheduler,
+    Seed,
+    Threads,
+    announcing_compilation,
+    print_json,
+)
 from .question import (
     CacheSize,
     Dice,
@@ -55,6 +64,7 @@ def rollout(
     net: NetFile = None,
     cache: CacheSize = USUAL_CACHE,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Play the position, or the best few plays of a roll, out. Ctrl-C gives the result so far."""
@@ -64,7 +74,7 @@ def rollout(
     from ..engine.engine import Engine
 
     engine = Engine(net, threads=threads, cache_mb=cache)
-    found, is_whole = _roll_out(engine, question, trials, top)
+    found, is_whole = _roll_out(engine, question, trials, top, scheduler)
     if found and as_json:
         answer = {"plays": [_fields(question, each) for each in found]}
         print_json(
@@ -79,7 +89,7 @@ def rollout(
 
 
 def _roll_out(
-    engine: "Engine", question: Question, trials: Trials, top: int
+    engine: "Engine", question: Question, trials: Trials, top: int, scheduler: str | None
 ) -> tuple[list[Rollout], bool]:
     position, stakes, found = question.position, question.stakes.keywords, list[Rollout]()
     with suppress(KeyboardInterrupt), announcing_compilation(), ProgressBar(trials.games) as bar:
@@ -90,9 +100,17 @@ def _roll_out(
 
         if question.roll:
             plays = [entry.play for entry in engine.rank(position, question.roll, **stakes)[:top]]
-            engine.rollout_plays(position, plays, trials, report=report, **stakes)
+            engine.rollout_plays(
+                position, plays, trials, report=report, scheduler=scheduler, **stakes
+            )
         else:
-            engine.rollout(position, trials, report=lambda latest: report([latest]), **stakes)
+            engine.rollout(
+                position,
+                trials,
+                report=lambda latest: report([latest]),
+                scheduler=scheduler,
+                **stakes,
+            )
         return found, True
     return found, False
 

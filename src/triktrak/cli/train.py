@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..engine.cores import all_cores
+from ..engine.crews import hiring
 from ..language import say
 from ..render.chart import draw_curve
 from ..rules.errors import InvalidOptionError
@@ -14,6 +15,7 @@ from .common import (
     Json,
     ProgressBar,
     Rules,
+    Scheduler,
     Threads,
     announcing_compilation,
     note,
@@ -62,6 +64,7 @@ def train(
         typer.Option(metavar="NAME", help="Learn and label through PyTorch: cuda, mps or cpu."),
     ] = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Train a net by self-play. The same command resumes a run that was stopped."""
@@ -85,13 +88,15 @@ def train(
     else:
         note(say("train.from_net", path=run.origin) if run.origin else say("train.from_nothing"))
     try:
-        with announcing_compilation(), ProgressBar(1) as bar:
+        with hiring(1, scheduler) as crew, announcing_compilation(), ProgressBar(1) as bar:
 
             def report(run: Run) -> None:
                 error = f"{run.progress.curve[-1][1]:.2f}" if run.progress.curve else "?"
                 bar.show(run.share_done, say("train.status", games=run.progress.games, error=error))
 
-            trainer.train(run, out, threads or all_cores(), report)
+            trainer.train(
+                run, out, threads or all_cores(), report, None if scheduler is None else crew
+            )
     except KeyboardInterrupt:
         note(say("train.stopped"))
         raise

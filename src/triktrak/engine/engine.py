@@ -1,12 +1,13 @@
 """The engine as the library shows it."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress
 from pathlib import Path
 from threading import Event
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..rules.cube import Cube
 from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
@@ -15,17 +16,21 @@ from ..rules.position import Play, Position
 from ..rules.roll import Roll, whole_number
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN, Stakes, checked_stakes
+from .batches import Evaluations, Rankings
 from .boards import to_array, to_board, turned_chances
 from .bot import Bot
 from .brain import check_suits, net_path, shipped_net
 from .cache import Cache
 from .cores import MOST_THREADS, all_cores
+from .counts import read_boards
+from .crews import hiring
 from .evaluation import CubeDecision, Evaluation, RankedPlay
 from .kernels.layout import BAR, ROLLS, SIDE, Bytes, Integers
 from .levels import MOST_CACHE, USUAL_CACHE, USUAL_PLIES, checked_plies, checked_seed, find_level
+from .many import evaluate_all, rank_all
 from .net import Net
 from .playout import Line
-from .rollout import Roller
+from .rollout import Roller, Tally
 from .search import Search
 from .trials import Rollout, Trials
 from .verdicts import cube_decision_of, cube_rollout_of, evaluation_of, rollout_of
@@ -164,6 +169,46 @@ class Engine:
         prospects = search.prospects(to_array(position._board)[None], plies)[0]
         return cube_decision_of(search, prospects).evaluation
 
+    def evaluate_many(
+        self,
+        positions: Sequence[Position] | ArrayLike,
+        plies: int = USUAL_PLIES,
+        *,
+        rules: str | None = None,
+        has_last_roll: ArrayLike = False,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
+        cancel: Event | None = None,
+    ) -> Evaluations:
+        """`evaluate` for many positions of one game.
+
+        They may be one array of shape (n, 2, 26), with rows as in `Position.to_array`. Then
+        `rules`, and `has_last_roll` for all or for each, are as in `Position.from_array`.
+        """
+        ruleset, boards = read_boards(positions, rules, has_last_roll)
+        search = self._search_under(ruleset, cube, match, cancel)
+        return evaluate_all(search, boards, checked_plies(plies), self._threads)
+
+    def rank_many(
+        self,
+        positions: Sequence[Position] | ArrayLike,
+        rolls: Roll | Sequence[Roll] | ArrayLike,
+        plies: int = USUAL_PLIES,
+        *,
+        rules: str | None = None,
+        has_last_roll: ArrayLike = False,
+        cube: Cube | bool | None = None,
+        match: Match | None = None,
+        cancel: Event | None = None,
+    ) -> Rankings:
+        """`rank` for positions as in `evaluate_many`, with one roll for all or one for each.
+
+        The rolls may be an array of shape (n, 2).
+        """
+        ruleset, boards = read_boards(positions, rules, has_last_roll)
+        search = self._search_under(ruleset, cube, match, cancel)
+        return rank_all(search, boards, rolls, checked_plies(plies), self._threads)
+
     def cube_decision(
         self,
         position: Position,
@@ -216,13 +261,17 @@ class Engine:
         match: Match | None = None,
         cancel: Event | None = None,
         report: Callable[[Rollout], None] | None = None,
+        scheduler: str | None = None,
     ) -> Rollout:
-        """Play a position out, from before the roll. `report` is given the result as it grows."""
+        """Play a position out, from before the roll. `report` is given the result as it grows.
+
+        With the address of a Dask `scheduler`, its workers play the games.
+        """
         search = self._search(position, cube, match)
         board, stakes = _unfinished(position)[0], search.payoffs.stakes
         courses = [stakes, stakes.taken()] if stakes.may_double else [stakes]
         lines = [Line(board, course, may_double_first=False) for course in courses]
-        for tallies in self._roller(search, trials, cancel).run(lines, search.payoffs.unit, False):
+        for tallies in self._roll(search, lines, False, trials, cancel, scheduler):
             found = (
                 cube_rollout_of(search, tallies) if tallies[1:] else rollout_of(search, tallies[0])
             )
@@ -240,6 +289,7 @@ class Engine:
         match: Match | None = None,
         cancel: Event | None = None,
         report: Callable[[list[Rollout]], None] | None = None,
+        scheduler: str | None = None,
     ) -> list[Rollout]:
         """Play some plays out, all on the same dice. The best comes first."""
         search = self._search(position, cube, match)
@@ -247,24 +297,38 @@ class Engine:
             raise InvalidOptionError("not_plays", text=excerpt(plays))
         plays, stakes, found = list(plays), search.payoffs.stakes.swapped(), []
         lines = [Line(to_array(position.after(play)._board), stakes) for play in plays]
-        for tallies in self._roller(search, trials, cancel).run(lines, search.payoffs.unit, True):
+        for tallies in self._roll(search, lines, True, trials, cancel, scheduler):
             found = [rollout_of(search, *pair) for pair in zip(tallies, plays, strict=True)]
             found.sort(key=lambda each: -each.equity)
             if report:
                 report(found)
         return found
 
-    def _roller(self, search: Search, trials: Trials, cancel: Event | None) -> Roller:
+    def _roll(
+        self,
+        search: Search,
+        lines: list[Line],
+        rivals: bool,
+        trials: Trials,
+        cancel: Event | None,
+        scheduler: str | None,
+    ) -> Iterator[list[Tally]]:
         if not isinstance(trials, Trials):
             raise InvalidOptionError("not_trials", text=excerpt(trials))
-        return Roller(search.alone(), trials, self._threads, cancel)
+        with hiring(self._threads, scheduler) as crew:
+            roller = Roller(search.alone(), trials, crew, cancel)
+            yield from roller.run(lines, search.payoffs.unit, rivals)
 
     def _search(
         self, position: Position, cube: object, match: object, cancel: Event | None = None
     ) -> Search:
         if not isinstance(position, Position):
             raise InvalidOptionError("not_a_position", text=excerpt(position))
-        rules = position._ruleset
+        return self._search_under(position._ruleset, cube, match, cancel)
+
+    def _search_under(
+        self, rules: Ruleset, cube: object, match: object, cancel: Event | None
+    ) -> Search:
         if (search := self._searches.get(rules)) is None:
             net = check_suits(self._net, rules) if self._net else shipped_net(rules)
             search = self._searches[rules] = Search(net, rules, self._threads, self._cache)

@@ -90,6 +90,7 @@ class RankedPlay:
 
     @property
     def equity(self) -> float:
+        """The mover's, after the play."""
         return self.evaluation.equity
 
 
@@ -119,6 +120,7 @@ class CubeDecision:
 
     @property
     def action(self) -> CubeAction:
+        """Both decisions, as players name them."""
         if self.takes:
             return "double, take" if self.doubles else "no double"
         return "double, pass" if self.doubles else "too good"

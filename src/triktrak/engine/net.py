@@ -67,6 +67,9 @@ class Net:
             raise _FORMAT.error("damaged_file", path)
         return net
 
+    def __reduce__(self) -> tuple[type["Net"], tuple[object, ...]]:
+        return Net, (self.layers, self.recipe, self.scout)  # a copy of `packed` would be misaligned
+
     def grown(self, hidden: Sequence[int], rng: np.random.Generator) -> "Net":
         """A wider net with the same answers: new units feed nothing yet."""
         layers = Net.random(hidden, rng).layers

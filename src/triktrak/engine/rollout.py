@@ -2,12 +2,16 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
 from threading import Event
 
 import numpy as np
 
-from .cores import share
+from .crews import Crew, Stop
 from .kernels.layout import OUTCOMES
 from .levels import checked_seed
 from .playout import BLOCK, WORTH, Line, Playout
@@ -15,6 +19,7 @@ from .search import Search
 from .trials import Trials
 
 _FIRST_LOOK, _LOOK_GROWTH = 8 * BLOCK, 1.2  # few looks, and late, keep the standard errors honest
+_REPORT_GROWTH = 1.005  # a report reads all the games so far
 _BEATEN_BY = 4  # standard errors
 
 
@@ -45,7 +50,7 @@ class Roller:
 
     judge: Search
     trials: Trials
-    threads: int = 1
+    crew: Crew
     cancel: Event | None = None
     player: Search | None = None
 
@@ -57,30 +62,24 @@ class Roller:
         trials, seed = self.trials, checked_seed(self.trials.seed)
         seed = secrets.randbits(64) if seed is None else seed
         player = self.player or self.judge
-        playout = Playout(self.judge, player, trials.plies, trials.turns, seed, self.cancel)
+        stop = Stop(self.cancel)
+        playout = Playout(self.judge, player, trials.plies, trials.turns, seed, stop)
+        work = partial(_play_block, playout, lines, trials.games)
         tallies, going = [Tally() for _ in lines], list(range(len(lines)))
-        done, look = 0, _FIRST_LOOK
+        done, reported, look = 0, 0, _FIRST_LOOK if trials.stderr else trials.games
         while going and done < trials.games:
-            end = min(done + 2 * self.threads * BLOCK, look, trials.games)
-            jobs = [(at, first) for first in range(done, end, BLOCK) for at in going]
-            for (at, _), results in zip(jobs, self._play(playout, lines, jobs, end), strict=True):
-                tallies[at].add(results)
-            if (done := end) == look:
-                look = BLOCK * round(look * _LOOK_GROWTH / BLOCK)
-                going = [at for at in going if not self._is_known(at, tallies, unit, rivals)]
-            yield tallies
-
-    def _play(
-        self, playout: Playout, lines: Sequence[Line], jobs: list[tuple[int, int]], end: int
-    ) -> list[np.ndarray]:
-        found = {}
-
-        def play(job: tuple[int, int]) -> None:
-            at, first = job
-            found[job] = playout.play(lines[at], first // BLOCK, min(BLOCK, end - first))
-
-        share(play, jobs, self.threads)
-        return [found[job] for job in jobs]
+            firsts = range(done, done := min(look, trials.games), BLOCK)
+            with closing(self.crew.map(work, product(firsts, going), stop)) as blocks:
+                for (first, at), results in zip(product(firsts, going), blocks, strict=True):
+                    if stop.is_set():
+                        raise CancelledError
+                    tallies[at].add(results)
+                    end = first + len(results)
+                    if at == going[-1] and (end == done or end >= reported * _REPORT_GROWTH):
+                        reported = end
+                        yield tallies
+            look = BLOCK * round(look * _LOOK_GROWTH / BLOCK)
+            going = [at for at in going if not self._is_known(at, tallies, unit, rivals)]
 
     def _is_known(self, at: int, tallies: list[Tally], unit: float, rivals: bool) -> bool:
         if self.trials.stderr is None:
@@ -92,3 +91,10 @@ class Roller:
         best = min((tally.worths for tally in tallies), key=lambda each: float(np.mean(each)))
         gaps = np.subtract(worths[: len(best)], best[: len(worths)])
         return rivals and bool(gaps.mean() > _BEATEN_BY * (standard_error(gaps) or 0))
+
+
+def _play_block(
+    playout: Playout, lines: Sequence[Line], games: int, job: tuple[int, int]
+) -> np.ndarray:
+    first, at = job
+    return playout.play(lines[at], first // BLOCK, min(BLOCK, games - first))

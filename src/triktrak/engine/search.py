@@ -7,7 +7,7 @@ player's equity in each of the cube's states.
 from concurrent.futures import CancelledError
 from copy import copy
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -88,12 +88,17 @@ class Search:
         cache: Cache | None = None,
         endings: Endings | None = None,
     ) -> None:
-        self.rules = rules
+        self.rules, self._net, self._endings = rules, net, endings
         self.payoffs, self._their_payoffs = payoffs_at(rules, PLAIN)
         self._brain = brain_of(net, rules, endings)
         self._scout = scout_table(net.scout, rules) if net.scout else None
         self._threads, self._cache = threads, cache
         self._cancel: Event | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """The tables are large, and are built again where it arrives."""
+        parts = self._net, self.rules, self._threads, self._cache, self._endings
+        return _restored, (parts, self.payoffs.stakes)
 
     def under(self, stakes: Stakes, cancel: Event | None = None) -> "Search":
         """The same search for other stakes. It raises CancelledError soon after `cancel` is set."""
@@ -142,7 +147,7 @@ class Search:
     def replies(self, boards: Bytes) -> tuple[Bytes, Floats]:
         """For each unfinished board and each of ROLLS, the best result and its prospects."""
         results = np.empty((len(boards), len(ROLLS), BOARD), np.uint8)
-        prospects = self._blank(len(boards), len(ROLLS))
+        prospects = self.blank(len(boards), len(ROLLS))
         share(
             lambda at: self._reply(boards[at], results[at], prospects[at]),
             _jobs(len(boards), self._threads),
@@ -150,9 +155,12 @@ class Search:
         )
         return results.reshape(-1, BOARD), prospects.reshape(-1, prospects.shape[-1])
 
-    def _reply(self, boards: Bytes, results: Bytes, prospects: Floats) -> None:
+    def check_cancel(self) -> None:
         if self._cancel and self._cancel.is_set():
             raise CancelledError
+
+    def _reply(self, boards: Bytes, results: Bytes, prospects: Floats) -> None:
+        self.check_cancel()
         if self._scout is not None:
             judge = self._brain, self._their_payoffs.states, self._scout, _SCOUT_MARGIN
             scouted_replies(scratch.works, *judge, boards, results, prospects)
@@ -171,12 +179,13 @@ class Search:
         list_shortlists(workspace(), *judge, boards, listed, ends)
         return listed[: ends[-1]], ends
 
-    def _blank(self, *rows: int) -> Floats:
+    def blank(self, *rows: int) -> Floats:
+        """Room for prospects."""
         return np.empty((*rows, OUTCOMES + self.payoffs.cube_columns), np.float32)
 
     def prospects(self, boards: Bytes, plies: int) -> Floats:
         """The prospects of the player on roll, before the roll."""
-        prospects = self._blank(len(boards))
+        prospects = self.blank(len(boards))
         appraise(workspace(), self._brain, self.payoffs.states, boards, prospects)
         return self.deepen(boards, prospects, plies)
 
@@ -193,7 +202,7 @@ class Search:
         if not self._cache:
             return self._look_ahead(boards, plies)
         question = b"%s%d%s" % (self.payoffs.key, plies, self.rules.name.encode())
-        prospects = self._blank(len(boards))
+        prospects = self.blank(len(boards))
         if missing := self._cache.fetch(question, boards, prospects):
             prospects[missing] = found = self._look_ahead(new := boards[missing], plies)
             self._cache.keep(question, new, found)
@@ -204,7 +213,7 @@ class Search:
 
     def average(self, after_each_roll: Floats) -> Floats:
         """The prospects of some boards, from the next player's after each of their `replies`."""
-        prospects = self._blank(len(after_each_roll) // len(ROLLS))
+        prospects = self.blank(len(after_each_roll) // len(ROLLS))
         back_up(self._their_payoffs.states, after_each_roll, prospects)
         return prospects
 
@@ -256,6 +265,10 @@ class Search:
             found.equities[shallow] = self.equities(results, theirs)
             found = _in_order(found)
         return found
+
+
+def _restored(parts: tuple[Any, ...], stakes: Stakes) -> Search:
+    return Search(*parts).under(stakes)
 
 
 def _due(found: Candidates, leaders: int, plies: int, wanted: Bytes | None) -> Integers:

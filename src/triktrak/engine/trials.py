@@ -54,4 +54,5 @@ class Rollout:
 
     @property
     def equity(self) -> float:
+        """That of the `evaluation`."""
         return self.evaluation.equity

@@ -34,12 +34,28 @@ def cube_decision_of(search: Search, prospects: Floats, misjudgement: float = 0.
     return _decision(search, prospects, min(held, max(held - misjudgement, 1)), taken)
 
 
+def equities_of(search: Search, prospects: Floats) -> Floats:
+    """For rows of prospects, the equities that `cube_decision_of` gives one at a time."""
+    payoffs = search.payoffs
+    held = payoffs.undoubled(prospects)
+    if not payoffs.stakes.may_double:
+        return held
+    equities: Floats = np.clip(_answered(search, payoffs.taken(prospects)), None, 1)
+    return np.maximum(held, equities, out=equities)
+
+
+def _answered(search: Search, taken: np.ndarray | float) -> np.ndarray:
+    """The doubler's equity after a take, or after a beaver where that is allowed and right."""
+    cube = search.payoffs.stakes.cube
+    beavered = np.maximum(2 * taken, -2)  # the doubler may pass the beaver
+    return np.asarray(np.minimum(taken, beavered) if cube and cube.beavers else taken)
+
+
 def _decision(
     search: Search, chances: np.ndarray, held: float, taken: float | None
 ) -> CubeDecision:
-    cube, beavers = search.payoffs.stakes.cube, False
-    if taken is not None and cube and cube.beavers and taken < 0:
-        taken, beavers = max(2 * taken, -2), True  # the doubler may pass the beaver
+    answered = None if taken is None else float(_answered(search, taken))
+    beavers, taken = answered != taken, answered
     equity = held if taken is None else max(held, min(taken, 1))
     evaluation = evaluation_of(search, chances, equity)
     return CubeDecision(held, taken, None if taken is None else 1.0, evaluation, beavers)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 OFF, BAR = 0, 25
 HOME_POINTS = 6
+PINNED_COUNT = -1  # stands for a pinned checker in an array
 HEAD = 24  # the farthest point, on which some games start all their checkers
 
 

@@ -98,11 +98,11 @@ class Draft:
         if target in reach or (target is None and reach):
             return []
         if target is None:
-            errors = [self._fault(source, die=die) for die in dict.fromkeys(self.stage.dice)]
+            errors = [self.fault(source, die=die) for die in dict.fromkeys(self.stage.dice)]
             return list({str(error): error for error in errors}.values())
-        return [self._fault(source, target=target)]
+        return [self.fault(source, target=target)]
 
-    def _fault(self, source: int, *, die: int = 0, target: int = OFF) -> IllegalPlayError:
+    def fault(self, source: int, *, die: int = 0, target: int = OFF) -> IllegalPlayError:
         """Why a move that is part of no legal play fails: in itself, or else as part of a turn."""
         rules, turn = self.position._ruleset, self._turn
         try:

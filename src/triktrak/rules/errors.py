@@ -1,5 +1,7 @@
 """Errors that input can cause. Each carries a code and values; the words are in a catalogue."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ..language import say
@@ -37,6 +39,7 @@ class AmbiguousPlayError(TriktrakError, ValueError):
 
     @property
     def plays(self) -> tuple[Any, ...]:
+        """Each `Play` that fits the text."""
         return tuple(self.values["plays"])
 
 
@@ -50,6 +53,24 @@ class NetError(TriktrakError):
 
 class FileError(TriktrakError, ValueError):
     """A match file that cannot be read, or a match that a format cannot hold."""
+
+
+class ClusterError(TriktrakError):
+    """A Dask cluster that cannot be reached, or cannot do the work."""
+
+
+class MissingExtraError(TriktrakError, ImportError):
+    """An optional package that is not installed. The message has the command that installs it."""
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Around the import of what an extra brings."""
+    try:
+        yield
+    except ImportError as error:
+        module = (error.name or extra).partition(".")[0]
+        raise MissingExtraError("missing_extra", module=module, extra=extra) from error
 
 
 class ConflictError(TriktrakError):

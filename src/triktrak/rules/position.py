@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from .board import Board, Step, occupied, pips
+from .board import PINNED_COUNT, Board, Step, occupied, pips
 from .cube import Cube
 from .errors import AmbiguousPlayError, IllegalPlayError, InvalidOptionError, excerpt
 from .id_writing import write_gnubg_id, write_xgid
@@ -15,10 +16,14 @@ from .outcome import Outcome
 from .reading import match_legs
 from .roll import Roll
 from .ruleset import Ruleset
-from .stakes import checked_stakes
+from .stakes import PLAIN, Stakes, checked_stakes
 from .turn import Steps, legal_turns, steps_to
-from .validation import checked_board
+from .validation import board_of_counts, checked_board
 from .variants import find_ruleset
+
+if TYPE_CHECKING:
+    from numpy import int8
+    from numpy.typing import ArrayLike, NDArray
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,18 @@ class Position:
     def from_id(cls, text: str, rules: str | Ruleset = "backgammon") -> "Position":
         """Read a Position ID, or the board of a GNUbgID or an XGID."""
         return cls._as_read(read_id(text, find_ruleset(rules).facing), rules)
+
+    @classmethod
+    def from_array(
+        cls,
+        counts: "ArrayLike",
+        rules: str | Ruleset = "backgammon",
+        *,
+        has_last_roll: bool = False,
+    ) -> "Position":
+        """Read what `to_array` gives, as an array or as two lists."""
+        ruleset = find_ruleset(rules).of_game(1)
+        return cls(board_of_counts(counts, ruleset, has_last_roll), ruleset)
 
     @classmethod
     def _as_read(cls, read: Reading, rules: str | Ruleset) -> "Position":
@@ -115,6 +132,28 @@ class Position:
         mine, theirs = ({at: side[at] for at in occupied(side)} for side in self._board.sides)
         return mine, theirs
 
+    def to_array(self) -> "NDArray[int8]":
+        """A NumPy array of shape (2, 26), the player on roll first.
+
+        A row counts one side's checkers: those off, those on its points 1 to 24, and those on the
+        bar. A pinned checker is -1.
+        """
+        from numpy import array, int8
+
+        counts = array([[*side] for side in self._board.sides], int8)
+        for side, pinned in zip(counts, self.pinned, strict=True):
+            side[[*pinned]] = PINNED_COUNT
+        return counts
+
+    def svg(
+        self, roll: Roll | None = None, *, cube: Cube | None = None, match: Match | None = None
+    ) -> str:
+        """A picture, with the player on roll at the bottom. Jupyter shows it by itself."""
+        return _picture(self, roll and _checked(roll), checked_stakes(cube, match))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
     def swapped(self) -> "Position":
         """The same checkers with the other player on roll."""
         return Position(self._board.turned(), self._ruleset)
@@ -167,6 +206,13 @@ class Position:
         return f"Position.from_id({self.id!r}, rules={self.rules!r})"
 
 
+def _picture(position: Position, roll: Roll | None, stakes: Stakes, steps: Steps = ()) -> str:
+    from ..render.picture import draw_svg
+    from .situation import Situation
+
+    return draw_svg(Situation(position, roll, stakes), steps)
+
+
 def _checked(roll: Roll) -> Roll:
     if not isinstance(roll, Roll):
         raise InvalidOptionError("not_a_roll", text=excerpt(roll))
@@ -185,6 +231,7 @@ class Play:
 
     @property
     def roll(self) -> Roll:
+        """The dice that it plays."""
         return self._roll
 
     @property
@@ -199,6 +246,13 @@ class Play:
     def notation(self, *, lines: Lines = None) -> str:
         """The play as text, in points or in the lines of the mover's colour."""
         return write_steps(self.steps, lines)
+
+    def svg(self) -> str:
+        """A picture of the position before it, with arrows. Jupyter shows it by itself."""
+        return _picture(self._position, self._roll, PLAIN, self.steps)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def _key(self) -> tuple[Board, Roll, Board]:
         return self._position._board, self._roll, self._result

@@ -41,6 +41,7 @@ class Roll:
 
     @property
     def is_double(self) -> bool:
+        """Whether the dice are alike."""
         return self.high == self.low
 
     @property

@@ -1,8 +1,9 @@
 """The one check at the boundary: past it, every position is possible."""
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
-from .board import BAR, OFF, Board, make_side, rearmost
+from .board import BAR, OFF, PINNED_COUNT, Board, make_side, rearmost
 from .errors import InvalidPositionError, excerpt
 from .roll import whole_number
 from .ruleset import Ruleset
@@ -53,3 +54,25 @@ def checked_board(
         raise InvalidPositionError("no_checkers")
     my_pinned, their_pinned = _checked_pins(pinned, rules)
     return rules.checked(Board(*sides, my_pinned, their_pinned, last_roll))
+
+
+def board_of_counts(counts: Any, rules: Ruleset, has_last_roll: bool) -> Board:
+    """From two rows, each with a side's checkers from OFF to BAR."""
+    rows = counts.tolist() if hasattr(counts, "tolist") else counts
+    if not (_has_length(rows, 2) and all(_has_length(row, BAR + 1) for row in rows)):
+        raise InvalidPositionError("bad_array", name="counts", shape="(2, 26)", text=excerpt(rows))
+    rows = [[int(n) if isinstance(n, float) and n.is_integer() else n for n in row] for row in rows]
+    pins = [[at for at, count in enumerate(row) if count == PINNED_COUNT] for row in rows]
+    mine, theirs = (
+        {at: 1 if at in pinned else row[at] for at in range(OFF + 1, BAR + 1)}
+        for row, pinned in zip(rows, pins, strict=True)
+    )
+    board = checked_board(mine, theirs, rules, pins, has_last_roll)
+    for row, side in zip(rows, board.sides, strict=True):
+        if row[OFF] != side[OFF]:
+            raise InvalidPositionError("wrong_off", text=excerpt(row[OFF]), off=side[OFF])
+    return board
+
+
+def _has_length(items: object, length: int) -> bool:
+    return isinstance(items, list | tuple) and len(items) == length

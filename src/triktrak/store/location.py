@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
-from ..rules.errors import InvalidOptionError
+from ..rules.errors import InvalidOptionError, needing_extra
 
 if TYPE_CHECKING:
     from .database import Database
@@ -33,8 +33,6 @@ def open_database(location: str | None = None) -> "Database":
         from .sqlite import SqliteFile
 
         return SqliteFile(database_path(location))
-    try:
+    with needing_extra("postgresql"):
         from .postgresql import Postgresql
-    except ImportError as error:
-        raise InvalidOptionError("no_psycopg") from error
     return Postgresql(location)

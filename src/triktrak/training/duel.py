@@ -4,15 +4,14 @@ Games come in mirrored pairs: the same dice, with the seats swapped. Luck is sub
 `engine/playout.py`.
 """
 
-import threading
-from collections import deque
 from collections.abc import Generator
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..engine.boards import are_over, to_array, to_board
+from ..engine.crews import Crew, Stop
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
 from ..engine.playout import draw_rolls, opening_odds
 from ..engine.search import Search
@@ -27,29 +26,26 @@ _PAIRS_AT_ONCE = (32, 4, 1)  # by depth, so that one turn of them all is over in
 
 @dataclass
 class Duel:
-    """The result depends on the seed, and not on the number of threads."""
+    """The result depends on the seed, and not on who plays the games."""
 
     players: tuple[Player, Player]
     rules: Ruleset
     seed: int
     judge: Search | None  # of luck; None leaves it in
-    _stopped: threading.Event = field(default_factory=threading.Event, init=False)
+    _stopped: Stop = field(default_factory=Stop, init=False)
 
-    def run(self, games: int, threads: int) -> Generator[DuelTally, None, None]:
+    def run(self, games: int, crew: Crew) -> Generator[DuelTally, None, None]:
         """Play, yielding the first player's tally as it grows."""
-        size = 2 * self._pairs_at_once
-        tally = DuelTally()
-        pending: deque[Future[tuple[Floats, Floats]]] = deque()
+        size, tally = 2 * self._pairs_at_once, DuelTally()
+        jobs = (range(first, min(first + size, games)) for first in range(0, games, size))
         self._stopped.clear()
-        with ThreadPoolExecutor(threads) as pool:
-            try:
-                for first in range(0, games, size):
-                    pending.append(pool.submit(self._play_batch, first, min(size, games - first)))
-                    while len(pending) > (2 * threads if first + size < games else 0):
-                        tally.add(*pending.popleft().result())
-                        yield tally
-            finally:
-                self._stopped.set()
+        with closing(crew.map(self._play_job, jobs, self._stopped)) as batches:
+            for points, luck in batches:
+                tally.add(points, luck)
+                yield tally
+
+    def _play_job(self, games: range) -> tuple[Floats, Floats]:
+        return self._play_batch(games.start, len(games))
 
     @property
     def _pairs_at_once(self) -> int:

@@ -39,8 +39,11 @@ class SelfPlay:
     def __init__(self, net: Net, rules: Ruleset) -> None:
         payoffs = payoffs_at(rules, PLAIN)[1]
         self.net, self.points, self._states = net, payoffs.points.copy(), payoffs.states
-        self._brain = brain_of(net, rules)
+        self._rules, self._brain = rules, brain_of(net, rules)
         self._start = to_array(Position.start(rules)._board)
+
+    def __reduce__(self) -> tuple[type["SelfPlay"], tuple[Net, Ruleset]]:
+        return SelfPlay, (self.net, self._rules)  # the tables are large
 
     def game(self, rng: np.random.Generator, starts: Starts | None = None) -> Turns:
         start, random_turns = starts.draw(rng) if starts else (self._start.copy(), 0)

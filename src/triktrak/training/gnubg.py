@@ -7,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
+import weakref
 from contextlib import ExitStack
 
 from numpy.random import Generator
@@ -95,8 +96,11 @@ class Gnubg:
             raise TriktrakError("not_for_gnubg", rules=rules.game)
         if not (program := find_gnubg()):
             raise TriktrakError("no_gnubg")
-        self.plies, self._program, self._cleanup = plies, program, cleanup
+        self.plies, self._rules, self._program, self._cleanup = plies, rules, program, cleanup
         self._idle = {cubeful: queue.SimpleQueue[_Server]() for cubeful in (False, True)}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _on_a_worker, (self._rules, self.plies)
 
     def play(self, boards: Bytes, rolls: Integers, stakes: Stakes, rng: Generator) -> None:
         for board, dice in zip(boards, rolls, strict=True):
@@ -135,3 +139,10 @@ class Gnubg:
             raise TriktrakError("gnubg_failed", reason=error.strerror or str(error)) from error
         self._idle[cubeful].put(server)
         return answer
+
+
+def _on_a_worker(rules: Ruleset, plies: int) -> Gnubg:
+    """It starts processes of its own there, which end when it is forgotten."""
+    player = Gnubg(rules, plies, cleanup := ExitStack())
+    weakref.finalize(player, cleanup.close)
+    return player

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..engine.brain import check_suits
+from ..engine.crews import Crew
 from ..engine.net import Net
 from ..engine.search import Search
 from ..rules.ruleset import Ruleset
-from .examples import GROUP, Examples, Replay, rival_examples, td_examples
+from .examples import GROUP, Examples, Replay, rival_examples
 from .games import SelfPlay, Turns
 from .learner import Learner
+from .practice import Practice
 from .scout import random_scout, scout_gradients
 from .settings import Settings
 from .starts import Starts
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 _TASKS = 16  # in a round; small ones, so that no core waits long for the last
 _TASKS_WITH_A_DEVICE = 60
-_TD_GAMES_A_TASK, _SCOUT_STEPS_A_ROUND = 10, 8
+_SCOUT_STEPS_A_ROUND = 8
 _SCOUT_LESSONS, _SCOUT_READY_SHARE = 400, 0.2
 _BOARDS_FOR_STARTS = 2000
 
@@ -116,31 +118,29 @@ class Run:
 
     def warm_up(self) -> None:
         """Compile the kernels, so that this is not counted as training time."""
-        (player, labeller), rng = self._players(), np.random.default_rng(0)
-        rival_examples(player.game(rng), labeller, self.settings, rng)
+        practice = self._practice(rng := np.random.default_rng(0))
+        rival_examples(practice.player.game(rng), practice.labeller, self.settings, rng)
 
-    def advance(self, pool: Executor) -> None:
-        """Do one round."""
+    def advance(self, pool: Executor, cluster: Crew | None = None) -> None:
+        """Do one round. The `pool` learns, and plays too unless there is a `cluster`."""
         began, cpu_began = time.monotonic(), time.process_time()
         settings, progress = self.settings, self.progress
         if self._by_td and self._td_share_done >= 1:
             self.replay, progress.owed_steps = Replay(settings.window[1], GROUP), 0
-        player, labeller = self._players()
         # Labels are thrown away until the scout shortlists well, or a short run can wait no longer.
         scout_ready = self._is_taught or self._has_scout or self.share_done >= _SCOUT_READY_SHARE
 
         tasks = _TASKS_WITH_A_DEVICE if self._device else _TASKS
         own_stream, *streams = np.random.default_rng([self.seed, progress.rounds]).spawn(tasks + 1)
-        starts = self._starts(own_stream)
+        practice = self._practice(own_stream, is_here=not cluster)
         learning = pool.submit(self._learn, self._last_turns, own_stream)
-        playing = [pool.submit(self._play, player, labeller, starts, rng) for rng in streams]
-        played = [task.result() for task in playing]
-        games = [game for turns, _ in played for game in turns]
+        played = [*(cluster or pool).map(practice.task, streams)]
+        games = [game for task in played for game in task.games]
         learning.result()
 
         self._last_turns = games
         if self._by_td or scout_ready:
-            self._remember(Examples.join([examples for _, examples in played]))
+            self._remember(Examples.join([task.examples for task in played]))
         if self._by_td:
             progress.td_games += len(games)
         if self._is_taught:
@@ -149,6 +149,7 @@ class Run:
         progress.games += len(games)
         progress.seconds += time.monotonic() - began
         progress.cpu_seconds += time.process_time() - cpu_began
+        progress.cpu_seconds += sum(task.cpu_seconds for task in played) if cluster else 0
 
     @property
     def _by_td(self) -> bool:
@@ -175,29 +176,22 @@ class Run:
     def _teacher_net(self) -> Net:
         return Net.load(Path(self.teacher or ""))
 
-    def _players(self) -> tuple[SelfPlay, Search]:
-        """One to play the games and one to label them."""
+    def _practice(self, rng: np.random.Generator, is_here: bool = True) -> Practice:
         if self._is_taught:
             net = self._teacher_net
         else:
             net = replace(self.learner.averaged(), scout=self.scout.averaged())
-        labeller = self._device.labeller if self._device else Search
-        return SelfPlay(net, self.rules), labeller(net, self.rules)
-
-    def _starts(self, rng: np.random.Generator) -> Starts:
+        labeller = self._device.labeller if self._device and is_here else Search
         count = 0 if self._by_td or not self.replay else _BOARDS_FOR_STARTS
         recent = self.replay.sample(count, self.replay.capacity, rng).boards[:, 0]
-        return Starts(self.rules, self.settings, recent)
-
-    def _play(
-        self, player: SelfPlay, labeller: Search, starts: Starts, rng: np.random.Generator
-    ) -> tuple[list[Turns], Examples]:
-        count = _TD_GAMES_A_TASK if self._by_td else self.settings.games_a_task
-        games = [player.game(rng, starts) for _ in range(count)]
-        if self._by_td:
-            reach = float(np.interp(self._td_share_done, (0, 1), self.settings.td_reach))
-            return games, td_examples(Turns.join(games), self.rules, reach)
-        return games, rival_examples(Turns.join(games), labeller, self.settings, rng)
+        reach = float(np.interp(self._td_share_done, (0, 1), self.settings.td_reach))
+        return Practice(
+            SelfPlay(net, self.rules),
+            labeller(net, self.rules),
+            Starts(self.rules, self.settings, recent),
+            self.settings,
+            reach if self._by_td else None,
+        )
 
     def _remember(self, fresh: Examples) -> None:
         self.replay.add(fresh)

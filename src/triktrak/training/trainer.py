@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 from threadpoolctl import threadpool_limits
 
 from ..engine.brain import check_suits, shipped_path
+from ..engine.crews import Crew
 from ..engine.net import Net
-from ..rules.errors import InvalidOptionError
+from ..rules.errors import InvalidOptionError, needing_extra
 from ..rules.ruleset import Ruleset
 from .checkpoint import checkpoint_path, load_checkpoint, save_checkpoint
 from .exam import Exam
@@ -56,10 +57,8 @@ def open_run(rules: Ruleset, minutes: float, out: Path, wishes: Wishes) -> Run:
 
 
 def _find_device(name: str) -> "Device":
-    try:
+    with needing_extra("train"):
         from .device import Device
-    except ImportError as error:
-        raise InvalidOptionError("no_torch") from error
     return Device(name)
 
 
@@ -93,8 +92,13 @@ def _resumed(path: Path, rules: Ruleset, wishes: Wishes) -> Run:
     return run
 
 
-def train(run: Run, out: Path, threads: int, report: Callable[[Run], None]) -> None:
-    """Train until the run's time is used, then write the net and drop the checkpoint."""
+def train(
+    run: Run, out: Path, threads: int, report: Callable[[Run], None], cluster: Crew | None = None
+) -> None:
+    """Train until the run's time is used, then write the net and drop the checkpoint.
+
+    A `cluster` plays and labels the games. They are always learned here.
+    """
     path = checkpoint_path(out)
     next_save = run.progress.seconds + _SAVE_SECONDS[0]
     # The pool already fills the cores, so NumPy must not start threads of its own.
@@ -107,7 +111,7 @@ def train(run: Run, out: Path, threads: int, report: Callable[[Run], None]) -> N
                 save_checkpoint(run, path)
                 wait = min(max(run.progress.seconds / 10, _SAVE_SECONDS[0]), _SAVE_SECONDS[1])
                 next_save = run.progress.seconds + wait
-            run.advance(pool)
+            run.advance(pool, cluster)
             if exam and (run.share_done * _CURVE_POINTS >= len(curve) or run.share_done == 1):
                 curve.append(
                     (round(run.progress.cpu_seconds / 60, 2), round(exam.error(run.net()), 3))

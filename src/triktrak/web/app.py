@@ -16,13 +16,25 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 from ..store.database import Database
-from .guard import Guard
+from .guard import LARGEST_REQUEST, LARGEST_UPLOAD, Guard
 from .hall import Hall
+from .limits import MOST_PLIES, OF_A_VISITOR
 from .porter import Porter
 from .reach import Reach
 from .refusals import Refusal, explain_errors
 from .reviewer import Reviewer
-from .routes import changes, dice, drills, learning, matches, positions, seating, tables, tutor
+from .routes import (
+    changes,
+    dice,
+    drills,
+    hints,
+    learning,
+    matches,
+    positions,
+    seating,
+    tables,
+    tutor,
+)
 from .routes.common import TheHall
 from .visitors import Door
 
@@ -32,6 +44,21 @@ _PAGES = (
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
     *("/lobby", "/me", "/dice/{key}"),
 )
+_ROUTES = {
+    "positions": (hints, positions),
+    "analysis": (matches, drills),
+    "tables": (seating, tables, changes, dice, tutor),
+    "pages": (learning,),
+}
+_DESCRIPTION = f"""\
+Legal plays, hints, cube decisions, pictures, analysis and games, for backgammon and its family.
+
+A request may have {LARGEST_REQUEST:,} bytes, and a match file {LARGEST_UPLOAD >> 20} MB (413).
+A search goes to {MOST_PLIES} plies at most (422), and is refused while the engine's queue is full
+(503). A server that is shared takes {OF_A_VISITOR.a_second} requests a second from a client, and
+{OF_A_VISITOR.at_once} at once (429). To store anything there, send `Authorization: Bearer` and a
+secret of 32 to 128 lower-case hexadecimal digits.
+"""
 
 # Windows can have scripts registered as plain text, which browsers refuse to run.
 mimetypes.add_type("text/javascript", ".js")
@@ -58,13 +85,17 @@ def create_app(database: Database, reach: Reach) -> FastAPI:
     app = FastAPI(
         title="triktrak",
         version=version("triktrak"),
+        description=_DESCRIPTION,
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
     )
-    for routes in (seating, tables, changes, dice, tutor, learning, matches, positions, drills):
-        refusals = {"model": Refusal, "description": "Refused, and nothing was changed."}
-        app.include_router(routes.router, prefix="/api", responses={"4XX": refusals})
+    refusals = {"model": Refusal, "description": "Refused, and nothing was changed."}
+    for tag, modules in _ROUTES.items():
+        for routes in modules:
+            app.include_router(
+                routes.router, prefix="/api", tags=[tag], responses={"4XX": refusals}
+            )
 
     @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ..analysis.review import Decision, Fact, GameReview
-from ..engine.evaluation import RankedPlay
+from ..engine.evaluation import CubeDecision, RankedPlay
 from ..engine.trials import Rollout, Trials
 from ..rules.position import Play
 from ..rules.record import RecordedGame
@@ -50,6 +50,19 @@ def explain_plays(
     from ..analysis.play_facts import play_facts
 
     return {other.play: play_facts(engine, situation, best, other) for other in others}
+
+
+def rank(
+    engine: "Engine", situation: Situation, roll: Roll, plies: int, top: int | None
+) -> list[RankedPlay]:
+    ranked = engine.rank(situation.position, roll, plies, **situation.stakes.keywords)[:top]
+    for entry in ranked:
+        _ = entry.play.steps  # hundreds of them would hold up the server's loop
+    return ranked
+
+
+def decide_cube(engine: "Engine", situation: Situation, plies: int) -> CubeDecision:
+    return engine.cube_decision(situation.position, plies, **situation.stakes.keywords)
 
 
 def map_rolls(engine: "Engine", situation: Situation) -> dict[Roll, RankedPlay]:

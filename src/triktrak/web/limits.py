@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..rules.errors import BusyError
 
 UNFINISHED_TABLES = 50  # of a visitor
+MOST_PLIES = 3  # of a question; a deeper one would keep the bots from moving for seconds
 SOCKETS = 8000  # of a server
 _REMEMBERED = 50_000
 

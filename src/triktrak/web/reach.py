@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from ..listening import bracketed
 from ..rules.errors import InvalidOptionError, excerpt
 
 
@@ -43,10 +44,6 @@ def checked_url(text: str) -> str:
     if not name or any((parts.path, parts.query, parts.fragment, parts.username)):
         raise InvalidOptionError("bad_url", text=excerpt(text))
     return f"{parts.scheme}://{bracketed(name)}" + f":{port}" * (port != usual_port)
-
-
-def bracketed(name: str) -> str:
-    return f"[{name}]" if ":" in name else name
 
 
 def address_on_the_network() -> str:

@@ -1,11 +1,9 @@
 """Starting the server: its socket, its database and the browser."""
 
-import errno
 import gc
 import ipaddress
 import os
 import signal
-import socket
 import sys
 import threading
 import webbrowser
@@ -15,41 +13,18 @@ from dataclasses import replace
 import uvicorn
 
 from ..language import say
-from ..rules.errors import InvalidOptionError, excerpt
+from ..listening import bracketed, listen
+from ..rules.errors import InvalidOptionError
 from ..store import seat_rows
 from ..store.database import Database
 from ..store.location import open_database
 from .app import create_app
 from .guard import LARGEST_REQUEST
 from .limits import SOCKETS
-from .reach import Reach, address_on_the_network, bracketed, checked_url
+from .reach import Reach, address_on_the_network, checked_url
 from .visitors import new_local_secret
 
-_PORTS_TO_TRY = 20
 _SECONDS_TO_STOP = 3
-
-
-def listen(host: str, port: int) -> socket.socket:
-    """A socket on this port, or the next that is free, or any."""
-    try:
-        family, *_, address = socket.getaddrinfo(host.strip("[]"), 0, type=socket.SOCK_STREAM)[0]
-        for candidate in range(port, min(port + _PORTS_TO_TRY, 2**16)):
-            try:
-                return _bind(address[0], candidate, family)
-            except OSError as error:
-                if error.errno != errno.EADDRINUSE:
-                    raise
-        return _bind(address[0], 0, family)
-    except (OSError, UnicodeError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
-        raise InvalidOptionError("cannot_listen", host=excerpt(host), reason=reason) from error
-
-
-def _bind(address: object, port: int, family: int) -> socket.socket:
-    listener = socket.create_server((address, port), family=family)
-    # Asyncio sets this only on sockets of its own making; without it each answer waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def make_server(database: Database, reach: Reach) -> uvicorn.Server:
@@ -69,7 +44,10 @@ def make_server(database: Database, reach: Reach) -> uvicorn.Server:
 def run_server(host: str, port: int, location: str | None, url: str | None, browse: bool) -> None:
     """Serve until Ctrl-C."""
     url = None if url is None else checked_url(url)
-    with listen(host, port) as listener, closing(open_database(location)) as database:
+    with (
+        listen(host, port, or_another=True) as listener,
+        closing(open_database(location)) as database,
+    ):
         bound, taken = listener.getsockname()[:2]
         if port not in (0, taken):
             if url:  # the proxy would not find another

@@ -19,13 +19,30 @@ def _may_follow(rules: Rules, source: int, playable_before: int) -> int:
 
 
 @inlined
+def is_listed(results: Bytes, first: int, end: int, board: Bytes) -> bool:
+    wanted = load(board, 0, BOARD)
+    new = True
+    for other in range(first, end):
+        new &= lanes_unequal(wanted, load(results, other * BOARD, BOARD)) != 0
+    return not new
+
+
+@inlined
 def _is_new(results: Bytes, first: int, last: int) -> bool:
     """Whether result `last` differs from those from `first` on."""
-    board = load(results, last * BOARD, BOARD)
-    new = True
-    for other in range(first, last):
-        new &= lanes_unequal(board, load(results, other * BOARD, BOARD)) != 0
-    return new
+    return not is_listed(results, first, last, results[last])
+
+
+@inlined
+def _drop_last_resorts(rules: Rules, results: Bytes, count: int) -> int:
+    """Unless there are no other results; count the rest."""
+    kept = 0
+    for play in range(count):
+        if not rules.is_last_resort(results[play]):
+            if kept != play:
+                store(results, kept * BOARD, load(results, play * BOARD, BOARD))
+            kept += 1
+    return kept or count
 
 
 @inlined
@@ -105,5 +122,4 @@ def list_results(work: Workspace, rules: Rules, board: Bytes, high: int, low: in
         count = _play_two_dice(work, rules, high, low, open_points)
     if count == 0:
         store(work.results, 0, load(start, 0, BOARD))
-    kept: int = rules.narrow(work.results[:], max(count, 1))
-    return kept
+    return _drop_last_resorts(rules, work.results[:], max(count, 1))

@@ -1,7 +1,7 @@
 """Any position: reading and writing its IDs, and asking the engine about it."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field, StrictBool
@@ -26,6 +26,7 @@ from .common import Die, Place, Request, TheHall, attachment
 router = APIRouter()
 
 Written = Annotated[str, Field(max_length=100)]
+_PICTURE: dict[str, Any] = {"content": {"image/svg+xml": {}, "image/png": {}}}
 
 
 class Identified(PositionView):
@@ -83,6 +84,7 @@ def _identified(situation: Situation) -> Identified:
 
 @router.get("/position")
 def read_position(place: Annotated[Place, Query()]) -> Identified:
+    """The checkers, dice, cube and score that an ID holds, and its other IDs."""
     return _identified(place.situation())
 
 
@@ -104,8 +106,9 @@ def check_position(edited: Edited) -> Identified:
     return _identified(Situation(position, roll, Stakes(cube, match), mover))
 
 
-@router.get("/position/picture.{extension}", response_class=Response)
+@router.get("/position/picture.{extension}", response_class=Response, responses={200: _PICTURE})
 def draw_position(extension: Literal["svg", "png"], place: Annotated[Place, Query()]) -> Response:
+    """The player on roll is at the bottom."""
     situation = place.situation()
     picture = draw_png(situation) if extension == "png" else draw_svg(situation).encode()
     return attachment(picture, f"position.{extension}")

@@ -2,8 +2,7 @@
 
 from ..board import POINTS, free_sources, holding
 from ..compiler import inlined
-from ..layout import BOARD, HEAD, OFF, SIDE, Bytes
-from ..vectors import load, store
+from ..layout import HEAD, OFF, SIDE, Bytes
 from .barless import HALF, ON_HEAD, Parallel, across
 
 _STARTING_QUARTER = 0b111111 << HEAD - 5
@@ -16,15 +15,6 @@ def _sources(rules: Parallel, side: Bytes, die: int, open_points: int) -> int:
     return free_sources(mine, die, open_points) & (POINTS if is_free else ~ON_HEAD)
 
 
-@inlined
-def _is_shut_in(rules: Parallel, board: Bytes) -> bool:
-    """Whether the player on roll has no step with any number."""
-    open_points, sources = POINTS & ~across(holding(board[SIDE:], 1)), 0
-    for die in range(1, 7):
-        sources |= _sources(rules, board, die, open_points)
-    return sources == 0
-
-
 class Fevga(Parallel):
     def sources(self, start: Bytes, board: Bytes, die: int, open_points: int, double: bool) -> int:
         return _sources(self, board[SIDE:], die, open_points)
@@ -32,10 +22,9 @@ class Fevga(Parallel):
     def may_end(self, board: Bytes) -> bool:
         return holding(board[SIDE:], 1) & _STARTING_QUARTER != _STARTING_QUARTER
 
-    def narrow(self, results: Bytes, count: int) -> int:
-        kept = 0
-        for play in range(count):
-            if not _is_shut_in(self, results[play]):
-                store(results, kept * BOARD, load(results, play * BOARD, BOARD))
-                kept += 1
-        return kept or count
+    def is_last_resort(self, board: Bytes) -> bool:
+        """The opponent is left with no step for any number."""
+        open_points, sources = POINTS & ~across(holding(board[SIDE:], 1)), 0
+        for die in range(1, 7):
+            sources |= _sources(self, board, die, open_points)
+        return sources == 0

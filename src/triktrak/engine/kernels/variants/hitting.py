@@ -52,9 +52,9 @@ class Hitting(NamedTuple):
     def may_end(self, board: Bytes) -> bool:
         return True
 
-    def narrow(self, results: Bytes, count: int) -> int:
-        """Drop the results that are only a last resort, if there are others; count the rest."""
-        return count
+    def is_last_resort(self, board: Bytes) -> bool:
+        """Whether a play may end so only if every other play does too."""
+        return False
 
     def in_contact(self, board: Bytes) -> bool:
         return rearmost(board) + rearmost(board[SIDE:]) > BAR

@@ -1,0 +1,39 @@
+"""A long rollout on a local Dask cluster of one worker process, and of two.
+
+Run it with `tests` on PYTHONPATH, on two idle cores. Times are by the clock, connecting included.
+"""
+
+import tempfile
+import time
+
+import numpy as np
+from dask_cluster import LocalCluster
+from figures import mean, print_heading, print_row
+
+from triktrak import Engine, Position, Trials
+
+SLICES, GAMES = 3, 2592
+
+
+def main() -> None:
+    engine, start = Engine(), Position.start()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        LocalCluster(folder) as small,
+        LocalCluster(folder) as large,
+    ):
+        for cluster in (small, large, large):
+            cluster.add_worker()
+        seconds, answers = np.empty((SLICES, 2)), set()
+        for cluster in (small, large):
+            engine.rollout(start, Trials(288), scheduler=cluster.address)  # loads the kernels
+        for row, column in np.ndindex(seconds.shape):
+            began, address = time.monotonic(), (small, large)[column].address
+            answers.add(engine.rollout(start, Trials(GAMES, seed=1), scheduler=address))
+            seconds[row, column] = time.monotonic() - began
+    print_heading(["Seconds on one worker", "On two", "Times as fast", "Different answers"])
+    print_row(*map(mean, seconds.T), mean(seconds[:, 0] / seconds[:, 1]), len(answers))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""The bot as GNU Backgammon's external player: a line comes in, and a line goes out."""
+
+import socket
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from .engine.engine import Engine
+from .formats.fibs import LONGEST_LINE, read_board, write_play
+from .rules.errors import TriktrakError
+from .rules.ruleset import Ruleset
+
+_MOST_CLIENTS = 64
+
+
+@dataclass(frozen=True)
+class ExternalPlayer:
+    """It plays at a `level` if it has one. The protocol does not say which money options apply."""
+
+    engine: Engine
+    rules: Ruleset
+    level: str | None
+    plies: int
+    jacoby: bool = False
+    beavers: bool = False
+
+    def answer(self, line: str) -> str:
+        try:
+            return self._decide(line)
+        except TriktrakError as error:
+            return f"Error: {error}"
+
+    def _decide(self, line: str) -> str:
+        position, roll, stakes, doubled = read_board(line, self.rules)
+        if stakes.cube and not stakes.match:
+            cube = replace(stakes.cube, jacoby=self.jacoby, beavers=self.beavers)
+            stakes = replace(stakes, cube=cube)
+        engine, terms = self.engine, stakes.keywords
+        if roll and not doubled:
+            if self.level:
+                return write_play(engine.choose(position, roll, self.level, **terms))
+            return write_play(engine.best(position, roll, self.plies, **terms))
+        if self.level:
+            decision = engine.choose_cube(position, self.level, **terms)
+        else:
+            decision = engine.cube_decision(position, self.plies, **terms)
+        if not doubled:
+            return "double" if decision.doubles else "roll"
+        return "beaver" if decision.beavers else "take" if decision.takes else "drop"
+
+    def serve(self, listener: socket.socket) -> None:
+        """Give each client a thread, for ever. Past the limit, a client waits for another to go."""
+        seats = threading.Semaphore(_MOST_CLIENTS)
+        while seats.acquire():
+            client, _ = listener.accept()
+            threading.Thread(target=self._attend, args=(client, seats), daemon=True).start()
+
+    def _attend(self, client: socket.socket, seats: threading.Semaphore) -> None:
+        try:
+            with suppress(OSError), client, client.makefile("rb") as lines:
+                while data := lines.readline(LONGEST_LINE):
+                    # Each board is followed by a NUL, after its newline.
+                    if line := data.decode(errors="replace").strip("\0 \t\r\n"):
+                        client.sendall(f"{self.answer(line)}\n".encode())
+                    if not data.endswith(b"\n"):
+                        return
+        finally:
+            seats.release()

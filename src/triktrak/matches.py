@@ -1,0 +1,158 @@
+"""Match files and their analysis, as the library shows them."""
+
+import io
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .formats.matches import MATCH_FORMATS, write_record
+from .formats.sources import Finder, Found
+from .render.records import record_fields
+from .rules.cube import Cube
+from .rules.errors import FileError, InvalidOptionError, excerpt
+from .rules.game import Colour
+from .rules.match import Match
+from .rules.position import Play, Position
+from .rules.record import Record, RecordedGame
+from .rules.roll import Roll
+
+if TYPE_CHECKING:
+    from .engine.engine import Engine
+
+_PLAYERS = {Colour.WHITE: 0, Colour.BLACK: 1}
+
+
+class Turn(NamedTuple):
+    """One turn of `player` 0 or 1, who sees the `position`, the `cube` and the `match`.
+
+    `calls` are what was said before the roll, like ("double", "take"), and the cube is as they
+    left it. A last turn may have no `play`, or no `roll` either.
+    """
+
+    player: int
+    position: Position
+    roll: Roll | None
+    play: Play | None
+    calls: tuple[str, ...]
+    cube: Cube | None
+    match: Match | None
+
+
+class GameRecord(NamedTuple):
+    """A game, and the `score` before it.
+
+    `winner` is 0 or 1, and None in a draw. Both it and `points` are None if it is unfinished.
+    """
+
+    turns: tuple[Turn, ...]
+    score: tuple[int, int]
+    winner: int | None
+    points: int | None
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    """A match, or a session for money, from `read_matches`."""
+
+    _record: Record
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The names. Player 0 is the left column of a text file."""
+        return self._record.name(Colour.WHITE), self._record.name(Colour.BLACK)
+
+    @property
+    def rules(self) -> str:
+        """The name of the rules, with any house rules."""
+        return self._record.rules.name
+
+    @property
+    def length(self) -> int:
+        """0 for money."""
+        return self._record.length
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """After the last game."""
+        return self._record.score
+
+    @property
+    def details(self) -> Mapping[str, str]:
+        """Those that the file has of `event`, `round`, `place`, `date` and `annotator`."""
+        return dict(self._record.details)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was odd in the file, by game and line."""
+        return tuple(map(str, self._record.oddities))
+
+    @property
+    def games(self) -> tuple[GameRecord, ...]:
+        """In the order of play."""
+        return tuple(map(_game_record, self._record.games))
+
+    def write(self, format: str) -> str:
+        """The text of a `mat`, `sgf` or `json` file. Raises FileError if that cannot hold it."""
+        if (extension := str(format).lower().lstrip(".")) not in MATCH_FORMATS:
+            choices = tuple(MATCH_FORMATS)
+            raise InvalidOptionError("unknown_format", name=excerpt(format), choices=choices)
+        return write_record(self._record, extension)
+
+    def __repr__(self) -> str:
+        return f"<MatchRecord {' - '.join(self.players)}, {self.score[0]}:{self.score[1]}>"
+
+
+def read_matches(source: str | os.PathLike[str] | bytes) -> list[MatchRecord]:
+    """The matches in a file of any format, a folder or a zip; or in the bytes of a file.
+
+    The first bad file raises FileError, with its `name` and the `reason` among the values.
+    """
+    if isinstance(source, bytes | bytearray):
+        finds = Finder().in_stream("bytes", io.BytesIO(source))
+    elif isinstance(source, str | os.PathLike) and (path := os.fsdecode(source)).isprintable():
+        finds = Finder().in_path(Path(path or " "))
+    else:
+        raise InvalidOptionError("not_a_source", text=excerpt(source))
+    records = []
+    for find in finds:
+        if isinstance(find, Found):
+            records.append(MatchRecord(find.record))
+        elif not find.is_bystander:
+            raise FileError("in_file", name=find.name, reason=find.error) from find.error
+    return records
+
+
+def analyse(
+    match: MatchRecord, plies: int | None = None, *, engine: "Engine | None" = None
+) -> dict[str, Any]:
+    """What `triktrak analyse --json` gives for one match: its `players`, `mistakes` and more.
+
+    With no `plies` it searches 2, and then 3 for mistakes and close calls.
+    """
+    from .analysis.judge import Analyst
+    from .analysis.match_review import MatchReview
+    from .engine.engine import Engine
+    from .engine.levels import checked_plies
+
+    if not isinstance(match, MatchRecord):
+        raise InvalidOptionError("not_a_record", text=excerpt(match))
+    analyst = Analyst(engine or Engine(), None if plies is None else checked_plies(plies))
+    review = MatchReview("", match._record, [*map(analyst.review, match._record.games)])
+    return record_fields(match._record) | review.fields()
+
+
+def _game_record(game: RecordedGame) -> GameRecord:
+    result = game.result
+    winner = _PLAYERS[result.winner] if result and result.winner else None
+    return GameRecord(tuple(_turns(game)), game.score, winner, result.points if result else None)
+
+
+def _turns(game: RecordedGame) -> Iterator[Turn]:
+    for turn, play in enumerate((*game.plays, None)):
+        seen = game.situation(turn)
+        calls = tuple(said.call.value for said in game.calls if said.turn == turn)
+        if seen.roll or calls or (game.is_set_up and not turn):
+            stakes = seen.stakes.cube, seen.stakes.match
+            yield Turn(_PLAYERS[seen.mover], seen.position, seen.roll, play, calls, *stakes)

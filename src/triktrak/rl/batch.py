@@ -1,0 +1,81 @@
+"""Thousands of games as NumPy arrays."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..engine.counts import whole_numbers
+from ..engine.kernels.steps import pick_actions
+from ..engine.levels import checked_seed
+from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
+from ..rules.roll import whole_number
+from ..rules.variants import find_single_game
+from .actions import checked_action
+from .games import Games
+
+_MOST_GAMES = 10_000_000
+
+
+class Timestep(NamedTuple):
+    """A row for each game. The first three are for the player who acts next, 0 or 1.
+
+    `rewards` are the points won by the player who has just acted. Where `dones` is true, a game
+    has ended, and the rest of the row is the start of the next.
+    """
+
+    observations: NDArray[np.int8]
+    masks: NDArray[np.bool_]
+    players: NDArray[np.int8]
+    rewards: NDArray[np.float32]
+    dones: NDArray[np.bool_]
+
+
+class BatchEnv:
+    """So many `games` at once, on one core. It needs neither PettingZoo nor Gymnasium.
+
+    You act for both players; or, with an `opponent` as in `gym_env`, for player 0 alone.
+    """
+
+    def __init__(self, games: int, rules: str = "backgammon", opponent: str | None = None) -> None:
+        if not 1 <= (count := whole_number(games) or 0) <= _MOST_GAMES:
+            raise InvalidOptionError(
+                "bad_range", name="games", text=excerpt(games), limit=_MOST_GAMES
+            )
+        self._count, self._games = count, Games(find_single_game(rules), count, opponent)
+        self._rng: np.random.Generator | None = None
+
+    def reset(self, seed: int | None = None) -> Timestep:
+        """Start every game afresh. The same `seed` and actions give the same games."""
+        if seed is not None or not self._rng:
+            self._rng, self._choices = np.random.default_rng(checked_seed(seed)).spawn(2)
+        self._games.start(np.arange(self._count), self._begun())
+        return self._timestep(np.zeros(self._count, np.float32), np.zeros(self._count, bool))
+
+    def step(self, actions: ArrayLike) -> Timestep:
+        """Take an action in each game. If one is outside its mask, raise and take none."""
+        rng, numbers = self._begun(), whole_numbers("actions", actions, (self._count,))
+        for extreme in (numbers.min(), numbers.max()):
+            checked_action(int(extreme))
+        try:
+            rewards, dones = self._games.step(np.array(numbers, np.int64), rng)
+        except IllegalPlayError as error:
+            raise IllegalPlayError("in_row", row=error.values["row"], reason=error) from None
+        if dones.any():
+            self._games.start(np.flatnonzero(dones), rng)
+        return self._timestep(rewards, dones)
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """One of the legal actions of each game, all equally likely."""
+        self._begun()
+        pick_actions(self._games.turns, actions := self._choices.integers(2**32, size=self._count))
+        return actions
+
+    def _begun(self) -> np.random.Generator:
+        if not self._rng:
+            raise InvalidOptionError("reset_first")
+        return self._rng
+
+    def _timestep(self, rewards: NDArray[np.float32], dones: NDArray[np.bool_]) -> Timestep:
+        games = self._games
+        return Timestep(games.observations(), games.masks(), games.players.copy(), rewards, dones)

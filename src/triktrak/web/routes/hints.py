@@ -1,0 +1,115 @@
+"""Plain answers for programs: legal plays, hints and cube decisions, in the command's JSON."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from ...engine.evaluation import CubeAction, Evaluation
+from ...engine.levels import USUAL_PLIES
+from ...rules.errors import InvalidOptionError
+from ...rules.position import Play
+from ...rules.roll import Roll
+from ...rules.situation import Situation
+from .. import jobs
+from ..limits import MOST_PLIES
+from ..views.board import StepView
+from .common import Place, TheHall
+
+router = APIRouter()
+
+
+class Searching(Place):
+    plies: int = Field(USUAL_PLIES, ge=0, le=MOST_PLIES)
+
+
+class Hinting(Searching):
+    top: int | None = Field(None, ge=1, description="Plays to list. Null lists them all.")
+
+
+class LegalPlay(BaseModel):
+    play: str = Field(description="Empty if the roll is blocked.", examples=["8/5 6/5"])
+    id: str = Field(description="Of the position that it leaves, seen by the next player.")
+    steps: list[StepView] = Field(description="One legal order, a die at a time.")
+
+
+class Prospects(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    equity: float = Field(description="With a cube or a match, winning the cube's value is +1.")
+    cubeless: float
+    win: float
+    draw: float
+    wins: dict[int, float] = Field(description="The chance of winning exactly so many points.")
+    losses: dict[int, float]
+    match_win: float | None
+
+
+class RankedView(Prospects, LegalPlay):
+    plies: int = Field(description="Fewer than were asked for, if it is far behind.")
+
+
+class LegalPlays(BaseModel):
+    plays: list[LegalPlay] = Field(description="One for each distinct result.")
+
+
+class Hints(BaseModel):
+    plays: list[RankedView] = Field(description="The best first.")
+
+
+class CubeCourses(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    action: CubeAction
+    no_double: float
+    double_take: float | None = Field(description="Null if the player may not double.")
+    double_pass: float | None
+    beavers: bool
+
+
+class CubeAnswer(Prospects):
+    cube: CubeCourses
+
+
+@router.get("/position/plays")
+def list_plays(place: Annotated[Place, Query()]) -> LegalPlays:
+    """The legal plays of a roll. A blocked roll has one, and a finished game none."""
+    situation = place.situation()
+    plays = situation.position.legal_plays(_roll_of(situation))
+    return LegalPlays(plays=[_legal(situation, play) for play in plays])
+
+
+@router.get("/position/hint")
+async def rank_plays(asked: Annotated[Hinting, Query()], hall: TheHall) -> Hints:
+    """The plays of a roll, with their equities and chances."""
+    situation = asked.in_play()
+    ranked = await hall.apply(jobs.rank, situation, _roll_of(situation), asked.plies, asked.top)
+    return Hints(
+        plays=[
+            RankedView(**dict(_legal(situation, e.play)), **_fields(e.evaluation), plies=e.plies)
+            for e in ranked
+        ]
+    )
+
+
+@router.get("/position/cube")
+async def decide_cube(asked: Annotated[Searching, Query()], hall: TheHall) -> CubeAnswer:
+    """The prospects before the roll. Unless `cube` is false, an ID with no cube is given one."""
+    situation = asked.model_copy(update={"cube": asked.cube is not False}).in_play()
+    decision = await hall.apply(jobs.decide_cube, situation, asked.plies)
+    return CubeAnswer(cube=CubeCourses.model_validate(decision), **_fields(decision.evaluation))
+
+
+def _roll_of(situation: Situation) -> Roll:
+    if not situation.roll:
+        raise InvalidOptionError("no_roll_given")
+    return situation.roll
+
+
+def _legal(situation: Situation, play: Play) -> LegalPlay:
+    steps = [StepView(*step) for step in play.steps]
+    return LegalPlay(play=str(play), id=situation.position.after(play).id, steps=steps)
+
+
+def _fields(evaluation: Evaluation) -> dict[str, Any]:
+    return dict(Prospects.model_validate(evaluation))

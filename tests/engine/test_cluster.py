@@ -1,0 +1,121 @@
+import json
+import os
+import pickle
+import socket
+from contextlib import closing
+
+import pytest
+from dask_cluster import LocalCluster
+from records import random_record
+from support import START, need_gnubg
+
+from triktrak import ClusterError, Position, Roll, Trials
+from triktrak.engine import cluster as remote
+from triktrak.engine.brain import shipped_net
+from triktrak.engine.crews import hiring
+from triktrak.engine.net import Net
+from triktrak.engine.search import Search
+from triktrak.formats.matches import write_record
+from triktrak.rules.variants import BACKGAMMON
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    with LocalCluster(tmp_path_factory.mktemp("dask")) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def dask(running):
+    while len(running.workers) < 2:
+        running.add_worker()
+    return running
+
+
+def assert_alike(command, dask, *line):
+    here = command(*line, "--json")
+    assert here[0] == 0
+    assert command(*line, "--json", "--scheduler", dask.address)[:2] == here[:2]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"rollout {START} 31 --games 400 --turns 2 --stderr 0.002",
+        "rollout XGID=-BBB--B-------------bb-bb-:0:0:1:00:1:3:0:7:10 --games 80 --plies 1",
+        "duel casual random --games 131 --rules triktrak --keep-luck",
+        "duel 0-ply expert --games 3 --match 2",
+    ],
+)
+def test_a_seed_gives_the_same_answer_as_on_one_machine(command, dask, line):
+    assert_alike(command, dask, *line.split(), "--seed", 5)
+
+
+def test_workers_start_a_gnubg_of_their_own(command, dask):
+    need_gnubg()
+    assert_alike(command, dask, "duel", "0-ply", "gnubg", "--games", 4, "--seed", 1)
+
+
+def test_analysis_is_the_same_and_a_bad_file_stops_nothing(command, dask, engine, tmp_path):
+    paths = [tmp_path / name for name in ("a.mat", "missing.mat", "b.mat")]
+    for seed, path in enumerate(paths[::2]):
+        path.write_text(write_record(random_record(seed, engine=engine, length=3), "mat"), "utf-8")
+    line = ("analyse", *paths, "--plies", 1, "--json")
+    status, out, _ = command(*line, "--scheduler", dask.address)
+    assert (status, out) == command(*line)[:2]
+    assert [*map(len, json.loads(out).values())] == [2, 1]
+
+
+def test_a_worker_that_dies_changes_nothing_and_a_new_one_joins_in(dask, engine):
+    def report(found):
+        if found.games == 72:
+            dask.kill_a_worker()
+            dask.add_worker()
+            dask.kill_a_worker()
+
+    start, trials = Position.start(), Trials(720, turns=4, seed=3)
+    found = engine.rollout(start, trials, report=report, scheduler=dask.address)
+    assert len(dask.workers) == 1
+    assert found == engine.rollout(start, trials)
+
+
+def test_the_workers_play_the_games_of_a_training_run(command, dask, tmp_path):
+    def jobs_done():
+        return sum(dask.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+    before, out = jobs_done(), tmp_path / "net.safetensors"
+    line = ("train", "--minutes", 0.02, "--from", "backgammon", "--out", out)
+    assert command(*line, "--scheduler", dask.address)[0] == 0
+    assert Net.load(out).recipe[-1]["games"] == 4 * (jobs_done() - before) > 0
+
+
+def test_other_code_on_a_worker_is_refused(dask, monkeypatch):
+    monkeypatch.setattr(remote, "_edition", lambda: "another")
+    with hiring(1, dask.address) as crew, pytest.raises(ClusterError, match="this very triktrak"):
+        list(crew.map(abs, [1]))
+
+
+def test_a_scheduler_that_dies_is_named(tmp_path):
+    with LocalCluster(tmp_path) as dask:
+        dask.add_worker()
+        with hiring(1, dask.address) as crew, closing(crew.map(os.strerror, range(99))) as results:
+            next(results)
+            dask.scheduler.kill()
+            with pytest.raises(ClusterError, match="could not finish"):
+                list(results)
+
+
+def test_an_address_with_no_scheduler_is_named(command, monkeypatch):
+    monkeypatch.setattr(remote, "_SECONDS_TO_CONNECT", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for address in (f"127.0.0.1:{deaf.getsockname()[1]}", "", "pigeon://", "127.0.0.1:port"):
+            status, _, errors = command("rollout", START, "--scheduler", address)
+            assert (status, "no Dask scheduler answers" in errors) == (2, True)
+
+
+def test_a_search_travels_without_its_tables(engine):
+    search = Search(shipped_net(BACKGAMMON), BACKGAMMON)
+    assert len(pickle.dumps(search)) < 2 * sum(each.nbytes for each in search._net.layers)
+    engine.best(Position.start(), Roll(2, 1))
+    assert len(pickle.dumps(engine)) < 1000
