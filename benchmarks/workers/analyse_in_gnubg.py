@@ -1,4 +1,4 @@
-"""Runs inside GNU Backgammon's own Python: its 2-ply analysis, by our definition of PR."""
+"""Runs inside GNU Backgammon's own Python: its analysis, by our definition of PR."""
 
 import json
 import os
@@ -9,7 +9,7 @@ import gnubg
 
 path = Path(os.environ["JOB_FILE"])
 job = json.loads(path.read_text())
-for command in ("set threads 1", "set jacoby off", job["load"], "analyse clear match"):
+for command in ("set threads 1", "set jacoby off", *job["commands"], "analyse clear match"):
     gnubg.command(command)
 began = time.process_time()
 gnubg.command("analyse match")

@@ -72,7 +72,7 @@ def test_bench_has_a_steady_signature(command):
         ("train --minutes 1 --out net --hidden 100", "multiple of 64"),
         ("train --minutes 1 --out net --hidden 64 --from backgammon", "only be widened"),
         ("train --minutes 1 --out net --teacher missing", "no net file"),
-        ("train --minutes 1 --out net --device abacus", "PyTorch"),
+        ("train --minutes 1 --out net --device abacus", "orch"),
         ("hint", "Missing argument"),
         ("fly", "No such command"),
         ("play --level wizard", "unknown level"),

@@ -14,6 +14,7 @@ from triktrak.analysis.mistakes import Grade
 from triktrak.formats.matches import write_record
 from triktrak.rules.errors import NotFoundError
 from triktrak.rules.game import Colour
+from triktrak.rules.variants import find_ruleset
 from triktrak.study.anki import write_deck
 from triktrak.study.drills import Drills
 from triktrak.study.progress import people_on, progress_of
@@ -104,6 +105,16 @@ def test_progress_goes_by_date_and_joins_a_players_names(shelf, analysed):
     ]
     assert progress.kinds[0].kind == "cube"
     assert sum(kind.share for kind in progress.kinds) == pytest.approx(progress.overall.pr)
+
+
+def test_progress_can_be_narrowed_to_one_game(shelf, analysed, engine):
+    analysed(read(SHORT))
+    other = random_record(1, find_ruleset("tavla+1-2-3"), engine=engine, length=1)
+    tavla = analysed(replace(other, players=("Ann", "Cy")))
+    assert len(progress_of(shelf, ["Ann"]).matches) == 2
+    narrowed = progress_of(shelf, ["Ann"], "tavla")
+    assert [mark.match for mark in narrowed.matches] == [tavla.id]
+    assert sorted(narrowed.games) == ["backgammon", "tavla"]
 
 
 def test_the_anki_deck_has_a_note_with_a_picture_for_each_blunder(shelf, analysed, tmp_path):

@@ -17,7 +17,7 @@ from .reading import match_legs
 from .roll import Roll
 from .ruleset import Ruleset
 from .stakes import PLAIN, Stakes, checked_stakes
-from .turn import Steps, legal_turns, steps_to
+from .turn import Steps, has_choice, legal_turns, steps_to
 from .validation import board_of_counts, checked_board
 from .variants import find_ruleset
 
@@ -198,6 +198,9 @@ class Position:
         mine = [True] * self._board.mine[point]
         theirs = [False] * self._board.theirs[self._ruleset.facing(point)]
         return mine + theirs if point in self._board.my_pinned else theirs + mine
+
+    def _has_choice(self, roll: Roll) -> bool:
+        return has_choice(self._ruleset, self._board, roll)
 
     def _turns(self, roll: Roll) -> dict[Board, Steps]:
         return legal_turns(self._ruleset, self._board, _checked(roll))

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from typing import NamedTuple
 
 from ..analysis.ratings import PR_SCALE, Performance, Rating
 from ..rules.game import Colour
+from ..rules.variants import find_ruleset
 from .summaries import Shelved
 
 _RECENT_MATCHES = 10
@@ -37,6 +39,17 @@ class Progress:
     overall: Performance
     matches: list[Mark]  # the earliest first
     kinds: list[KindCost]  # the costliest first
+    games: list[str]  # all that the player has played, the most played first
+
+
+class _Played(NamedTuple):
+    day: date
+    stored: datetime
+    match: str
+    side: int
+    game: str
+    opponent: str
+    rating: Rating
 
 
 def people_on(shelf: Iterable[Shelved]) -> Counter[str]:
@@ -44,20 +57,29 @@ def people_on(shelf: Iterable[Shelved]) -> Counter[str]:
     return Counter(name for match in shelf for name in {*match.summary.people} if name is not None)
 
 
-def progress_of(shelf: Iterable[Shelved], players: Collection[str]) -> Progress:
-    """Several names may be one player's."""
-    played = sorted(
-        (
-            (_day(match), match.time, match.id, match.summary.players[1 - side], rating)
-            for match in shelf
-            for side, colour in enumerate(Colour)
-            if match.summary.people[side] in players
-            if (rating := match.rating(colour)).overall.decisions
-        ),
-        key=lambda each: each[:3],
-    )
-    ratings, marks = [rating for *_, rating in played], []
-    for at, (day, _, key, opponent, rating) in enumerate(played, 1):
+def progress_of(
+    shelf: Iterable[Shelved], players: Collection[str], game: str | None = None
+) -> Progress:
+    """In one `game`, under any house rules, or in all. Several names may be one player's."""
+    played = [
+        _Played(
+            _day(match),
+            match.time,
+            match.id,
+            side,
+            _game(match),
+            match.summary.players[1 - side],
+            rating,
+        )
+        for match in shelf
+        for side, colour in enumerate(Colour)
+        if match.summary.people[side] in players
+        if (rating := match.rating(colour)).overall.decisions
+    ]
+    games = [name for name, _ in Counter(each.game for each in played).most_common()]
+    played = sorted(each for each in played if game in (None, each.game))
+    ratings, marks = [each.rating for each in played], []
+    for at, (day, _, key, _, _, opponent, rating) in enumerate(played, 1):
         recent = sum(ratings[max(at - _RECENT_MATCHES, 0) : at], Rating())
         marks.append(Mark(key, day, opponent, rating.overall.pr or 0, recent.overall.pr or 0))
     total = sum(ratings, Rating())
@@ -65,7 +87,12 @@ def progress_of(shelf: Iterable[Shelved], players: Collection[str]) -> Progress:
         KindCost(kind, its.decisions, its.pr or 0, PR_SCALE * its.loss / total.overall.decisions)
         for kind, its in total.kinds.items()
     ]
-    return Progress(Performance.of("", total), marks, sorted(kinds, key=lambda each: -each.share))
+    kinds.sort(key=lambda each: -each.share)
+    return Progress(Performance.of("", total), marks, kinds, games)
+
+
+def _game(match: Shelved) -> str:
+    return find_ruleset(match.summary.rules).game
 
 
 def _day(match: Shelved) -> date:

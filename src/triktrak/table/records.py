@@ -39,7 +39,10 @@ def opened_dice(table: Table) -> OpenedDice | None:
 
 
 def people_at(setup: Setup, own: Collection[Colour]) -> tuple[str | None, str | None]:
-    """Each person's name; "" for the holder of a lone seat who gave none. Others get None."""
+    """Whose progress each side counts towards: a name, "" for whoever plays here, or None.
+
+    At a live table only the seat that is one's `own` counts, whatever name it bore.
+    """
     if setup.live and own:
         return "" if Colour.WHITE in own else None, "" if Colour.BLACK in own else None
     nameless = "" if setup.bots else None

@@ -10,7 +10,6 @@ from ..rules.game import Call, Colour, Game, Result
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 from ..rules.stakes import Stakes
-from ..rules.turn import has_choice
 from .actions import FORFEITS, Action, Due, Kind
 from .clock import Clock
 from .dice import starter_by_right
@@ -127,7 +126,7 @@ class Table:
     @cached_property
     def forced_play(self) -> Play | None:
         """The mover's play, if there is no other."""
-        if self.due is not Due.PLAY or _has_choice(self.game.position, self.roll):
+        if self.due is not Due.PLAY or self.game.position._has_choice(self.roll):
             return None
         return self.game.position.legal_plays(self.roll)[0]
 
@@ -139,7 +138,7 @@ class Table:
         """The latest turn of this game in which a person had a choice of plays."""
         for turn, play in reversed(list(enumerate(self.game.plays))):
             by_person = self.game.mover_at(turn) not in self.setup.bots
-            if by_person and _has_choice(play._position, play.roll):
+            if by_person and play._position._has_choice(play.roll):
                 return turn
         return None
 
@@ -281,7 +280,3 @@ class Table:
                     raise ConflictError("nothing_to_undo")
                 game = replace(game.before(turn), rolled_at=turn)
         return replace(game, helps=game.helps | {action.kind})
-
-
-def _has_choice(position: Position, roll: Roll) -> bool:
-    return has_choice(position._ruleset, position._board, roll)

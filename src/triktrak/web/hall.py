@@ -64,7 +64,7 @@ class Hall:
         if table.setup.live:
             self._remember(table)
             await self.read_seats([key])
-        return self._remember(table)
+        return self._remember(table)  # perhaps again: an unwatched room can go during that wait
 
     async def catch_up(self, keys: Collection[str]) -> None:
         """Bring many rooms up to date at once. Their watchers are told of any trouble."""
@@ -118,7 +118,7 @@ class Hall:
 
     async def claim(self, key: str, visitor: Visitor, version: int, colour: Colour) -> Room:
         """Win the series against a player who has stayed away."""
-        await self.refresh(key)
+        await self.read_seats([key])
         room = await self.room_for(key, visitor, version, Action(Kind.ABSENCE, colour))
         if room.table.awaited is colour or not room.away.get(colour.other):
             raise ConflictError("not_away")

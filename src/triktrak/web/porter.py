@@ -75,9 +75,7 @@ class Porter:
             hall.drive(room)
             if not room.driver:
                 room.set_trouble(None)
-            if hall.is_warm(room.table) != room.is_warm:
-                room.is_warm = not room.is_warm
-                room.announce()
+            room.set_warmth(hall.is_warm(room.table))
 
     async def _sight(self, rooms: dict[str, Room]) -> None:
         hall = self._hall

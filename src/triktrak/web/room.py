@@ -25,7 +25,7 @@ class Room:
     sightings: dict[Colour, Sighting] = field(default_factory=dict)
     away: dict[Colour, bool] = field(default_factory=dict)  # True once that may cost the series
     trouble: TriktrakError | None = None  # why it cannot be read, or go on by itself
-    is_warm: bool = False  # as the watchers were last told
+    is_warm: bool = False  # whether the engine is ready for it
     driver: asyncio.Task[None] | None = None
 
     def is_present(self, colour: Colour) -> bool:
@@ -46,6 +46,11 @@ class Room:
     def set_trouble(self, trouble: TriktrakError | None) -> None:
         if (trouble and trouble.code) != (self.trouble and self.trouble.code):
             self.trouble = trouble
+            self.announce()
+
+    def set_warmth(self, is_warm: bool) -> None:
+        if is_warm != self.is_warm:
+            self.is_warm = is_warm
             self.announce()
 
     def sight(self, colour: Colour, sighting: Sighting) -> None:

@@ -61,10 +61,10 @@ class _Line:
                 await self._send(changed, Answer())
 
     async def _send(self, changed: asyncio.Event, answer: Answer | None = None) -> None:
-        changed.clear()
         room, table = self._room, self._room.table
+        room.set_warmth(self._hall.is_warm(table))
+        changed.clear()
         reason = Reason.of(room.trouble) if room.trouble else None
-        room.is_warm = self._hall.is_warm(table)
         change = Change(error=reason, engine_is_ready=room.is_warm, answer=answer)
         is_deleted = isinstance(room.trouble, NotFoundError)
         if table.games and not is_deleted:

@@ -13,6 +13,7 @@ from ...engine.levels import USUAL_PLIES
 from ...rules.draft import Draft
 from ...rules.errors import InvalidOptionError, excerpt
 from ...rules.game import Colour
+from ...rules.variants import find_ruleset
 from ...study.drills import Card, Drills
 from ...study.progress import Progress, people_on, progress_of
 from .. import jobs
@@ -83,9 +84,14 @@ def list_players(shelf: TheShelf) -> list[Person]:
 
 
 @router.get("/progress")
-def read_progress(players: Players, shelf: TheShelf, reviewer: TheReviewer) -> Progress:
+def read_progress(
+    players: Players,
+    shelf: TheShelf,
+    reviewer: TheReviewer,
+    game: Annotated[str | None, Query(description="Null counts all games together.")] = None,
+) -> Progress:
     reviewer.wake()
-    return progress_of(shelf, players)
+    return progress_of(shelf, players, None if game is None else find_ruleset(game).game)
 
 
 @router.get("/drills")

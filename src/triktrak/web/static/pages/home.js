@@ -89,15 +89,15 @@ function currentWish(options) {
     name,
     oneOf(name, choices, choices[0]),
   ]);
-  const scores = saved.scores || rules.house.scores.usual;
+  const chosen = Object.fromEntries([...house, ...live]);
   return {
-    ...Object.fromEntries([...house, ...live]),
+    ...chosen,
     rules: rules.name,
     cube: oneOf("cube", cubesFor(length), rules.has_cube || saved.cube ? "plain" : "none"),
     opponent: oneOf("opponent", [...options.levels, FRIEND, LINK], options.usual_level),
     colour: oneOf("colour", COLOURS, "white"),
     length,
-    to_points: saved.to_points ?? (scores === "1-2-4-8" ? "15" : "5"),
+    to_points: saved.to_points ?? (chosen.scores === "1-2-4-8" ? "15" : "5"),
     to_games: saved.to_games ?? "5",
     white: saved.white ?? "",
     black: saved.black ?? "",
@@ -169,13 +169,16 @@ function NewGame({ options, wish, rules }) {
         },
       }),
   });
+  /** @param {string} name @param {string[]} choices @param {(choice: string) => string} words */
+  const pick = (name, choices, words) =>
+    html`<${Select} ...${field(name)} choices=${choices.map((each) => [each, words(each)])} />`;
   /** @param {Event} event */
   function begin(event) {
     event.preventDefault();
     const person = isLive ? { name: settings.name, colour: wish.colour } : {};
     errand.run(() => openTable(setupOf(wish, rules), person));
   }
-  const games = options.rules.map(({ name }) => [name, say(`rules.${name}`)]);
+  const games = options.rules.map(({ name }) => name);
   const lesson = rules.has_bar ? options.lessons[0] : rules.name;
   const levels = options.levels.map((level) => [
     level,
@@ -192,7 +195,7 @@ function NewGame({ options, wish, rules }) {
     </p>
     <${Trouble} text=${errand.error} />
     <div class="fields">
-      <${Select} ...${field("rules")} choices=${games} />
+      ${pick("rules", games, (each) => say(`rules.${each}`))}
       <${Select}
         ...${field("opponent")}
         choices=${[...levels, [FRIEND, say("web.new.friend")], [LINK, say("web.new.link")]]}
@@ -202,23 +205,14 @@ function NewGame({ options, wish, rules }) {
           ? COLOURS.map(
               (colour) => html`<${Input} ...${field(colour)} maxlength=${options.longest_name} />`,
             )
-          : html`<${Select}
-              ...${field("colour")}
-              choices=${COLOURS.map((each) => [each, colourName(each)])}
-            />`
+          : pick("colour", COLOURS, (each) => colourName(/** @type {Colour} */ (each)))
       }
-      <${Select}
-        ...${field("length")}
-        choices=${lengthsFor(rules).map((each) => [each, say(`web.new.length.${each}`)])}
-      />
+      ${pick("length", lengthsFor(rules), (each) => say(`web.new.length.${each}`))}
       ${
         (wish.length === "to_points" || wish.length === "to_games") &&
         html`<${Input} ...${field(wish.length)} ...${limit} />`
       }
-      <${Select}
-        ...${field("cube")}
-        choices=${cubesFor(wish.length).map((each) => [each, say(`web.new.cube.${each}`)])}
-      />
+      ${pick("cube", cubesFor(wish.length), (each) => say(`web.new.cube.${each}`))}
       ${
         isLive &&
         html` <${Input}
@@ -227,18 +221,9 @@ function NewGame({ options, wish, rules }) {
             maxlength=${options.longest_name}
             onChange=${(/** @type {string} */ name) => changeSettings({ name })}
           />
-          <${Select}
-            ...${field("clock")}
-            choices=${LIVE.clock.map((each) => [each, say(`web.clock.${each}`)])}
-          />
-          <${Select}
-            ...${field("hints")}
-            choices=${LIVE.hints.map((each) => [each, say(`web.live.${each}`)])}
-          />
-          <${Select}
-            ...${field("listing")}
-            choices=${LIVE.listing.map((each) => [each, say(`web.live.${each}`)])}
-          />`
+          ${pick("clock", LIVE.clock, (each) => say(`web.clock.${each}`))}
+          ${pick("hints", LIVE.hints, (each) => say(`web.live.${each}`))}
+          ${pick("listing", LIVE.listing, (each) => say(`web.live.${each}`))}`
       }
     </div>
     <p class="quiet">${say(`about.${rules.name}`)}</p>

@@ -1,6 +1,7 @@
+import { useState } from "preact/hooks";
 import { useAnswer } from "../api.js";
 import { html } from "../html.js";
-import { LinkButton, Trouble } from "../parts/controls.js";
+import { LinkButton, Select, Trouble } from "../parts/controls.js";
 import { Missing, Page } from "../parts/page.js";
 import { FigureTable } from "../study/figures.js";
 import { personName, rating } from "../study/phrases.js";
@@ -10,12 +11,24 @@ import { day, language, list, say } from "../words.js";
 
 export function ProgressPage() {
   const { people, error, names, query } = useMe();
+  const [game, setGame] = useState("");
   /** @type {{data?: Progress, error?: string}} */
-  const { data, error: trouble } = useAnswer(people && `/progress?${query}`);
+  const { data, error: trouble } = useAnswer(
+    people && `/progress?${query}${game && `&game=${game}`}`,
+  );
   if (!people) return html`<${Missing} error=${error} />`;
   return html`<${Page} title=${say("web.tab.progress")}>
     <${Tabs} />
     <${WhoIsMe} ...${{ people, names }} />
+    ${
+      (game || data?.games[1]) &&
+      html`<${Select}
+        label=${say("web.new.rules")}
+        value=${game}
+        onChange=${setGame}
+        choices=${[["", say("web.progress.all_games")], ...(data?.games ?? []).map((each) => [each, say(`rules.${each}`)])]}
+      />`
+    }
     <${Trouble} text=${trouble} />
     ${data?.matches.length === 0 && html`<p>${say("web.progress.none")}</p>`}
     ${

@@ -1,6 +1,6 @@
 // A position as the board draws it.
 
-import { diceAfter } from "../board/dice.js";
+import { diceAfter, faces } from "../board/dice.js";
 import { Names } from "../board/names.js";
 import { otherColour } from "../board/stacks.js";
 
@@ -17,7 +17,7 @@ export function sceneOf({ stacks, mover, roll, cube }, rules, bottom, { steps, d
     names: new Names(rules, mover),
     bottom,
     stacks,
-    dice: roll ? diceAfter(mover, roll, [], false) : [],
+    dice: roll ? diceAfter(mover, faces(roll), [], false) : [],
     cube: offered ?? cube,
     arrows: steps ? { stacks, colour: mover, steps } : undefined,
   };

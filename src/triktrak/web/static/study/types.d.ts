@@ -122,6 +122,7 @@ interface Progress {
   overall: Figures;
   matches: Mark[];
   kinds: { kind: string; decisions: number; pr: number; share: number }[];
+  games: string[];
 }
 
 interface DrillCard {
