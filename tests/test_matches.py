@@ -30,7 +30,7 @@ def test_a_game_shows_each_turn_as_its_player_saw_it():
     ]
     assert game.turns[0].position.after(game.turns[0].play) == game.turns[1].position
     assert game.turns[1].match == Match(3)
-    assert read_matches(match.write("sgf").encode())[0].games == match.games
+    assert read_matches(match.to_text("sgf").encode())[0].games == match.games
 
 
 def test_analysis_is_the_commands(command, engine, tmp_path):

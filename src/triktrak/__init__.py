@@ -63,12 +63,16 @@ if TYPE_CHECKING:
     from . import rl as rl
     from .engine.engine import Engine
     from .matches import GameRecord, MatchRecord, Turn, analyse, read_matches
+
+    __version__: str
 else:
 
     def __getattr__(name: str) -> object:
         # These are slow to import, and the rules do not need them.
         if name == "rl":
             return import_module(".rl", __name__)
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
         if name in __all__:
             module = ".engine.engine" if name == "Engine" else ".matches"
             return getattr(import_module(module, __name__), name)

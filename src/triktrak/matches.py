@@ -11,7 +11,7 @@ from .formats.matches import MATCH_FORMATS, write_record
 from .formats.sources import Finder, Found
 from .render.records import record_fields
 from .rules.cube import Cube
-from .rules.errors import FileError, InvalidOptionError, excerpt
+from .rules.errors import FileError, InvalidOptionError, check_type, excerpt
 from .rules.game import Colour
 from .rules.match import Match
 from .rules.position import Play, Position
@@ -93,11 +93,13 @@ class MatchRecord:
         """In the order of play."""
         return tuple(map(_game_record, self._record.games))
 
-    def write(self, format: str) -> str:
+    def to_text(self, format: str) -> str:
         """The text of a `mat`, `sgf` or `json` file. Raises FileError if that cannot hold it."""
         if (extension := str(format).lower().lstrip(".")) not in MATCH_FORMATS:
             choices = tuple(MATCH_FORMATS)
-            raise InvalidOptionError("unknown_format", name=excerpt(format), choices=choices)
+            raise InvalidOptionError(
+                "not_one_of", name="format", text=excerpt(format), choices=choices
+            )
         return write_record(self._record, extension)
 
     def __repr__(self) -> str:
@@ -138,6 +140,7 @@ def analyse(
 
     if not isinstance(match, MatchRecord):
         raise InvalidOptionError("not_a_record", text=excerpt(match))
+    check_type("engine", engine, Engine)
     analyst = Analyst(engine or Engine(), None if plies is None else checked_plies(plies))
     review = MatchReview("", match._record, [*map(analyst.review, match._record.games)])
     return record_fields(match._record) | review.fields()

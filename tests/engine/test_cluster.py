@@ -1,13 +1,15 @@
 import json
-import os
 import pickle
 import socket
-from contextlib import closing
+import subprocess
+import threading
+from concurrent.futures import CancelledError
 
 import pytest
 from dask_cluster import LocalCluster
 from records import random_record
-from support import START, need_gnubg
+from serving import wait_for
+from support import COMMAND, START, need_gnubg
 
 from triktrak import ClusterError, Position, Roll, Trials
 from triktrak.engine import cluster as remote
@@ -30,6 +32,10 @@ def dask(running):
     while len(running.workers) < 2:
         running.add_worker()
     return running
+
+
+def jobs_done(dask):
+    return sum(dask.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
 
 def assert_alike(command, dask, *line):
@@ -80,13 +86,10 @@ def test_a_worker_that_dies_changes_nothing_and_a_new_one_joins_in(dask, engine)
 
 
 def test_the_workers_play_the_games_of_a_training_run(command, dask, tmp_path):
-    def jobs_done():
-        return sum(dask.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
-
-    before, out = jobs_done(), tmp_path / "net.safetensors"
+    before, out = jobs_done(dask), tmp_path / "net.safetensors"
     line = ("train", "--minutes", 0.02, "--from", "backgammon", "--out", out)
     assert command(*line, "--scheduler", dask.address)[0] == 0
-    assert Net.load(out).recipe[-1]["games"] == 4 * (jobs_done() - before) > 0
+    assert Net.load(out).recipe[-1]["games"] == 4 * (jobs_done(dask) - before) > 0
 
 
 def test_other_code_on_a_worker_is_refused(dask, monkeypatch):
@@ -95,23 +98,39 @@ def test_other_code_on_a_worker_is_refused(dask, monkeypatch):
         list(crew.map(abs, [1]))
 
 
-def test_a_scheduler_that_dies_is_named(tmp_path):
+def test_a_scheduler_that_dies_costs_one_line_and_not_the_games_so_far(tmp_path):
     with LocalCluster(tmp_path) as dask:
         dask.add_worker()
-        with hiring(1, dask.address) as crew, closing(crew.map(os.strerror, range(99))) as results:
-            next(results)
+        line = [*COMMAND, "rollout", START, "--games", "999999", "--turns", "1", "--json"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen([*line, "--scheduler", dask.address], **pipes) as process:
+            wait_for(lambda: jobs_done(dask) > 10)
             dask.scheduler.kill()
-            with pytest.raises(ClusterError, match="could not finish"):
-                list(results)
+            out, errors = process.communicate(timeout=120)
+    assert errors.endswith("triktrak: the connection to the scheduler was lost\n")
+    assert (process.returncode, "Traceback" in errors) == (2, False)
+    assert 0 < json.loads(out)["games"] < 999_999
+
+
+def test_waiting_for_a_worker_can_be_cancelled_and_has_an_end(engine, monkeypatch, tmp_path):
+    with LocalCluster(tmp_path) as dask:
+        (cancel := threading.Event()).set()
+        with pytest.raises(CancelledError):
+            engine.rollout(Position.start(), cancel=cancel, scheduler=dask.address)
+        monkeypatch.setattr(remote, "_SECONDS_FOR_A_WORKER", 0)
+        with pytest.raises(ClusterError, match="has no workers"):
+            engine.rollout(Position.start(), scheduler=dask.address)
 
 
 def test_an_address_with_no_scheduler_is_named(command, monkeypatch):
     monkeypatch.setattr(remote, "_SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        for address in (f"127.0.0.1:{deaf.getsockname()[1]}", "", "pigeon://", "127.0.0.1:port"):
-            status, _, errors = command("rollout", START, "--scheduler", address)
-            assert (status, "no Dask scheduler answers" in errors) == (2, True)
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        assert "no Dask scheduler answers" in command("rollout", START, "--scheduler", address)[2]
+    for address in ("", "http://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1:99999"):
+        status, _, errors = command("duel", "random", "random", "--scheduler", address)
+        assert (status, "like tcp://" in errors) == (2, True)
 
 
 def test_a_search_travels_without_its_tables(engine):

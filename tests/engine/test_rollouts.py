@@ -114,3 +114,9 @@ def test_a_rollout_can_be_cancelled(engine):
 def test_wrong_arguments_get_our_errors(engine, mistake):
     with pytest.raises(TriktrakError):
         mistake(engine)
+
+
+@pytest.mark.parametrize("name", ["cancel", "report"])
+def test_an_argument_of_the_wrong_type_is_named(engine, name):
+    with pytest.raises(TriktrakError, match=f"{name} must be"):
+        engine.rollout(Position.start(), **{name: True})

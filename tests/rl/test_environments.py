@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections import Counter
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -31,6 +32,12 @@ def test_the_libraries_own_checks_pass(rules):
     seed_test(lambda: rl.env(rules=rules))
     with warnings.catch_warnings(action="error"):
         check_env(rl.gym_env(rules=rules, opponent="casual"), skip_close_check=True)
+
+
+def test_gymnasium_makes_it_by_name_and_it_starts_from_a_position():
+    env = gymnasium.make("triktrak.rl:triktrak-v0", rules="triktrak", opponent="beginner")
+    _, info = env.reset(seed=1, options={"position": position("1:1", "25:1 6:14")})
+    assert env.step(info["action_mask"].argmax())[1:3] == (8, True)
 
 
 def test_every_mode_renders(capsys):
@@ -122,7 +129,12 @@ def test_an_illegal_action_changes_nothing_in_a_batch_and_loses_a_gym_game():
         (lambda: rl.BatchEnv(2, "tavli"), "several_games"),
         (lambda: rl.BatchEnv(2).step([0, 0]), "reset_first"),
         (lambda: rl.env().step(0), "reset_first"),
-        (lambda: rl.env(render_mode="3d"), "bad_render_mode"),
+        (lambda: rl.env(render_mode="3d"), "not_one_of"),
+        (lambda: rl.env().last(), "reset_first"),
+        (lambda: rl.env().observe("white"), "not_one_of"),
+        (lambda: rl.gym_env(opponent=3), "unknown_player"),
+        (lambda: rl.env().reset(options={"position": "4HPwATDgc/ABMA"}), "wrong_type"),
+        (lambda: rl.env("tavla").reset(options={"position": Position.start()}), "mixed_rules"),
         (lambda: rl.gym_env(opponent="grandmaster"), "unknown_player"),
         (lambda: rl.gym_env().reset(seed="1"), "bad_seed"),
         (lambda: rl.decode_action(151), "bad_action"),

@@ -47,3 +47,8 @@ def test_a_bare_id_is_given_a_cube_unless_that_is_unwanted(site):
 def test_bad_questions_are_named(site, query, code):
     answer = site.http.get(f"/api/position/{query}")
     assert (answer.status_code, answer.json()["error"]["code"]) == (422, code)
+
+
+def test_a_match_that_is_sent_as_a_form_is_refused_with_the_remedy(site):
+    answer = site.http.post("/api/matches", files={"file": b"1 point match"})
+    assert (answer.status_code, "--data-binary" in answer.text) == (415, True)

@@ -24,6 +24,8 @@ from .train import train
 from .verify import verify
 
 _INTERRUPTED = 130
+# It would log a traceback for each trouble that we name in a line.
+_QUIET_DASK = str(dict.fromkeys(["distributed", "distributed.client"], "critical"))
 
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(play)
@@ -48,9 +50,9 @@ def _root(
 ) -> None:
     """Backgammon scored 1, 2, 4, 8, with a self-taught bot. With no command, opens the board."""
     if version:
-        from importlib.metadata import version as installed
+        from .. import __version__
 
-        print(f"triktrak {installed('triktrak')}")
+        print(f"triktrak {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         serve(browser=True)
@@ -90,6 +92,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    os.environ.setdefault("DASK_LOGGING", _QUIET_DASK)
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace", newline=None)

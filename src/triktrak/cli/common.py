@@ -10,6 +10,7 @@ import typer
 
 from ..engine.cores import MOST_THREADS
 from ..language import say
+from ..rules.errors import ClusterError
 from ..rules.variants import RULESETS
 
 if TYPE_CHECKING:
@@ -67,6 +68,24 @@ def announcing_compilation() -> Iterator[None]:
 
     with watching_the_compiler(lambda: note(say("compiling"))):
         yield
+
+
+class Interruption:
+    """Holds back Ctrl-C, or the loss of a cluster, until the result so far has been given."""
+
+    def __init__(self) -> None:
+        self._cause: BaseException | None = None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        self._cause = error
+        return isinstance(error, KeyboardInterrupt | ClusterError)
+
+    def release(self) -> None:
+        if self._cause:
+            raise self._cause
 
 
 class ProgressBar:

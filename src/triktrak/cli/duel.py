@@ -1,17 +1,19 @@
 """`triktrak duel`."""
 
 import secrets
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..engine.cores import all_cores
 from ..engine.crews import hiring
+from ..engine.levels import LEVELS, MAX_PLIES
 from ..language import say
 from ..rules.match import LONGEST_MATCH
 from ..rules.variants import find_single_game
 from .common import (
+    Interruption,
     Json,
     ProgressBar,
     Rules,
@@ -19,16 +21,21 @@ from .common import (
     Seed,
     Threads,
     announcing_compilation,
+    completing,
     print_json,
 )
 
 if TYPE_CHECKING:
     from ..training.tally import DuelTally
 
+_PLAYERS = completing([*LEVELS, "random", "gnubg", *(f"{n}-ply" for n in range(MAX_PLIES + 1))])
+
 
 def duel(
-    player: Annotated[str, typer.Argument(help="The player whose result is given.")],
-    opponent: Annotated[str, typer.Argument(help="Its opponent.")],
+    player: Annotated[
+        str, typer.Argument(help="The player whose result is given.", autocompletion=_PLAYERS)
+    ],
+    opponent: Annotated[str, typer.Argument(help="Its opponent.", autocompletion=_PLAYERS)],
     games: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**9, help="Games to play, or matches.")
     ] = 1000,
@@ -64,7 +71,7 @@ def duel(
     from ..training.matches import MatchDuel
     from ..training.players import find_player
 
-    tally = None
+    tally, interruption = None, Interruption()
     with ExitStack() as cleanup:
         players = find_player(player, ruleset, cleanup), find_player(opponent, ruleset, cleanup)
         judge = None if keep_luck else Search(shipped_net(ruleset), ruleset)
@@ -73,9 +80,8 @@ def duel(
         tallies = contest.run(
             games, cleanup.enter_context(hiring(threads or all_cores(), scheduler))
         )
-        # Ctrl-C still reports the games that were finished.
         with (
-            suppress(KeyboardInterrupt),
+            interruption,
             announcing_compilation(),
             ProgressBar(games) as bar,
             closing(tallies),
@@ -107,8 +113,7 @@ def duel(
                 plain=plain,
             )
         )
-    if not tally or tally.games < games:
-        raise KeyboardInterrupt
+    interruption.release()
 
 
 def _figure(tally: "DuelTally", match: int | None) -> str:

@@ -1,7 +1,6 @@
 """`triktrak rollout`."""
 
 import secrets
-from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -10,6 +9,7 @@ from ..engine.levels import MAX_PLIES, USUAL_CACHE
 from ..engine.trials import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Rollout, Trials
 from ..language import say
 from .common import (
+    Interruption,
     Json,
     ProgressBar,
     Rules,
@@ -74,7 +74,10 @@ def rollout(
     from ..engine.engine import Engine
 
     engine = Engine(net, threads=threads, cache_mb=cache)
-    found, is_whole = _roll_out(engine, question, trials, top, scheduler)
+    found: list[Rollout] = []
+    interruption = Interruption()
+    with interruption:
+        _roll_out(engine, question, trials, top, scheduler, found)
     if found and as_json:
         answer = {"plays": [_fields(question, each) for each in found]}
         print_json(
@@ -84,15 +87,20 @@ def rollout(
         )
     elif found:
         _show(question, found, trials)
-    if not is_whole:
-        raise KeyboardInterrupt
+    interruption.release()
 
 
 def _roll_out(
-    engine: "Engine", question: Question, trials: Trials, top: int, scheduler: str | None
-) -> tuple[list[Rollout], bool]:
-    position, stakes, found = question.position, question.stakes.keywords, list[Rollout]()
-    with suppress(KeyboardInterrupt), announcing_compilation(), ProgressBar(trials.games) as bar:
+    engine: "Engine",
+    question: Question,
+    trials: Trials,
+    top: int,
+    scheduler: str | None,
+    found: list[Rollout],
+) -> None:
+    """`found` always holds the result so far."""
+    position, stakes = question.position, question.stakes.keywords
+    with announcing_compilation(), ProgressBar(trials.games) as bar:
 
         def report(latest: list[Rollout]) -> None:
             found[:] = latest
@@ -111,8 +119,6 @@ def _roll_out(
                 scheduler=scheduler,
                 **stakes,
             )
-        return found, True
-    return found, False
 
 
 def _fields(question: Question, found: Rollout) -> dict[str, Any]:

@@ -13,7 +13,8 @@ class Evaluations:
     """A row for each position, with the meanings of `Evaluation`.
 
     `chances` has a column for each way to win and then for each way to lose, and `points` is what
-    each of them scores before the cube. A draw is a loss of 0.
+    each of them scores before the cube. The ways are the five `Ending`s of the game, in the order
+    of that class. A draw is a loss of 0.
     """
 
     equity: "NDArray[np.float64]"

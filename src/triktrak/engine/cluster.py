@@ -2,7 +2,9 @@
 
 import hashlib
 import pickle
+import re
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -19,7 +21,8 @@ from ..rules.errors import ClusterError, excerpt
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER = 10, 60
+_SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER, _SECONDS_BETWEEN_LOOKS = 10, 30, 0.2
+_ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-f:]+\]):([0-9]{1,5})", re.I)
 _WORKS_KEPT = 8  # a client that is killed leaves its work behind
 _PACKAGE = Path(__file__).parent.parent
 
@@ -28,21 +31,40 @@ _works_lock = threading.Lock()
 
 
 @contextmanager
-def connected(address: str) -> Iterator["Cluster"]:
+def connected(address: object, cancel: threading.Event | None) -> Iterator["Cluster"]:
+    # Dask takes long to give up on a malformed address, and starts a cluster for an empty one.
+    match = _ADDRESS.fullmatch(address.strip()) if isinstance(address, str) else None
+    if not match or int(match[1]) >= 2**16:
+        raise ClusterError("bad_scheduler", text=excerpt(address))
     try:
-        # Dask would take an empty address as a wish for a new cluster.
-        client = Client(address.strip() or ":", timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError, TypeError, AttributeError) as error:
-        raise ClusterError("no_scheduler", address=excerpt(address)) from error
+        client = Client(match[0], timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise ClusterError("no_scheduler", address=match[0]) from error
     with closing(client):
-        try:
-            client.wait_for_workers(1, _SECONDS_FOR_A_WORKER)
-        except TimeoutError as error:
-            raise ClusterError("no_workers", address=excerpt(address)) from error
-        # A lambda travels whole, so this one runs where we are not installed.
-        if any(client.run(lambda: find_spec("triktrak") is None).values()):
+        with _noticing_loss():
+            deadline = time.monotonic() + _SECONDS_FOR_A_WORKER
+            while not client.nthreads() and time.monotonic() < deadline:
+                if (cancel or threading.Event()).wait(_SECONDS_BETWEEN_LOOKS):
+                    break
+            # A lambda travels whole, so this one runs where we are not installed.
+            lacks_us = client.run(lambda: find_spec("triktrak") is None)
+        if cancel and cancel.is_set():
+            raise CancelledError
+        if not lacks_us:
+            raise ClusterError("no_workers", address=match[0])
+        if any(lacks_us.values()):
             raise ClusterError("other_edition")
         yield Cluster(client)
+
+
+@contextmanager
+def _noticing_loss() -> Iterator[None]:
+    try:
+        yield
+    except KilledWorker as error:
+        raise ClusterError("workers_keep_dying") from error
+    except (CancelledError, OSError) as error:
+        raise ClusterError("scheduler_lost") from error
 
 
 class Cluster:
@@ -61,28 +83,36 @@ class Cluster:
 
         def submit(job: Job, with_work: bool) -> Any:
             parcel = _edition(), key, packed if with_work else None, pickle.dumps(job)
+            if self._client.status != "running":
+                raise ClusterError("scheduler_lost")
             return self._client.submit(_do, *parcel, pure=False)
 
         def collect() -> Result:
             job, future = pending.popleft()
-            results: list[Result] = future.result() or submit(job, True).result()
+            results: list[Result] = _awaited(future, stop) or _awaited(submit(job, True), stop)
             return results[0]
 
         try:
-            ahead = 2 * max(sum(self._client.nthreads().values()), 1)
+            with _noticing_loss():
+                ahead = 2 * max(sum(self._client.nthreads().values()), 1)
             for number, job in enumerate(jobs):
                 pending.append((job, submit(job, number < ahead)))
                 if len(pending) > ahead:
                     yield collect()
             while pending:
                 yield collect()
-        except (KilledWorker, CancelledError, OSError) as error:
-            raise ClusterError("cluster_failed", reason=excerpt(str(error), 200)) from error
         finally:
             pending.clear()  # Dask forgets the jobs whose futures are gone
             if self._client.status == "running":
                 with suppress(OSError):
                     self._client.run(_forget, key, on_error="ignore")
+
+
+def _awaited(future: Any, stop: threading.Event | None) -> Any:
+    while not (stop and stop.is_set()):
+        with _noticing_loss(), suppress(TimeoutError):
+            return future.result(_SECONDS_BETWEEN_LOOKS)
+    raise CancelledError
 
 
 def _do(edition: str, key: bytes, packed: bytes | None, job: bytes) -> list[Any]:

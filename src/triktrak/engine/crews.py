@@ -65,11 +65,11 @@ class Stop(Event):
 
 
 @contextmanager
-def hiring(threads: int, scheduler: str | None) -> Iterator[Crew]:
+def hiring(threads: int, scheduler: str | None, cancel: Event | None = None) -> Iterator[Crew]:
     if scheduler is None:
         yield Threads(threads)
         return
     with needing_extra("dask"):
         from .cluster import connected
-    with connected(scheduler) as cluster:
+    with connected(scheduler, cancel) as cluster:
         yield cluster

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..rules.cube import Cube
-from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
+from ..rules.errors import IllegalPlayError, InvalidOptionError, check_type, excerpt
 from ..rules.match import Match
 from ..rules.position import Play, Position
 from ..rules.roll import Roll, whole_number
@@ -267,7 +267,8 @@ class Engine:
 
         With the address of a Dask `scheduler`, its workers play the games.
         """
-        search = self._search(position, cube, match)
+        search = self._search(position, cube, match, cancel)
+        check_type("report", report, Callable)
         board, stakes = _unfinished(position)[0], search.payoffs.stakes
         courses = [stakes, stakes.taken()] if stakes.may_double else [stakes]
         lines = [Line(board, course, may_double_first=False) for course in courses]
@@ -292,7 +293,8 @@ class Engine:
         scheduler: str | None = None,
     ) -> list[Rollout]:
         """Play some plays out, all on the same dice. The best comes first."""
-        search = self._search(position, cube, match)
+        search = self._search(position, cube, match, cancel)
+        check_type("report", report, Callable)
         if not isinstance(plays, Iterable):
             raise InvalidOptionError("not_plays", text=excerpt(plays))
         plays, stakes, found = list(plays), search.payoffs.stakes.swapped(), []
@@ -315,7 +317,7 @@ class Engine:
     ) -> Iterator[list[Tally]]:
         if not isinstance(trials, Trials):
             raise InvalidOptionError("not_trials", text=excerpt(trials))
-        with hiring(self._threads, scheduler) as crew:
+        with hiring(self._threads, scheduler, cancel) as crew:
             roller = Roller(search.alone(), trials, crew, cancel)
             yield from roller.run(lines, search.payoffs.unit, rivals)
 
@@ -329,6 +331,8 @@ class Engine:
     def _search_under(
         self, rules: Ruleset, cube: object, match: object, cancel: Event | None
     ) -> Search:
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            check_type("cancel", cancel, Event)
         if (search := self._searches.get(rules)) is None:
             net = check_suits(self._net, rules) if self._net else shipped_net(rules)
             search = self._searches[rules] = Search(net, rules, self._threads, self._cache)

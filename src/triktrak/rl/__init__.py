@@ -5,15 +5,26 @@ An observation is 59 small integers, seen by the player who gets it: the two row
 the player or the opponent has the `last-roll`.
 """
 
+from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ..rules.errors import needing_extra
 from .actions import ACTIONS, PASS, decode_action, encode_action
 from .batch import BatchEnv, Timestep
+from .games import Opponent
 
 if TYPE_CHECKING:
-    from .gym import GymEnv
-    from .zoo import ZooEnv
+    from .gym import GymEnv as GymEnv
+    from .zoo import ZooEnv as ZooEnv
+else:
+
+    def __getattr__(name: str) -> object:
+        if module := {"GymEnv": ".gym", "ZooEnv": ".zoo"}.get(name):
+            with needing_extra("rl"):
+                return getattr(import_module(module, __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "ACTIONS",
@@ -26,12 +37,18 @@ __all__ = [
     "gym_env",
 ]
 
+_GYM_ID = "triktrak-v0"
+
+with suppress(ImportError):
+    import_module("gymnasium").register(_GYM_ID, "triktrak.rl.gym:GymEnv")
+
 
 def env(rules: str = "backgammon", *, render_mode: str | None = None) -> "ZooEnv":
     """A PettingZoo AEC environment for `player_0` and `player_1`.
 
     Each observes a dict with `observation` and `action_mask`. An action outside the mask raises
     IllegalPlayError. Its `position` and `roll` are those at the start of the turn.
+    `reset(options={"position": position})` starts there, with `player_0` to roll.
     """
     with needing_extra("rl"):
         from .zoo import ZooEnv
@@ -39,12 +56,13 @@ def env(rules: str = "backgammon", *, render_mode: str | None = None) -> "ZooEnv
 
 
 def gym_env(
-    rules: str = "backgammon", opponent: str = "random", *, render_mode: str | None = None
+    rules: str = "backgammon", opponent: Opponent = "random", *, render_mode: str | None = None
 ) -> "GymEnv":
-    """A Gymnasium environment against `random`, a level, a depth such as `1-ply`, or a net file.
+    """A Gymnasium environment against `random`, a level, or any other player of `triktrak duel`.
 
     The mask is `info["action_mask"]`, and `action_masks()`. An action outside it loses the game at
-    the highest score, and `info["illegal"]` says why. It has `position` and `roll` as `env` has.
+    the highest score, and `info["illegal"]` says why. `position`, `roll` and `options` are as in
+    `env`.
     """
     with needing_extra("rl"):
         from .gym import GymEnv

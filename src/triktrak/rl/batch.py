@@ -12,7 +12,7 @@ from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
 from ..rules.roll import whole_number
 from ..rules.variants import find_single_game
 from .actions import checked_action
-from .games import Games
+from .games import Games, Opponent
 
 _MOST_GAMES = 10_000_000
 
@@ -37,7 +37,9 @@ class BatchEnv:
     You act for both players; or, with an `opponent` as in `gym_env`, for player 0 alone.
     """
 
-    def __init__(self, games: int, rules: str = "backgammon", opponent: str | None = None) -> None:
+    def __init__(
+        self, games: int, rules: str = "backgammon", opponent: Opponent | None = None
+    ) -> None:
         if not 1 <= (count := whole_number(games) or 0) <= _MOST_GAMES:
             raise InvalidOptionError(
                 "bad_range", name="games", text=excerpt(games), limit=_MOST_GAMES
@@ -70,6 +72,10 @@ class BatchEnv:
         self._begun()
         pick_actions(self._games.turns, actions := self._choices.integers(2**32, size=self._count))
         return actions
+
+    def close(self) -> None:
+        """End an opponent's processes, if it has any."""
+        self._games.cleanup.close()
 
     def _begun(self) -> np.random.Generator:
         if not self._rng:

@@ -1,5 +1,6 @@
 """Games that are played a step at a time, side by side. Every environment is built on this."""
 
+import os
 import weakref
 from contextlib import ExitStack
 
@@ -27,16 +28,19 @@ from ..engine.kernels.steps import (
     read_outcomes,
     take_steps,
 )
+from ..engine.levels import LEVELS
 from ..engine.playout import draw_rolls, opening_odds
 from ..rules.draft import Draft
-from ..rules.errors import IllegalPlayError
+from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
 from ..rules.position import Position
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN
 from ..rules.turn import Stage
-from ..training.players import Player, find_player
+from ..training.players import find_player
 from .actions import decode_action
+
+Opponent = str | os.PathLike[str]
 
 _DICE, _LAST_ROLL = slice(2 * PLACES, -1), -1
 OBSERVATION = 2 * PLACES + FACES + 1
@@ -46,11 +50,15 @@ _THROWS = np.repeat(ROLLS, np.rint(36 * ROLL_CHANCES).astype(int), axis=0)
 class Games:
     """With an `opponent`, that plays for player 1. A finished game waits to be started again."""
 
-    def __init__(self, rules: Ruleset, count: int, opponent: str | None) -> None:
+    def __init__(self, rules: Ruleset, count: int, opponent: Opponent | None) -> None:
         self.rules, self._kernel = rules, kernel_rules(rules)
         self._start, self._points = to_array(Position.start(rules)._board), outcome_points(rules)
         self._opening_odds = opening_odds(rules)
-        self._opponent = None if opponent is None else self._find(opponent)
+        self.cleanup = ExitStack()  # of an opponent's processes
+        weakref.finalize(self, self.cleanup.close)
+        self._opponent = (
+            None if opponent is None else find_player(_name(opponent), rules, self.cleanup)
+        )
         self.players = np.zeros(count, np.int8)  # who acts next
         self.turns = Turns(
             starts=np.zeros((count, BOARD), np.uint8),
@@ -60,10 +68,6 @@ class Games:
             offered=np.zeros((count, FACES), np.int64),
         )
 
-    def _find(self, name: str) -> Player:
-        weakref.finalize(self, (cleanup := ExitStack()).close)
-        return find_player(str(name), self.rules, cleanup)
-
     def start(self, rows: Integers, rng: np.random.Generator) -> None:
         self.turns.boards[rows], self.players[rows] = self._start, rng.integers(2, size=len(rows))
         rolls = ROLLS[draw_rolls(self._opening_odds, rng.random(len(rows)))]
@@ -71,6 +75,15 @@ class Games:
             self._reply(rows[are_theirs], rolls[are_theirs], rng)
             rolls[are_theirs] = _throw(are_theirs.sum(), rng)
         self._begin(rows, rolls)
+
+    def start_from(self, position: Position, rng: np.random.Generator) -> None:
+        """In every game, with player 0 to roll."""
+        if position._ruleset != self.rules:
+            raise InvalidOptionError("mixed_rules", first=self.rules.name, second=position.rules)
+        if position.outcome:
+            raise IllegalPlayError("game_over")
+        self.turns.boards[:], self.players[:] = to_array(position._board), 0
+        self._begin(rows := np.arange(len(self.players)), _throw(len(rows), rng))
 
     def step(self, actions: Integers, rng: np.random.Generator) -> tuple[Floats, NDArray[np.bool_]]:
         """The points won by the players who acted, and which games have ended."""
@@ -147,3 +160,9 @@ class Games:
 def _throw(count: int, rng: np.random.Generator) -> Integers:
     rolls: Integers = _THROWS.take(rng.integers(len(_THROWS), size=count), axis=0)
     return rolls
+
+
+def _name(opponent: object) -> str:
+    if isinstance(opponent, str | os.PathLike):
+        return os.fsdecode(opponent)
+    raise InvalidOptionError("unknown_player", name=excerpt(opponent), levels=", ".join(LEVELS))

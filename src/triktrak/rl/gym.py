@@ -1,15 +1,17 @@
 """The Gymnasium environment."""
 
+from dataclasses import replace
 from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from ..engine.levels import checked_seed
 from ..rules.errors import IllegalPlayError
+from . import _GYM_ID
 from .actions import ACTIONS
+from .games import Opponent
 from .single import METADATA, SingleGame, observation_space
 
 Observation = NDArray[np.int8]
@@ -20,18 +22,23 @@ class GymEnv(SingleGame, gymnasium.Env[Observation, np.int64]):
 
     metadata = METADATA
 
-    def __init__(self, rules: str, opponent: str, render_mode: str | None) -> None:
-        super().__init__(rules, str(opponent), render_mode)
+    def __init__(
+        self,
+        rules: str = "backgammon",
+        opponent: Opponent = "random",
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(rules, opponent or "", render_mode)
         self.action_space = gymnasium.spaces.Discrete(ACTIONS)
         self.observation_space = observation_space()
         given = {"rules": rules, "opponent": opponent, "render_mode": render_mode}
-        self.spec = EnvSpec("triktrak-v0", "triktrak.rl:gym_env", kwargs=given)
+        self.spec = replace(gymnasium.spec(_GYM_ID), kwargs=given)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=checked_seed(seed))
-        self._start(seed, self.np_random)
+        self._start(seed, options, self.np_random)
         return self._observation(0), {"action_mask": self._mask(0)}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:

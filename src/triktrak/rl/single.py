@@ -12,14 +12,14 @@ from ..engine.levels import checked_seed
 from ..render.picture import draw_png
 from ..render.text import View, draw_board
 from ..rules.board import PINNED_COUNT
-from ..rules.errors import InvalidOptionError, excerpt
+from ..rules.errors import InvalidOptionError, check_type, excerpt
 from ..rules.game import Colour
 from ..rules.position import Position
 from ..rules.roll import Roll
 from ..rules.situation import Situation
 from ..rules.variants import find_ruleset
 from .actions import checked_action
-from .games import OBSERVATION, Games
+from .games import OBSERVATION, Games, Opponent
 
 _MODES = ("human", "ansi", "rgb_array")
 _MOST_CHECKERS = 15
@@ -33,9 +33,11 @@ def observation_space() -> spaces.Space[Any]:
 class SingleGame:
     """In a rotation such as tavli, each reset brings the next game, and a seed the first."""
 
-    def __init__(self, rules: str, opponent: str | None, render_mode: str | None) -> None:
+    def __init__(self, rules: str, opponent: Opponent | None, render_mode: str | None) -> None:
         if render_mode is not None and render_mode not in _MODES:
-            raise InvalidOptionError("bad_render_mode", text=excerpt(render_mode), choices=_MODES)
+            raise InvalidOptionError(
+                "not_one_of", name="render_mode", text=excerpt(render_mode), choices=_MODES
+            )
         ruleset, self.render_mode = find_ruleset(rules), render_mode
         self._rotation = [Games(each, 1, opponent) for each in ruleset.rotation or [ruleset]]
         self._started, self._is_going = 0, False
@@ -62,6 +64,11 @@ class SingleGame:
             print(text)
         return text if self.render_mode == "ansi" else None
 
+    def close(self) -> None:
+        """End an opponent's processes, if it has any."""
+        for games in self._rotation:
+            games.cleanup.close()
+
     @property
     def _games(self) -> Games:
         if not self._started:
@@ -72,10 +79,18 @@ class SingleGame:
     def _mover(self) -> int:
         return int(self._games.players[0])
 
-    def _start(self, seed: int | None, rng: np.random.Generator) -> None:
-        self._started = self._started + 1 if checked_seed(seed) is None else 1
-        self._games.start(np.zeros(1, np.int64), rng)
-        self._is_going = True
+    def _start(
+        self, seed: int | None, options: dict[str, Any] | None, rng: np.random.Generator
+    ) -> None:
+        check_type("options", options, dict)
+        check_type("position", position := (options or {}).get("position"), Position)
+        number = self._started + 1 if checked_seed(seed) is None else 1
+        games = self._rotation[(number - 1) % len(self._rotation)]
+        if position:
+            games.start_from(position, rng)
+        else:
+            games.start(np.zeros(1, np.int64), rng)
+        self._started, self._is_going = number, True
         self._show()
 
     def _act(self, action: object, rng: np.random.Generator) -> float:

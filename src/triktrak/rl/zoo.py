@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from ..engine.levels import checked_seed
+from ..rules.errors import InvalidOptionError, excerpt
 from .actions import ACTIONS
 from .single import METADATA, SingleGame, observation_space
 
@@ -23,6 +24,7 @@ class ZooEnv(SingleGame, AECEnv):  # type: ignore[misc]
         SingleGame.__init__(self, rules, None, render_mode)
         AECEnv.__init__(self)
         self.possible_agents, self.agents = [*_AGENTS], list[str]()
+        self.agent_selection = _AGENTS[0]
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in _AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -41,13 +43,17 @@ class ZooEnv(SingleGame, AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._rng = np.random.default_rng(checked_seed(seed))
-        self._start(seed, self._rng)
+        self._start(seed, options, self._rng)
         self.agents, self.agent_selection = [*_AGENTS], _AGENTS[self._mover]
         self.rewards, self._cumulative_rewards = (dict.fromkeys(_AGENTS, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(_AGENTS, False) for _ in range(2))
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        if agent not in _AGENTS:
+            raise InvalidOptionError(
+                "not_one_of", name="agent", text=excerpt(agent), choices=_AGENTS
+            )
         player = _AGENTS.index(agent)
         return {"observation": self._observation(player), "action_mask": self._mask(player)}
 
@@ -61,6 +67,3 @@ class ZooEnv(SingleGame, AECEnv):  # type: ignore[misc]
             self.terminations = dict.fromkeys(_AGENTS, True)
             self._accumulate_rewards()
         self.agent_selection = _AGENTS[self._mover]
-
-    def close(self) -> None:
-        """It holds nothing that needs closing."""

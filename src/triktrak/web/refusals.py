@@ -34,6 +34,7 @@ _STATUS_OF_CODE = {
     "foreign_host": 403,
     "foreign_origin": 403,
     "request_too_large": 413,
+    "multipart": 415,
     "engine_failed": 503,
     "disk_full": 507,
 }

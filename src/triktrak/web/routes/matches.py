@@ -12,7 +12,7 @@ from ...analysis.match_review import MatchReview
 from ...analysis.review import Decision
 from ...formats.matches import write_record
 from ...formats.sources import Failure, Finder, Found
-from ...rules.errors import ConflictError
+from ...rules.errors import ConflictError, FileError
 from ...study.shelf import Shelf
 from ...study.summaries import Shelved
 from ...table.records import people_at, record_of
@@ -59,7 +59,12 @@ async def import_matches(
     reviewer: TheReviewer,
     name: Annotated[str, Query(max_length=1000)] = "",
 ) -> Imported:
-    """The body is a match file of any kind, or a zip of them. Their analysis begins at once."""
+    """The body is a match file of any kind, or a zip of them. Their analysis begins at once.
+
+    A file that cannot be read is listed in `failures`, and the status is still 200.
+    """
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        raise FileError("multipart")
     finds = Finder().in_stream(name, io.BytesIO(await request.body()))
     return await asyncio.to_thread(_store, finds, shelf, reviewer)
 
