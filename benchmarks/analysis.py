@@ -2,7 +2,7 @@
 
 One core each, in CPU seconds. Ours includes reading the file and explaining the mistakes. Files
 that GNU Backgammon cannot load without a warning, or that crash it, are left out. It does not
-read a file's limit on the cube, so it is told when there is none.
+read a file's Jacoby rule or its limit on the cube, so it is told of those.
 """
 
 import argparse
@@ -41,10 +41,11 @@ def in_gnubg(path: Path, record: Record, plies: int) -> dict | None:
         trial = subprocess.run(line, input=f"{load}\nshow score\n", **options)
         if COMPLAINT.search(trial.stdout + trial.stderr) or "The score" not in trial.stdout:
             return None
-        commands = [load]
+        cube = record.games[0].first_stakes.cube
+        commands = [f"set jacoby {'on' if cube and cube.jacoby else 'off'}", load]
         if plies != 2:
             commands += [f"set analysis {part} evaluation plies {plies}" for part in DECISIONS]
-        if not record.games[0].first_stakes.cube:
+        if not cube:
             commands += ["set analysis cube off", "set analysis chequerplay evaluation cubeful off"]
         (job := Path(folder, "job.json")).write_text(json.dumps({"commands": commands}))
         script, environment = WORKERS / "analyse_in_gnubg.py", os.environ | {"JOB_FILE": str(job)}

@@ -9,7 +9,7 @@ import gnubg
 
 path = Path(os.environ["JOB_FILE"])
 job = json.loads(path.read_text())
-for command in ("set threads 1", "set jacoby off", *job["commands"], "analyse clear match"):
+for command in ("set threads 1", *job["commands"], "analyse clear match"):
     gnubg.command(command)
 began = time.process_time()
 gnubg.command("analyse match")

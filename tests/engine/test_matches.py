@@ -24,7 +24,7 @@ def test_needing_more_is_never_better(rules, cube):
 )
 def test_the_table_is_near_kazaross_xg2(needs, published):
     chance = match_table(BACKGAMMON, True).chance(match_at(*needs, crawford=1 in needs))
-    assert 100 * chance == pytest.approx(published, abs=1.6)
+    assert 100 * chance == pytest.approx(published, abs=0.7)
 
 
 def test_a_hopeless_score_still_gives_finite_equities(engine):
