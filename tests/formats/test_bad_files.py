@@ -163,6 +163,11 @@ def fuzz(rounds):
     assert read_whole > rounds
 
 
+def test_a_file_whose_every_entry_is_passed_over_holds_no_plays():
+    with pytest.raises(TriktrakError, match="holds no plays"):
+        read("(;FF[4]GM[6];B[take])")
+
+
 def test_nothing_but_our_own_errors_comes_out_of_a_reader():
     fuzz(60)
 

@@ -24,8 +24,6 @@ def replay(transcript: Transcript) -> Record:
     notes = transcript.games
     while notes[1:] and not (notes[-1].entries or notes[-1].start or notes[-1].points):
         notes = notes[:-1]  # begun, but not played
-    if not any(game.entries or game.start or game.points for game in notes):
-        raise FileError("no_plays")
     games: list[RecordedGame] = []
     oddities = list(transcript.oddities)
     for number, (game, following) in enumerate(zip_longest(notes, notes[1:]), 1):
@@ -38,6 +36,8 @@ def replay(transcript: Transcript) -> Record:
         if transcript.length and not player.game.first_stakes.match:
             player.note("after_the_end", game.line)
         games.append(player.run(game, following.score if following else None, transcript.length))
+    if not any(g.plays or g.calls or g.result or g.last_roll or g.is_set_up for g in games):
+        raise FileError("no_plays")
     details = {name: label(transcript.details.get(name, "")) for name in DETAILS}
     details["date"] = iso_date(details["date"])
     record = Record(
