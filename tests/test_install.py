@@ -34,7 +34,9 @@ def install(source, folder, extra=""):
         call(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
         wheel = next(folder.glob("*.whl"))
         assert wheel.stat().st_size < 15e6
-    address = wheel.as_uri() if source == "wheel" else f"git+{ROOT.as_uri()}"
+    # Older pips want a host in the address of a repository.
+    clone = ROOT.as_uri().replace("file://", "git+file://localhost")
+    address = wheel.as_uri() if source == "wheel" else clone
     programs = folder / "venv" / "bin"
     call(sys.executable, "-m", "venv", programs.parent)
     call(programs / "pip", "install", "--no-compile", f"triktrak[{extra}] @ {address}")
