@@ -12,7 +12,7 @@ from figures import mean, print_heading, print_row
 
 from triktrak import Engine, Position, Trials
 
-SLICES, GAMES = 3, 2592
+SLICES, GAMES = 3, 2160
 
 
 def main() -> None:
