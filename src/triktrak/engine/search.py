@@ -95,6 +95,12 @@ class Search:
         self._threads, self._cache = threads, cache
         self._cancel: Event | None = None
 
+    def __copy__(self) -> "Search":
+        """Without this, `copy` would go by `__reduce__`: slowly, and with no `cancel`."""
+        search = object.__new__(type(self))
+        search.__dict__.update(self.__dict__)
+        return search
+
     def __reduce__(self) -> tuple[object, ...]:
         """The tables are large, and are built again where it arrives."""
         parts = self._net, self.rules, self._threads, self._cache, self._endings
