@@ -69,5 +69,6 @@ export const moment = (time) =>
 /** @param {string} date in ISO's form, with a time or without; any other text stays as it is */
 export function day(date) {
   const time = new Date(date.includes("T") ? date : `${date}T12:00`);
-  return isNaN(+time) ? date : time.toLocaleDateString(regional(), { dateStyle: "medium" });
+  const isIso = /^\d{4}-\d\d-\d\d/.test(date) && !isNaN(+time); // browsers guess at other text
+  return !isIso ? date : time.toLocaleDateString(regional(), { dateStyle: "medium" });
 }

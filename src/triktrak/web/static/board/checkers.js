@@ -4,10 +4,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes, html } from "../html.js";
 import { pace } from "../settings.js";
 import { translation } from "./geometry.js";
-import { heightOf, identify } from "./stacks.js";
+import { heightOf, identify, isCounted } from "./stacks.js";
 
 const GLIDE_MS = 240;
-const MOST_COUNTED_BY_EYE = 5;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -34,9 +33,7 @@ export function Checkers({ geometry, stacks, movable, last, grip }) {
       isMovable: isTop && movable.includes(place),
       isMarked: letter === last.letter && count - index <= (last.gains[place] ?? 0),
       count:
-        isTop && !carried && count > MOST_COUNTED_BY_EYE
-          ? count - stacks[place].indexOf(letter)
-          : 0,
+        isTop && !carried && isCounted(stacks, place) ? count - stacks[place].indexOf(letter) : 0,
     };
     return { props, node: html`<${Checker} key=${id} ...${props} />` };
   });

@@ -1,7 +1,9 @@
 // What is drawn to explain: where checkers were and may go, a play as arrows, the way home.
 
 import { html } from "../html.js";
-import { BAR, OFF, afterSteps, heightOf } from "./stacks.js";
+import { BAR, OFF, afterSteps, heightOf, isCounted } from "./stacks.js";
+
+const CLEAR_OF_COUNT = 0.34; // of a checker's diameter
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 /** @typedef {import("./geometry.js").Spot} Spot */
@@ -36,20 +38,32 @@ export function Landings({ geometry, stacks, hits, aim }) {
 /** @typedef {{stacks: Stacks, colour: Colour, steps: Step[]}} ShownPlay */
 
 /** @param {{geometry: Geometry, rules: Rules, play: ShownPlay}} props */
-export function Arrows({ geometry, rules, play: { stacks, colour, steps } }) {
+export function Arrows({ geometry, rules, play: { stacks: start, colour, steps } }) {
   const track = rules.tracks[colour];
+  let stacks = start;
   const arrows = steps.map((step) => {
-    const from = above(geometry, stacks, track[step.source], 0);
+    const places = [track[step.source], track[step.target]];
+    const from = above(geometry, stacks, places[0], 0);
     stacks = afterSteps(stacks, rules, colour, [step]);
-    const to = above(geometry, stacks, track[step.target], 0);
-    return { move: `${step.source}/${step.target}`, from, to };
+    return { move: String(places), places, from, to: above(geometry, stacks, places[1], 0) };
   });
   return arrows.map((arrow) => {
     // Of equal moves, the top checker is shown going to the top, so that their arrows do not cross.
     const equal = arrows.filter(({ move }) => move === arrow.move);
-    const { to } = equal.toReversed()[equal.indexOf(arrow)];
-    return html`<${Arrow} spots=${[arrow.from, to]} width=${geometry.diameter * 0.13} />`;
+    const ends = [arrow.from, equal.toReversed()[equal.indexOf(arrow)].to];
+    const spots = ends.map((end, at) =>
+      isCounted(start, arrow.places[at])
+        ? toward(end, ends[1 - at], CLEAR_OF_COUNT * geometry.diameter)
+        : end,
+    );
+    return html`<${Arrow} spots=${spots} width=${geometry.diameter * 0.13} />`;
   });
+}
+
+/** @param {Spot} from @param {Spot} to @param {number} pixels */
+function toward(from, to, pixels) {
+  const share = pixels / Math.hypot(to.x - from.x, to.y - from.y);
+  return { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
 }
 
 /** @param {{geometry: Geometry, track: Place[]}} props */

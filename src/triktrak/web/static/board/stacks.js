@@ -2,6 +2,7 @@
 
 export const OFF = 0;
 export const BAR = 25;
+const MOST_COUNTED_BY_EYE = 5;
 
 /** @type {Colour[]} */
 export const COLOURS = ["white", "black"];
@@ -11,6 +12,9 @@ export const otherColour = (colour) => (colour === "white" ? "black" : "white");
 
 /** @param {Stacks} stacks @param {Place} place */
 export const heightOf = (stacks, place) => stacks[place]?.length ?? 0;
+
+/** Whether a stack's count is written on it. @param {Stacks} stacks @param {Place} place */
+export const isCounted = (stacks, place) => heightOf(stacks, place) > MOST_COUNTED_BY_EYE;
 
 /** @param {Stacks} stacks @param {Place} place @param {Colour} colour */
 export const countOf = (stacks, place, colour) => (stacks[place] ?? "").split(colour[0]).length - 1;
