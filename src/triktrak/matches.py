@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .formats.matches import MATCH_FORMATS, write_record
 from .formats.sources import Finder, Found
 from .render.records import record_fields
+from .rules.arguments import check_type
 from .rules.cube import Cube
-from .rules.errors import FileError, InvalidOptionError, check_type, excerpt
+from .rules.errors import FileError, InvalidOptionError, excerpt
 from .rules.game import Colour
 from .rules.match import Match
 from .rules.position import Play, Position
@@ -155,7 +156,7 @@ def _game_record(game: RecordedGame) -> GameRecord:
 def _turns(game: RecordedGame) -> Iterator[Turn]:
     for turn, play in enumerate((*game.plays, None)):
         seen = game.situation(turn)
-        calls = tuple(said.call.value for said in game.calls if said.turn == turn)
+        calls = tuple(said.call.value for said in game.calls_at(turn))
         if seen.roll or calls or (game.is_set_up and not turn):
             stakes = seen.stakes.cube, seen.stakes.match
             yield Turn(_PLAYERS[seen.mover], seen.position, seen.roll, play, calls, *stakes)

@@ -10,7 +10,8 @@ import typer
 
 from ..formats.sources import Failure, Finder, Found
 from ..language import say
-from ..rules.errors import InvalidOptionError, TriktrakError, UnreadableError
+from ..rules.arguments import checked_count
+from ..rules.errors import TriktrakError, UnreadableError
 from ..rules.ids import read_id
 from ..rules.record import Record
 from ..rules.situation import Situation
@@ -73,9 +74,6 @@ def _is_id(text: str) -> bool:
 
 def chosen_position(record: Record, game: int | None, turn: int | None) -> Situation:
     """By default, as the last game was left."""
-    if (game or 0) > len(record.games):
-        raise InvalidOptionError("bad_range", name="--game", text=game, limit=len(record.games))
-    chosen = record.games[(game or (1 if turn else 0)) - 1]
-    if (turn or 0) > (last := len(chosen.plays) + 1):
-        raise InvalidOptionError("bad_range", name="--turn", text=turn, limit=last)
-    return chosen.situation((turn or last) - 1)
+    number = checked_count("--game", game or (1 if turn else len(record.games)), len(record.games))
+    last = len(record.games[number - 1].plays) + 1
+    return record.games[number - 1].situation(checked_count("--turn", turn or last, last) - 1)

@@ -1,5 +1,6 @@
 """`triktrak train`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -87,16 +88,15 @@ def train(
         note(say("train.resuming", minutes=run.progress.seconds / 60, games=run.progress.games))
     else:
         note(say("train.from_net", path=run.origin) if run.origin else say("train.from_nothing"))
+    hired = nullcontext() if scheduler is None else hiring(1, scheduler)
     try:
-        with hiring(1, scheduler) as crew, announcing_compilation(), ProgressBar(1) as bar:
+        with hired as cluster, announcing_compilation(), ProgressBar(1) as bar:
 
             def report(run: Run) -> None:
                 error = f"{run.progress.curve[-1][1]:.2f}" if run.progress.curve else "?"
                 bar.show(run.share_done, say("train.status", games=run.progress.games, error=error))
 
-            trainer.train(
-                run, out, threads or all_cores(), report, None if scheduler is None else crew
-            )
+            trainer.train(run, out, threads or all_cores(), report, cluster)
     except KeyboardInterrupt:
         note(say("train.stopped"))
         raise

@@ -5,21 +5,18 @@ import pickle
 import re
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from distributed import Client, KilledWorker
 
 from ..rules.errors import ClusterError, excerpt
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+from .crews import JOBS_AHEAD, Job, Result, begun_ahead
 
 _SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER, _SECONDS_BETWEEN_LOOKS = 10, 30, 0.2
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-f:]+\]):([0-9]{1,5})", re.I)
@@ -79,7 +76,7 @@ class Cluster:
     ) -> Generator[Result, None, None]:
         """`work` may hold nets, so it travels only with the first jobs, and where it is missed."""
         packed = pickle.dumps(work)
-        key, pending = hashlib.sha256(packed).digest(), deque[tuple[Job, Any]]()
+        key = hashlib.sha256(packed).digest()
 
         def submit(job: Job, with_work: bool) -> Any:
             parcel = _edition(), key, packed if with_work else None, pickle.dumps(job)
@@ -87,22 +84,14 @@ class Cluster:
                 raise ClusterError("scheduler_lost")
             return self._client.submit(_do, *parcel, pure=False)
 
-        def collect() -> Result:
-            job, future = pending.popleft()
-            results: list[Result] = _awaited(future, stop) or _awaited(submit(job, True), stop)
-            return results[0]
-
+        with _noticing_loss():
+            workers = max(sum(self._client.nthreads().values()), 1)
+        begun = ((job, submit(job, at < JOBS_AHEAD * workers)) for at, job in enumerate(jobs))
         try:
-            with _noticing_loss():
-                ahead = 2 * max(sum(self._client.nthreads().values()), 1)
-            for number, job in enumerate(jobs):
-                pending.append((job, submit(job, number < ahead)))
-                if len(pending) > ahead:
-                    yield collect()
-            while pending:
-                yield collect()
+            # Dask forgets the jobs whose futures are gone, as those ahead are if this ends early.
+            for job, future in begun_ahead(begun, workers):
+                yield (_awaited(future, stop) or _awaited(submit(job, True), stop))[0]
         finally:
-            pending.clear()  # Dask forgets the jobs whose futures are gone
             if self._client.status == "running":
                 with suppress(OSError):
                     self._client.run(_forget, key, on_error="ignore")

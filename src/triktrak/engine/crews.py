@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Event
@@ -13,6 +13,8 @@ from ..rules.errors import needing_extra
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+JOBS_AHEAD = 2  # for each worker
+
 
 class Crew(Protocol):
     def map(
@@ -20,8 +22,19 @@ class Crew(Protocol):
     ) -> Generator[Result, None, None]:
         """The results, in the order of the jobs, of which only a few are begun ahead.
 
-        If it ends early, it sets `stop`, so that the jobs in hand need not be waited for.
+        Once `stop` is set, the jobs in hand are not waited for. A crew may set it if it ends early.
         """
+
+
+def begun_ahead(begun: Iterable[Job], workers: int) -> Iterator[Job]:
+    """Each of some jobs that begin as they are drawn, once enough later ones keep all busy."""
+    pending = deque[Job]()
+    for job in begun:
+        pending.append(job)
+        if len(pending) > JOBS_AHEAD * workers:
+            yield pending.popleft()
+    while pending:
+        yield pending.popleft()
 
 
 @dataclass(frozen=True)
@@ -34,14 +47,10 @@ class Threads:
         if self.count == 1:
             yield from map(work, jobs)
             return
-        pool, pending = ThreadPoolExecutor(self.count), deque[Future[Result]]()
+        pool = ThreadPoolExecutor(self.count)
         try:
-            for job in jobs:
-                pending.append(pool.submit(work, job))
-                if len(pending) > 2 * self.count:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+            for future in begun_ahead((pool.submit(work, job) for job in jobs), self.count):
+                yield future.result()
         except BaseException:
             if stop:
                 stop.set()

@@ -9,11 +9,12 @@ from threading import Event
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..rules.arguments import check_type, checked_count, whole_number
 from ..rules.cube import Cube
-from ..rules.errors import IllegalPlayError, InvalidOptionError, check_type, excerpt
+from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
 from ..rules.match import Match
 from ..rules.position import Play, Position
-from ..rules.roll import Roll, whole_number
+from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN, Stakes, checked_stakes
 from .batches import Evaluations, Rankings
@@ -62,9 +63,7 @@ class Engine:
         threads: int | None = None,
         cache_mb: int = USUAL_CACHE,
     ) -> None:
-        count = all_cores() if threads is None else whole_number(threads)
-        if count is None or not 1 <= count <= MOST_THREADS:
-            raise InvalidOptionError("bad_threads", text=excerpt(threads), limit=MOST_THREADS)
+        count = all_cores() if threads is None else checked_count("threads", threads, MOST_THREADS)
         megabytes = whole_number(cache_mb)
         if megabytes is None or not 0 <= megabytes <= MOST_CACHE:
             raise InvalidOptionError("bad_cache", text=excerpt(cache_mb), limit=MOST_CACHE)

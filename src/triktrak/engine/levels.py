@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..rules.arguments import whole_number
 from ..rules.errors import InvalidOptionError, excerpt
-from ..rules.roll import whole_number
 
 
 @dataclass(frozen=True)

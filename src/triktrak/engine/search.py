@@ -5,7 +5,6 @@ player's equity in each of the cube's states.
 """
 
 from concurrent.futures import CancelledError
-from copy import copy
 from threading import Event
 from typing import Any, NamedTuple
 
@@ -95,35 +94,35 @@ class Search:
         self._threads, self._cache = threads, cache
         self._cancel: Event | None = None
 
-    def __copy__(self) -> "Search":
-        """Without this, `copy` would go by `__reduce__`: slowly, and with no `cancel`."""
-        search = object.__new__(type(self))
-        search.__dict__.update(self.__dict__)
-        return search
-
     def __reduce__(self) -> tuple[object, ...]:
         """The tables are large, and are built again where it arrives."""
         parts = self._net, self.rules, self._threads, self._cache, self._endings
         return _restored, (parts, self.payoffs.stakes)
 
+    def _twin(self) -> "Search":
+        """Unlike `copy`, which would go by `__reduce__`, this shares the tables."""
+        search = object.__new__(type(self))
+        search.__dict__.update(self.__dict__)
+        return search
+
     def under(self, stakes: Stakes, cancel: Event | None = None) -> "Search":
         """The same search for other stakes. It raises CancelledError soon after `cancel` is set."""
         if cancel is self._cancel and stakes is self.payoffs.stakes:
             return self
-        search = copy(self)
+        search = self._twin()
         search.payoffs, search._their_payoffs = payoffs_at(self.rules, stakes)
         search._cancel = cancel
         return search
 
     def turned(self) -> "Search":
         """The same search, for the other player."""
-        search = copy(self)
+        search = self._twin()
         search.payoffs, search._their_payoffs = self._their_payoffs, self.payoffs
         return search
 
     def alone(self) -> "Search":
         """The same search on one thread, for a caller that shares out its own work."""
-        search = copy(self)
+        search = self._twin()
         search._threads = 1
         return search
 

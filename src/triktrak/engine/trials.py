@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from numbers import Real
 
+from ..rules.arguments import checked_count
 from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.position import Play
-from ..rules.roll import whole_number
 from .evaluation import CubeDecision, Evaluation
 from .levels import checked_plies, checked_seed
 
@@ -29,10 +29,9 @@ class Trials:
     def __post_init__(self) -> None:
         checked_plies(self.plies)
         checked_seed(self.seed)
-        turns = MOST_TURNS if self.turns is None else self.turns
-        for name, count, limit in (("games", self.games, MOST_GAMES), ("turns", turns, MOST_TURNS)):
-            if not 1 <= (whole_number(count) or 0) <= limit:
-                raise InvalidOptionError("bad_range", name=name, text=excerpt(count), limit=limit)
+        checked_count("games", self.games, MOST_GAMES)
+        if self.turns is not None:
+            checked_count("turns", self.turns, MOST_TURNS)
         if self.stderr is not None and not (isinstance(self.stderr, Real) and self.stderr > 0):
             raise InvalidOptionError("bad_stderr", text=excerpt(self.stderr))
 

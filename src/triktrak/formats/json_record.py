@@ -57,9 +57,8 @@ def _game_fields(game: RecordedGame) -> dict[str, Any]:
 
 def _turn_fields(game: RecordedGame) -> Iterator[dict[str, str]]:
     for turn in range(len(game.plays) + 1):
-        for said in game.calls:
-            if said.turn == turn:
-                yield {"player": said.colour.value, "call": said.call.value}
+        for said in game.calls_at(turn):
+            yield {"player": said.colour.value, "call": said.call.value}
         mover = {"player": game.mover_at(turn).value}
         if turn < len(game.plays):
             play = game.plays[turn]

@@ -70,7 +70,7 @@ def _rows(game: RecordedGame, ends_match: bool) -> Iterator[str]:
 def _cells(game: RecordedGame) -> Iterator[tuple[Colour, str]]:
     offered = game.first_stakes.value
     for turn in range(len(game.plays) + 1):
-        calls = [said for said in game.calls if said.turn == turn]
+        calls = game.calls_at(turn)
         for _, colour, call in calls:
             if call in (Call.DOUBLE, Call.BEAVER):
                 yield colour, f" {_WORDS[call]} => {(offered := 2 * offered)}"

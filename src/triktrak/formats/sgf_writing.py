@@ -58,9 +58,8 @@ def _nodes(game: RecordedGame) -> Iterator[str]:
         yield f"CV[{cube.value}]"
         yield f"CP[{_KEYS[owner].lower() if owner else 'c'}]"
     for turn in range(len(game.plays) + 1):
-        for said in game.calls:
-            if said.turn == turn:
-                yield f"{_KEYS[said.colour]}[{_WORDS[said.call]}]"
+        for said in game.calls_at(turn):
+            yield f"{_KEYS[said.colour]}[{_WORDS[said.call]}]"
         if turn < len(game.plays):
             yield from _play(game, turn)
     if game.last_roll:

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from ..engine.counts import whole_numbers
 from ..engine.kernels.steps import pick_actions
 from ..engine.levels import checked_seed
-from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
-from ..rules.roll import whole_number
+from ..rules.arguments import checked_count
+from ..rules.errors import IllegalPlayError, InvalidOptionError
 from ..rules.variants import find_single_game
 from .actions import checked_action
 from .games import Games, Opponent
@@ -40,11 +40,8 @@ class BatchEnv:
     def __init__(
         self, games: int, rules: str = "backgammon", opponent: Opponent | None = None
     ) -> None:
-        if not 1 <= (count := whole_number(games) or 0) <= _MOST_GAMES:
-            raise InvalidOptionError(
-                "bad_range", name="games", text=excerpt(games), limit=_MOST_GAMES
-            )
-        self._count, self._games = count, Games(find_single_game(rules), count, opponent)
+        self._count = checked_count("games", games, _MOST_GAMES)
+        self._games = Games(find_single_game(rules), self._count, opponent)
         self._rng: np.random.Generator | None = None
 
     def reset(self, seed: int | None = None) -> Timestep:

@@ -11,8 +11,9 @@ from PIL import Image
 from ..engine.levels import checked_seed
 from ..render.picture import draw_png
 from ..render.text import View, draw_board
+from ..rules.arguments import check_type
 from ..rules.board import PINNED_COUNT
-from ..rules.errors import InvalidOptionError, check_type, excerpt
+from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.game import Colour
 from ..rules.position import Position
 from ..rules.roll import Roll

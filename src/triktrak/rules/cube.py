@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from .arguments import whole_number
 from .errors import InvalidOptionError, excerpt
-from .roll import whole_number
 
 Owner = Literal["centre", "on_roll", "opponent"]
 

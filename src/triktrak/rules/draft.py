@@ -11,7 +11,7 @@ from .position import Play, Position
 from .reading import no_play, stages_after
 from .roll import Roll
 from .ruleset import Turn
-from .turn import Stage, Steps, fault_at_end, legal_ends, stages_from, without
+from .turn import Stage, Steps, fault_at_end, legal_ends, next_stages, stages_from, without
 
 StepGraph = dict[Stage, list[tuple[Step, Stage]]]
 
@@ -25,15 +25,8 @@ def step_graph(position: Position, roll: Roll) -> StepGraph:
     onward: StepGraph = {}
     levels = [[Stage(position._board, roll.dice)]]
     while levels[-1]:
-        further: dict[Stage, Stage] = {}
-        for stage in levels[-1]:
-            onward[stage] = steps = []
-            for die in dict.fromkeys(stage.dice):
-                left = without(stage.dice, die)
-                for step, board in rules.steps(turn, stage.board, die):
-                    after = Stage(board, left)
-                    steps.append((step, further.setdefault(after, after)))
-        levels.append([*further])
+        onward |= {stage: next_stages(rules, turn, stage) for stage in levels[-1]}
+        levels.append([*dict.fromkeys(after for stage in levels[-1] for _, after in onward[stage])])
 
     ends = legal_ends(rules, levels)
     legal, unplayable = {end.board for end in ends}, len(ends[0].dice)

@@ -93,12 +93,6 @@ class StoreError(TriktrakError):
     """The stored games cannot be read or written."""
 
 
-def check_type(name: str, value: object, kind: Any) -> None:
-    """For an optional argument."""
-    if value is not None and not isinstance(value, kind):
-        raise InvalidOptionError("wrong_type", name=name, kind=kind.__name__, text=excerpt(value))
-
-
 def excerpt(value: object, limit: int = 60) -> str:
     """A user's input, quoted, on one line and short enough for a message."""
     try:

@@ -89,6 +89,10 @@ class Game:
     def mover_at(self, turn: int) -> Colour:
         return self.starter.other if turn % 2 else self.starter
 
+    def calls_at(self, turn: int) -> list[CubeCall]:
+        """What was said before a turn's roll."""
+        return [said for said in self.calls if said.turn == turn]
+
     @cached_property
     def stakes(self) -> Stakes:
         """Seen by the mover. A double that awaits its answer has not changed them."""

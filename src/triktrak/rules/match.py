@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from .arguments import whole_number
 from .errors import InvalidOptionError, excerpt
-from .roll import whole_number
 
 LONGEST_MATCH = 200
 

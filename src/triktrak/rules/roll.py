@@ -1,20 +1,12 @@
 """A throw of two dice."""
 
-import operator
 import re
 from dataclasses import dataclass
 
+from .arguments import whole_number
 from .errors import InvalidOptionError, UnreadableError, excerpt
 
 _TYPED_ROLL = re.compile(r"\s*([1-6])\s*[-–,:/x]?\s*([1-6])\s*")
-
-
-def whole_number(value: object) -> int | None:
-    """An integer of any type as an `int`; None for anything else, truth values included."""
-    try:
-        return None if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
-    except TypeError:
-        return None
 
 
 @dataclass(frozen=True)

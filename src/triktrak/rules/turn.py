@@ -24,17 +24,25 @@ def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
     return dice[:at] + dice[at + 1 :]
 
 
+def next_stages(rules: Ruleset, turn: Turn, stage: Stage) -> list[tuple[Step, Stage]]:
+    """Each step that a die still allows, and where it leads."""
+    return [
+        (step, Stage(board, left))
+        for die in dict.fromkeys(stage.dice)
+        for left in [without(stage.dice, die)]
+        for step, board in rules.steps(turn, stage.board, die)
+    ]
+
+
 def stages_from(rules: Ruleset, turn: Turn, stage: Stage) -> Iterator[dict[Stage, Steps]]:
     """The stages after no more steps, after one, and so on, each with one way to reach it."""
     reached: dict[Stage, Steps] = {stage: ()}
     while reached:
         yield reached
         further: dict[Stage, Steps] = {}
-        for (before, dice), steps in reached.items():
-            for die in dict.fromkeys(dice):
-                left = without(dice, die)
-                for step, after in rules.steps(turn, before, die):
-                    further.setdefault(Stage(after, left), (*steps, step))
+        for before, steps in reached.items():
+            for step, after in next_stages(rules, turn, before):
+                further.setdefault(after, (*steps, step))
         reached = further
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from .arguments import whole_number
 from .board import BAR, OFF, PINNED_COUNT, Board, make_side, rearmost
 from .errors import InvalidPositionError, excerpt
-from .roll import whole_number
 from .ruleset import Ruleset
 
 

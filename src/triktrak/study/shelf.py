@@ -151,7 +151,7 @@ def _turns(record: Record) -> list[str]:
 def _game_turns(game: RecordedGame) -> Iterator[str]:
     yield game.start.id
     for turn in range(len(game.plays) + 1):
-        yield from (said.call.value for said in game.calls if said.turn == turn)
+        yield from (said.call.value for said in game.calls_at(turn))
         for play in game.plays[turn : turn + 1]:
             yield f"{play.roll} {write_id(play._result)}"
     if game.result:

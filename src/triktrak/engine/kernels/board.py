@@ -55,6 +55,13 @@ def free_sources(mine: int, die: int, open_points: int) -> int:
 
 
 @inlined
+def turn_round(board: Bytes, turned: Bytes) -> None:
+    """Copy a board with its sides swapped."""
+    store(turned, 0, load(board, SIDE, SIDE))
+    store(turned, SIDE, load(board, 0, SIDE))
+
+
+@inlined
 def move_checker(before: Bytes, source: int, die: int, after: Bytes) -> int:
     """Copy a board with one of the second side's checkers moved, and return where to."""
     target = max(source - die, OFF)

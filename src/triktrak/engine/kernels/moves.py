@@ -6,9 +6,9 @@ step makes a higher one legal; only then may that follow it. This leaves few dup
 Boards are turned round first, so the mover is the second side and results need no more work.
 """
 
-from .board import highest
+from .board import highest, turn_round
 from .compiler import helper, inlined
-from .layout import BOARD, SIDE, Bytes, Rules, Workspace
+from .layout import BOARD, Bytes, Rules, Workspace
 from .vectors import lanes_unequal, load, store
 
 
@@ -113,8 +113,7 @@ def list_results(work: Workspace, rules: Rules, board: Bytes, high: int, low: in
     The board itself, seen by that player too, is left in `work.path[0]`.
     """
     start = work.path[0]
-    store(start, 0, load(board, SIDE, SIDE))
-    store(start, SIDE, load(board, 0, SIDE))
+    turn_round(board, start)
     open_points = rules.open_points(start)
     if high == low:
         count = _play_double(work, rules, high, open_points)

@@ -5,9 +5,9 @@ As in `moves`, the mover is the second side of each board.
 
 from typing import NamedTuple
 
-from .board import highest
+from .board import highest, turn_round
 from .compiler import helper, inlined, kernel
-from .layout import BAR, BOARD, SIDE, Bytes, Integers, Rules, Workspace
+from .layout import BAR, BOARD, Bytes, Integers, Rules, Workspace
 from .moves import is_listed, list_results
 from .vectors import bit_count, load, store, trailing_zeros
 
@@ -78,17 +78,11 @@ def _offer_steps(work: Workspace, rules: Rules, turns: Turns, row: int) -> bool:
             elif listed:
                 untried, sources = untried ^ 1 << source, sources ^ 1 << source
             else:
-                _turn_round(start, work.path[1])
+                turn_round(start, work.path[1])
                 listed = list_results(work, rules, work.path[1], high, low)
         turns.offered[row, die - 1] = sources
         any_source |= sources
     return any_source != 0
-
-
-@inlined
-def _turn_round(board: Bytes, turned: Bytes) -> None:
-    store(turned, 0, load(board, SIDE, SIDE))
-    store(turned, SIDE, load(board, 0, SIDE))
 
 
 @kernel
@@ -98,7 +92,7 @@ def begin_turns(
     """In some games, let the first side of the board play a roll."""
     for at in range(len(rows)):
         row, high, low = rows[at], rolls[at, 0], rolls[at, 1]
-        _turn_round(turns.boards[row], turns.starts[row])
+        turn_round(turns.boards[row], turns.starts[row])
         store(turns.boards[row], 0, load(turns.starts[row], 0, BOARD))
         turns.rolls[row, 0], turns.rolls[row, 1] = high, low
         for die in range(1, FACES + 1):
