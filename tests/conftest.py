@@ -57,10 +57,14 @@ def engine():
 def command(capsys, monkeypatch):
     """Run the command in this process; return its status, output and errors."""
     from triktrak.cli import run
+    from triktrak.language import say
+
+    compiling = say("compiling") + "\n"  # said in whichever test happens to be the first
 
     def call(*arguments, typed=""):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
         status = run([str(argument) for argument in arguments])
-        return status, *capsys.readouterr()
+        out, errors = capsys.readouterr()
+        return status, out, errors.replace(compiling, "")
 
     return call

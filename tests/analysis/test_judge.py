@@ -64,7 +64,8 @@ def test_what_is_no_decision_does_not_count(engine):
 
 def test_a_missed_double_costs_what_the_exact_table_says(engine):
     game = game_from("6:1", "1:1", Roll(2, 1), Cube())
-    double, roll = review_game(engine, game, 2).decisions
+    played = replace(game, last_roll=None).after(game.position.legal_plays(game.last_roll)[0])
+    double, roll = review_game(engine, played, 2).decisions
     assert (double.choices[double.made].name, double.cost) == ("roll", pytest.approx(0.5))
     assert roll.luck == pytest.approx(-1 - 0.5)
     assert double.facts[0].values == {"needs": pytest.approx(0.25), "has": pytest.approx(0.25)}

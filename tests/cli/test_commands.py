@@ -60,7 +60,7 @@ def test_bench_has_a_steady_signature(command):
         (f"hint {START} --fast", "--fast"),
         (f"hint {START} 31 --fast", "--fast"),
         ("hint AAAAAQAAAAAAAA 31", "the game is over"),
-        (f"hint {XGID[:-11]}:5:0:0:5:10", "the score is"),
+        (f"hint {XGID[:-11]}:5:0:0:5:10", "each score is"),
         (f"hint {XGID[:-11]}:0:0:0:999:10", "between 1 and 200"),
         (f"hint {START} --cache -1", "--cache"),
         (f"rollout {START} --games 0", "--games"),

@@ -34,7 +34,7 @@ def test_with_no_dice_hint_gives_the_cube_decision(command):
 def test_the_crawford_game_binds_both_and_lasts_one_game(command, terms, may_double):
     cube = answer(command, "hint", BOARD + terms)["cube"]
     assert (cube["action"] != "no double", cube["double_take"] is not None) == (may_double,) * 2
-    assert ("Crawford" in command("hint", BOARD + terms)[1]) != may_double
+    assert ("nobody may double" in command("hint", BOARD + terms)[1]) != may_double
 
 
 def test_an_xgid_and_its_gnubgid_get_the_same_hint(command):
@@ -42,7 +42,7 @@ def test_an_xgid_and_its_gnubgid_get_the_same_hint(command):
     found = answer(command, "hint", xgid)
     assert found == answer(command, "hint", "sGfwATDgc/ABMA:AQH3AEAAEAAE")
     assert 0.5 < found["plays"][0]["match_win"] < 0.8
-    assert "White 4, Black 2, to 7. White owns the cube, at 2." in command("hint", xgid)[1]
+    assert "White 2, Black 4, to 7. Black owns the cube, at 2." in command("hint", xgid)[1]
 
 
 @pytest.mark.parametrize(

@@ -88,8 +88,9 @@ def test_analyse_goes_on_past_a_bad_file(command, folder):
 
 
 def test_analyse_prints_a_summary_and_the_worst_mistakes(command):
-    status, out, _ = command("analyse", "short.mat", "short.mat", "--top", 1, "--plies", 1)
-    assert status == 0 and out.count("Pass is a blunder") == 2 and "All matches together" in out
+    status, out, _ = command("analyse", "short.mat", "--top", 1, "--plies", 1)
+    assert (status, out.count("is a blunder"), out.count("Pass is a blunder")) == (0, 1, 1)
+    assert "All matches together" not in out
 
 
 def test_the_report_stands_alone_and_names_stay_text(command, folder):
@@ -105,3 +106,61 @@ def test_kept_matches_are_stored_once_with_their_reviews(command, archive):
         assert command("analyse", "short.mat", "--keep", "--plies", 0)[0] == 0
     [match] = Shelf(archive.database)
     assert (match.summary.name, [game.plies for game in match.games]) == ("short.mat", [0, 0])
+
+
+def test_a_folder_is_converted_and_nothing_in_it_is_overwritten(command, folder):
+    (club := folder / "club").mkdir()
+    (club / "final.txt").write_text(SHORT)
+    (club / "final.sgf").write_text("a note of mine")
+    (club / "ladder.json").write_text(write_record(random_record(1, TRIKTRAK), "json"))
+    for _ in range(2):
+        status, _, err = command("convert", "club", "sgf", "--into", "club")
+        assert status == 2 and "ladder.json" in err
+        assert sorted(each.name for each in club.glob("*.sgf")) == ["final-2.sgf", "final.sgf"]
+    assert (club / "final.sgf").read_text() == "a note of mine"
+    assert read((club / "final-2.sgf").read_bytes()).games == read(SHORT).games
+    assert "only the ending" in command("convert", "club", "all.sgf", "--into", "out")[2]
+
+
+def test_totals_count_a_match_once_and_join_a_players_names(command, folder):
+    command("convert", "short.mat", "twin.sgf")
+    (folder / "other.mat").write_text(SHORT.replace("Ann", "ANNA K").replace("Bo", "Cy"))
+    line = ("analyse", "short.mat", "twin.sgf", "other.mat", "--plies", 0)
+    names = ("--player", "Ann", "--player", "Anna K")
+    _, out, err = command(*line, *names, "--json")
+    found = json.loads(out)
+    assert "twin.sgf: This is the same match as short.mat" in err
+    assert {each["name"]: each["matches"] for each in found["totals"]} == {
+        "Ann": 2,
+        "Bo": 1,
+        "Cy": 1,
+    }
+    total, alone = found["totals"][0], found["matches"][0]["players"][0]
+    assert total["decisions"] == 2 * alone["decisions"]
+    assert sum(kind["share"] for kind in total["kinds"]) == pytest.approx(alone["pr"])
+
+    out = command(*line, *names, "--html", "report.html")[1]
+    for text in (out, (folder / "report.html").read_text()):
+        totals = text.partition("All matches together")[2]
+        assert all(words in totals for words in ("Cube decisions", "other.mat", "is a blunder"))
+    assert "was played by Zed" in command(*line, "--player", "Zed")[2]
+
+
+def test_a_position_has_no_decisions_and_points_to_hint(command):
+    cash = "XGID=aBBBBB------cBA-b-Bccc----:1:1:1:53:2:2:0:7:10"
+    assert f"triktrak hint {cash}" in command("analyse", cash, "--plies", 0)[1]
+    [match] = json.loads(command("analyse", cash, "--plies", 0, "--json")[1])["matches"]
+    assert (match["mistakes"], match["players"][0]["decisions"]) == ([], 0)
+
+
+def test_hint_keeps_the_colours_of_an_id(command):
+    out = command("hint", XGID.replace(":2:4:", ":2:6:"), "--plies", 0)[1]
+    assert "White 2, Black 6, to 7. The Crawford game is over. Black owns" in out
+    assert "Black to play 6-5" in out
+
+
+@pytest.mark.parametrize(("games", "is_in_doubt"), [(1, True), (36, False)])
+def test_a_rollout_says_when_its_cube_action_is_in_doubt(command, games, is_in_doubt):
+    race = "XGID=-BBBBBB--------------bbbb-:0:0:1:00:0:0:0:0:10"
+    out = command("rollout", race, "--games", games, "--seed", 1)[1]
+    assert ("too close to call" in out) == is_in_doubt

@@ -63,6 +63,14 @@ def test_a_series_is_reviewed_as_it_grows_and_goes_with_its_table(site):
     assert site.http.get(f"/api/matches/{key}").status_code == 404
 
 
+def test_the_worst_mistakes_are_not_the_bots(site):
+    table = Series().play(12).resign(8).save(site.archive)
+    key = site.http.post(f"/api/tables/{table}/review").json()["id"]
+    match = finished(site, key)
+    assert match["players"]["black"]["blunders"]
+    assert {each["decision"]["colour"] for each in match["worst"]} == {"white"}
+
+
 def test_a_drill_hides_its_answer_judges_any_play_and_moves_on(site):
     finished(site, imported(site)["matches"][0]["id"])
     assert {person["name"] for person in site.http.get("/api/players").json()} == {"Ann", "Bo"}

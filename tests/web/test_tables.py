@@ -184,3 +184,4 @@ def test_the_tutor_marks_the_game_only_when_it_stops_a_blunder(site, moves, help
     verdict = site.http.post(f"/api/tables/{key}/check", json=asked).json()
     game = site.archive.load(key).game
     assert (bool(verdict["blunder"]), game.helps, game.plays) == (bool(helps), helps, ())
+    assert not helps or len(verdict["blunder"]["why"]) > 1

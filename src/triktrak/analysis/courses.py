@@ -14,7 +14,11 @@ ROLL = "roll"
 class Courses(NamedTuple):
     equities: dict[str, float]  # by ROLL or the name of a call, the best first
     evaluation: Evaluation
-    action: CubeAction | None  # for a player who may double
+    doubling: CubeDecision | None  # for a player who may double
+
+    @property
+    def action(self) -> CubeAction | None:
+        return self.doubling.action if self.doubling else None
 
 
 def courses_of(game: Game, weigh: Callable[[Stakes], CubeDecision]) -> Courses:
@@ -23,9 +27,7 @@ def courses_of(game: Game, weigh: Callable[[Stakes], CubeDecision]) -> Courses:
     if not game.doubled:
         seen = weigh(stakes)
         courses = [(ROLL, seen.no_double), (Call.DOUBLE.value, seen._doubled)]
-        return Courses(
-            dict(courses[::-1] if seen.doubles else courses), seen.evaluation, seen.action
-        )
+        return Courses(dict(courses[::-1] if seen.doubles else courses), seen.evaluation, seen)
     assert stakes.cube
     seen = weigh(replace(stakes, cube=replace(stakes.cube, beavers=False)))
     # After a beaver the mover cannot double, and playing on is for twice the stake.

@@ -22,7 +22,7 @@ from .cube_facts import cube_facts
 from .kinds import kinds_of
 from .mistakes import scale
 from .play_facts import play_facts
-from .review import Choice, Decision, GameReview, Subject
+from .review import Choice, Decision, Doubling, GameReview, Subject
 
 CHOICES_KEPT = 5
 _ALIKE, _OBVIOUS_NO_DOUBLE = 0.001, 0.2  # these are no decisions, by the usual definition of PR
@@ -161,7 +161,8 @@ class _Judge:
         game = self.game.before(turn)
         earlier = tuple(takewhile(lambda said: said.turn < turn, game.calls))
         calls, game = game.calls[len(earlier) :], replace(game, calls=earlier)
-        has_rolled = turn < len(self.game.plays) or self.game.last_roll
+        # Dice that were set up with the position show no choice to roll.
+        has_rolled = turn < len(self.game.plays) or (turn and self.game.last_roll)
         if game.objection(Call.DOUBLE) or not (calls or has_rolled):
             return
         if not calls:
@@ -202,6 +203,8 @@ class _Judge:
         made = list(courses.equities).index(chosen)
         decision = self._decision(turn, situation, subject, choices, made)
         decision = replace(decision, colour=game.doubled or game.mover)
+        if (both := courses.doubling) and situation.stakes.may_double:
+            decision = replace(decision, doubling=Doubling(both.action, both._equities))
         if (decision.is_mistake or self.is_thorough) and situation.stakes.may_double:
             facts = cube_facts(self.engine, situation, self.plies, bool(game.doubled))
             decision = replace(decision, facts=facts)

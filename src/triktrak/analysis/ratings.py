@@ -48,6 +48,14 @@ class Totals:
 
 
 @dataclass(frozen=True)
+class KindCost:
+    kind: str
+    decisions: int
+    pr: float  # in positions of this kind
+    share: float  # of the whole PR, in its units
+
+
+@dataclass(frozen=True)
 class Rating:
     """One player's totals for each kind of position, and the luck of that player's own rolls."""
 
@@ -76,6 +84,16 @@ class Rating:
     @property
     def cube(self) -> Totals:
         return self.kinds.get(CUBE, Totals())
+
+    @property
+    def costs(self) -> list[KindCost]:
+        """The costliest first."""
+        decisions = self.overall.decisions
+        costs = (
+            KindCost(kind, its.decisions, its.pr or 0, PR_SCALE * its.loss / decisions)
+            for kind, its in self.kinds.items()
+        )
+        return sorted(costs, key=lambda each: -each.share)
 
     def __add__(self, other: "Rating") -> "Rating":
         kinds = {

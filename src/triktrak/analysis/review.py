@@ -60,6 +60,14 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Doubling:
+    """What both players should do, and the doubler's equity after each course."""
+
+    action: str
+    equities: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Decision:
     """A roll to play or a cube decision. The player on roll in `xgid` is the doubler, if any is."""
 
@@ -75,6 +83,7 @@ class Decision:
     counts: bool  # towards the rating
     luck: float | None = None  # of a roll
     facts: tuple[Fact, ...] = ()
+    doubling: Doubling | None = None  # of a player who may double
 
     @property
     def situation(self) -> Situation:

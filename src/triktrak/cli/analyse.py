@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..analysis.match_review import MatchReview, number, performance_rows
+from ..analysis.match_review import MatchReview, Mistake, number, performance_rows
 from ..analysis.mistakes import scale
-from ..analysis.ratings import Performance, Rating
+from ..analysis.ratings import Rating
+from ..analysis.season import Season
 from ..engine.crews import Crew, hiring
 from ..engine.levels import MAX_PLIES
 from ..files import writing_whole
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from ..analysis.judge import Analyst
 
 _CACHE_MB = 4  # little comes up twice, except within a turn
-_PLAYERS_SUMMED_UP = 4
 
 
 def analyse(
@@ -56,6 +56,12 @@ def analyse(
         Path | None, typer.Option(metavar="OUT", help="Write a report, as one file.")
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=0, help="Mistakes to print.")] = 3,
+    player: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Whose totals to give. Repeat it for each of your names."
+        ),
+    ] = None,
     keep: Annotated[
         bool, typer.Option("--keep", help="Store the matches, for the board's review and drills.")
     ] = False,
@@ -68,7 +74,7 @@ def analyse(
     """Judge each play, cube decision and roll of some matches, and explain the mistakes."""
     if html and any(html.resolve() == Path(file).resolve() for file in files):
         raise InvalidOptionError("same_file", path=str(html))
-    batch = Batch(files, rules)
+    batch, season = Batch(files, rules), Season(player or (), top)
 
     def analyst() -> "Analyst":
         from ..analysis.judge import Analyst
@@ -84,10 +90,13 @@ def analyse(
         )
         if keep:
             matches = _kept(matches, cleanup)
-        shown = _as_json(matches, batch) if as_json else _as_text(matches, top)
+        matches = _counted(matches, season)
+        shown = _as_json(matches, season, batch) if as_json else _as_text(matches, season, top)
         if html:
-            _write_report(shown, html)
+            _write_report(shown, season, html)
         deque(shown, maxlen=0)
+    if player and season.lacks_player:
+        note(say("review.nobody", name=player))
     batch.finish()
 
 
@@ -129,7 +138,14 @@ def _kept(matches: Iterator[MatchReview], cleanup: ExitStack) -> Iterator[MatchR
         yield match
 
 
-def _as_json(matches: Iterator[MatchReview], batch: Batch) -> Iterator[MatchReview]:
+def _counted(matches: Iterator[MatchReview], season: Season) -> Iterator[MatchReview]:
+    for match in matches:
+        if twin := season.add(match):
+            note(f"{match.name}: {say('review.counted_once', name=twin)}")
+        yield match
+
+
+def _as_json(matches: Iterator[MatchReview], season: Season, batch: Batch) -> Iterator[MatchReview]:
     """One document, printed a match at a time so that none need be remembered."""
     start = opening = '{"matches": ['
     for match in matches:
@@ -138,40 +154,53 @@ def _as_json(matches: Iterator[MatchReview], batch: Batch) -> Iterator[MatchRevi
         start = ","
         yield match
     if start != opening:
-        print(f'\n], "failures": {json.dumps(batch.failures, indent=2)}}}')
+        rest = json.dumps({"totals": season.fields(), "failures": batch.failures}, indent=2)
+        print(f"\n],{rest.removeprefix('{')}")
 
 
-def _as_text(matches: Iterator[MatchReview], top: int) -> Iterator[MatchReview]:
+def _as_text(matches: Iterator[MatchReview], season: Season, top: int) -> Iterator[MatchReview]:
     from ..render.advice import figures_table
 
-    console, totals = make_console(), dict[str, tuple[int, Rating]]()
+    console = make_console()
+
+    def show(mistake: Mistake, *source: str) -> None:
+        console.print(
+            "", *source, mistake.heading, mistake.verdict, " ".join(mistake.why), sep="\n"
+        )
+        print(mistake.decision.situation.as_arguments)
+
     for match in matches:
         record = match.record
-        console.print("", figures_table(performance_rows(match.performances, record.length > 0)))
-        if (ratio := scale(record.rules)) != 1:
-            console.print(say("review.scaled", ratio=number(ratio, "g")))
+        if record.is_position:
+            print(say("review.only_a_position", position=record.games[0].situation(0).as_arguments))
+        else:
+            rows = performance_rows(match.performances, record.length > 0)
+            console.print("", figures_table(rows))
+            if (ratio := scale(record.rules)) != 1:
+                console.print(say("review.scaled", ratio=number(ratio, "g")))
         for mistake in sorted(match.mistakes(), key=lambda each: -each.decision.cost)[:top]:
-            console.print("", mistake.heading, mistake.verdict, " ".join(mistake.why), sep="\n")
-            print(mistake.decision.situation.as_arguments)
+            show(mistake)
         print(flush=True)
-        for colour, rating in match.ratings.items():
-            count, earlier = totals.get(record.name(colour), (0, Rating()))
-            totals[record.name(colour)] = count + 1, earlier + rating
         yield match
-    regulars = [name for name in sorted(totals, key=lambda n: -totals[n][0]) if totals[name][0] > 1]
-    if regulars:
-        summed = [Performance.of(name, totals[name][1]) for name in regulars[:_PLAYERS_SUMMED_UP]]
-        console.print(say("review.all_matches"), figures_table(performance_rows(summed, False)))
+    if summary := season.summary():
+        console.print(say("review.all_matches"), figures_table(summary.figures))
+        console.print(f"\n{summary.name} · {say('review.kinds')}", figures_table(summary.kinds))
+        if summary.worst:
+            console.print(f"\n{summary.name} · {say('review.worst')}")
+        for file, mistake in summary.worst:
+            show(mistake, file)
 
 
-def _write_report(matches: Iterator[MatchReview], path: Path) -> None:
+def _write_report(matches: Iterator[MatchReview], season: Season, path: Path) -> None:
     from ..analysis.report import write_report
 
     try:
         with writing_whole(path) as file:
             if not (first := next(matches, None)):
                 raise typer.Exit(BAD_INPUT)
-            file.writelines(piece.encode() for piece in write_report(chain([first], matches)))
+            file.writelines(
+                piece.encode() for piece in write_report(chain([first], matches), season)
+            )
     except BrokenPipeError:
         raise
     except OSError as error:

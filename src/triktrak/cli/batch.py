@@ -45,9 +45,11 @@ class Batch:
             elif find.is_bystander:
                 note(say("batch.skipped", name=find.name))
             else:
-                note(f"triktrak: {find.name}: {find.error}")
-                error = {"code": find.error.code, "message": str(find.error)}
-                self.failures.append({"file": find.name} | error)
+                self.fail(find.name, find.error)
+
+    def fail(self, name: str, error: TriktrakError) -> None:
+        note(f"triktrak: {name}: {error}")
+        self.failures.append({"file": name, "code": error.code, "message": str(error)})
 
     def finish(self) -> None:
         if self.failures:

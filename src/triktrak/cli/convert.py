@@ -1,10 +1,13 @@
 """`triktrak convert`."""
 
 import os
+import re
 import sys
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
-from pathlib import Path
+from functools import partial
+from itertools import count, islice
+from pathlib import Path, PureWindowsPath
 from typing import Annotated
 
 import typer
@@ -13,12 +16,13 @@ from ..files import write_whole
 from ..formats.matches import MATCH_FORMATS, write_record
 from ..language import say
 from ..render.picture import draw_png, draw_svg
-from ..rules.errors import FileError, InvalidOptionError, excerpt
+from ..rules.errors import FileError, InvalidOptionError, TriktrakError, excerpt
 from ..rules.record import Record
 from .batch import SOURCE_HELP, Batch, GameNumber, IdRules, TurnNumber, chosen_position
 from .common import note
 
 _FORMATS = (*MATCH_FORMATS, "svg", "png")
+_LONGEST_STEM = 60  # letters of up to 4 bytes, in a name of up to 255
 
 
 def convert(
@@ -30,6 +34,10 @@ def convert(
             help=f"A file that ends in .{', .'.join(_FORMATS)}. The ending alone prints it.",
         ),
     ],
+    into: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Write every match of IN there, under its own name."),
+    ] = None,
     game: GameNumber = None,
     turn: TurnNumber = None,
     rules: IdRules = "backgammon",
@@ -38,7 +46,14 @@ def convert(
     extension = out.rpartition(".")[2].lower()
     if extension not in _FORMATS:
         raise InvalidOptionError("unknown_format", name=excerpt(out), choices=_FORMATS)
-    batch = Batch([source], rules)
+    batch, is_ending = Batch([source], rules), out.lower().lstrip(".") == extension
+    if into:
+        if not is_ending:
+            raise InvalidOptionError("into_needs_ending", name=excerpt(out))
+        _convert_all(
+            batch, into, extension, partial(_content, extension=extension, game=game, turn=turn)
+        )
+        return
     finds = list(islice(batch, 2))
     batch.finish()
     if finds[1:]:
@@ -47,7 +62,7 @@ def convert(
     for oddity in finds[0].record.oddities:
         if not (turn and oddity.code == "unfinished"):
             note(f"! {oddity}")
-    if out.lower().lstrip(".") == extension:
+    if is_ending:
         sys.stdout.buffer.write(content)
         return
     if os.path.exists(source) and os.path.exists(out) and Path(out).samefile(source):  # noqa: PTH110
@@ -57,6 +72,39 @@ def convert(
     except OSError as error:
         raise FileError("cannot_write", path=out, reason=error.strerror) from error
     print(say("batch.wrote", path=out))
+
+
+def _convert_all(
+    batch: Batch, folder: Path, extension: str, write: Callable[[Record], bytes]
+) -> None:
+    for found in batch:
+        try:
+            content = write(found.record)
+        except TriktrakError as error:
+            batch.fail(found.name, error)
+            continue
+        for oddity in found.record.oddities:
+            note(f"! {found.name}: {oddity}")
+        _write_into(folder, PureWindowsPath(found.name).stem, extension, content)
+    batch.finish()
+
+
+def _write_into(folder: Path, stem: str, extension: str, content: bytes) -> None:
+    """A file that is there already is left alone, and the next free name is taken."""
+    stem = re.sub(r'[<>:"|?*\x00-\x1f]', "_", stem)[:_LONGEST_STEM]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            path = folder / f"{stem}{f'-{number}' * (number > 1)}.{extension}"
+            if not os.path.lexists(path):
+                write_whole(path, content)
+                print(say("batch.wrote", path=path))
+                return
+            if path.is_file() and path.read_bytes() == content:
+                print(say("batch.unchanged", path=path))
+                return
+    except OSError as error:
+        raise FileError("cannot_write", path=str(folder), reason=error.strerror) from error
 
 
 def _content(record: Record, extension: str, game: int | None, turn: int | None) -> bytes:

@@ -101,7 +101,9 @@ def _judge(
         return
     console.print()
     if supposed.objection:
-        console.print(cube_verdict(decision.action), sentence(IllegalPlayError(supposed.objection)))
+        console.print(
+            *map(sentence, (say("course.no_double"), IllegalPlayError(supposed.objection)))
+        )
         return
     if supposed != stakes:
         console.print(say("hint.with_a_cube"))

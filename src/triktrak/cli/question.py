@@ -9,7 +9,6 @@ from ..engine.evaluation import CubeDecision, Evaluation
 from ..engine.levels import MOST_CACHE
 from ..language import say
 from ..rules.errors import IllegalPlayError
-from ..rules.game import Colour
 from ..rules.position import Play
 from ..rules.roll import Roll
 from ..rules.situation import Situation
@@ -56,14 +55,14 @@ class Question(Situation):
         from ..render.text import View, draw_board
 
         console = make_console()
-        console.print(draw_board(self.position, Colour.WHITE, View(Colour.WHITE, in_lines=False)))
+        console.print(draw_board(self.position, self.mover, View(self.mover, in_lines=False)))
         console.print()
-        console.print(describe_stakes(self.stakes, Colour.WHITE) or say("stakes.cubeless"))
-        rules = self.rules.title
+        console.print(describe_stakes(self.stakes, self.mover) or say("stakes.cubeless"))
+        facts = {"rules": self.rules.title, "name": say(f"colour.{self.mover.value}")}
         if self.roll:
-            console.print(say("hint.to_play", roll=self.roll.spoken, rules=rules))
+            console.print(say("hint.to_play", roll=self.roll.spoken, **facts))
         else:
-            console.print(say("hint.to_roll", rules=rules))
+            console.print(say("hint.to_roll", **facts))
         return console
 
 

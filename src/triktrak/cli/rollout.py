@@ -1,10 +1,13 @@
 """`triktrak rollout`."""
 
 import secrets
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..engine.evaluation import CubeDecision
 from ..engine.levels import MAX_PLIES, USUAL_CACHE
 from ..engine.trials import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Rollout, Trials
 from ..language import say
@@ -142,5 +145,23 @@ def _show(question: Question, found: list[Rollout], trials: Trials) -> None:
         console.print()
         console.print(cube_table(first.cube, first.cube_stderr))
         console.print(cube_verdict(first.cube.action))
+        if first.cube_stderr and _is_in_doubt(first.cube, first.cube_stderr):
+            console.print(say("rollout.too_close"))
     code = "rollout.truncated" if trials.turns else "rollout.full"
     console.print(say(code, plies=trials.plies, turns=trials.turns, seed=trials.seed))
+
+
+def _is_in_doubt(cube: CubeDecision, errors: Sequence[float | None]) -> bool:
+    """Whether two standard errors could change either player's decision."""
+    if None in errors:
+        return True
+    no_double, taken = (2 * (error or 0) for error in errors)
+    actions = {
+        replace(
+            cube,
+            no_double=cube.no_double + sign * no_double,
+            double_take=(cube.double_take or 0) - sign * taken,
+        ).action
+        for sign in (-1, 1)
+    }
+    return actions != {cube.action}

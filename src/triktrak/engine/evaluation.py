@@ -126,6 +126,16 @@ class CubeDecision:
         return "double, pass" if self.doubles else "too good"
 
     @property
+    def _equities(self) -> dict[str, float]:
+        """The three that players compare, by name; only the first if nobody may double."""
+        named = {
+            "no_double": self.no_double,
+            "double_beaver" if self.beavers else "double_take": self.double_take,
+            "double_pass": self.double_pass,
+        }
+        return {name: equity for name, equity in named.items() if equity is not None}
+
+    @property
     def _doubled(self) -> float:
         if self.double_take is None or self.double_pass is None:
             return self.no_double

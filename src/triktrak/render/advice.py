@@ -100,14 +100,9 @@ def courses_table(courses: Sequence[tuple[str, float]], stakes: Stakes) -> Table
 def cube_table(decision: CubeDecision, errors: Sequence[float | None] | None = None) -> Table:
     """The three equities of a player who may double."""
     title = say("advice.cube")
-    equities = {
-        "no_double": decision.no_double,
-        "double_beaver" if decision.beavers else "double_take": decision.double_take,
-        "double_pass": decision.double_pass,
-    }
     rows = [
         {title: say(f"course.{name}"), say("advice.equity"): f"{equity:+z.3f}"}
-        for name, equity in equities.items()
+        for name, equity in decision._equities.items()
     ]
     if errors:
         for row, error in zip(rows, (*map(_error, errors), ""), strict=True):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from ..analysis.ratings import PR_SCALE, Performance, Rating
+from ..analysis.ratings import KindCost, Performance, Rating
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from .summaries import Shelved
@@ -24,14 +24,6 @@ class Mark:
     opponent: str
     pr: float
     recent_pr: float  # over this match and the few before it
-
-
-@dataclass(frozen=True)
-class KindCost:
-    kind: str
-    decisions: int
-    pr: float  # in positions of this kind
-    share: float  # of the whole PR, in its units
 
 
 @dataclass(frozen=True)
@@ -83,12 +75,7 @@ def progress_of(
         recent = sum(ratings[max(at - _RECENT_MATCHES, 0) : at], Rating())
         marks.append(Mark(key, day, opponent, rating.overall.pr or 0, recent.overall.pr or 0))
     total = sum(ratings, Rating())
-    kinds = [
-        KindCost(kind, its.decisions, its.pr or 0, PR_SCALE * its.loss / total.overall.decisions)
-        for kind, its in total.kinds.items()
-    ]
-    kinds.sort(key=lambda each: -each.share)
-    return Progress(Performance.of("", total), marks, kinds, games)
+    return Progress(Performance.of("", total), marks, total.costs, games)
 
 
 def _game(match: Shelved) -> str:

@@ -1,6 +1,5 @@
 """One player's stored matches, and their reviews."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -13,18 +12,16 @@ from ..analysis.mistakes import Grade
 from ..analysis.review import GameReview
 from ..formats.json_record import read_json, write_json
 from ..formats.replay import replay
+from ..formats.sameness import TELLING_TURNS, digest, game_digest, match_digest, turns_of
 from ..rules.errors import NotFoundError, StoreError, TriktrakError
 from ..rules.game import Colour
-from ..rules.ids import write_id
 from ..rules.record import Record, RecordedGame
-from ..rules.situation import Situation
 from ..store import match_rows
 from ..store.database import Database
 from ..store.names import LOCAL_PLAYER
 from ..store.rows import Row
 from .summaries import GameSummary, MatchSummary, People, Shelved, dumped, loaded
 
-_TELLING_TURNS = 20  # two matches that share so many are not alike by chance
 _MATCHES_AT_A_TIME = 200
 
 
@@ -42,28 +39,26 @@ class Shelf:
         self, record: Record, name: str, series: str | None = None, people: People | None = None
     ) -> Kept:
         """A match is stored once, from whatever format. More of it replaces less."""
-        turns = _turns(record)
-        # A very short match could be played twice, so its players must agree too.
-        names = sorted(map(str.casefold, record.players)) if len(turns) < _TELLING_TURNS else ()
+        turns = turns_of(record)
         people = people or (record.players[0] or None, record.players[1] or None)
         facts = record.rules.name, record.length, record.players, people, record.score
         summary = MatchSummary(name, *facts, dict(record.details), record.oddities)
         row = {
             "owner": self.owner,
             "series": series,
-            "opening": _digest(record.rules, record.length, names, turns[:_TELLING_TURNS]),
+            "opening": match_digest(record, turns[:TELLING_TURNS]),
             "record": write_json(record),
             "summary": dumped(summary),
         }
 
         def compare(text: str) -> int | None:
             with suppress(TriktrakError):
-                stored = _turns(_record(text))
+                stored = turns_of(_record(text))
                 if all(old == new for old, new in zip(stored, turns, strict=False)):
                     return len(turns) - len(stored)
             return None
 
-        digests = [*map(_game_digest, record.games)]
+        digests = [*map(game_digest, record.games)]
         return Kept(*match_rows.keep(self.database, row, digests, compare))
 
     def load(self, key: str) -> tuple[Shelved, Record]:
@@ -86,11 +81,11 @@ class Shelf:
         self, shelved: Shelved, number: int, game: RecordedGame, review: GameReview
     ) -> bool:
         """Each blunder of a person becomes a card. False if the review has been overtaken."""
-        row = {"match": shelved.id, "number": number, "digest": _game_digest(game)}
+        row = {"match": shelved.id, "number": number, "digest": game_digest(game)}
         content = {"summary": dumped(GameSummary.of(review)), "review": dumped(review)}
         people = dict(zip(Colour, shelved.summary.people, strict=True))
         cards = {
-            _digest(shelved.id, number, each.turn, each.subject.value, each.colour.value): {
+            digest(shelved.id, number, each.turn, each.subject.value, each.colour.value): {
                 "player": people[each.colour],
                 "cost": each.cost,
                 "decision": dumped(each),
@@ -141,27 +136,3 @@ def _sound(rows: Sequence[tuple[Row, Sequence[Row | None]]]) -> Iterator[Shelved
     for row in rows:
         with suppress(ValueError):  # one damaged match must not hide the rest
             yield _shelved(*row)
-
-
-def _turns(record: Record) -> list[str]:
-    """What happened, in words that depend on neither format nor colours."""
-    return [turn for game in record.games for turn in _game_turns(game)]
-
-
-def _game_turns(game: RecordedGame) -> Iterator[str]:
-    yield game.start.id
-    for turn in range(len(game.plays) + 1):
-        yield from (said.call.value for said in game.calls_at(turn))
-        for play in game.plays[turn : turn + 1]:
-            yield f"{play.roll} {write_id(play._result)}"
-    if game.result:
-        yield "over"
-
-
-def _game_digest(game: RecordedGame) -> str:
-    start = Situation(game.start, game.last_roll, game.first_stakes, game.starter)
-    return _digest(start.xgid, game.score_after, *_game_turns(game))
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]

@@ -60,7 +60,8 @@ def cube_advice(
     game = table.game
     if not table.cube_choices:
         raise ConflictError(game.objection(Call.DOUBLE) or "already_rolled")
-    equities, evaluation, action = courses_of(
+    courses = courses_of(
         game, lambda stakes: thinker.choose_cube(game.position, level, seed, **stakes.keywords)
     )
-    return CubeAdvice({Kind(name): equity for name, equity in equities.items()}, evaluation, action)
+    equities = {Kind(name): equity for name, equity in courses.equities.items()}
+    return CubeAdvice(equities, courses.evaluation, courses.action)

@@ -75,7 +75,7 @@ def test_a_move_that_is_not_allowed_says_why(board):
     visitor.drag(13, 12)
     visitor.sees("12 is blocked")
     visitor.drag(24, 20)
-    visitor.sees("I/V is not a distance that 2-1 can move")
+    visitor.sees("I to V is not a distance that 2-1 can move")
     visitor.place(19).tap()
     visitor.hears("You have no checker on VI")
     holds(visitor, on13=5, on24=2)

@@ -80,10 +80,10 @@ def test_a_wrong_answer_is_tried_again_and_the_ladder_follows_each_step(visit):
 
     ladder = visitor.go("/learn/ladder").page.locator(".strip.near")
     expect(ladder.locator(".now")).to_have_text("8")
-    expect(ladder).to_contain_text("Down to 4: enter from the bar")
+    expect(ladder).to_contain_text("To lose only 4: enter from the bar")
     visitor.place("white-bar").click()
     expect(ladder.locator(".now")).to_have_text("4")
-    expect(ladder).to_contain_text("Down to 2: bring 4 checkers home")
+    expect(ladder).to_contain_text("To lose only 2: bring 4 home")
 
 
 def test_settings_change_the_board_and_are_remembered(visit, site):

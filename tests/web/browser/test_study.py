@@ -122,3 +122,20 @@ def test_blunders_are_drilled_and_progress_is_shown(visit):
         visitor.place("24").tap()
     visitor.button("Confirm").click()
     visitor.sees("Best:")
+    link(visitor, "Review").click()
+    expect(page.locator(".side h2")).to_have_text(re.compile(r"Ann, \d-\d"))
+    expect(page.locator(".verdict")).to_contain_text("is a blunder")
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        ("aBBBBB------cBA-b-Bccc----:1:1:1:00:2:2:0:7:10", r"should pass.*Double, take\+1\."),
+        ("bBBBBBC-A---b-A--c-cbc----:1:1:1:00:0:0:0:0:10", r"Too good.*Double, pass\+1\.000"),
+        ("-b----E-C---eE---c-e----B-:0:0:1:00:4:6:1:7:10", "Crawford"),
+    ],
+)
+def test_a_cube_decision_is_given_for_both_players(visit, position, words):
+    visitor = visit(f"/position?id={position}&rules=backgammon", PHONE)
+    expect(visitor.page.locator(".judgement")).to_contain_text(re.compile(words))
+    visitor.check_screen()

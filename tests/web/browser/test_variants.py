@@ -60,3 +60,10 @@ def test_a_pin_is_set_up_in_the_editor_and_kept_in_its_link(visit):
     expect(
         visitor.page.get_by_label("Point 7: 1 white and 1 black (Black is pinned)")
     ).to_be_visible()
+
+
+def test_with_no_bar_the_last_play_is_told_by_the_numbers_on_the_frame(visit, site):
+    series = Series(rules=RULESETS["plakoto"]).play(2)
+    visitor = visit(f"/game/{series.save(site.archive)}", PHONE)
+    visitor.sees("Black played")
+    assert ": 1→" in visitor.page.locator(".earlier").inner_text()

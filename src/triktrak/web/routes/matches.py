@@ -13,6 +13,7 @@ from ...analysis.review import Decision
 from ...formats.matches import write_record
 from ...formats.sources import Failure, Finder, Found
 from ...rules.errors import ConflictError, FileError
+from ...rules.game import Colour
 from ...study.shelf import Shelf
 from ...study.summaries import Shelved
 from ...table.records import people_at, record_of
@@ -126,15 +127,22 @@ def _hurry(reviewer: Reviewer, match: Shelved, number: int = 0) -> None:
 
 
 def _worst(shelf: Shelf, match: Shelved) -> list[tuple[int, int, Decision]]:
+    """A bot's mistakes are left out, unless nobody else played."""
+    people = dict(zip(Colour, match.summary.people, strict=True))
+    sides = [colour for colour in Colour if people[colour] is not None or not match.series]
     costs = {number: game.worst for number, game in enumerate(match.games, 1) if game}
-    mistakes = [
-        (number, index, decision)
-        for number in sorted(costs, key=lambda number: -costs[number])[:_WORST_SHOWN]
-        if (review := shelf.review(match, number))
-        for index, decision in enumerate(review.decisions)
-        if decision.is_mistake
-    ]
-    return sorted(mistakes, key=lambda each: -each[2].cost)[:_WORST_SHOWN]
+    worst: list[tuple[int, int, Decision]] = []
+    for number in sorted(costs, key=lambda number: -costs[number]):
+        if len(worst) == _WORST_SHOWN and costs[number] <= worst[-1][2].cost:
+            break
+        review = shelf.review(match, number)
+        worst += [
+            (number, index, decision)
+            for index, decision in enumerate(review.decisions if review else ())
+            if decision.is_mistake and decision.colour in (sides or Colour)
+        ]
+        worst = sorted(worst, key=lambda each: -each[2].cost)[:_WORST_SHOWN]
+    return worst
 
 
 @router.get("/matches/{key}/games/{number}")

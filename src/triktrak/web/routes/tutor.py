@@ -42,6 +42,7 @@ class Wondering(Asking):
 
 class Checking(Asking):
     moves: Moves
+    in_lines: bool = False
 
 
 class CheckingCube(Asking):
@@ -86,16 +87,7 @@ async def hint(key: str, asked: Wondering, hall: TheHall, visitor: TheVisitor) -
     own = None if asked.moves is None else _play(table, asked.moves)
     ranked = await _ranked(hall, table, own)
     shown = [e for place, e in enumerate(ranked) if place < _HINTS_SHOWN or e.play == own]
-    plays = [judged_play(entry, ranked, asked.colour, own) for entry in shown]
-    situation = Situation.of(table.game, table.roll)
-    facts = await hall.think(
-        Urgency.HELP,
-        lambda engine: engine.apply(jobs.explain_plays, situation, shown[0], shown[1:]),
-    )
-    lines = asked.colour.lines(situation.rules.in_lines(asked.in_lines))
-    for play, entry in zip(plays, shown, strict=True):
-        if play.grade in (Grade.ERROR, Grade.BLUNDER):
-            play.why = explain(facts[entry.play], lines)
+    plays = await _judged(hall, table, asked, ranked, shown, own)
     return Hint(table=await _marked(hall, visitor, table, help_), plays=plays)
 
 
@@ -109,7 +101,7 @@ async def check(key: str, asked: Checking, hall: TheHall, visitor: TheVisitor) -
     play = _play(table, asked.moves)
     ranked = await _ranked(hall, table, play)
     if entry := blunder(ranked, play):
-        judged = judged_play(entry, ranked, asked.colour, play)
+        [judged] = await _judged(hall, table, asked, ranked, [entry], play)
         return Verdict(table=await _marked(hall, visitor, table, help_), blunder=judged)
     return Verdict(table=seen(hall, room, visitor), blunder=None)
 
@@ -152,6 +144,31 @@ def _play(table: Table, moves: Moves) -> Play:
 
 async def _ranked(hall: Hall, table: Table, own: Play | None) -> list[RankedPlay]:
     return await hall.think(Urgency.HELP, lambda engine: ranked_plays(table, engine, own))
+
+
+async def _judged(
+    hall: Hall,
+    table: Table,
+    asked: Wondering | Checking,
+    ranked: list[RankedPlay],
+    shown: list[RankedPlay],
+    own: Play | None,
+) -> list[JudgedPlay]:
+    """The plays to be shown, each mistake with its reasons."""
+    plays = [judged_play(entry, ranked, asked.colour, own) for entry in shown]
+    mistakes = [
+        (play, entry)
+        for play, entry in zip(plays, shown, strict=True)
+        if play.grade in (Grade.ERROR, Grade.BLUNDER)
+    ]
+    situation, worse = Situation.of(table.game, table.roll), [entry for _, entry in mistakes]
+    facts = await hall.think(
+        Urgency.HELP, lambda engine: engine.apply(jobs.explain_plays, situation, ranked[0], worse)
+    )
+    lines = asked.colour.lines(situation.rules.in_lines(asked.in_lines))
+    for play, entry in mistakes:
+        play.why = explain(facts[entry.play], lines)
+    return plays
 
 
 async def _weighed(hall: Hall, table: Table) -> CubeAdvice:

@@ -33,7 +33,7 @@ class Marks(BaseModel):
 class JudgedPlay(PlayView, Chances, Marks):
     place: int
     is_own: bool = Field(description="Whether it is the play that was asked about.")
-    why: list[str] = Field([], description="In a hint, why a mistake is one.")
+    why: list[str] = Field([], description="Why a mistake is one.")
 
 
 class JudgedCourse(Marks):

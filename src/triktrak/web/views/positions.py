@@ -6,7 +6,9 @@ from pydantic import BaseModel, Field
 
 from ...analysis.explain import explain
 from ...analysis.mistakes import Grade, grade
-from ...analysis.review import Choice, Decision, Subject
+from ...analysis.review import Choice, Decision, Doubling, Subject
+from ...language import sentence
+from ...rules.errors import IllegalPlayError
 from ...rules.game import Colour
 from ...rules.ruleset import Ruleset
 from ...rules.situation import Situation
@@ -76,18 +78,26 @@ class DecisionView(BaseModel):
     is_too_close: bool
     luck: float | None
     why: list[str]
+    doubling: Doubling | None = Field(description="For a player who may double.")
 
 
 def decision_view(decision: Decision, in_lines: bool | None) -> DecisionView:
     situation = decision.situation
     lines = decision.colour.lines(situation.rules.in_lines(in_lines))
     best = decision.choices[0].equity
+    why = explain(decision.facts, lines)
+    if (
+        decision.subject is Subject.DOUBLE
+        and situation.stakes.cube
+        and (bar := situation.stakes.objection)
+    ):
+        why.append(sentence(IllegalPlayError(bar)))
     return DecisionView(
         position=PositionView.of(situation),
         choices=[
             _choice_view(c, c.written(lines), best, situation.rules) for c in decision.choices
         ],
-        why=explain(decision.facts, lines),
+        why=why,
         **{name: getattr(decision, name) for name in _AS_THEY_ARE},
     )
 

@@ -62,6 +62,19 @@ export class Names {
     return sides.join(" ");
   }
 
+  /**
+   * A play by the numbers on the frame. In a game with no bar, nobody reads the other side's.
+   * @param {Colour} colour
+   * @param {Play} play
+   */
+  asLabelled(colour, play) {
+    const { has_bar, tracks } = this.rules;
+    if (has_bar || inLines(this.rules)) return this.notation(play);
+    return this.notation(play)
+      .replaceAll(/(?<![(\d])\d+/g, (point) => this.point(tracks[colour][Number(point)]))
+      .replaceAll("/", "→");
+  }
+
   /** A play as players write it. @param {Play} play */
   notation(play) {
     return (inLines(this.rules) ? play.in_lines : play.in_points) || say("advice.no_play");

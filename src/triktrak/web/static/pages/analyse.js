@@ -91,10 +91,12 @@ function PasteDialog({ onClose }) {
 /** @param {{match: Match}} props */
 function ListedMatch({ match }) {
   const { id, players, score, games, reviewed, details, time } = match;
+  const prs = COLOURS.map((colour) => rating(players[colour].pr)).join(" / ");
   const state =
     reviewed < games
       ? say("web.review.progress", { reviewed, games })
-      : `PR ${COLOURS.map((colour) => rating(players[colour].pr)).join(" / ")}`;
+      : `PR ${match.is_final ? "" : "≈ "}${prs}`;
+  const when = details.date ? day(details.date) : say("web.review.added", { day: day(time) });
   return html`<li>
     <a class="listed" href="/match/${id}">
       <div>
@@ -108,7 +110,7 @@ function ListedMatch({ match }) {
               </span>`,
           )}
         </p>
-        <p class="quiet">${`${matchKind(match)} · ${day(details.date ?? time)}`}</p>
+        <p class="quiet">${`${matchKind(match)} · ${when}`}</p>
       </div>
       <strong>${state}</strong>
     </a>

@@ -11,7 +11,6 @@ import { asMoves } from "../play/routes.js";
 import { useTurn } from "../play/use-turn.js";
 import { go } from "../router.js";
 import { inLines } from "../settings.js";
-import { positionLink } from "../study/links.js";
 import { isMistake, stakes, verdict } from "../study/phrases.js";
 import { doubledIn, sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
@@ -107,8 +106,8 @@ function Question({ card, due, onNext }) {
     buttons = [
       html`<${LinkButton}
         icon="analyse"
-        href=${positionLink(position)}
-        label=${say("web.tab.position")}
+        href="/match/${marked.match}/${marked.game}?turn=${marked.original.turn}&subject=${subject}"
+        label=${say("web.drill.source")}
       />`,
       html`<${Button} primary icon="next" label=${say("web.next")} onClick=${onNext} />`,
     ];

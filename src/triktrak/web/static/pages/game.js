@@ -128,7 +128,7 @@ function cardOf(sitting) {
   if (!turn || !control) return null;
   if (tutor.blunder) {
     const answers = { onRetry: control.reset, onHint: hint, onInsist: insist };
-    return html`<${BlunderCard} play=${tutor.blunder} cube=${cube} ...${answers} />`;
+    return html`<${BlunderCard} play=${tutor.blunder} ...${answers} />`;
   }
   if (!tutor.plays) return null;
   /** @param {Step[]} steps to leave on the board */

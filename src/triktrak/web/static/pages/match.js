@@ -51,7 +51,7 @@ export function MatchPage({ id }) {
     <ul class="listings">
       ${match.game_list.map((game) => html`<${ListedGame} ...${{ match, game }} />`)}
     </ul>
-    ${worst.length > 0 && html`<h2>${say("web.review.worst")}</h2>`}
+    ${worst.length > 0 && html`<h2>${say("review.worst")}</h2>`}
     <ul class="listings">
       ${worst.map(({ game, index, decision }) => {
         const at = { game, turn: decision.turn + 1, name: playerName(match, decision.colour) };
@@ -60,7 +60,7 @@ export function MatchPage({ id }) {
             <div>
               <p class="quiet">${say("review.at", { ...at, question: question(decision) })}</p>
               <p class="verdict ${decision.grade}">${verdict(decision)}</p>
-              <p>${decision.why[0]}</p>
+              <p>${decision.why.slice(0, 2).join(" ")}</p>
             </div>
           </a>
         </li>`;

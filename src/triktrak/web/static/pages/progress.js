@@ -36,7 +36,7 @@ export function ProgressPage() {
       html`
         <h2>${say("web.progress.over_time")}</h2>
         <${Chart} marks=${data.matches} />
-        <h2>${say("web.progress.kinds")}</h2>
+        <h2>${say("review.kinds")}</h2>
         <${Kinds} kinds=${data.kinds} />
         <h2>${say("review.all_matches")}</h2>
         <${FigureTable} names=${[list(names.map(personName))]} players=${[data.overall]} />
@@ -94,7 +94,7 @@ function Kinds({ kinds }) {
     <thead>
       <tr>
         <td></td>
-        <th scope="col">${say("web.progress.share")}</th>
+        <th scope="col">${say("review.share")}</th>
         <th scope="col">${say("figure.decisions")}</th>
         <th scope="col">PR</th>
       </tr>

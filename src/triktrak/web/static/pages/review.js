@@ -43,10 +43,15 @@ export function ReviewPage({ id, number }) {
   <//>`;
 }
 
-/** The decision on show, which the address remembers. @param {number} last */
-function usePlace(last) {
-  const asked = Math.trunc(Number(new URLSearchParams(location.search).get("at"))) || 0;
-  const bounded = (/** @type {number} */ at) => Math.max(0, Math.min(at, last));
+/** The decision on show, which the address remembers. @param {Decision[]} decisions */
+function usePlace(decisions) {
+  const query = new URLSearchParams(location.search);
+  const asked = query.has("turn")
+    ? decisions.findIndex(
+        ({ turn, subject }) => `${turn}` === query.get("turn") && subject === query.get("subject"),
+      )
+    : Math.trunc(Number(query.get("at"))) || 0;
+  const bounded = (/** @type {number} */ at) => Math.max(0, Math.min(at, decisions.length - 1));
   const [place, setPlace] = useState({
     at: bounded(asked),
     picked: /** @type {number | null} */ (null),
@@ -66,7 +71,7 @@ function usePlace(last) {
 /** @param {Review & {decisions: Decision[], error?: string}} props */
 function Reviewing({ match, game, decisions, error }) {
   const last = decisions.length - 1;
-  const { at, goTo, pick, ...place } = usePlace(last);
+  const { at, goTo, pick, ...place } = usePlace(decisions);
   const decision = decisions[at];
   const { position, choices, colour } = decision;
   const picked = Math.min(
@@ -80,7 +85,16 @@ function Reviewing({ match, game, decisions, error }) {
   });
   const title = gameName(match, game);
   const heading = `${playerName(match, colour)}, ${question(decision)}`;
-  const nextMistake = decisions.findIndex((each, index) => index > at && isMistake(each));
+  const isBot = (/** @type {Colour} */ side) =>
+    match.table && match.people[side] === null && match.people[otherColour(side)] !== null;
+  const nextMistake = decisions.findIndex(
+    (each, index) => index > at && isMistake(each) && !isBot(each.colour),
+  );
+  /** On a phone, the list is a screen below the board. @param {number} index */
+  function pickFromList(index) {
+    goTo(index);
+    document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+  }
   const hasNextGame = game.number < match.games;
   const open = (/** @type {string} */ path) => () => go(`/match/${match.id}${path}`);
   useTitle(title);
@@ -151,11 +165,14 @@ function Reviewing({ match, game, decisions, error }) {
     </div>
     <div class="side">
       <${Trouble} text=${error} />
-      <h2><bdi>${heading}</bdi></h2>
+      <div class="beside heading">
+        <h2><bdi>${heading}</bdi></h2>
+        ${choices[1]?.steps && html`<span class="quiet">${say("web.review.arrows", { play: choices[picked].words })}</span>`}
+      </div>
       <${Judgement} key=${at} ...${{ decision, picked }} onPick=${pick} inLines=${inLines(rules)}>
         <${LinkButton} href=${positionLink(position)} label=${say("web.tab.position")} />
       <//>
-      <${Moves} ...${{ decisions, at }} onPick=${goTo} />
+      <${Moves} ...${{ decisions, at }} onPick=${pickFromList} />
     </div>
   </main>`;
 }

@@ -12,8 +12,9 @@ export function HelpDialog({ onClose }) {
     <ul>
       ${HABITS.map((habit) => html`<li>${say(`web.habit.${habit}`)}</li>`)}
     </ul>
-    <h3>${say("web.keys")}</h3>
-    <dl class="keys">
+    <p class="for-mouse">${say("web.habit.mouse")}</p>
+    <h3 class="for-mouse">${say("web.keys")}</h3>
+    <dl class="keys for-mouse">
       ${KEYS.map(
         ([key, code]) =>
           html`<dt><kbd>${key}</kbd></dt>

@@ -112,7 +112,7 @@ function menuItems({ table, turn, mayRoll, act, takeBack }, onSpeak) {
     disabled: !(turn || mayRoll),
     dialog: (/** @type {Closing} */ { onClose }) =>
       html`<${ResignDialog}
-        stakes=${table.possible_points}
+        table=${table}
         onOffer=${(/** @type {number} */ points) => act("resign", { points })}
         onClose=${onClose}
       />`,

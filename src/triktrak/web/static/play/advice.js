@@ -56,7 +56,10 @@ export function useTutor(table, receive) {
      * @returns {Promise<boolean>} if it is no blunder
      */
     async approves(steps, stage) {
-      const { blunder } = await ask("check", { moves: asMoves(steps) });
+      const { blunder } = await ask("check", {
+        moves: asMoves(steps),
+        in_lines: inLines(table.game.rules),
+      });
       if (blunder) show({ blunder, stage });
       return !blunder;
     },
@@ -72,21 +75,22 @@ export function useTutor(table, receive) {
 
 const VISIBLE_CHANCE = 0.001;
 
+/** Of more than a single game. @param {Record<string, number>} chances */
+export const bigChance = (chances) =>
+  Object.entries(chances).reduce((sum, [points, p]) => sum + (+points > 1 ? p : 0), 0);
+
 /** @param {Chances} chances */
 export function chances({ win, wins, losses, match_win }) {
-  /** @param {Record<string, number>} chances */
-  const big = (chances) =>
-    percent(Object.entries(chances).reduce((sum, [points, p]) => sum + (+points > 1 ? p : 0), 0));
   const ofGame = say("web.advice.chances", {
     win: percent(win),
-    big_win: big(wins),
-    big_loss: big(losses),
+    big_win: percent(bigChance(wins)),
+    big_loss: percent(bigChance(losses)),
   });
   const draw = Object.values(losses).reduce((rest, chance) => rest - chance, 1 - win);
   return [
     ofGame,
     draw > VISIBLE_CHANCE && say("web.advice.draw", { draw: percent(draw) }),
-    match_win !== null && say("web.advice.series", { win: percent(match_win) }),
+    match_win !== null && say("web.advice.match", { win: percent(match_win) }),
   ]
     .filter(Boolean)
     .join(" ");
@@ -159,13 +163,12 @@ export function HintCard({ plays, picked: play, names, colour, cube, onPick, onA
 /**
  * @param {object} props
  * @param {JudgedPlay} props.play
- * @param {number} props.cube its value
  * @param {() => void} props.onRetry
  * @param {() => void} props.onHint
  * @param {() => void} props.onInsist
  */
-export function BlunderCard({ play, cube, onRetry, onHint, onInsist }) {
-  const words = `${verdict(play)} ${prospects(play, cube)}`;
+export function BlunderCard({ play, onRetry, onHint, onInsist }) {
+  const words = `${verdict(play)} ${play.why[0]}`;
   useAnnouncement(words);
   return html`<${Card} title=${say("web.are_you_sure")} tone="warning question" onEscape=${onRetry}>
     <p>${words}</p>

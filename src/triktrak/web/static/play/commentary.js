@@ -65,7 +65,7 @@ export function Commentary(props) {
   useEffect(() => void (mine && sound("dice")), [mine && turn]);
 
   const shown = current ?? previous;
-  const past = shown ? played(setup, shown, names.notation(shown)) : opening(game);
+  const past = shown ? played(setup, shown, names.asLabelled(shown.colour, shown)) : opening(game);
   let [earlier, now] =
     current || turn === OPENING
       ? [call || news, past]

@@ -11,9 +11,10 @@ import { colourName, say } from "../words.js";
 import { Card } from "./layout.js";
 import { about, helpMark, reason, seriesState, victory } from "./phrases.js";
 
-/** @param {{stakes: number[], onOffer: (points: number) => void, onClose: () => void}} props */
-export function ResignDialog({ stakes, onOffer, onClose }) {
-  const [offer, setOffer] = useState(stakes[0]);
+/** @param {{table: Table, onOffer: (points: number) => void, onClose: () => void}} props */
+export function ResignDialog({ table: { possible_points: stakes, refused }, onOffer, onClose }) {
+  const enough = stakes.find((stake) => stake >= (refused?.expected ?? 0));
+  const [offer, setOffer] = useState(enough ?? stakes[0]);
   const points = (/** @type {number} */ count) => say("web.points", { count });
   function send() {
     onClose();

@@ -38,7 +38,9 @@ export function FigureTable({ names, players, isMatch }) {
       ${Object.entries(rows).map(
         ([figure, write]) =>
           html`<tr class=${figure}>
-            <th scope="row">${say(`figure.${figure}`)}</th>
+            <th scope="row">
+              ${say(`figure.${figure}`)}${figure === "pr" && html` <small>${say("web.review.lower_is_better")}</small>`}
+            </th>
             ${players.map((player) => html`<td>${write(player)}</td>`)}
           </tr>`,
       )}

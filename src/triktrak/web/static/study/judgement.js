@@ -9,7 +9,8 @@ import { useOptions } from "../parts/options.js";
 import { chances } from "../play/advice.js";
 import { openTable } from "../play/new-table.js";
 import { settings } from "../settings.js";
-import { decimal, percent, say } from "../words.js";
+import { decimal, say } from "../words.js";
+import { Choices, Doubling } from "./choices.js";
 import { verdict } from "./phrases.js";
 import { RollMap } from "./roll-map.js";
 import { Rollout } from "./rollout.js";
@@ -25,7 +26,7 @@ const NOTABLE_LUCK = 0.15;
  * @param {Child} props.children further tools
  */
 export function Judgement({ decision, picked, onPick, inLines, children }) {
-  const { choices, made, grade, why, luck, position, colour } = decision;
+  const { choices, made, grade, why, luck, position, colour, doubling } = decision;
   const [tool, setTool] = useState("");
   const errand = useErrand();
   const { levels } = useOptions();
@@ -43,27 +44,7 @@ export function Judgement({ decision, picked, onPick, inLines, children }) {
   return html`<section class="judgement">
     ${(choices.length > 1 || position.roll) && html`<p class="verdict ${grade}">${verdict(decision)}</p>`}
     ${why.length > 0 && html`<p>${why.join(" ")}</p>`}
-    <div class="choice-list">
-      <div aria-hidden="true">
-        <span>${say(position.roll ? "advice.play" : "advice.cube")}</span>
-        <span>${say("advice.win")}</span>
-        <span>${say("advice.equity")}</span>
-        <span>${say("advice.plies")}</span>
-      </div>
-      ${choices.map(
-        (choice, index) =>
-          html`<button aria-pressed=${index === picked} onClick=${() => onPick(index)}>
-            <span
-              >${choice.words}${index === made && html` <small class="badge">${say("web.review.made")}</small>`}</span
-            >
-            <span>${percent(choice.win)}</span>
-            <span
-              >${index ? `(${decimal(-choice.cost, true, 3)})` : decimal(choice.equity, true, 3)}</span
-            >
-            <span>${choice.plies}</span>
-          </button>`,
-      )}
-    </div>
+    ${doubling ? html`<${Doubling} ...${doubling} />` : html`<${Choices} ...${{ decision, picked, onPick }} />`}
     <p class="quiet">
       ${[chances(choices[picked]), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
     </p>

@@ -16,8 +16,10 @@ export const ownSide = ({ people }) =>
   COLOURS.find((colour) => ["", ...settings.me].some((name) => name === people[colour])) ?? "white";
 
 /** @param {Match} match */
-export const matchKind = ({ rules, length }) =>
-  `${rulesName(rules)}, ${length ? say("record.match", { length }) : say("record.money")}`;
+export const matchKind = ({ rules, length, table }) =>
+  [rulesName(rules), length ? say("record.match", { length }) : !table && say("record.money")]
+    .filter(Boolean)
+    .join(", ");
 
 /** Boards of different games can look alike. @param {Match} match @param {GameListing} game */
 export function gameName(match, { number, score, rules }) {
@@ -36,8 +38,11 @@ export const question = ({ position, subject }) =>
   position.roll?.join("-") ?? say(`review.subject.${subject}`);
 
 /** @param {Decision} decision */
-export function verdict({ choices, made, cost, grade, counts, is_too_close }) {
+export function verdict({ choices, made, cost, grade, counts, is_too_close, doubling }) {
   const best = choices[0].words;
+  if (made === null && doubling && !is_too_close) {
+    return say(`verdict.${doubling.action.replace(/\W+/g, "_")}`);
+  }
   if (made === null) {
     return say(is_too_close ? "web.review.close_best" : "web.review.best", { best });
   }
@@ -53,5 +58,8 @@ export function verdict({ choices, made, cost, grade, counts, is_too_close }) {
 export function stakes({ match, jacoby, cube }) {
   if (!match) return jacoby && !cube?.owner ? say("stakes.jacoby") : "";
   const score = say("stakes.score", { ...match.score, length: match.length });
-  return match.crawford && cube ? `${score} ${say("stakes.crawford")}` : score;
+  const isAtMatchPoint =
+    COLOURS.filter((each) => match.score[each] === match.length - 1).length === 1;
+  const note = match.crawford ? "stakes.crawford" : isAtMatchPoint && "stakes.post_crawford";
+  return cube && note ? `${score} ${say(note)}` : score;
 }

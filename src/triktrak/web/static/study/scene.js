@@ -10,7 +10,12 @@ import { otherColour } from "../board/stacks.js";
  * @param {Colour} bottom
  * @param {{steps?: Step[] | null, doubled?: Colour}} shown a play's arrows, or who must answer a double
  */
-export function sceneOf({ stacks, mover, roll, cube }, rules, bottom, { steps, doubled } = {}) {
+export function sceneOf(
+  { stacks, mover, roll, cube, match },
+  rules,
+  bottom,
+  { steps, doubled } = {},
+) {
   const offered = cube &&
     doubled && { value: 2 * cube.value, owner: otherColour(doubled), offeredTo: doubled };
   return {
@@ -18,7 +23,7 @@ export function sceneOf({ stacks, mover, roll, cube }, rules, bottom, { steps, d
     bottom,
     stacks,
     dice: roll ? diceAfter(mover, faces(roll), [], false) : [],
-    cube: offered ?? cube,
+    cube: match?.crawford ? null : (offered ?? cube),
     arrows: steps ? { stacks, colour: mover, steps } : undefined,
   };
 }

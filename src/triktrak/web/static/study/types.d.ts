@@ -39,6 +39,7 @@ interface Decision {
   is_too_close: boolean;
   luck: number | null;
   why: string[];
+  doubling: { action: string; equities: Record<string, number> } | null;
 }
 
 interface Figures {
@@ -56,6 +57,7 @@ interface Figures {
 }
 
 interface Match {
+  table: string | null;
   id: string;
   time: string;
   rules: string;
@@ -144,4 +146,6 @@ interface Pile {
 interface Marked {
   answer: Decision;
   original: Decision;
+  match: string;
+  game: number;
 }

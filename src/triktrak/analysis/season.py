@@ -1,0 +1,82 @@
+"""Players' figures over many matches, gathered so that no match need be remembered."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from ..formats.sameness import match_digest, turns_of
+from ..language import say
+from .match_review import MatchReview, Mistake, number, performance_rows
+from .ratings import Performance, Rating
+
+_MOST_COLUMNS = 4
+
+
+class Summary(NamedTuple):
+    """The kinds and the worst mistakes, with their files, are those of the first player."""
+
+    name: str
+    figures: list[list[str]]
+    kinds: list[list[str]]
+    worst: list[tuple[str, Mistake]]
+
+
+class Season:
+    """`own_names` are one player's, in any letter case, and are counted as the first of them."""
+
+    def __init__(self, own_names: Sequence[str], mistakes_kept: int) -> None:
+        self._own = {name.casefold().strip(): own_names[0] for name in own_names}
+        self._mistakes_kept = mistakes_kept
+        self._files: dict[str, str] = {}
+        self._played = Counter[str]()
+        self._ratings = defaultdict[str, Rating](Rating)
+        self._worst = defaultdict[str, list[tuple[str, Mistake]]](list)
+
+    def add(self, match: MatchReview) -> str | None:
+        """If the match has been counted already, the name of that file."""
+        if match.record.is_position:
+            return None
+        key = match_digest(match.record, turns_of(match.record))
+        if key in self._files:
+            return self._files[key]
+        self._files[key] = match.name
+        for colour, rating in match.ratings.items():
+            name = match.record.name(colour)
+            name = self._own.get(name.casefold(), name)
+            self._played[name] += 1
+            self._ratings[name] += rating
+            worst = self._worst[name]
+            worst += [(match.name, m) for m in match.mistakes() if m.decision.colour is colour]
+            worst.sort(key=lambda each: -each[1].decision.cost)
+            del worst[self._mistakes_kept :]
+        return None
+
+    @property
+    def lacks_player(self) -> bool:
+        return bool(self._own) and self._played.keys().isdisjoint(self._own.values())
+
+    def summary(self) -> Summary | None:
+        """Of the player who was named, or else of the few regulars who have played most."""
+        regulars = [name for name, count in self._played.most_common(_MOST_COLUMNS) if count > 1]
+        names = [*self._played.keys() & self._own.values()] if self._own else regulars
+        if not names:
+            return None
+        figures = performance_rows([Performance.of(n, self._ratings[n]) for n in names], False)
+        figures.append([say("figure.matches"), *(str(self._played[name]) for name in names)])
+        kinds = [["", say("review.share"), say("figure.decisions"), say("figure.pr")]]
+        for each in self._ratings[names[0]].costs:
+            title = say("kind." + re.sub(r"\W", "_", each.kind))
+            kinds.append(
+                [title, number(each.share, ".1f"), str(each.decisions), number(each.pr, ".1f")]
+            )
+        return Summary(names[0], figures, kinds, self._worst[names[0]])
+
+    def fields(self) -> list[dict[str, Any]]:
+        """For JSON: everyone, whoever has played most first."""
+        return [
+            asdict(Performance.of(name, self._ratings[name]))
+            | {"matches": count, "kinds": [*map(asdict, self._ratings[name].costs)]}
+            for name, count in self._played.most_common()
+        ]
