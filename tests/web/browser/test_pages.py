@@ -43,7 +43,7 @@ def test_every_screen_is_sound_in_the_browsers_language(visit, site, locale, siz
         (["show_best"], ".card.hint"),
         (["close", "menu"], ".menu"),
         (["settings"], "dialog select"),
-        (["close", "menu", "how_to_play"], ".keys"),
+        (["close", "menu", "how_to_play"], "dialog li"),
         (["close", "menu", "resign"], ".stakes"),
     ):
         press(*codes)
@@ -74,7 +74,7 @@ def test_a_wrong_answer_is_tried_again_and_the_ladder_follows_each_step(visit):
     visitor = visit("/learn/blocks")
     visitor.place(13).click()
     visitor.place(24).click()
-    visitor.sees("not the one asked for")
+    visitor.sees("not what was asked")
     visitor.button("Try again").click()
     expect(visitor.checkers(13)).to_have_count(5)
 

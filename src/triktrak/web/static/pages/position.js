@@ -133,7 +133,11 @@ function Editing({ first }) {
           onClick=${() => change({ stacks: rules.start })}
         />
       </div>
-      <p class="quiet">${say("web.edit.explained")} ${rules.has_pins && say("web.edit.pins")}</p>
+      <p class="quiet">
+        ${say("web.edit.explained")}
+        <span class="for-mouse"> ${say("web.edit.mouse")}</span>
+        ${rules.has_pins && ` ${say("web.edit.pins")}`}
+      </p>
     </div>
     <div class="side">
       <${Trouble} text=${error || advice.error} />
