@@ -72,7 +72,7 @@ def report_depth(task: str, plies: int, cases: Sequence[Case], marks: dict[str, 
 
 def report_cores(ours: Peer, cases: Sequence[Case]) -> None:
     print_heading(["Plies", "Decisions", "Two cores, times as fast as one"])
-    for plies, count in ((2, 1200), (3, 120), (4, 12)):
+    for plies, count in ((2, 1200), (3, 120), (4, 48)):
         part = cases[:count]
         one, two = measure([ours, replace(ours, threads=2)], part, plies, "cubeless")
         print_row(plies, f"{len(part):,}", mean(np.divide(one.by_the_clock, two.by_the_clock), 2))

@@ -69,7 +69,7 @@ def test_analysis_is_the_same_and_a_bad_file_stops_nothing(command, dask, engine
     line = ("analyse", *paths, "--plies", 1, "--json")
     status, out, _ = command(*line, "--scheduler", dask.address)
     assert (status, out) == command(*line)[:2]
-    assert [*map(len, json.loads(out).values())] == [2, 1]
+    assert [len(json.loads(out)[part]) for part in ("matches", "failures")] == [2, 1]
 
 
 def test_a_worker_that_dies_changes_nothing_and_a_new_one_joins_in(dask, engine):
