@@ -44,7 +44,10 @@ def install(source, folder, extra=""):
 
 
 @pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.soak)])
-def test_a_clean_install_plays_and_names_each_missing_extra(source, tmp_path):
+def test_a_clean_install_names_each_missing_extra_compiles_once_and_plays(
+    source, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TRIKTRAK_CACHE", str(tmp_path / "cache"))
     programs = install(source, tmp_path)
     assert next(programs.parent.rglob("triktrak/py.typed"))
     for extra, address in {
@@ -56,6 +59,12 @@ def test_a_clean_install_plays_and_names_each_missing_extra(source, tmp_path):
         line = [programs / "python", *EXTRAS[extra], *address.split()]
         ran = subprocess.run(line, capture_output=True, text=True, cwd=tmp_path)
         assert ran.stderr.endswith(f"pip install 'triktrak[{extra}]'\n")
+    line = (programs / "triktrak", "hint", START, "31")
+    cold, warm = (
+        subprocess.run(line, capture_output=True, text=True, cwd=tmp_path) for _ in range(2)
+    )
+    assert cold.stderr.count("Compiling") == 1
+    assert (warm.returncode, warm.stderr, warm.stdout) == (0, "", cold.stdout)
     for rules in ("triktrak", "backgammon"):
         line = (programs / "triktrak", "play", "--rules", rules, "--games", "1")
         assert "wins the series" in call(*line, input="hint\n1\n" * 200, cwd=tmp_path)

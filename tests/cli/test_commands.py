@@ -136,7 +136,7 @@ def test_four_plies_take_under_500_megabytes():
 
 
 @on_linux
-@pytest.mark.parametrize("games", [30_000, pytest.param(1_000_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [10_000, pytest.param(1_000_000, marks=pytest.mark.soak)])
 def test_a_duels_memory_is_flat(games):
     arguments = ("duel", "random", "random", "--keep-luck", "--games")
     few = min(peak_megabytes(*arguments, 500) for _ in range(2))

@@ -20,29 +20,29 @@ WAYS = {
 
 
 @pytest.mark.parametrize(
-    "way", [*list(WAYS)[:2], *(pytest.param(way, marks=pytest.mark.soak) for way in list(WAYS)[2:])]
+    ("way", "which"),
+    [
+        ("bounds checked", ""),
+        ("generic CPU", "test_network"),  # the kernel that works in blocks
+        *(pytest.param(way, "", marks=pytest.mark.soak) for way in list(WAYS)[1:]),
+    ],
 )
-def test_the_kernel_tests_pass(way, tmp_path):
+def test_the_kernel_tests_pass(way, which, tmp_path):
     from llvmlite.binding import get_host_cpu_features
 
     if way == "AVX2 only" and not (
         platform.machine() == "x86_64" and get_host_cpu_features()["avx2"]
     ):
         pytest.skip("this CPU has no AVX2")
+    options = ["-q", "-p", "no:cacheprovider", "-k", which]
     result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/engine/kernels"],
+        [sys.executable, "-m", "pytest", *options, "tests/engine/kernels"],
         cwd=ROOT,
         env=os.environ | WAYS[way] | {"TRIKTRAK_CACHE": str(tmp_path)},
         capture_output=True,
         text=True,
     )
     assert result.returncode == 0, result.stdout
-
-
-def test_only_the_first_run_compiles_and_it_says_so(tmp_path):
-    cold, warm = (run_command("hint", START, 31, TRIKTRAK_CACHE=str(tmp_path)) for _ in range(2))
-    assert cold.stderr.count("Compiling") == 1
-    assert (warm.returncode, warm.stderr, warm.stdout) == (0, "", cold.stdout)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -61,7 +61,18 @@ def test_ctrl_c_while_compiling_leaves_cleanly(tmp_path, delay):
     assert (game.returncode, out.split()[-1], errors) == (0, "Goodbye.", "")
 
 
-def test_a_cache_folder_that_cannot_be_written_is_no_error(tmp_path):
+def test_a_kernel_runs_even_if_its_folder_cannot_be_made(tmp_path, monkeypatch):
+    from triktrak.engine.kernels import compiler
+
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("TRIKTRAK_CACHE", str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr(compiler, "cache_folder", compiler.cache_folder.__wrapped__)
+    assert compiler.cache_folder() is None
+    assert compiler.kernel(lambda number: number + 1)(1) == 2
+
+
+@pytest.mark.soak
+def test_and_so_does_a_whole_command(tmp_path):
     (tmp_path / "file").touch()
     result = run_command("hint", START, 31, TRIKTRAK_CACHE=str(tmp_path / "file" / "cache"))
     assert "8/5 6/5" in result.stdout

@@ -27,6 +27,11 @@ FOREVER = 1e12
 SMALL = Settings(hidden=(64, 64), rate=0.01, td_batch=256, window=(20_000, 20_000))
 
 
+@pytest.fixture(scope="module")
+def exam():
+    return Exam(BACKGAMMON)
+
+
 def advance(run, rounds, threads=2):
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         for _ in range(rounds):
@@ -56,8 +61,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
         assert loss(nudged) - loss(net.layers) == pytest.approx((gradient * nudge).sum(), rel=0.01)
 
 
-def test_self_play_learns_from_random_weights_in_both_stages():
-    exam = Exam(BACKGAMMON)
+def test_self_play_learns_from_random_weights_in_both_stages(exam):
     run = Run.begin(BACKGAMMON, FOREVER, 1, replace(SMALL, td_games=8000), origin=None)
     assert exam.error(run.net()) > 40
     after_td = exam.error(advance(run, 50).net())
@@ -93,12 +97,12 @@ def test_a_widened_net_gives_the_same_answers():
     assert (wider.hidden, wider.fits_within((128, 128))) == ((192, 128), False)
 
 
-def test_a_teacher_brings_a_new_net_on_faster_than_it_could_itself():
+def test_a_teacher_brings_a_new_net_on_faster_than_it_could_itself(exam):
     taught, alone = (
         advance(Run.begin(BACKGAMMON, FOREVER, 1, replace(SMALL, batch=64), None, teacher), 8)
         for teacher in (net_path("backgammon"), None)
     )
-    assert Exam(BACKGAMMON).error(taught.net()) < Exam(BACKGAMMON).error(alone.net()) / 2
+    assert exam.error(taught.net()) < exam.error(alone.net()) / 2
     assert taught.net().recipe[:-1] == shipped_net(BACKGAMMON).recipe
 
 
