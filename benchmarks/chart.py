@@ -25,7 +25,7 @@ def draw_chart(points: dict[str, dict[int, tuple[float, np.ndarray]]], path: Pat
         axes.errorbar(times, means, bars, color=colour, marker=marker, capsize=3, label=label)
         for plies, *place in zip(depths, times, means, strict=True):
             axes.annotate(f"{plies}-ply", place, (7, 5), textcoords="offset points", color=colour)
-    axes.set(xscale="log", xlabel="Milliseconds a play, on one core", ylabel="Error")
+    axes.set(xscale="log", xlabel="CPU milliseconds a play", ylabel="Error")
     axes.set_title("Lower is stronger; further left is faster", loc="left")
     axes.set_ylim(bottom=0)
     axes.margins(x=0.1)

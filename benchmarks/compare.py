@@ -1,7 +1,8 @@
 """Error, time and memory at each depth, beside GNU Backgammon and Open Sage in the same run.
 
-The engines take turns on slices of the decisions, one core each, and each times itself in CPU
-seconds. The standard errors of times and ratios are over those slices.
+The engines take turns on slices of the decisions, and each times itself in CPU seconds. They get
+one thread each, but Open Sage searches on no fewer than two. The standard errors of times and
+ratios are over the slices.
 """
 
 import argparse
@@ -123,6 +124,7 @@ def main() -> None:
         for plies in sorted(set(COUNTS[task]) & set(options.plies)):
             part = cases[task][: COUNTS[task][plies]]
             able = [peer for peer in peers if plies <= peer.most_plies]
+            able = [peer for peer in able if peer.is_timed_with_cube or task == "cubeless"]
             found = measure(able, part, plies, task)
             marks = {peer.name: its for peer, its in zip(able, found, strict=True)}
             report_depth(task, plies, part, marks)

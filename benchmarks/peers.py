@@ -33,6 +33,7 @@ class Peer:
     command: tuple[str, ...]
     read_play: Callable[[Position, Roll, Any], Play]
     most_plies: int = 4
+    is_timed_with_cube: bool = True
     net: str | None = None
     threads: int = 1
 
@@ -94,5 +95,7 @@ def installed_peers(net: str | None) -> dict[str, Peer]:
         command = program, "-t", "-q", "-r", "-s", "{folder}", "-p", worker("gnubg")
         peers.append(Peer("gnubg", command, _from_steps))
     if find_spec("bgsage"):
-        peers.append(Peer("bgsage", (sys.executable, worker("bgsage")), _from_board, most_plies=3))
+        # With a cube it is about six times slower, which would add half an hour to a run.
+        command = sys.executable, worker("bgsage")
+        peers.append(Peer("bgsage", command, _from_board, most_plies=3, is_timed_with_cube=False))
     return {peer.name: peer for peer in peers}

@@ -55,7 +55,8 @@ def test_the_intervals_hold_the_exact_value_even_with_a_foolish_judge(engine, cu
             roller = Roller(foolish, Trials(36, seed=len(misses)), Threads(1), player=perfect)
             *_, [tally] = roller.run([Line(to_array(start._board), Stakes(cube), False)], 1, False)
             misses.append((np.mean(tally.worths) - exact) / standard_error(tally.worths))
-    assert np.mean(np.abs(misses) < 1.96) >= 0.9
+    print("inside:", inside := np.mean(np.abs(misses) < 1.96), "mean miss:", np.mean(misses))
+    assert inside >= 0.9
     assert abs(np.mean(misses)) < 3 / count**0.5 + 0.1
 
 
