@@ -123,8 +123,11 @@ def main() -> None:
         print_heading(names)
         for plies in sorted(set(COUNTS[task]) & set(options.plies)):
             part = cases[task][: COUNTS[task][plies]]
-            able = [peer for peer in peers if plies <= peer.most_plies]
-            able = [peer for peer in able if peer.is_timed_with_cube or task == "cubeless"]
+            able = [
+                peer
+                for peer in peers
+                if plies <= peer.most_plies and (peer.is_timed_with_cube or task == "cubeless")
+            ]
             found = measure(able, part, plies, task)
             marks = {peer.name: its for peer, its in zip(able, found, strict=True)}
             report_depth(task, plies, part, marks)

@@ -72,7 +72,7 @@ def test_a_kernel_runs_even_if_its_folder_cannot_be_made(tmp_path, monkeypatch):
 
 
 @pytest.mark.soak
-def test_and_so_does_a_whole_command(tmp_path):
+def test_a_cache_folder_that_cannot_be_written_is_no_error(tmp_path):
     (tmp_path / "file").touch()
     result = run_command("hint", START, 31, TRIKTRAK_CACHE=str(tmp_path / "file" / "cache"))
     assert "8/5 6/5" in result.stdout
