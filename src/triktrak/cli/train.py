@@ -62,7 +62,7 @@ def train(
     ] = None,
     device: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Learn and label through PyTorch: cuda, mps or cpu."),
+        typer.Option(metavar="NAME", help="Play and learn through PyTorch: cuda, or cpu to test."),
     ] = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -74,6 +74,8 @@ def train(
         raise InvalidOptionError("bad_minutes", text=minutes, limit=_MAX_MINUTES)
     if rate is not None and not 0 < rate <= _MAX_RATE:
         raise InvalidOptionError("bad_rate", text=rate, limit=_MAX_RATE)
+    if device is not None and scheduler is not None:
+        raise InvalidOptionError("device_with_scheduler")
 
     from ..engine.brain import net_path
     from ..engine.net import read_widths

@@ -22,7 +22,6 @@ from .kernels.layout import (
     BOARD,
     OUTCOMES,
     ROLLS,
-    SHORTLIST,
     Bytes,
     Endings,
     Floats,
@@ -30,7 +29,7 @@ from .kernels.layout import (
     scratch,
     workspace,
 )
-from .kernels.replies import list_shortlists, scouted_replies
+from .kernels.replies import scouted_replies
 from .kernels.search import appraise, play_best, weigh
 from .match_table import payoffs_at
 from .net import Net
@@ -54,7 +53,7 @@ _STAGES = {
     3: (_TWO_PLIES, Filter(3, 3, 0.025)),
     4: (_TWO_PLIES, Filter(4, 3, 0.025)),
 }
-_SCOUT_MARGIN = 2.0  # replies that the scout finds e**2 times less likely are not judged
+SCOUT_MARGIN = 2.0  # replies that the scout finds e**2 times less likely are not judged
 _MOST_BOARDS_A_JOB = 64  # few enough to notice a cancellation soon
 _BOARDS_A_LEVEL = 1 << 13  # whose replies are held at once, in about 30 MB
 
@@ -167,22 +166,13 @@ class Search:
     def _reply(self, boards: Bytes, results: Bytes, prospects: Floats) -> None:
         self.check_cancel()
         if self._scout is not None:
-            judge = self._brain, self._their_payoffs.states, self._scout, _SCOUT_MARGIN
+            judge = self._brain, self._their_payoffs.states, self._scout, SCOUT_MARGIN
             scouted_replies(scratch.works, *judge, boards, results, prospects)
             return
         for board, after, theirs in zip(boards, results, prospects, strict=True):
             after[:] = board
             self.play_best(after, ROLLS)
             theirs[:] = self.turned().prospects(after, 0)
-
-    def shortlists(self, boards: Bytes) -> tuple[Bytes, Integers]:
-        """The replies that `replies` would judge, and where those of each board and roll end."""
-        assert self._scout is not None
-        ends = np.empty(len(boards) * len(ROLLS), np.int64)
-        listed = np.empty((len(ends) * SHORTLIST, BOARD), np.uint8)
-        judge = self._brain, self._their_payoffs.states, self._scout, _SCOUT_MARGIN
-        list_shortlists(workspace(), *judge, boards, listed, ends)
-        return listed[: ends[-1]], ends
 
     def blank(self, *rows: int) -> Floats:
         """Room for prospects."""

@@ -14,7 +14,8 @@ from .games import Turns
 from .settings import Settings
 
 GROUP = 3
-_ALSO_RANS = 5  # the last rival is drawn from this many plays after the best ones
+ALSO_RANS = 5  # the last rival is drawn from this many plays after the best ones
+PLAIN_RACE = 0.99  # the chance of a single game above which a race is dull
 
 
 class Examples(NamedTuple):
@@ -43,7 +44,7 @@ def rival_examples(
     """The best two results of each turn and one of the next few, each labelled one ply deep."""
     turns = np.arange(len(game.counts))[:, None]
     places = np.tile(np.arange(GROUP), turns.shape)
-    places[:, -1] += rng.integers(np.clip(game.counts - GROUP + 1, 1, _ALSO_RANS))
+    places[:, -1] += rng.integers(np.clip(game.counts - GROUP + 1, 1, ALSO_RANS))
     places = np.minimum(places, game.counts[:, None] - 1)
     kept = ~_are_dull(game, search.rules) | (rng.random(len(turns)) < settings.dull_share)
     places[~kept] = 0  # the returns of earlier turns still need the played result's label
@@ -59,7 +60,7 @@ def rival_examples(
 def _are_dull(game: Turns, rules: Ruleset) -> np.ndarray:
     """The turns that are forced, or are in a race with no gammon left in it."""
     single = game.chances[:, 0, 0] + game.chances[:, 0, ENDINGS]
-    is_plain_race = ~in_contact(rules, game.results[:, 0]) & (single > 0.99)
+    is_plain_race = ~in_contact(rules, game.results[:, 0]) & (single > PLAIN_RACE)
     return np.asarray((game.counts == 1) | is_plain_race)
 
 

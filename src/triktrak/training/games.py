@@ -16,8 +16,8 @@ from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN
 from .starts import Starts
 
-_MAX_TURNS = 400  # only a net that knows nothing plays longer
-_RESULTS_KEPT = 16
+MAX_TURNS = 400  # only a net that knows nothing plays longer
+RESULTS_KEPT = 16
 
 
 class Turns(NamedTuple):
@@ -47,11 +47,11 @@ class SelfPlay:
 
     def game(self, rng: np.random.Generator, starts: Starts | None = None) -> Turns:
         start, random_turns = starts.draw(rng) if starts else (self._start.copy(), 0)
-        dice = rng.integers(1, 7, (_MAX_TURNS, 2))
+        dice = rng.integers(1, 7, (MAX_TURNS, 2))
         draws = rng.integers(2**62, size=random_turns)
-        results = np.zeros((_MAX_TURNS, _RESULTS_KEPT, BOARD), np.uint8)
-        chances = np.zeros((_MAX_TURNS, _RESULTS_KEPT, OUTCOMES), np.float32)
-        counts = np.zeros(_MAX_TURNS, np.int64)
+        results = np.zeros((MAX_TURNS, RESULTS_KEPT, BOARD), np.uint8)
+        chances = np.zeros((MAX_TURNS, RESULTS_KEPT, OUTCOMES), np.float32)
+        counts = np.zeros(MAX_TURNS, np.int64)
         turns = play_game(
             workspace(),
             self._brain,

@@ -1,18 +1,26 @@
 """The optimiser. Its arithmetic is in operators alone, so that it takes PyTorch's tensors too."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..engine.kernels.layout import Floats
 from ..engine.net import Net
-from ..rules.ruleset import Ruleset
-from .examples import Examples
-from .gradients import net_gradients
-from .settings import Settings
 
 PARTS = ("layers", "averages", "means", "squares")
 _MOMENTUM, _SQUARE_DECAY = 0.9, 0.99
 _WARM_UP_STEPS, _AVERAGED_STEPS = 50, 100
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # Keller Jordan's coefficients for Muon
+
+
+class Pace(NamedTuple):
+    """All that changes from step to step, but for the gradients."""
+
+    rate: float
+    kept: float  # of each weight, after its decay
+    mean_filled: float  # Adam's corrections for averages that began at 0
+    square_filled: float
+    averaged_steps: float
 
 
 def _orthogonalise(matrix: Floats) -> Floats:
@@ -53,24 +61,33 @@ class Learner:
         """A copy of one of the PARTS."""
         return [array.copy() for array in getattr(self, part)]
 
-    def gradients(self, batch: Examples, rules: Ruleset, settings: Settings) -> list[Floats]:
-        return net_gradients(self.net, batch, rules, settings)
-
     def step(self, slopes: list[Floats], rate: float, weight_decay: float) -> None:
+        self.update(slopes, self.next_pace(rate, weight_decay))
+
+    def next_pace(self, rate: float, weight_decay: float) -> Pace:
         self.steps += 1
         rate *= min(self.steps / _WARM_UP_STEPS, 1)
+        return Pace(
+            rate,
+            kept=1 - rate * weight_decay,
+            mean_filled=1 - _MOMENTUM**self.steps,
+            square_filled=1 - _SQUARE_DECAY**self.steps,
+            averaged_steps=min(1 + self.steps / 20, _AVERAGED_STEPS),
+        )
+
+    def update(self, slopes: list[Floats], pace: Pace) -> None:
         for layer, slope, mean, square in zip(
             self.layers, slopes, self.means, self.squares, strict=True
         ):
             # The small constant keeps a dead unit's averages from decaying into slow denormals.
             mean += (1 - _MOMENTUM) * (slope - mean) + 1e-15
-            layer[1:] *= 1 - rate * weight_decay
+            layer[1:] *= pace.kept
             by_adam = slice(None) if layer is self.layers[-1] else slice(1)
             square[by_adam] += (1 - _SQUARE_DECAY) * (slope[by_adam] ** 2 + 1e-20 - square[by_adam])
-            spread = (square[by_adam] / (1 - _SQUARE_DECAY**self.steps)) ** 0.5 + 1e-8
-            layer[by_adam] -= rate / (1 - _MOMENTUM**self.steps) * mean[by_adam] / spread
+            spread = (square[by_adam] / pace.square_filled) ** 0.5 + 1e-8
+            layer[by_adam] -= pace.rate / pace.mean_filled * mean[by_adam] / spread
             if layer is not self.layers[-1]:
                 ahead = _MOMENTUM * mean[1:] + (1 - _MOMENTUM) * slope[1:]
-                layer[1:] -= rate * 0.2 * max(ahead.shape) ** 0.5 * _orthogonalise(ahead)
+                layer[1:] -= 0.2 * max(ahead.shape) ** 0.5 * pace.rate * _orthogonalise(ahead)
         for average, layer in zip(self.averages, self.layers, strict=True):
-            average += (layer - average) / min(1 + self.steps / 20, _AVERAGED_STEPS)
+            average += (layer - average) / pace.averaged_steps

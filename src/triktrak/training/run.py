@@ -16,6 +16,7 @@ from ..engine.search import Search
 from ..rules.ruleset import Ruleset
 from .examples import GROUP, Examples, Replay, rival_examples
 from .games import SelfPlay, Turns
+from .gradients import net_gradients
 from .learner import Learner
 from .practice import Practice
 from .scout import random_scout, scout_gradients
@@ -23,10 +24,10 @@ from .settings import Settings
 from .starts import Starts
 
 if TYPE_CHECKING:
-    from .device import Device
+    from .device.hardware import Device
+    from .device.school import School
 
 _TASKS = 16  # in a round; small ones, so that no core waits long for the last
-_TASKS_WITH_A_DEVICE = 60
 _SCOUT_STEPS_A_ROUND = 8
 _SCOUT_LESSONS, _SCOUT_READY_SHARE = 400, 0.2
 _BOARDS_FOR_STARTS = 2000
@@ -40,6 +41,7 @@ class Progress:
     taught_games: int = 0
     seconds: float = 0.0
     cpu_seconds: float = 0.0
+    device_seconds: float = 0.0
     owed_steps: float = 0.0
     scout_lessons_due: int = 0  # steps before a new scout shortlists well
     curve: list[tuple[float, float]] = field(default_factory=list)  # CPU minutes, error
@@ -60,8 +62,8 @@ class Run:
     replay: Replay
     progress: Progress = field(default_factory=Progress)
     teacher: str | None = None  # the file of a net that plays and labels in the learner's stead
+    device: "Device | None" = None  # plays, labels and learns, once TD(λ) is over
     _last_turns: list[Turns] = field(default_factory=list, init=False)
-    _device: "Device | None" = field(default=None, init=False)
 
     @classmethod
     def begin(
@@ -95,9 +97,6 @@ class Run:
             teacher=str(teacher.resolve()) if teacher else None,
         )
 
-    def move_to(self, device: "Device") -> None:
-        self._device, self.learner = device, device.learner(self.learner)
-
     def net(self) -> Net:
         """The weights as they are now, with their recipe."""
         this_run = {
@@ -107,6 +106,7 @@ class Run:
             "td_games": self.progress.td_games,
             "taught_games": self.progress.taught_games,
             "cpu_hours": round(self.progress.cpu_seconds / 3600, 5),
+            "device_hours": round(self.progress.device_seconds / 3600, 5),
             "settings": asdict(self.settings),
         }
         scout = self.scout.averaged() if self._has_scout else None
@@ -118,38 +118,70 @@ class Run:
 
     def warm_up(self) -> None:
         """Compile the kernels, so that this is not counted as training time."""
-        practice = self._practice(rng := np.random.default_rng(0))
-        rival_examples(practice.player.game(rng), practice.labeller, self.settings, rng)
+        rng = np.random.default_rng(0)
+        if self.device and not self._by_td:
+            self._school.warm_up(self._player, self._starts(rng), rng)
+        else:
+            practice = self._practice(rng)
+            rival_examples(practice.player.game(rng), practice.labeller, self.settings, rng)
 
     def advance(self, pool: Executor, cluster: Crew | None = None) -> None:
         """Do one round. The `pool` learns, and plays too unless there is a `cluster`."""
         began, cpu_began = time.monotonic(), time.process_time()
-        settings, progress = self.settings, self.progress
+        progress, rng = self.progress, np.random.default_rng([self.seed, self.progress.rounds])
         if self._by_td and self._td_share_done >= 1:
-            self.replay, progress.owed_steps = Replay(settings.window[1], GROUP), 0
-        # Labels are thrown away until the scout shortlists well, or a short run can wait no longer.
-        scout_ready = self._is_taught or self._has_scout or self.share_done >= _SCOUT_READY_SHARE
-
-        tasks = _TASKS_WITH_A_DEVICE if self._device else _TASKS
-        own_stream, *streams = np.random.default_rng([self.seed, progress.rounds]).spawn(tasks + 1)
-        practice = self._practice(own_stream, is_here=not cluster)
-        learning = pool.submit(self._learn, self._last_turns, own_stream)
-        played = [*(cluster or pool).map(practice.task, streams)]
-        games = [game for task in played for game in task.games]
-        learning.result()
-
-        self._last_turns = games
-        if self._by_td or scout_ready:
-            self._remember(Examples.join([task.examples for task in played]))
+            self.replay, progress.owed_steps = Replay(self.settings.window[1], GROUP), 0
+        if self.device and not self._by_td:
+            games = self._round_on_device(rng)
+            progress.device_seconds += time.monotonic() - began
+        else:
+            games = self._round(pool, cluster, rng)
         if self._by_td:
-            progress.td_games += len(games)
+            progress.td_games += games
         if self._is_taught:
-            progress.taught_games += len(games)
+            progress.taught_games += games
         progress.rounds += 1
-        progress.games += len(games)
+        progress.games += games
         progress.seconds += time.monotonic() - began
         progress.cpu_seconds += time.process_time() - cpu_began
-        progress.cpu_seconds += sum(task.cpu_seconds for task in played) if cluster else 0
+
+    def _round(self, pool: Executor, cluster: Crew | None, rng: np.random.Generator) -> int:
+        labels_are_good = self._by_td or self._is_scout_ready
+        own_stream, *streams = rng.spawn(_TASKS + 1)
+        practice = self._practice(own_stream)
+        learning = pool.submit(self._learn, self._last_turns, own_stream)
+        played = [*(cluster or pool).map(practice.task, streams)]
+        learning.result()
+
+        self._last_turns = [game for task in played for game in task.games]
+        if labels_are_good:
+            self.replay.add(fresh := Examples.join([task.examples for task in played]))
+            self._owe_steps(len(fresh.boards), len(self.replay))
+        if cluster:
+            self.progress.cpu_seconds += sum(task.cpu_seconds for task in played)
+        return len(self._last_turns)
+
+    def _round_on_device(self, rng: np.random.Generator) -> int:
+        school, settings = self._school, self.settings
+        stretch = school.play(self._player, self._starts(rng), rng)
+        if self._is_scout_ready:
+            self._owe_steps(school.label(stretch), len(school.groups))
+            # The device's window refills in seconds. Only these are kept, to start games from.
+            self.replay.add(school.sample(_BOARDS_FOR_STARTS))
+        steps, self.progress.owed_steps = divmod(self.progress.owed_steps, 1)
+        school.teach_net(int(steps), settings.rate * self._decay, self._window)
+        school.teach_scout(stretch, self._scout_rate)
+        return stretch.games_ended
+
+    @cached_property
+    def _school(self) -> "School":
+        from .device.school import School
+
+        assert self.device
+        seed = int(np.random.default_rng([self.seed, self.progress.rounds]).integers(2**62))
+        school = School(self.device, self.rules, self.settings, self.learner, self.scout, seed)
+        self.learner, self.scout = school.learner, school.scout
+        return school
 
     @property
     def _by_td(self) -> bool:
@@ -176,40 +208,59 @@ class Run:
     def _teacher_net(self) -> Net:
         return Net.load(Path(self.teacher or ""))
 
-    def _practice(self, rng: np.random.Generator, is_here: bool = True) -> Practice:
+    @property
+    def _is_scout_ready(self) -> bool:
+        """Labels are thrown away until it shortlists well, or a short run can wait no longer."""
+        return self._is_taught or self._has_scout or self.share_done >= _SCOUT_READY_SHARE
+
+    @property
+    def _player(self) -> Net:
         if self._is_taught:
-            net = self._teacher_net
-        else:
-            net = replace(self.learner.averaged(), scout=self.scout.averaged())
-        labeller = self._device.labeller if self._device and is_here else Search
+            return self._teacher_net
+        return replace(self.learner.averaged(), scout=self.scout.averaged())
+
+    @property
+    def _decay(self) -> float:
+        return float(np.interp(self.share_done, (self.settings.steady_share, 1), (1, 0.01)))
+
+    @property
+    def _scout_rate(self) -> float:
+        return self.settings.scout_rate * max(self._decay, 0.2)
+
+    @property
+    def _window(self) -> int:
+        return int(np.interp(self.share_done, (0, 1), self.settings.window))
+
+    def _starts(self, rng: np.random.Generator) -> Starts:
         count = 0 if self._by_td or not self.replay else _BOARDS_FOR_STARTS
         recent = self.replay.sample(count, self.replay.capacity, rng).boards[:, 0]
+        return Starts(self.rules, self.settings, recent)
+
+    def _practice(self, rng: np.random.Generator) -> Practice:
+        net = self._player
         reach = float(np.interp(self._td_share_done, (0, 1), self.settings.td_reach))
         return Practice(
             SelfPlay(net, self.rules),
-            labeller(net, self.rules),
-            Starts(self.rules, self.settings, recent),
+            Search(net, self.rules),
+            self._starts(rng),
             self.settings,
             reach if self._by_td else None,
         )
 
-    def _remember(self, fresh: Examples) -> None:
-        self.replay.add(fresh)
+    def _owe_steps(self, fresh_groups: int, all_groups: int) -> None:
         reuse = self.settings.td_reuse if self._by_td else self.settings.reuse
         # While the window is nearly empty, full reuse would learn its few games by heart.
-        filled = min(len(self.replay) / (10 * self._batch * reuse), 1)
-        self.progress.owed_steps += len(fresh.boards) * reuse * filled / self._batch
+        filled = min(all_groups / (10 * self._batch * reuse), 1)
+        self.progress.owed_steps += fresh_groups * reuse * filled / self._batch
 
     def _learn(self, games: list[Turns], rng: np.random.Generator) -> None:
         settings, rules = self.settings, self.rules
-        decay = float(np.interp(self.share_done, (settings.steady_share, 1), (1, 0.01)))
-        window = int(np.interp(self.share_done, (0, 1), settings.window))
         while self.progress.owed_steps >= 1:
             self.progress.owed_steps -= 1
-            batch = self.replay.sample(self._batch, window, rng)
-            slopes = self.learner.gradients(batch, rules, settings)
-            self.learner.step(slopes, settings.rate * decay, settings.weight_decay)
+            batch = self.replay.sample(self._batch, self._window, rng)
+            slopes = net_gradients(self.learner.net, batch, rules, settings)
+            self.learner.step(slopes, settings.rate * self._decay, settings.weight_decay)
         for first in range(0, len(games), settings.scout_batch)[:_SCOUT_STEPS_A_ROUND]:
             turns = Turns.join(games[first : first + settings.scout_batch])
             slopes = scout_gradients(self.scout.net, turns, rules)
-            self.scout.step(slopes, settings.scout_rate * max(decay, 0.2), settings.weight_decay)
+            self.scout.step(slopes, self._scout_rate, settings.weight_decay)

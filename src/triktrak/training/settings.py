@@ -36,5 +36,5 @@ class Settings:
     scout_batch: int = 8  # games
 
 
-# A device wants fewer and larger steps, and each of its rounds brings more games.
-DEVICE_SETTINGS = Settings(batch=8192, window=(400_000, 1_200_000), games_a_task=24)
+# On a GPU a step costs about the same at any size, and fresh games are cheap.
+DEVICE_SETTINGS = Settings(batch=4096, reuse=3.0, reach=0.7, window=(400_000, 1_500_000))

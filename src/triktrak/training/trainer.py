@@ -21,7 +21,7 @@ from .run import Run
 from .settings import DEVICE_SETTINGS, Settings
 
 if TYPE_CHECKING:
-    from .device import Device
+    from .device.hardware import Device
 
 _SAVE_SECONDS = (2.0, 60.0)  # a tenth of the time so far, but within these
 _CURVE_POINTS = 30
@@ -51,14 +51,13 @@ def open_run(rules: Ruleset, minutes: float, out: Path, wishes: Wishes) -> Run:
     else:
         run = _new_run(rules, minutes, out, wishes)
         save_checkpoint(run, path)  # so that a place that cannot be written is refused at once
-    if device:
-        run.move_to(device)
+    run.device = device
     return run
 
 
 def _find_device(name: str) -> "Device":
     with needing_extra("train"):
-        from .device import Device
+        from .device.hardware import Device
     return Device(name)
 
 

@@ -22,6 +22,7 @@ from .layout import (
     Bytes,
     Endings,
     Floats,
+    Rules,
 )
 from .variants.barless import DRAW
 
@@ -123,3 +124,16 @@ def correct_run_home(endings: Endings, board: Bytes, chances: Floats) -> None:
     for outcome in range(OUTCOMES):
         is_caught = 0 <= outcome - first < ENDINGS - _NOT_HOME
         chances[outcome] *= fails / caught if is_caught else (1 - fails) / spared
+
+
+@inlined
+def consult_tables(endings: Endings, rules: Rules, board: Bytes, chances: Floats) -> bool:
+    """Correct a net's chances where the tables reach, and say whether they are now exact."""
+    if len(endings.all_off) == 0:
+        return False
+    if are_both_home(board):
+        judge_bear_off(endings, board, chances)
+        return True
+    if not rules.in_contact(board):
+        correct_run_home(endings, board, chances)
+    return False

@@ -5,6 +5,7 @@ and `scout[BOARD, 0]` holds its output weights. A score is the logarithm of the 
 """
 
 import math
+from typing import Any
 
 from .compiler import helper, inlined, kernel
 from .endings import are_both_home
@@ -18,7 +19,6 @@ from .layout import (
     Brain,
     Bytes,
     Floats,
-    Integers,
     States,
     Workspace,
 )
@@ -53,43 +53,57 @@ def _row(place: int, count: int) -> int:
     return (place * CODES + count) * SCOUT_WIDTH
 
 
+@inlined
+def unmoved_sums(scout: Floats, board: Bytes) -> Any:
+    """The scout's hidden layer if the player on roll moves nothing."""
+    sums = load(scout, _row(0, board[SIDE]), SCOUT_WIDTH)
+    for place in range(1, BOARD):
+        sums = add(sums, load(scout, _row(place, board[place ^ SIDE]), SCOUT_WIDTH))
+    return sums
+
+
+@inlined
+def shortlist_results(
+    work: Workspace, scout: Floats, unmoved: Any, margin: float, count: int, shortlist: Bytes
+) -> int:
+    """Copy the scout's favourites among the workspace's `count` results, and say how many."""
+    top = -math.inf
+    for play in range(count):
+        sums = unmoved
+        changed = lanes_unequal(load(work.results, play * BOARD, BOARD), load(work.path, 0, BOARD))
+        while changed:
+            place = trailing_zeros(changed)
+            changed &= changed - 1
+            sums = add(sums, load(scout, _row(place, work.results[play, place]), SCOUT_WIDTH))
+            sums = subtract(sums, load(scout, _row(place, work.path[0, place]), SCOUT_WIDTH))
+        sums = activated(sums, 0.0, True)
+        score = total(multiply(sums, load(scout, _row(BOARD, 0), SCOUT_WIDTH)))
+        work.equities[play], top = score, max(top, score)
+    near = 0
+    for play in range(count):
+        near += work.equities[play] >= top - margin
+    listed = max(min(near, SHORTLIST), 1)
+    for place in range(listed):
+        play = take_best(work.equities[:count])
+        store(shortlist, place * BOARD, load(work.results, play * BOARD, BOARD))
+    return listed
+
+
 @helper
 def _shortlist_replies(
     work: Workspace, brain: Brain, states: States, scout: Floats, margin: float, board: Bytes
 ) -> int:
     """Fill `work.shortlist` roll by roll, and return its length."""
-    unmoved = load(scout, _row(0, board[SIDE]), SCOUT_WIDTH)
-    for place in range(1, BOARD):
-        unmoved = add(unmoved, load(scout, _row(place, board[place ^ SIDE]), SCOUT_WIDTH))
-    listed, is_tabled = 0, are_both_home(board)
+    listed, is_tabled, unmoved = 0, are_both_home(board), unmoved_sums(scout, board)
     for roll in range(len(ROLLS)):
         count = list_results(work, brain.rules, board, ROLLS[roll, 0], ROLLS[roll, 1])
         if is_tabled:  # then every reply is cheap to judge, and none is missed
             best = judge_results(work, brain, states, work.results[:count])
             store(work.shortlist, listed * BOARD, load(work.results, best * BOARD, BOARD))
-            listed = work.shortlist_ends[roll] = listed + 1
-            continue
-        top = -math.inf
-        for play in range(count):
-            sums = unmoved
-            changed = lanes_unequal(
-                load(work.results, play * BOARD, BOARD), load(work.path, 0, BOARD)
-            )
-            while changed:
-                place = trailing_zeros(changed)
-                changed &= changed - 1
-                sums = add(sums, load(scout, _row(place, work.results[play, place]), SCOUT_WIDTH))
-                sums = subtract(sums, load(scout, _row(place, work.path[0, place]), SCOUT_WIDTH))
-            sums = activated(sums, 0.0, True)
-            score = total(multiply(sums, load(scout, _row(BOARD, 0), SCOUT_WIDTH)))
-            work.equities[play], top = score, max(top, score)
-        near = 0
-        for play in range(count):
-            near += work.equities[play] >= top - margin
-        for _ in range(max(min(near, SHORTLIST), 1)):
-            play = take_best(work.equities[:count])
-            store(work.shortlist, listed * BOARD, load(work.results, play * BOARD, BOARD))
             listed += 1
+        else:
+            rest = work.shortlist[listed:]
+            listed += shortlist_results(work, scout, unmoved, margin, count, rest)
         work.shortlist_ends[roll] = listed
     return listed
 
@@ -120,25 +134,3 @@ def scouted_replies(
             store(results[row, roll], 0, load(work.shortlist, best * BOARD, BOARD))
             for column in range(prospects.shape[2]):
                 prospects[row, roll, column] = work.prospects[best, column]
-
-
-@kernel
-def list_shortlists(
-    work: Workspace,
-    brain: Brain,
-    states: States,
-    scout: Floats,
-    margin: float,
-    boards: Bytes,
-    replies: Bytes,
-    ends: Integers,
-) -> None:
-    """Write the scout's replies for each board and each of ROLLS, and where each lot ends."""
-    first = 0
-    for row in range(len(boards)):
-        listed = _shortlist_replies(work, brain, states, scout, margin, boards[row])
-        for reply in range(listed):
-            store(replies, (first + reply) * BOARD, load(work.shortlist, reply * BOARD, BOARD))
-        for roll in range(len(ROLLS)):
-            ends[row * len(ROLLS) + roll] = first + work.shortlist_ends[roll]
-        first += listed

@@ -4,7 +4,7 @@ import numpy as np
 
 from .compiler import helper, kernel
 from .cube import add_cube, decided
-from .endings import are_both_home, correct_run_home, judge_bear_off
+from .endings import are_both_home, consult_tables
 from .layout import (
     BOARD,
     OUTCOMES,
@@ -41,16 +41,13 @@ def appraise(
     work: Workspace, brain: Brain, states: States, boards: Bytes, prospects: Floats
 ) -> None:
     """Write each board's prospects: from the tables where they reach, and else from the net."""
-    has_tables = all_tabled = len(brain.endings.all_off) > 0
+    all_tabled = len(brain.endings.all_off) > 0
     for row in range(len(boards)):
         all_tabled = all_tabled and are_both_home(boards[row])
     if not all_tabled:
         run_net(work, brain, boards, prospects)
     for row in range(len(boards)):
-        if has_tables and are_both_home(boards[row]):
-            judge_bear_off(brain.endings, boards[row], prospects[row])
-        elif has_tables and not brain.rules.in_contact(boards[row]):
-            correct_run_home(brain.endings, boards[row], prospects[row])
+        consult_tables(brain.endings, brain.rules, boards[row], prospects[row])
         if len(states) > 1:
             add_cube(work, brain, states, boards[row], prospects[row])
 

@@ -1,0 +1,1 @@
+"""Training in which a GPU plays, labels and learns, through PyTorch."""

@@ -1,0 +1,86 @@
+"""A run's games, examples and learners, all on one device."""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from ...engine.boards import outcome_points
+from ...engine.net import Net
+from ...rules.ruleset import Ruleset
+from ..examples import Examples
+from ..learner import Learner
+from ..scout import RAW
+from ..settings import Settings
+from ..starts import Starts
+from .games import Games, Stretch, rival_examples
+from .hardware import Device, Tensor
+from .judge import Judge
+from .learning import DeviceLearner, Window, net_loss, scout_loss
+
+_TURNS_A_ROUND = 8
+_TURNS_STAGGERED = 80
+_SCOUT_STEPS_A_ROUND, _SCOUT_TURNS_A_STEP = 24, 2048
+
+
+class School:
+    def __init__(
+        self,
+        device: Device,
+        rules: Ruleset,
+        settings: Settings,
+        learner: Learner,
+        scout: Learner,
+        seed: int,
+    ) -> None:
+        torch.manual_seed(seed)
+        self._settings, self._is_staggered = settings, False
+        self._points, self._raw = device.tensor(outcome_points(rules)), device.tensor(RAW)
+        self._judge = Judge(device, rules, replace(learner.averaged(), scout=scout.averaged()))
+        games = device.lanes // 2
+        self._games = Games(device, self._judge, games)
+        self.groups = Window(device, settings.window[1])
+        self._turns = Window(device, games * _TURNS_A_ROUND)
+        self._scout_batch = min(_SCOUT_TURNS_A_STEP, games)
+        self.learner = DeviceLearner(device, learner, self._net_loss)
+        self.scout = DeviceLearner(device, scout, self._scout_loss)
+
+    def warm_up(self, player: Net, starts: Starts, rng: np.random.Generator) -> None:
+        self.label(self.play(player, starts, rng))
+
+    def play(self, player: Net, starts: Starts, rng: np.random.Generator) -> Stretch:
+        """A teacher that has no scout borrows the learner's."""
+        self._judge.adopt(replace(player, scout=player.scout or self.scout.averaged()))
+        self._games.draw_starts(starts, rng)
+        if not self._is_staggered:
+            self._games.stagger(_TURNS_STAGGERED)
+            self._is_staggered = True
+        return self._games.play(_TURNS_A_ROUND)
+
+    def label(self, stretch: Stretch) -> int:
+        """Add the examples of the turns just played, and count them."""
+        examples = rival_examples(stretch, self._judge, self._points, self._settings)
+        self.groups.add(examples)
+        return len(examples.boards)
+
+    def sample(self, size: int) -> Examples:
+        return Examples(*(column.cpu().numpy() for column in self.groups.sample(size)))
+
+    def teach_net(self, steps: int, rate: float, window: int) -> None:
+        self.groups.keep_to(window)
+        self.learner.learn(steps, rate, self._settings.weight_decay)
+
+    def teach_scout(self, stretch: Stretch, rate: float) -> None:
+        columns = stretch.results, stretch.chances, stretch.counts
+        self._turns.add([column.flatten(0, 1) for column in columns])
+        self.scout.learn(_SCOUT_STEPS_A_ROUND, rate, self._settings.weight_decay)
+
+    def _net_loss(self, layers: list[Tensor]) -> Tensor:
+        boards, targets, equities = self.groups.sample(self._settings.batch)
+        described = self._judge.describe(boards.flatten(0, 1))
+        return net_loss(layers, described, (targets, equities), self._points, self._settings)
+
+    def _scout_loss(self, layers: list[Tensor]) -> Tensor:
+        results, chances, counts = self._turns.sample(self._scout_batch)
+        raw_inputs = self._judge.describe(results.flatten(0, 1))[0] * self._raw
+        return scout_loss(layers, raw_inputs, chances, counts, self._points)

@@ -1,0 +1,38 @@
+"""The kernels compile for a GPU. That needs neither a GPU nor PyTorch."""
+
+import numba
+import numpy as np
+import pytest
+
+from triktrak.engine.boards import kernel_rules
+from triktrak.engine.endings import NO_ENDINGS
+from triktrak.engine.kernels import lanes
+from triktrak.engine.kernels.layout import STATE
+from triktrak.rules.variants import find_single_game
+from triktrak.training.device.ptx import ENTRY, compile_for_gpu
+
+OTHER_GAMES = [
+    pytest.param(game, marks=pytest.mark.soak) for game in ("long-nardy", "plakoto", "fevga")
+]
+
+
+def empty(dtype, axes=1):
+    return np.empty((0,) * axes, dtype)
+
+
+@pytest.mark.parametrize("game", ["backgammon", *OTHER_GAMES])
+def test_each_kernel_of_lanes_is_whole_in_itself(game):
+    rules, works = kernel_rules(find_single_game(game)), empty(lanes.LANE)
+    boards, floats, counts = empty(np.uint8, 2), empty(np.float32, 2), empty(np.int64)
+    verdicts = floats, empty(np.float64), empty(np.uint8), empty(np.uint8)
+    scouting = works, rules, empty(np.float32, 3), 2.0
+    for kernel, arguments in {
+        lanes.list_plays: (works, rules, boards, empty(np.int64, 2), counts),
+        lanes.list_replies: (*scouting, boards, empty(np.uint8, 3), counts),
+        lanes.describe_each: (rules, boards, floats, boards),
+        lanes.settle_each: (NO_ENDINGS, rules, empty(STATE), boards, *verdicts),
+    }.items():
+        code = compile_for_gpu(kernel, tuple(map(numba.typeof, (0, 1, *arguments))))
+        assert f".entry {ENTRY}(" in code
+        assert ".extern" not in code  # a GPU has no library to link with
+        assert "ld.global.v4" in code  # boards are read whole
