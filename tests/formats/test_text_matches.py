@@ -50,7 +50,17 @@ def test_lost_columns_are_made_good_from_the_order_of_play_and_the_score(pattern
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 def test_names_survive_any_encoding(encoding):
     assert read(SHORT.replace("Ann", "Анна").encode(encoding)).players == ("Анна", "Bo")
-    assert read(SHORT.replace("Ann", "Zoë Née").encode("cp1252")).players == ("Zoë Née", "Bo")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Zoë Née", "Simões", "Søren", "Daoût", "Muñoz £50")),
+        *((name, "cp1250") for name in ("Szűcs Győző", "ŐRS", "Łukasz", "Paweł Dąb", "Šťastný")),
+    ],
+)
+def test_a_code_page_is_told_by_its_letters(name, encoding):
+    assert read(SHORT.replace("Ann", name).encode(encoding)).players == (name, "Bo")
 
 
 def test_a_name_cannot_steer_the_terminal():

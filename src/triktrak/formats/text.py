@@ -11,18 +11,28 @@ _LONGEST_LABEL = 100
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # In Windows-1252 an accent seldom follows another, but in Windows-1251 whole words are high bytes.
 _CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{3,}(?![A-Za-z])")
+# Polish, Czech and Slovak letters that are signs, or nothing, in Windows-1252.
+_SIGN_IN_A_WORD = re.compile(rb"[\x8d\x8f\x9d]|[A-Za-z][\x9f\xb3\xb9\xbe\xbf]|[\xa3\xaf][a-z]{2}")
+# Hungarian ő and ű are õ and û there, as in Simões and août.
+_DOUBLE_ACUTE = re.compile(rb"(?i:(?<!o)[\xdb\xfb]|[\xd5\xf5](?!e))")
 
 
 def decode(data: bytes) -> str:
-    """Any kind of Unicode, or else Windows' Western or Cyrillic text; lines end in a newline."""
+    """Any kind of Unicode, or else one of Windows' European code pages; lines end in a newline."""
     encoding: str = json.detect_encoding(data)
     if encoding == "utf-8":
         try:
             data.decode()
         except UnicodeDecodeError:
-            encoding = "cp1251" if _CYRILLIC_WORD.search(data) else "cp1252"
+            encoding = _code_page(data)
     text = data.decode(encoding, errors="replace")
     return re.sub(r"\r{1,2}\n|[\r\x85\u2028]", "\n", text).replace("\ufeff", "")
+
+
+def _code_page(data: bytes) -> str:
+    if _CYRILLIC_WORD.search(data):
+        return "cp1251"
+    return "cp1250" if _SIGN_IN_A_WORD.search(data) or _DOUBLE_ACUTE.search(data) else "cp1252"
 
 
 def is_control(character: str) -> bool:
