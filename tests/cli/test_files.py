@@ -93,6 +93,11 @@ def test_analyse_prints_a_summary_and_the_worst_mistakes(command):
     assert "All matches together" not in out
 
 
+def test_the_report_can_be_written_in_a_friends_language(command, folder):
+    command("analyse", "short.mat", "--html", "out.html", "--plies", 0, "--language", "ru")
+    assert "грубая ошибка" in (folder / "out.html").read_text("utf-8")
+
+
 def test_the_report_stands_alone_and_names_stay_text(command, folder):
     (folder / "short.mat").write_text(SHORT.replace("Ann", "<script>x</script>"))
     assert command("analyse", "short.mat", "--html", "out.html", "--plies", 0)[0] == 0

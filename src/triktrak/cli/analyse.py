@@ -25,12 +25,14 @@ from .batch import SOURCE_HELP, Batch, IdRules
 from .common import (
     BAD_INPUT,
     Json,
+    Language,
     ProgressBar,
     Scheduler,
     Threads,
     announcing_compilation,
     make_console,
     note,
+    speak_chosen,
 )
 from .info import heading
 from .question import NetFile
@@ -69,9 +71,11 @@ def analyse(
     net: NetFile = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
+    language: Language = None,
     as_json: Json = False,
 ) -> None:
     """Judge each play, cube decision and roll of some matches, and explain the mistakes."""
+    speak_chosen(language)
     if html and any(html.resolve() == Path(file).resolve() for file in files):
         raise InvalidOptionError("same_file", path=str(html))
     batch, season = Batch(files, rules), Season(player or (), top)

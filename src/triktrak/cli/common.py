@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..engine.cores import MOST_THREADS
-from ..language import say
-from ..rules.errors import ClusterError
+from ..language import LANGUAGES, first_known, say, speak
+from ..rules.errors import ClusterError, InvalidOptionError, excerpt
 from ..rules.variants import RULESETS
 
 if TYPE_CHECKING:
@@ -41,9 +41,26 @@ Scheduler = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Let the workers of a Dask scheduler do the work."),
 ]
+Language = Annotated[
+    str | None,
+    typer.Option(
+        metavar="CODE",
+        help=f"One of: {', '.join(LANGUAGES)}.  [default: your locale's]",
+        autocompletion=completing(LANGUAGES),
+    ),
+]
 
 BAD_INPUT = 2  # an exit status
 _SECONDS_BETWEEN_LOG_LINES = 30
+
+
+def speak_chosen(language: str | None) -> None:
+    if language is None:
+        return
+    if not language.strip().lower().startswith(spoken := first_known([language])):
+        choices = tuple(LANGUAGES)
+        raise InvalidOptionError("unknown_language", name=excerpt(language), choices=choices)
+    speak(spoken)
 
 
 def make_console(plain: bool = False, stderr: bool = False) -> "Console":

@@ -7,13 +7,20 @@ from typing import Annotated
 import typer
 
 from ..engine.levels import LEVELS
-from ..language import LANGUAGES, first_known, speak
-from ..rules.errors import InvalidOptionError, excerpt
+from ..rules.errors import InvalidOptionError
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from ..table.dice import Dice
 from ..table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup, agreed_cube
-from .common import Rules, Seed, announcing_compilation, completing, make_console
+from .common import (
+    Language,
+    Rules,
+    Seed,
+    announcing_compilation,
+    completing,
+    make_console,
+    speak_chosen,
+)
 
 
 class Numbers(StrEnum):
@@ -71,20 +78,11 @@ def play(
         bool,
         typer.Option("--resume", help="Go on with the last unfinished game."),
     ] = False,
-    language: Annotated[
-        str | None,
-        typer.Option(
-            metavar="CODE", help=f"One of: {', '.join(LANGUAGES)}.  [default: your locale's]"
-        ),
-    ] = None,
+    language: Language = None,
     seed: Seed = None,
 ) -> None:
     """Play in the terminal, against the bot or a friend."""
-    if language is not None:
-        if not language.strip().lower().startswith(spoken := first_known([language])):
-            choices = tuple(LANGUAGES)
-            raise InvalidOptionError("unknown_language", name=excerpt(language), choices=choices)
-        speak(spoken)
+    speak_chosen(language)
     ruleset = find_ruleset(rules)
     if to and games:
         raise InvalidOptionError("either_option", first="--to", second="--games")
