@@ -95,7 +95,7 @@ def test_a_double_is_taken_and_the_next_is_passed(command):
         "The double must be answered first",
         "White takes. The cube is at 2.",
         "White owns the cube, at 2.",
-        "White doubles to 4.",
+        "White redoubles to 4.",
         "1. Take",
         "White wins 2 points: Black passed the double.",
     ):

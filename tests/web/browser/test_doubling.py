@@ -7,6 +7,7 @@ from tables import Series
 
 from triktrak import Cube
 from triktrak.rules.variants import BACKGAMMON
+from triktrak.table.actions import Kind
 
 
 def black_may_double(site, **terms):
@@ -29,6 +30,12 @@ def test_a_double_is_offered_beavered_and_taken(visit, site, size):
         visitor.button(name).click()
     visitor.sees("Black takes. The cube is at 4.")
     expect(visitor.page.locator(".cube")).to_have_text("4")
+
+
+def test_the_cubes_owner_redoubles(visit, site):
+    series = Series(rules=BACKGAMMON, bot=None, cube=Cube()).play()
+    series.do(Kind.DOUBLE).do(Kind.TAKE).play().do(Kind.DOUBLE)
+    visit(f"/game/{series.save(site.archive)}").sees("White redoubles to 4.")
 
 
 def test_a_double_by_key_is_passed_and_the_crawford_game_follows(visit, site):

@@ -8,6 +8,12 @@ from tables import Series, white_in_a_race
 from triktrak.rules.game import Colour
 from triktrak.table.actions import Action, Kind
 
+_NOTE_PAUSES = """() => {
+    const wait = setTimeout;
+    window.pauses = [];
+    window.setTimeout = (then, ms) => (pauses.push(ms), wait(then, ms));
+}"""
+
 
 def play(visitor, *places):
     for place in places:
@@ -205,3 +211,14 @@ def test_a_terminal_game_is_continued_replayed_and_deleted(visit, site, command,
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     visitor.sees("Your games will be here")
     assert site.archive.games() == []
+
+
+def test_a_forced_play_stays_on_show_even_at_instant_speed(visit):
+    visitor = visit("/position?id=-CA--------------------o--:0:0:1:21:0:0:0:0:10&cube=0")
+    visitor.button("Play on from here").click()
+    visitor.place(2).click()
+    visitor.place(1).click()
+    visitor.page.evaluate(_NOTE_PAUSES)
+    visitor.button("Confirm").click()
+    visitor.sees("You won")
+    assert 1000 in visitor.page.evaluate("pauses")

@@ -79,6 +79,8 @@ def test_a_finished_game_is_one_click_from_its_review(visit, site):
     visitor.check_screen()
     visitor.button("Analyse").click()
     visitor.sees("You, 2-1")
+    visitor.button("Next").click()
+    visitor.sees("Bot: casual, ")
 
 
 def test_a_pasted_id_opens_the_editor_whose_link_follows_each_change(visit):

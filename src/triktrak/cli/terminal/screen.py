@@ -14,7 +14,7 @@ from ...render.advice import courses_table, cube_verdict, evaluation_table, play
 from ...render.stakes import describe_stakes
 from ...render.text import View, draw_board
 from ...rules.errors import TriktrakError
-from ...rules.game import Colour, Result
+from ...rules.game import Call, Colour, Result
 from ...rules.position import Play
 from ...rules.stakes import PLAIN
 from ...table.actions import Action, Kind
@@ -134,7 +134,9 @@ class Screen:
         game = self.table.game
         _, colour, call = game.calls[-1]
         value = game.stakes.value * (2 if game.doubled else 1)
-        self._print(say(f"called.{call}", name=name_of(colour), value=value), "bold")
+        is_owned = game.stakes.cube and game.stakes.cube.owner != "centre"
+        word = "redouble" if call is Call.DOUBLE and is_owned else call
+        self._print(say(f"called.{word}", name=name_of(colour), value=value), "bold")
 
     def show_automatic(self, action: Action, forced: bool) -> None:
         """Announce what has just happened without a person."""

@@ -28,6 +28,9 @@ export function say(code, values = {}) {
   });
 }
 
+/** @param {string} code */
+export const canSay = (code) => code in catalogue;
+
 /** @param {Colour} colour */
 export const colourName = (colour) => say(`colour.${colour}`);
 

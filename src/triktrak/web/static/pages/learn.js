@@ -8,6 +8,8 @@ import { openTable } from "../play/new-table.js";
 import { changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";
 
+const TERMS = ["point", "blot", "shot", "anchor", "prime", "pip", "contact", "equity"];
+
 export function LearnPage() {
   const { lessons, games_with_lessons, levels } = useOptions();
   const errand = useErrand();
@@ -28,6 +30,16 @@ export function LearnPage() {
       label=${say("web.learn.first_game")}
       onClick=${() => errand.run(beginFirstGame)}
     />
+    <details>
+      <summary>${say("web.learn.terms")}</summary>
+      <dl class="glossary">
+        ${TERMS.map(
+          (term) =>
+            html`<dt>${say(`web.term.${term}`)}</dt>
+              <dd>${say(`web.term.${term}.meaning`)}</dd>`,
+        )}
+      </dl>
+    </details>
     <h2>${say("web.learn.games")}</h2>
     <ul class="lessons">
       ${games_with_lessons.map((name) => html`<${Listed} name=${name} mark=${html`<${Icon} name="learn" />`} title=${say(`rules.${name}`)} summary=${say(`about.${name}`)} />`)}

@@ -64,10 +64,11 @@ export const played = (setup, { colour, roll, steps }, play) =>
 export const isOffer = ({ call }) => call === "double" || call === "beaver";
 
 /** @param {Setup} setup @param {Call} said */
-export const called = (setup, said) =>
-  about(`called.${said.call}`, setup, said.colour, {
-    value: said.cube.value * (isOffer(said) ? 2 : 1),
-  });
+export function called(setup, said) {
+  const call = said.call === "double" && said.cube.owner ? "redouble" : said.call;
+  const value = said.cube.value * (isOffer(said) ? 2 : 1);
+  return about(`called.${call}`, setup, said.colour, { value });
+}
 
 /** @param {Setup} setup @param {Result} result */
 export const victory = (setup, { winner, points }) =>

@@ -5,15 +5,16 @@ import { pace } from "../settings.js";
 import { sound } from "../sound.js";
 import { OPENING } from "./moment.js";
 
-const MS = { opening: 1600, roll: 750, step: 420, blocked: 1700, shortestBlocked: 1000 };
+const MS = { opening: 1600, roll: 750, step: 420, blocked: 1700, shortestNotice: 1000 };
 const RACE_PACE = 0.3;
 
 /**
  * @param {Game} game
  * @param {boolean} isFresh whether to show it from its opening throw
  * @param {boolean} isAtRest whether the server has no more turns to play by itself
+ * @param {Colour} [human] the only person at this screen
  */
-export function usePlayback(game, isFresh, isAtRest) {
+export function usePlayback(game, isFresh, isAtRest, human) {
   const { number, turns } = game;
   const end = { number, turn: turns.length, step: 0 };
   const start = { number, turn: OPENING, step: 0 };
@@ -41,7 +42,7 @@ export function usePlayback(game, isFresh, isAtRest) {
         if (next) sound(next.hit ? "hit" : "move");
         setCursor(next ? { number, turn, step: step + 1 } : { number, turn: turn + 1, step: 0 });
       },
-      pause(game, turn, step),
+      pause(game, turn, step, human),
     );
     return () => clearTimeout(timer);
   }, [number, turn, step, behind > 0]);
@@ -55,10 +56,16 @@ export function usePlayback(game, isFresh, isAtRest) {
   };
 }
 
-/** @param {Game} game @param {number} turn @param {number} step @returns {number} milliseconds */
-function pause({ turns, automatic_from }, turn, step) {
+/**
+ * At any speed, a blocked roll and a play that was made for the person stay long enough to be seen.
+ * @param {Game} game @param {number} turn @param {number} step @param {Colour} [human]
+ * @returns {number} milliseconds
+ */
+function pause({ turns, automatic_from }, turn, step, human) {
   if (turn === OPENING) return MS.opening * pace();
-  if (!turns[turn].steps.length) return Math.max(MS.blocked * pace(), MS.shortestBlocked);
-  const hurry = turn >= (automatic_from ?? Infinity) ? RACE_PACE : 1;
-  return (step ? MS.step : MS.roll) * pace() * hurry;
+  const { steps, colour } = turns[turn];
+  if (!steps.length) return Math.max(MS.blocked * pace(), MS.shortestNotice);
+  const usual = (step ? MS.step : MS.roll) * pace();
+  if (turn >= (automatic_from ?? Infinity)) return usual * RACE_PACE;
+  return colour === human && step === steps.length && !usual ? MS.shortestNotice : usual;
 }

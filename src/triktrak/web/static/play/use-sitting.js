@@ -25,6 +25,7 @@ export function useSitting({ table, receive, act }) {
     game,
     isFresh,
     Boolean(setup.live || table.turn || table.cube_choices.length || game.result),
+    human,
   );
   const moment = momentOf(game, playback.turn, playback.step);
   const turn = playback.behind ? null : table.turn;

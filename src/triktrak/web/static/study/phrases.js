@@ -2,14 +2,18 @@
 
 import { COLOURS } from "../board/stacks.js";
 import { settings } from "../settings.js";
-import { colourName, decimal, gameOf, rulesName, say } from "../words.js";
+import { canSay, colourName, decimal, gameOf, rulesName, say } from "../words.js";
 
 /** @param {string} name */
 export const personName = (name) => name || say("web.you");
 
 /** @param {Match} match @param {Colour} colour */
-export const playerName = ({ people, players }, colour) =>
-  people[colour] === "" ? say("web.you") : players[colour].name || colourName(colour);
+export function playerName({ people, players }, colour) {
+  if (people[colour] === "") return say("web.you");
+  const { name } = players[colour];
+  const level = `level.${name.match(/^triktrak (\w+)$/)?.[1]}`; // as a record names our bots
+  return canSay(level) ? say("web.bot", { level: say(level) }) : name || colourName(colour);
+}
 
 /** The side of whoever is looking, as far as that is known. @param {Match} match */
 export const ownSide = ({ people }) =>
