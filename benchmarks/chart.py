@@ -11,6 +11,7 @@ _STYLES = {
     "triktrak": ("triktrak", "#b3401d", "o"),
     "gnubg": ("GNU Backgammon", "#2b5f9e", "s"),
     "bgsage": ("Open Sage", "#55703a", "^"),
+    "baseline": ("Baseline", "#777777", "v"),
 }
 
 

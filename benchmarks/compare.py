@@ -66,7 +66,7 @@ def report_depth(task: str, plies: int, cases: Sequence[Case], marks: dict[str, 
             error = mean(its.errors(cases), 2)
         if its is not ours:
             gap = mean(its.errors(cases) - ours.errors(cases), 2) if is_judged else ""
-            ratio = mean(np.divide(its.milliseconds, ours.milliseconds), 1)
+            ratio = mean(np.divide(its.milliseconds, ours.milliseconds))
         cost, memory = mean(its.milliseconds), f"{its.megabytes:.0f}"
         print_row(plies, f"{len(cases):,}", name, error, gap, cost, ratio, memory)
 
@@ -89,11 +89,16 @@ def read_options() -> tuple[argparse.Namespace, dict[str, Sequence[Case]]]:
     parser.add_argument("--peers", nargs="*", default=PEERS[1:], choices=PEERS[1:])
     parser.add_argument("--first", type=int, metavar="N", help="put at most so many decisions")
     parser.add_argument("--net", help="a net file, in place of the shipped one")
+    parser.add_argument(
+        "--baseline", type=Path, metavar="SRC", help="the src folder of another commit, as a peer"
+    )
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw error against time")
     parser.add_argument(
         "--roll-out", type=int, metavar="N", help="so many disagreements with gnubg at 2 plies"
     )
     options = parser.parse_args()
+    if options.baseline and not (options.baseline / "triktrak").is_dir():
+        parser.exit(2, f"{options.baseline} holds no triktrak package\n")
     try:
         Engine(options.net)
         cases = {
@@ -116,6 +121,8 @@ def main() -> None:
     for name in set(options.peers) - set(installed):
         print(f"{name} is not installed, and is left out.")
     peers = [installed[name] for name in ("triktrak", *options.peers) if name in installed]
+    if options.baseline:
+        peers.append(replace(peers[0], name="baseline", source=options.baseline.resolve()))
     plays = {}
     for task in [task for task in COUNTS if task in cases]:
         print(f"\n{task}")

@@ -36,6 +36,7 @@ class Peer:
     is_timed_with_cube: bool = True
     net: str | None = None
     threads: int = 1
+    source: Path | None = None  # holds a `triktrak` package that goes before the installed one
 
     def ask(
         self, cases: Sequence[Case], plies: int, cubeful: bool, warm_up: Sequence[Case]
@@ -48,7 +49,8 @@ class Peer:
         }
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "job.json")).write_text(json.dumps(job))
-            paths = os.pathsep.join(filter(None, [str(WORKERS), os.environ.get("PYTHONPATH")]))
+            folders = WORKERS, self.source, os.environ.get("PYTHONPATH")
+            paths = os.pathsep.join(str(each) for each in folders if each)
             subprocess.run(
                 [part.format(folder=folder) for part in self.command],
                 env=os.environ | {"JOB_FILE": str(path), "PYTHONPATH": paths},
