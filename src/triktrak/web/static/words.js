@@ -34,6 +34,9 @@ export const canSay = (code) => code in catalogue;
 /** @param {Colour} colour */
 export const colourName = (colour) => say(`colour.${colour}`);
 
+/** @param {string} level */
+export const botName = (level) => say("web.bot", { level: say(`level.${level}`) });
+
 /** @param {string} rules a game's name, and any house rules after it */
 export const gameOf = (rules) => rules.split("+")[0];
 

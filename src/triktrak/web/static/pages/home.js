@@ -11,7 +11,7 @@ import { Page } from "../parts/page.js";
 import { Switch } from "../parts/settings-dialog.js";
 import { openTable } from "../play/new-table.js";
 import { changeSettings, settings } from "../settings.js";
-import { colourName, list, say } from "../words.js";
+import { botName, colourName, list, say } from "../words.js";
 
 const FRIEND = "friend";
 const LINK = "link";
@@ -180,10 +180,7 @@ function NewGame({ options, wish, rules }) {
   }
   const games = options.rules.map(({ name }) => name);
   const lesson = rules.has_bar ? options.lessons[0] : rules.name;
-  const levels = options.levels.map((level) => [
-    level,
-    say("web.bot", { level: say(`level.${level}`) }),
-  ]);
+  const levels = options.levels.map((level) => [level, botName(level)]);
   const limit = { type: "number", min: 1, max: options.longest_series, required: true };
   return html`<form class="new-game" onSubmit=${begin}>
     <button class="button primary large">

@@ -1,7 +1,7 @@
 // Sentences about a table. They name colours, not people, so that every language can decline them.
 
 import { COLOURS, otherColour } from "../board/stacks.js";
-import { colourName, gameOf, rulesName, say } from "../words.js";
+import { botName, colourName, gameOf, rulesName, say } from "../words.js";
 
 /** @param {Setup} setup @returns {Colour | undefined} the only person at this screen, if there is one */
 export function soleHuman({ seats, live }) {
@@ -26,7 +26,7 @@ export const isSeries = (setup) => setup.to_games !== 1;
 /** @param {Setup} setup @param {Colour} colour */
 export function seatName(setup, colour) {
   const { name, level } = setup.seats[colour];
-  if (level) return say("web.bot", { level: say(`level.${level}`) });
+  if (level) return botName(level);
   return name || (soleHuman(setup) === colour ? say("web.you") : colourName(colour));
 }
 

@@ -2,7 +2,7 @@
 
 import { COLOURS } from "../board/stacks.js";
 import { settings } from "../settings.js";
-import { canSay, colourName, decimal, gameOf, rulesName, say } from "../words.js";
+import { botName, canSay, colourName, decimal, gameOf, rulesName, say } from "../words.js";
 
 /** @param {string} name */
 export const personName = (name) => name || say("web.you");
@@ -11,8 +11,8 @@ export const personName = (name) => name || say("web.you");
 export function playerName({ people, players }, colour) {
   if (people[colour] === "") return say("web.you");
   const { name } = players[colour];
-  const level = `level.${name.match(/^triktrak (\w+)$/)?.[1]}`; // as a record names our bots
-  return canSay(level) ? say("web.bot", { level: say(level) }) : name || colourName(colour);
+  const level = name.match(/^triktrak (\w+)$/)?.[1]; // as a record names our bots
+  return level && canSay(`level.${level}`) ? botName(level) : name || colourName(colour);
 }
 
 /** The side of whoever is looking, as far as that is known. @param {Match} match */
