@@ -7,6 +7,7 @@ ratios are over the slices.
 
 import argparse
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,6 @@ JUDGED_PLIES = {"cubeless": 2, "cubeful": -1, "cube": 3}
 class Marks:
     answers: dict[int, Any] = field(default_factory=dict)  # by the case's place
     milliseconds: list[float] = field(default_factory=list)  # for a decision, in each slice
-    by_the_clock: list[float] = field(default_factory=list)
     megabytes: float = 0
 
     def errors(self, cases: Sequence[Case]) -> np.ndarray:
@@ -53,7 +53,6 @@ def measure(peers: list[Peer], cases: Sequence[Case], plies: int, task: str) -> 
             report = peer.ask(part, plies, task != "cubeless", warm_up)
             its.answers |= zip(range(first, len(cases), SLICES), report.answers, strict=True)
             its.milliseconds.append(1000 * report.cpu / len(part))
-            its.by_the_clock.append(1000 * report.clock / len(part))
             its.megabytes = max(its.megabytes, report.megabytes)
     return marks
 
@@ -72,11 +71,17 @@ def report_depth(task: str, plies: int, cases: Sequence[Case], marks: dict[str, 
 
 
 def report_cores(ours: Peer, cases: Sequence[Case]) -> None:
-    print_heading(["Plies", "Decisions", "Two cores, times as fast as one"])
-    for plies, count in ((2, 1200), (3, 120), (4, 48)):
-        part = cases[:count]
-        one, two = measure([ours, replace(ours, threads=2)], part, plies, "cubeless")
-        print_row(plies, f"{len(part):,}", mean(np.divide(one.by_the_clock, two.by_the_clock), 2))
+    """Two processes that share nothing show how much the machine's second core can give."""
+    print_heading(["Plies", "Decisions", "Two threads, times as fast as one", "Two processes"])
+    for plies, count in ((2, 6000), (3, 480), (4, 48)):
+        part, ratios = cases[:count], []
+        for first in range(min(2 * SLICES, len(part))):
+            question = part[first :: 2 * SLICES], plies, False, cases[: WARM_UP * (plies == 2)]
+            one, two = (replace(ours, threads=n).ask(*question).clock for n in (1, 2))
+            with ThreadPoolExecutor(2) as pool:
+                both = [pool.submit(ours.ask, *question) for _ in range(2)]
+            ratios.append((one / two, sum(one / each.result().clock for each in both)))
+        print_row(plies, f"{len(part):,}", *(mean(each, 2) for each in np.transpose(ratios)))
 
 
 def read_options() -> tuple[argparse.Namespace, dict[str, Sequence[Case]]]:

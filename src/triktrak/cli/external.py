@@ -10,8 +10,6 @@ from ..engine.levels import LEVELS, MAX_PLIES, USUAL_CACHE, USUAL_PLIES, find_le
 from ..language import say
 from ..listening import bracketed, listen
 from ..rules.errors import InvalidOptionError
-from ..rules.position import Position
-from ..rules.roll import Roll
 from ..rules.variants import find_single_game
 from .common import Rules, Threads, announcing_compilation, completing
 from .question import CacheSize, NetFile
@@ -54,7 +52,7 @@ def external(
 
     with listen(host, port) as listener, announcing_compilation():
         engine = Engine(net, threads=threads, cache_mb=cache)
-        engine.best(Position.start(ruleset), Roll(2, 1), cube=True)
+        engine._warm_up(ruleset)
         depth = USUAL_PLIES if plies is None else plies
         player = ExternalPlayer(engine, ruleset, level, depth, jacoby, beavers)
         bound, taken = listener.getsockname()[:2]

@@ -10,6 +10,7 @@ from typing import TypeVar
 MOST_THREADS = 1024
 
 Job = TypeVar("Job")
+Answer = TypeVar("Answer")
 
 _helpers = ThreadPoolExecutor(MOST_THREADS, "triktrak-search")  # they start only when needed
 
@@ -41,3 +42,13 @@ def share(work: Callable[[Job], None], jobs: Iterable[Job], threads: int) -> Non
     for helper in helpers:
         if not helper.cancel():
             helper.result()
+
+
+def with_help(work: Callable[[], Answer], threads: int) -> Answer:
+    """Do some short work, which goes faster if helpers do it too. They are not waited for."""
+    helpers = [_helpers.submit(work) for _ in range(threads - 1)]
+    try:
+        return work()
+    finally:
+        for helper in helpers:
+            helper.cancel()

@@ -142,6 +142,9 @@ class Engine:
             for roll, result, *seen in rows
         }
 
+    def _warm_up(self, rules: Ruleset) -> None:
+        self._search_under(rules, None, None, None).warm_up(_unfinished(Position.start(rules)))
+
     def _shots(self, position: Position) -> dict[Roll, set[int]]:
         """For each roll, the blots that it can hit or pin, by their owner's points."""
         if position.outcome:

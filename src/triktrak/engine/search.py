@@ -15,9 +15,9 @@ from ..rules.stakes import PLAIN, Stakes
 from .boards import are_over, distinct, turned_chances
 from .brain import brain_of
 from .cache import Cache
-from .cores import share
-from .heats import run_heats
+from .cores import share, with_help
 from .kernels.cube import back_up
+from .kernels.heats import MOST_PLAYS, NOTES, SHEET, run_heats
 from .kernels.layout import (
     BOARD,
     OUTCOMES,
@@ -45,7 +45,7 @@ class Filter(NamedTuple):
 
 
 # The gap at 2 plies is wider than a blunder, so that a play near that line is searched.
-_TWO_PLIES = Filter(2, 8, 0.08)
+_TWO_PLIES = Filter(2, MOST_PLAYS, 0.08)
 _STAGES = {
     0: (),
     1: (Filter(1, 8, 0.12),),
@@ -229,14 +229,33 @@ class Search:
                 break
             if (
                 plies == _TWO_PLIES.plies
+                and self._scout is not None
                 and not are_over(self.rules, leaders := found.results[:count]).any()
             ):
-                at, equity = run_heats(self, leaders, self.stake(found.chances[0]))
+                at, equity = self._run_heats(self._scout, leaders, self.stake(found.chances[0]))
                 if not (found.equities[count:] > equity).any():  # else another gets its turn
                     return np.asarray(leaders[at])
             found = self._search(found, stage)
         result: Bytes = found.results[0]
         return result
+
+    def warm_up(self, board: Bytes) -> None:
+        """Compile or load all the kernels of a search."""
+        results = self.rank(board, ROLLS[0], 1).results
+        if self._scout is not None:
+            self._run_heats(self._scout, results[:1], 1.0)
+
+    def _run_heats(self, scout: Floats, results: Bytes, stake: float) -> tuple[int, float]:
+        self.check_cancel()
+        sheets = np.zeros(1, SHEET)
+        sheets["plays"][0, : len(results)] = results
+        judge = self._brain, self.payoffs.states, self._their_payoffs.states, scout, SCOUT_MARGIN
+        return with_help(
+            lambda: run_heats(
+                scratch.works, *judge, stake, len(results), sheets, np.zeros(1, NOTES)
+            ),
+            min(self._threads, MOST_PLAYS),  # a heat has too few boards for more
+        )
 
     def _judge_results(self, board: Bytes, roll: Integers) -> Candidates:
         work, count = workspace(), self.play_best(np.array([board]), np.array([roll]))

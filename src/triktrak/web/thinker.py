@@ -14,8 +14,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from ..engine.evaluation import CubeDecision, RankedPlay
 from ..rules.errors import NetError, TriktrakError
-from ..rules.position import Play, Position
-from ..rules.roll import Roll
+from ..rules.position import Play
 from ..rules.ruleset import Ruleset
 from ..rules.variants import BACKGAMMON
 
@@ -46,8 +45,7 @@ class RemoteEngine:
         return bool(job and job.done() and not (job.cancelled() or job.exception()))
 
     def _warm_up(self, rules: Ruleset) -> None:
-        question = Position.start(rules), Roll(2, 1)
-        self._warm_ups[type(rules)] = self._pool.submit(_work, "rank", *question)
+        self._warm_ups[type(rules)] = self._pool.submit(_work, "_warm_up", rules)
 
     def rank(self, *question: Any, **stakes: Any) -> list[RankedPlay]:
         return cast(list[RankedPlay], self._call("rank", *question, **stakes))

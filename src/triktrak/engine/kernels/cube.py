@@ -122,7 +122,7 @@ def decided(states: States, prospects: Floats, at: int) -> float:
 def back_up(states: States, theirs: Floats, mine: Floats) -> None:
     """Average the next player's prospects over each board's ROLLS; `states` are that player's."""
     for row in range(len(mine)):
-        for column in range(mine.shape[1]):
+        for column in range(OUTCOMES + (len(states) if len(states) > 1 else 0)):
             at, mean = column - OUTCOMES, 0.0
             mirror = at + 1 if at & 1 else max(at - 1, 0)
             for roll in range(len(ROLLS)):

@@ -64,6 +64,7 @@ ROLL_CHANCES = (np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36).astype(np.float
 CUBELESS, CENTRED, OWNED, UNOWNED = range(4)
 MOST_DOUBLES = 6  # that are looked ahead to; after them the cube counts as dead
 MOST_STATES = 1 + 2 * MOST_DOUBLES
+PROSPECTS = OUTCOMES + MOST_STATES + 1  # room for those of any stakes, and a padding
 
 # One state of the cube, and what it pays the player on roll.
 STATE = np.dtype(
@@ -110,7 +111,7 @@ WORKSPACE = np.dtype(
         ("playable", np.int64, 4),  # the sources of each of those steps
         ("untried", np.int64, 4),
         ("results", np.uint8, (MAX_PLAYS + 1, BOARD)),
-        ("prospects", np.float32, (MAX_PLAYS, OUTCOMES + MOST_STATES + 1)),  # the next player's
+        ("prospects", np.float32, (MAX_PLAYS, PROSPECTS)),  # the next player's
         ("windows", _WINDOW, MOST_STATES),
         ("equities", np.float64, MAX_PLAYS),  # of each result, for the player who moved
         ("shortlist", np.uint8, (len(ROLLS) * SHORTLIST, BOARD)),

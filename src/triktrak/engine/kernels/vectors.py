@@ -142,6 +142,21 @@ def total(_: Any, vector: Any) -> Any:
     return types.float32(vector), emit
 
 
+@intrinsic
+def fetch_and_add(_: Any, array: Any, at: Any, amount: Any) -> Any:
+    """Add to a 64-bit number that threads share, and return what it was.
+
+    A thread that sees the sum also sees all that the adding thread wrote before.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = _address(context, builder, signature, args, Vector(types.int64, 1))
+        number = builder.bitcast(pointer, _INT64.as_pointer())
+        return builder.atomic_rmw("add", number, args[2], "acq_rel")
+
+    return types.int64(array, types.int64, types.int64), emit
+
+
 def _on_bits(name: str, operation: Emit) -> Emit:
     def typer(_: Any, bits: Any) -> Any:
         return types.int64(types.int64), lambda _c, builder, _s, args: operation(builder, args[0])

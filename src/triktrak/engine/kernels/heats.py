@@ -1,0 +1,190 @@
+"""Finding the best play at 2 plies, while dropping each as soon as a few rolls show it beaten.
+
+All start from their value at 1 ply. Each heat searches a few more of the opponent's rolls, and
+supposes that the other rolls will move much as those have.
+
+Any number of threads may run the heats on one *sheet*. They share out its boards, and each draws
+the same conclusions in its own *notes*. None depends on another: if a board that was claimed is not
+finished soon, it searches that too, and writes the same numbers.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from .compiler import inlined, kernel
+from .cube import back_up
+from .layout import (
+    BOARD,
+    PROSPECTS,
+    ROLL_CHANCES,
+    ROLLS,
+    Brain,
+    Floats,
+    States,
+    Workspace,
+)
+from .replies import scouted_replies
+from .search import weigh
+from .vectors import fetch_and_add, lanes_unequal, load, store
+
+MOST_PLAYS = 8
+_ROLLS = len(ROLLS)
+_REPLIES = MOST_PLAYS * _ROLLS
+
+# After so many rolls, a play is out if it trails by a gap, as a share of the stake, and by so many
+# spreads more, of how differently from the leader it has moved.
+_SEARCHED = np.array([0, 5, 11, _ROLLS])
+_GAPS = np.array([0.045, 0.006, 0.002, 0])
+_SPREADS = np.array([0, 0.8, 0.4, 0])
+_WITH_A_CUBE = 1.7  # the gaps are so much wider, for a double to come magnifies differences
+_TRUST = 0.6  # from 0, if some rolls said nothing of the others, to 1
+# Each stretch of this order has every number about as often.
+_ORDER = (61, 52, 43, 64, 31, 53, 21, 65, 42, 51, 63, 41, 32, 62, 54, 66, 55, 44, 33, 22, 11)
+_PLACES = np.array([ROLLS.tolist().index([*divmod(roll, 10)]) for roll in _ORDER])
+_SHARES = np.array([ROLL_CHANCES[_PLACES[:rolls]].sum() for rolls in _SEARCHED[1:-1]])
+_STRETCH = np.array([1, *_SHARES**-_TRUST, 1])
+_FINISHED = 1 << 32  # a board's mark counts its claims below this
+_PATIENCE = 50_000  # looks at a mark, which take about as long as the search of two boards
+
+Sheet = Any  # a record of SHEET
+Notes = Any  # and one of NOTES
+
+SHEET = np.dtype(
+    [
+        ("plays", np.uint8, (MOST_PLAYS, BOARD)),
+        ("replies", np.uint8, (MOST_PLAYS, _ROLLS, BOARD)),
+        ("shallow", np.float32, (MOST_PLAYS, _ROLLS, PROSPECTS)),  # of the replies, at 0 plies
+        ("deep", np.float32, (_REPLIES, PROSPECTS)),  # and at 1
+        ("marks", np.int64, _REPLIES + MOST_PLAYS),  # of the replies, and then of the plays
+    ]
+)
+NOTES = np.dtype(
+    [
+        ("answers", np.uint8, (1, _ROLLS, BOARD)),  # to one reply
+        ("prospects", np.float32, (1, _ROLLS, PROSPECTS)),
+        ("average", np.float32, (1, PROSPECTS)),
+        ("due", np.int64, _REPLIES),  # the marks of the boards that this heat searches
+        ("twins", np.int64, (MOST_PLAYS, _ROLLS)),  # the reply that is searched for this one, or -1
+        ("first", np.float64, MOST_PLAYS),  # each play's equity at 1 ply
+        ("guesses", np.float64, MOST_PLAYS),  # at its equity at 2; minus infinity once it is out
+        ("before", np.float64, (MOST_PLAYS, _ROLLS)),  # each reply's equity at 0 plies
+        ("moves", np.float64, (MOST_PLAYS, _ROLLS)),  # and how far its search has moved that
+    ]
+)
+
+
+@inlined
+def _list_due(brain: Brain, sheet: Sheet, notes: Notes, plays: int, heat: int) -> int:
+    """Fill `notes.due`, and return its length. A board that two rolls leave is searched once."""
+    due = 0
+    for play in range(plays):
+        if not heat:
+            notes.due[due], due = _REPLIES + play, due + 1
+        elif notes.guesses[play] > -math.inf:
+            replies = sheet.replies[play]
+            for turn in range(_SEARCHED[heat - 1], _SEARCHED[heat]):
+                roll, twin = _PLACES[turn], 0
+                reply = load(replies, roll * BOARD, BOARD)
+                while lanes_unequal(reply, load(replies, _PLACES[twin] * BOARD, BOARD)):
+                    twin += 1
+                is_over = brain.rules.outcome(replies[roll]) >= 0
+                notes.twins[play, roll] = -1 if is_over else play * _ROLLS + _PLACES[twin]
+                if twin == turn and not is_over:
+                    notes.due[due], due = play * _ROLLS + roll, due + 1
+    return due
+
+
+@inlined
+def _is_finished_soon(sheet: Sheet, at: int) -> bool:
+    looks = 0
+    while looks < _PATIENCE and fetch_and_add(sheet.marks, at, 0) < _FINISHED:
+        looks += 1
+    return looks < _PATIENCE
+
+
+@inlined
+def _guess(mine: States, theirs: States, sheet: Sheet, notes: Notes, play: int, heat: int) -> None:
+    """Note what the rolls searched so far say of a play."""
+    known, moves = notes.prospects[0], notes.moves[play]
+    for turn in range(_ROLLS):
+        roll = _PLACES[turn]
+        twin = notes.twins[play, roll] if turn < _SEARCHED[heat] else -1
+        best_known = sheet.shallow[play, roll] if twin < 0 else sheet.deep[twin]
+        store(known, roll * PROSPECTS, load(best_known, 0, PROSPECTS))
+    weigh(mine, sheet.replies[play], known, moves if heat else notes.before[play])
+    back_up(mine, known, notes.average[:])
+    weigh(theirs, sheet.plays[play : play + 1], notes.average[:], notes.guesses[play:])
+    if not heat:
+        notes.first[play] = notes.guesses[play]
+        return
+    notes.guesses[play] += (notes.guesses[play] - notes.first[play]) * (_STRETCH[heat] - 1)
+    for roll in range(_ROLLS):
+        moves[roll] -= notes.before[play, roll]
+
+
+@inlined
+def _drop_the_beaten(notes: Notes, plays: int, heat: int, gap: float) -> tuple[int, int]:
+    """The leader, and how many plays are left."""
+    leader = left = 0
+    for play in range(plays):
+        if notes.guesses[play] > notes.guesses[leader]:
+            leader = play
+    for play in range(plays):
+        squares = 0.0
+        for turn in range(_SEARCHED[heat]):
+            apart = notes.moves[play, _PLACES[turn]] - notes.moves[leader, _PLACES[turn]]
+            squares += apart * apart / _SEARCHED[heat]
+        if notes.guesses[play] >= notes.guesses[leader] - gap - _SPREADS[heat] * math.sqrt(squares):
+            left += 1
+        else:
+            notes.guesses[play] = -math.inf
+    return leader, left
+
+
+@kernel
+def run_heats(
+    works: Workspace,
+    brain: Brain,
+    mine: States,
+    theirs: States,
+    scout: Floats,
+    margin: float,
+    stake: float,
+    plays: int,
+    sheets: Sheet,
+    notebook: Notes,
+) -> tuple[int, float]:
+    """Which of the sheet's first `plays` is best for the mover, and about what it is worth.
+
+    No play may end the game. `sheets` and `notebook` each hold one record, otherwise all zeros.
+    """
+    sheet, notes, leader = sheets[0], notebook[0], 0
+    for heat in range(len(_SEARCHED)):
+        due = _list_due(brain, sheet, notes, plays, heat)
+        for turn in range(2 * due):
+            at = notes.due[turn % due]
+            if fetch_and_add(sheet.marks, at, 1) if turn < due else _is_finished_soon(sheet, at):
+                continue
+            if heat:
+                play, roll = divmod(at, _ROLLS)
+                board = sheet.replies[play][roll : roll + 1]
+                found = notes.answers[:], notes.prospects[:]
+                scouted_replies(works, brain, theirs, scout, margin, board, *found)
+                back_up(theirs, notes.prospects[0], sheet.deep[at : at + 1])
+            else:
+                row = slice(at - _REPLIES, at - _REPLIES + 1)
+                found = sheet.replies[row], sheet.shallow[row]
+                scouted_replies(works, brain, mine, scout, margin, sheet.plays[row], *found)
+            fetch_and_add(sheet.marks, at, _FINISHED)
+        for play in range(plays):
+            if notes.guesses[play] > -math.inf:
+                _guess(mine, theirs, sheet, notes, play, heat)
+        gap = _GAPS[heat] * stake
+        if len(mine) > 1:  # 1 ply cannot see the double that may follow the reply
+            gap = _WITH_A_CUBE * gap if heat else math.inf
+        leader, left = _drop_the_beaten(notes, plays, heat, gap)
+        if left == 1:
+            break
+    return leader, notes.guesses[leader]

@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+from support import ALL_ROLLS, position, random_position
+
+from triktrak import Engine, Match, Position, Roll
+from triktrak.engine import search as searching
+from triktrak.engine.boards import to_array
+from triktrak.engine.kernels import heats
+from triktrak.engine.kernels.layout import ROLLS
+
+STAKES = [{}, {"cube": True}, {"match": Match(7, (2, 4))}]
+
+
+def best_plays(engine, **stakes):
+    turns = [(random_position(seed), ALL_ROLLS[seed % 21]) for seed in range(40)]
+    return [engine.best(*turn, **stakes) for turn in turns]
+
+
+@pytest.mark.parametrize("stakes", STAKES, ids=["cubeless", "money", "match"])
+def test_any_number_of_threads_find_the_same_play(stakes):
+    alone, *shared = (best_plays(Engine(threads=n), **stakes) for n in (1, 2, 7))
+    assert shared == [alone, alone]
+
+
+def searched(sheet):
+    """For each play and roll."""
+    return sheet["deep"].any(axis=1).reshape(heats.MOST_PLAYS, -1)
+
+
+@pytest.fixture
+def verdicts(monkeypatch):
+    """The equity that each run of the heats ends with, and its sheet."""
+    seen = []
+
+    def watched(*arguments):
+        at, equity = heats.run_heats(*arguments)
+        seen.append((equity, arguments[-2][0]))
+        return at, equity
+
+    monkeypatch.setattr(searching, "run_heats", watched)
+    return seen
+
+
+@pytest.mark.parametrize("stakes", STAKES, ids=["cubeless", "money", "match"])
+def test_a_play_that_runs_every_heat_is_worth_what_the_full_search_says(verdicts, stakes):
+    search = Engine(threads=1)._search(Position.start(), stakes.get("cube"), stakes.get("match"))
+    compared = 0
+    for seed in range(80):
+        verdicts.clear()
+        turn = to_array(random_position(seed)._board), ROLLS[seed % 21]
+        best = search.best(*turn, 2)
+        for equity, sheet in verdicts:
+            if searched(sheet).all(axis=1).any():
+                full = search.rank(*turn, 2, best)
+                [at] = np.flatnonzero((full.results == best).all(axis=1))
+                assert equity == pytest.approx(full.equities[at], abs=1e-6)
+                compared += 1
+    assert compared >= 3
+
+
+def test_boards_that_a_stalled_thread_has_claimed_are_searched_all_the_same(monkeypatch):
+    expected = best_plays(Engine(threads=1))
+
+    def with_all_claimed(*arguments):
+        arguments[-2]["marks"] = 1
+        return heats.run_heats(*arguments)
+
+    monkeypatch.setattr(searching, "run_heats", with_all_claimed)
+    assert best_plays(Engine(threads=1)) == expected
+
+
+def test_rolls_that_leave_the_same_board_are_searched_once(verdicts):
+    closed_out = position("1:2 2:2 3:2 4:2 5:2 6:2 13:1 14:1 15:1", "25:1 6:5 5:5 4:4")
+    Engine(threads=1).best(closed_out, Roll(2, 1))
+    [(_, sheet)] = verdicts
+    assert searched(sheet).sum(axis=1).max() == 1
