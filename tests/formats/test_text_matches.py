@@ -63,6 +63,11 @@ def test_a_code_page_is_told_by_its_letters(name, encoding):
     assert read(SHORT.replace("Ann", name).encode(encoding)).players == (name, "Bo")
 
 
+def test_a_terminal_s_colours_change_nothing():
+    coloured = "".join(f"\x1b[1;32m{line}\x1b[0m\x1b[K\n" for line in SHORT.splitlines())
+    assert read(coloured) == read(SHORT)
+
+
 def test_a_name_cannot_steer_the_terminal():
     assert read(SHORT.replace("Ann", "A\x1b[2J\u202en")).players[0] == "A[2Jn"
 

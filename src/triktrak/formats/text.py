@@ -15,6 +15,7 @@ _CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{3,}(?![A-Za-z])")
 _SIGN_IN_A_WORD = re.compile(rb"[\x8d\x8f\x9d]|[A-Za-z][\x9f\xb3\xb9\xbe\xbf]|[\xa3\xaf][a-z]{2}")
 # Hungarian ő and ű are õ and û there, as in Simões and août.
 _DOUBLE_ACUTE = re.compile(rb"(?i:(?<!o)[\xdb\xfb]|[\xd5\xf5](?!e))")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")  # in a terminal's log; its digits are no score
 
 
 def decode(data: bytes) -> str:
@@ -25,7 +26,7 @@ def decode(data: bytes) -> str:
             data.decode()
         except UnicodeDecodeError:
             encoding = _code_page(data)
-    text = data.decode(encoding, errors="replace")
+    text = _COLOUR_CODE.sub("", data.decode(encoding, errors="replace"))
     return re.sub(r"\r{1,2}\n|[\r\x85\u2028]", "\n", text).replace("\ufeff", "")
 
 
