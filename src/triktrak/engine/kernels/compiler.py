@@ -72,6 +72,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, _jit(no_cpython_wrapper=True, forceinline=True, **_FLAGS)(function))
 
 
+def pasted(function: Function) -> Function:
+    """For a thin layer above the net, which as a helper would have all below it compiled again."""
+    return cast(Function, _jit(no_cpython_wrapper=True, inline="always", **_FLAGS)(function))
+
+
 def with_methods(base: Class) -> Class:
     """Let kernels call the methods of a named tuple, as each subclass has them.
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from .compiler import helper, inlined, kernel
+from .compiler import helper, inlined, kernel, pasted
 from .layout import (
     BATCH,
     BLOCK,
@@ -132,7 +132,7 @@ def _softmax(logits: Floats, possible: int, chances: Floats) -> None:
         chances[outcome] /= mass
 
 
-@helper
+@pasted
 def run_net(work: Workspace, brain: Brain, boards: Bytes, chances: Floats) -> None:
     """Write the chance of each outcome for each board."""
     changes, logits = work.signals[0], work.signals[len(brain.widths) & 1]

@@ -7,7 +7,7 @@ and `scout[BOARD, 0]` holds its output weights. A score is the logarithm of the 
 import math
 from typing import Any
 
-from .compiler import helper, inlined, kernel
+from .compiler import helper, inlined, kernel, pasted
 from .endings import are_both_home
 from .layout import (
     BOARD,
@@ -89,7 +89,7 @@ def shortlist_results(
     return listed
 
 
-@helper
+@pasted
 def _shortlist_replies(
     work: Workspace, brain: Brain, states: States, scout: Floats, margin: float, board: Bytes
 ) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .compiler import helper, kernel
+from .compiler import kernel, pasted
 from .cube import add_cube, decided
 from .endings import are_both_home, consult_tables
 from .layout import (
@@ -79,7 +79,7 @@ def weigh(states: States, results: Bytes, prospects: Floats, equities: Doubles) 
     return best
 
 
-@helper
+@pasted
 def judge_results(work: Workspace, brain: Brain, states: States, results: Bytes) -> int:
     """Fill in the workspace's prospects and equities for some results, and return the best one."""
     appraise(work, brain, states, results, work.prospects[:])
