@@ -1,14 +1,17 @@
 """Which net judges a game, and all else that kernels need for it."""
 
+import threading
 from functools import cache
 from pathlib import Path
+
+import numpy as np
 
 from ..rules.errors import NetError
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS, find_ruleset
 from .boards import kernel_rules
 from .endings import NO_ENDINGS, TABLED_CHECKERS, exact_endings
-from .kernels.layout import Brain, Endings
+from .kernels.layout import Brain, Endings, Floats, aligned_zeros
 from .net import Net
 
 _NETS = Path(__file__).with_name("nets")
@@ -18,6 +21,20 @@ def brain_of(net: Net, rules: Ruleset, endings: Endings | None = None) -> Brain:
     if endings is None:
         endings = exact_endings() if rules.checkers == TABLED_CHECKERS else NO_ENDINGS
     return Brain(*net.packed, endings, kernel_rules(rules))
+
+
+class ThreadsOwn(threading.local):
+    """A copy of the weights for each thread: cores that read the same ones slow each other."""
+
+    def __init__(self, brain: Brain, scout: Floats) -> None:
+        self.brain = brain._replace(weights=_aligned_copy(brain.weights))
+        self.scout = _aligned_copy(scout)
+
+
+def _aligned_copy(floats: Floats) -> Floats:
+    copy = aligned_zeros(floats.nbytes).view(np.float32).reshape(floats.shape)
+    copy[:] = floats
+    return copy
 
 
 def check_suits(net: Net, rules: Ruleset) -> Net:

@@ -13,7 +13,7 @@ import numpy as np
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN, Stakes
 from .boards import are_over, distinct, turned_chances
-from .brain import brain_of
+from .brain import ThreadsOwn, brain_of
 from .cache import Cache
 from .cores import share, with_help
 from .kernels.cube import back_up
@@ -88,8 +88,8 @@ class Search:
     ) -> None:
         self.rules, self._net, self._endings = rules, net, endings
         self.payoffs, self._their_payoffs = payoffs_at(rules, PLAIN)
-        self._brain = brain_of(net, rules, endings)
-        self._scout = scout_table(net.scout, rules) if net.scout else None
+        scout = scout_table(net.scout, rules) if net.scout else np.empty(0, np.float32)
+        self._own = ThreadsOwn(brain_of(net, rules, endings), scout)
         self._threads, self._cache = threads, cache
         self._cancel: Event | None = None
 
@@ -135,7 +135,7 @@ class Search:
 
     def play_best(self, boards: Bytes, rolls: Integers) -> int:
         """Make the best 0-ply play on each board, in place; count the last board's plays."""
-        return play_best(scratch.works, self._brain, self._their_payoffs.states, boards, rolls)
+        return play_best(scratch.works, self._own.brain, self._their_payoffs.states, boards, rolls)
 
     def results(self, board: Bytes, roll: Integers) -> Bytes:
         """Every result of a roll, until this thread's next search."""
@@ -165,8 +165,8 @@ class Search:
 
     def _reply(self, boards: Bytes, results: Bytes, prospects: Floats) -> None:
         self.check_cancel()
-        if self._scout is not None:
-            judge = self._brain, self._their_payoffs.states, self._scout, SCOUT_MARGIN
+        if self._net.scout:
+            judge = self._own.brain, self._their_payoffs.states, self._own.scout, SCOUT_MARGIN
             scouted_replies(scratch.works, *judge, boards, results, prospects)
             return
         for board, after, theirs in zip(boards, results, prospects, strict=True):
@@ -181,7 +181,7 @@ class Search:
     def prospects(self, boards: Bytes, plies: int) -> Floats:
         """The prospects of the player on roll, before the roll."""
         prospects = self.blank(len(boards))
-        appraise(workspace(), self._brain, self.payoffs.states, boards, prospects)
+        appraise(workspace(), self._own.brain, self.payoffs.states, boards, prospects)
         return self.deepen(boards, prospects, plies)
 
     def deepen(self, boards: Bytes, prospects: Floats, plies: int) -> Floats:
@@ -229,10 +229,10 @@ class Search:
                 break
             if (
                 plies == _TWO_PLIES.plies
-                and self._scout is not None
+                and self._net.scout
                 and not are_over(self.rules, leaders := found.results[:count]).any()
             ):
-                at, equity = self._run_heats(self._scout, leaders, self.stake(found.chances[0]))
+                at, equity = self._run_heats(leaders, self.stake(found.chances[0]))
                 if not (found.equities[count:] > equity).any():  # else another gets its turn
                     return np.asarray(leaders[at])
             found = self._search(found, stage)
@@ -242,20 +242,20 @@ class Search:
     def warm_up(self, board: Bytes) -> None:
         """Compile or load all the kernels of a search."""
         results = self.rank(board, ROLLS[0], 1).results
-        if self._scout is not None:
-            self._run_heats(self._scout, results[:1], 1.0)
+        if self._net.scout:
+            self._run_heats(results[:1], 1.0)
 
-    def _run_heats(self, scout: Floats, results: Bytes, stake: float) -> tuple[int, float]:
+    def _run_heats(self, results: Bytes, stake: float) -> tuple[int, float]:
         self.check_cancel()
         sheets = np.zeros(1, SHEET)
         sheets["plays"][0, : len(results)] = results
-        judge = self._brain, self.payoffs.states, self._their_payoffs.states, scout, SCOUT_MARGIN
-        return with_help(
-            lambda: run_heats(
-                scratch.works, *judge, stake, len(results), sheets, np.zeros(1, NOTES)
-            ),
-            min(self._threads, MOST_PLAYS),  # a heat has too few boards for more
-        )
+        own, sides = self._own, (self.payoffs.states, self._their_payoffs.states)
+
+        def run() -> tuple[int, float]:
+            judge, notes = (own.brain, *sides, own.scout, SCOUT_MARGIN), np.zeros(1, NOTES)
+            return run_heats(scratch.works, *judge, stake, len(results), sheets, notes)
+
+        return with_help(run, min(self._threads, MOST_PLAYS))  # a heat has too few boards for more
 
     def _judge_results(self, board: Bytes, roll: Integers) -> Candidates:
         work, count = workspace(), self.play_best(np.array([board]), np.array([roll]))
