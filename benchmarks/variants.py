@@ -15,6 +15,7 @@ from triktrak import Engine
 from triktrak.rules.variants import RULESETS
 
 SLICES = 6
+WARM_UP = 10  # a forced play loads none of the kernels of a search
 
 
 def main() -> None:
@@ -28,7 +29,8 @@ def main() -> None:
     times: dict[str, list[float]] = {game: [] for game in games}
     for first in range(SLICES):
         for game in games:
-            engine.best(*cases[game][first - 1], options.plies)
+            for case in cases[game][first - 1 :: SLICES][:WARM_UP]:
+                engine.best(*case, options.plies)
             part, began = cases[game][first::SLICES], time.process_time()
             for case in part:
                 engine.best(*case, options.plies)
