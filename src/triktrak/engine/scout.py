@@ -7,16 +7,7 @@ import numpy as np
 
 from ..rules.ruleset import Ruleset
 from .boards import count_planes
-from .kernels.layout import (
-    BAR,
-    BOARD,
-    CODES,
-    PLANES,
-    SCOUT_WIDTH,
-    SIDE,
-    Floats,
-    aligned_zeros,
-)
+from .kernels.layout import BAR, BOARD, CODES, PLANES, SCOUT_WIDTH, SIDE, Floats
 from .net import Net
 
 
@@ -24,8 +15,7 @@ def scout_table(scout: Net, rules: Ruleset) -> Floats:
     """The scout as `kernels/replies.py` reads it."""
     planes = count_planes(rules)
     hidden, output = scout.layers
-    table = aligned_zeros((BOARD + 1) * CODES * SCOUT_WIDTH * 4).view(np.float32)
-    table = table.reshape(BOARD + 1, CODES, SCOUT_WIDTH)
+    table = np.zeros((BOARD + 1, CODES, SCOUT_WIDTH), np.float32)
     for side, weights in enumerate(np.split(hidden[1:], 2)):
         by_plane = weights[: PLANES * (BAR + 1)].reshape(PLANES, BAR + 1, SCOUT_WIDTH)
         table[side * SIDE : side * SIDE + BAR + 1] = planes @ by_plane.swapaxes(0, 1)
