@@ -7,11 +7,12 @@ from figures import stderr
 from matplotlib import rc_context, ticker
 from matplotlib.figure import Figure
 
+# The last is where the depths are written: engines whose points lie close use opposite sides.
 _STYLES = {
-    "triktrak": ("triktrak", "#b3401d", "o"),
-    "gnubg": ("GNU Backgammon", "#2b5f9e", "s"),
-    "bgsage": ("Open Sage", "#55703a", "^"),
-    "baseline": ("Baseline", "#777777", "v"),
+    "triktrak": ("triktrak", "#b3401d", "o", (7, 5)),
+    "gnubg": ("GNU Backgammon", "#2b5f9e", "s", (7, 7)),
+    "bgsage": ("Open Sage", "#55703a", "^", (-26, -17)),
+    "baseline": ("Baseline", "#777777", "v", (-26, -17)),
 }
 
 
@@ -20,12 +21,12 @@ def draw_chart(points: dict[str, dict[int, tuple[float, np.ndarray]]], path: Pat
     figure = Figure(figsize=(7.2, 3.8), layout="constrained")
     axes = figure.subplots()
     for name, depths in points.items():
-        label, colour, marker = _STYLES[name]
+        label, colour, marker, offset = _STYLES[name]
         times, errors = zip(*depths.values(), strict=True)
         means, bars = [*map(np.mean, errors)], [*map(stderr, errors)]
         axes.errorbar(times, means, bars, color=colour, marker=marker, capsize=3, label=label)
         for plies, *place in zip(depths, times, means, strict=True):
-            axes.annotate(f"{plies}-ply", place, (7, 5), textcoords="offset points", color=colour)
+            axes.annotate(f"{plies}-ply", place, offset, textcoords="offset points", color=colour)
     axes.set(xscale="log", xlabel="CPU milliseconds a play", ylabel="Error")
     axes.set_title("Lower is stronger; further left is faster", loc="left")
     axes.set_ylim(bottom=0)
