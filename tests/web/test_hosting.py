@@ -4,10 +4,11 @@ import asyncio
 import json
 import random
 import resource
+import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import AsyncExitStack, ExitStack, closing
 
 import pytest
 from crowd import Crowd
@@ -15,11 +16,13 @@ from postgres import free_port
 from serving import Member, ServerProcess, first_play, mover_at, play_turns, wait_for
 
 from triktrak import TriktrakError
+from triktrak.listening import listen
 from triktrak.store import seat_rows
 from triktrak.store.location import open_database
 from triktrak.web.engine_queue import EngineQueue, Urgency
 from triktrak.web.limits import Allowances, Rate
 from triktrak.web.reach import checked_url
+from triktrak.web.server import _entrances
 
 
 def server_on(location, port=0):
@@ -39,8 +42,8 @@ def test_two_players_on_different_servers_finish_a_game(cluster):
         path, play = f"/tables/{key}/actions", first_play(table)
         sent = pool.map(lambda twin: twin.ask("POST", path, play).status_code, twins)
         assert sorted(sent) == [200] + [409] * 7
-        with bo.socket(key) as socket:
-            tables = (json.loads(text)["table"] for text in socket)
+        with bo.socket(key) as line:
+            tables = (json.loads(text)["table"] for text in line)
             ann.post(f"/tables/{key}/say", {"phrase": "hello"})
             next(table for table in tables if table["sayings"])
             ended = play_turns(key, ann, bo)
@@ -98,6 +101,29 @@ def test_nor_does_a_crash_of_the_database(cluster, tables, faults):
     location = cluster.new_database()
     with server_on(location) as first, server_on(location) as second:
         crowd_survives([first, second], location, tables, faults, crash)
+
+
+def test_a_waiting_crowd_is_let_in_within_a_few_rounds_of_the_loop():
+    uvloop, inside = pytest.importorskip("uvloop"), []
+
+    def let_in():
+        inside.append(asyncio.Protocol())
+        return inside[-1]
+
+    async def count_rounds(listener):
+        loop, rounds = asyncio.get_running_loop(), 0
+        async with AsyncExitStack() as cleanup:
+            for entrance in _entrances(listener):
+                await cleanup.enter_async_context(await loop.create_server(let_in, sock=entrance))
+            for _ in range(100):
+                cleanup.enter_context(socket.create_connection(listener.getsockname()))
+            while len(inside) < 100:
+                rounds += 1
+                await asyncio.sleep(0)
+        return rounds
+
+    with listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as pool:
+        assert pool.submit(uvloop.run, count_rounds(listener)).result() <= 10
 
 
 @pytest.mark.both_databases

@@ -4,6 +4,7 @@ import gc
 import ipaddress
 import os
 import signal
+import socket
 import sys
 import threading
 import webbrowser
@@ -25,6 +26,7 @@ from .reach import Reach, address_on_the_network, checked_url
 from .visitors import new_local_secret
 
 _SECONDS_TO_STOP = 3
+_ENTRANCES = 1 if sys.platform == "win32" else 32  # Windows has no uvloop
 
 
 def make_server(database: Database, reach: Reach) -> uvicorn.Server:
@@ -74,7 +76,15 @@ def run_server(host: str, port: int, location: str | None, url: str | None, brow
         # Uvicorn stops on either signal and then raises it again; the database must still close.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            server.run(_entrances(listener))
+
+
+def _entrances(listener: socket.socket) -> list[socket.socket]:
+    """In one round, uvloop lets in one visitor at each socket, and a busy server has long rounds.
+
+    With one, a crowd that came back after a restart would wait until it gave up, again and again.
+    """
+    return [listener, *(listener.dup() for _ in range(_ENTRANCES - 1))]
 
 
 def _make_room_for_a_crowd() -> None:
