@@ -87,7 +87,13 @@ def test_bear_offs_agree_with_gnubgs_one_sided_table(engine, tmp_path, count):
     for start, (win, gammon, _, gammoned) in zip(starts, theirs, strict=True):
         ours = engine.evaluate(start, 0)
         found = ours.win, ours.wins[2], ours.losses[2]
-        assert found == pytest.approx((win, gammon, gammoned), abs=3e-4), start
+        assert found == pytest.approx((win, gammon, gammoned), abs=5e-4), start
+
+
+def test_where_that_table_strays_most_ours_has_the_right_value(engine):
+    # Solved apart, in double precision, with the plays that need the fewest rolls. gnubg: 0.220253.
+    start = Position.from_id("eS0AAHRfCwAAAA")
+    assert engine.evaluate(start, 0).win == pytest.approx(0.2206127, abs=2e-6)
 
 
 @pytest.mark.parametrize("count", [40, pytest.param(3000, marks=pytest.mark.soak)])
