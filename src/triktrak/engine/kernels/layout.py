@@ -5,8 +5,9 @@ import threading
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.core.registry import cpu_target
 from numpy.typing import NDArray
+
+from .native.target import TARGET
 
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]
@@ -21,8 +22,7 @@ def _block_size() -> int:
     """The outputs of a layer that are summed at once: four registers' worth for each board."""
     if forced := os.environ.get("TRIKTRAK_BLOCK"):  # to test the other shape on any CPU
         return int(forced)
-    _, _, features = cpu_target.target_context.codegen().magic_tuple()
-    return 64 if "+avx512f" in features else 32
+    return 64 if "avx512f" in TARGET.features else 32
 
 
 # A board is the player on roll, then the other. A side counts its checkers on each of its own
