@@ -247,7 +247,7 @@ def test_the_take_point_parts_takes_from_passes_at_every_score(engine):
             assert fact.code != "race" or tuple(fact.values.values()) == situation.position.pips
             assert fact.code != "underdog" or fact.values["win"] == decision.evaluation.win < 0.5
             action = {"market": "double, take", "wait": "no double", "cash": "double, pass"}
-            assert (action | {"too_good": "too good"}).get(
+            assert (action | dict.fromkeys(("too_good", "too_good_take"), "too good")).get(
                 fact.code, decision.action
             ) == decision.action
         codes.update(fact.code for fact in facts)

@@ -11,7 +11,7 @@ from triktrak.analysis.match_review import MatchReview
 from triktrak.analysis.mistakes import Grade
 from triktrak.analysis.ratings import Rating, band
 from triktrak.analysis.review import Subject
-from triktrak.rules.game import Colour
+from triktrak.rules.game import Call, Colour
 from triktrak.rules.record import Record
 from triktrak.rules.situation import Situation
 from triktrak.rules.stakes import Stakes
@@ -60,6 +60,38 @@ def test_what_is_no_decision_does_not_count(engine):
         played = replace(game, last_roll=None).after(game.position.legal_plays(game.last_roll)[0])
         [decision] = review_game(engine, played, 2).decisions
         assert (decision.subject, decision.counts, decision.cost) == (Subject.PLAY, False, 0)
+
+
+def cube_decisions(engine, game, *calls):
+    for call in calls:
+        game = game.called(call)
+    return [each for each in review_game(engine, game, 2).decisions if each.subject != "play"]
+
+
+@pytest.mark.parametrize("beavers", [False, True])
+def test_cube_choices_that_are_alike_do_not_count(engine, beavers):
+    # The taker wins exactly one game in four, so taking and passing are the same.
+    game = game_from("6:1", "1:1", cube=Cube(beavers=beavers))
+    double, answer = cube_decisions(engine, game, Call.DOUBLE, Call.TAKE)
+    assert (double.counts, answer.counts) == (True, False)
+    [sure] = cube_decisions(engine, game_from("1:1", "1:1", cube=Cube()), Call.DOUBLE)
+    assert not sure.counts
+
+
+@pytest.mark.parametrize("rules", ["backgammon", "triktrak"])
+def test_a_hopeless_double_does_not_count_but_a_wrong_one_is_still_shown(engine, rules):
+    lost = "6:5 5:5", "1:3"
+    game = game_from(*lost, cube=Cube(), rules=rules)
+    double, answer = cube_decisions(engine, game, Call.DOUBLE, Call.PASS)
+    assert (double.counts, double.grade, answer.counts) == (False, Grade.BLUNDER, True)
+    review = review_game(engine, game.called(Call.DOUBLE), 2)
+    assert Rating.of([review], double.colour).overall.pr is None
+
+
+def test_an_answer_counts_although_take_and_pass_are_both_near_a_whole_loss(engine):
+    _, answer = cube_decisions(engine, game_from("1:6", "1:6", cube=Cube()), Call.DOUBLE, Call.TAKE)
+    assert max(choice.equity for choice in answer.choices) < -0.9
+    assert answer.counts
 
 
 def test_a_missed_double_costs_what_the_exact_table_says(engine):

@@ -118,3 +118,34 @@ def test_the_bot_beavers_a_foolish_double_and_the_cube_is_kept_with_the_game(com
 def test_triktrak_has_no_cube_unless_it_is_asked_for(command):
     assert "without the cube" in command("play", "--seed", 3, typed="double\n")[1]
     assert "roll or double>" in command("play", "--seed", 3, "--cube", typed="hint\n1\n")[1]
+
+
+@pytest.mark.parametrize(
+    ("xgid", "fields", "words"),
+    [
+        (
+            "XGID=---CCDD------------cccb---:0:0:1:00:0:0:2:0:10",
+            ("no double", True, True),
+            "No double. The opponent would beaver.",
+        ),
+        (
+            "XGID=---CCDD------------cccb---:0:0:1:00:0:0:0:0:10",
+            ("no double", True, False),
+            "No double. The opponent would take.",
+        ),
+        (
+            "XGID=abBBBBBB----bC---b-ccb----:0:0:1:00:5:3:0:7:10",
+            ("too good", True, False),
+            "Too good to double, although the opponent would take",
+        ),
+        (
+            "XGID=bBBBBBC-A---b-A--c-cbc----:1:1:1:00:0:0:0:0:10",
+            ("too good", False, False),
+            "Too good to double: play on",
+        ),
+    ],
+)
+def test_a_verdict_names_the_opponents_answer(command, xgid, fields, words):
+    cube = answer(command, "hint", xgid)["cube"]
+    assert (cube["action"], cube["takes"], cube["beavers"]) == fields
+    assert words in command("hint", xgid)[1]

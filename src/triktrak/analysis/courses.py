@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..engine.evaluation import CubeAction, CubeDecision, Evaluation
+from ..engine.evaluation import CubeDecision, Evaluation
 from ..rules.game import Call, Game
 from ..rules.stakes import Stakes
 
@@ -15,10 +15,6 @@ class Courses(NamedTuple):
     equities: dict[str, float]  # by ROLL or the name of a call, the best first
     evaluation: Evaluation
     doubling: CubeDecision | None  # for a player who may double
-
-    @property
-    def action(self) -> CubeAction | None:
-        return self.doubling.action if self.doubling else None
 
 
 def courses_of(game: Game, weigh: Callable[[Stakes], CubeDecision]) -> Courses:

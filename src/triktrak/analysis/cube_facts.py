@@ -21,11 +21,14 @@ def cube_facts(
     """For a situation whose mover may double."""
     stakes, position = situation.stakes, situation.position
     assert stakes.cube
+    may_beaver = stakes.cube.beavers
     stakes = replace(stakes, cube=replace(stakes.cube, beavers=False))
     decision = engine.cube_decision(position, plies, **stakes.keywords)
     needed, seen = take_point(situation, decision), decision.evaluation
     code = "take" if decision.takes else "pass"
     facts = [Fact(code if is_answer else f"their_{code}", {"needs": needed, "has": seen.lose})]
+    if may_beaver and -2 < (decision.double_take or 0) < 0:  # the doubler may pass a beaver
+        facts.append(Fact("beaver", {}))
     if not is_answer:
         facts += _timing(engine, situation, decision, needed)
     big = seen.win - seen.wins[min(seen.wins)]
@@ -56,7 +59,8 @@ def _timing(
 ) -> Iterator[Fact]:
     seen = decision.evaluation
     if decision.action == "too good":
-        yield Fact("too_good", {"big": seen.win - seen.wins[min(seen.wins)]})
+        code = "too_good_take" if decision.takes else "too_good"
+        yield Fact(code, {"big": seen.win - seen.wins[min(seen.wins)]})
     elif not decision.doubles and seen.win < seen.lose:
         yield Fact("underdog", {"win": seen.win})
     elif decision.takes:

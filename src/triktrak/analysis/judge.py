@@ -25,7 +25,9 @@ from .play_facts import play_facts
 from .review import Choice, Decision, Doubling, GameReview, Subject
 
 CHOICES_KEPT = 5
-_ALIKE, _OBVIOUS_NO_DOUBLE = 0.001, 0.2  # these are no decisions, by the usual definition of PR
+# These are no decisions, by the usual definition of PR. The first two are gaps, and grow with the
+# scale of the rules. The last is nearly the loss of a single game, which is -1 under any rules.
+_ALIKE, _OBVIOUS_NO_DOUBLE, _HOPELESS = 0.001, 0.2, -0.9
 _CLEAR_LEAD, _CLEAR_NO_DOUBLE = 0.05, 0.3  # at the first look
 _OPENING_TURNS = 6
 
@@ -137,7 +139,7 @@ class _Judge:
         if self.plies and (self.is_thorough or not is_clear):
             ranked = self.engine.rank(position, roll, self.plies, include=play, **stakes)
         kept, made = _candidates(ranked, play)
-        counts = made is not None and ranked[0].equity - ranked[-1].equity > _ALIKE
+        counts = made is not None and self._differ([each.equity for each in ranked])
         decision = self._decision(turn, situation, Subject.PLAY, map(Choice.of_play, kept), made)
         decision = replace(
             decision, counts=counts and decision.counts, luck=self.luck(turn, situation, roll)
@@ -202,13 +204,25 @@ class _Judge:
         choices = [Choice.of(name, equity, *seen) for name, equity in courses.equities.items()]
         made = list(courses.equities).index(chosen)
         decision = self._decision(turn, situation, subject, choices, made)
-        decision = replace(decision, colour=game.doubled or game.mover)
+        equities = list(courses.equities.values())
+        is_choice = decision.counts and self._differ([*equities[:2], equities[made]])
+        # Only the doubler's can be hopeless: a pass is always -1, and every close take is near it.
+        is_hopeless = is_choice and not game.doubled and max(equities) < _HOPELESS
+        decision = replace(
+            decision,
+            colour=game.doubled or game.mover,
+            counts=is_choice and not is_hopeless,
+            is_hopeless=is_hopeless,
+        )
         if (both := courses.doubling) and situation.stakes.may_double:
             decision = replace(decision, doubling=Doubling(both.action, both._equities))
         if (decision.is_mistake or self.is_thorough) and situation.stakes.may_double:
             facts = cube_facts(self.engine, situation, self.plies, bool(game.doubled))
             decision = replace(decision, facts=facts)
         return decision
+
+    def _differ(self, equities: list[float]) -> bool:
+        return max(equities) - min(equities) > _ALIKE * scale(self.game.rules)
 
     def _decision(
         self,

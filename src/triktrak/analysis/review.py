@@ -84,6 +84,7 @@ class Decision:
     luck: float | None = None  # of a roll
     facts: tuple[Fact, ...] = ()
     doubling: Doubling | None = None  # of a player who may double
+    is_hopeless: bool = False  # such a double does not count, but a wrong one still has its cost
 
     @property
     def situation(self) -> Situation:
@@ -91,7 +92,7 @@ class Decision:
 
     @property
     def cost(self) -> float:
-        if self.made is None or not self.counts:
+        if self.made is None or not (self.counts or self.is_hopeless):
             return 0.0
         return max(self.choices[0].equity - self.choices[self.made].equity, 0.0)
 

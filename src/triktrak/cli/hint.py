@@ -108,4 +108,4 @@ def _judge(
     if supposed != stakes:
         console.print(say("hint.with_a_cube"))
     console.print(cube_table(decision))
-    console.print(cube_verdict(decision.action))
+    console.print(cube_verdict(decision))

@@ -72,5 +72,5 @@ def evaluation_fields(evaluation: Evaluation) -> dict[str, Any]:
 
 
 def cube_fields(decision: CubeDecision) -> dict[str, Any]:
-    names = ("action", "no_double", "double_take", "double_pass", "beavers")
+    names = ("action", "no_double", "double_take", "double_pass", "takes", "beavers")
     return {name: getattr(decision, name) for name in names}

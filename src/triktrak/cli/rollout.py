@@ -144,7 +144,7 @@ def _show(question: Question, found: list[Rollout], trials: Trials) -> None:
     if first.cube:
         console.print()
         console.print(cube_table(first.cube, first.cube_stderr))
-        console.print(cube_verdict(first.cube.action))
+        console.print(cube_verdict(first.cube))
         if first.cube_stderr and _is_in_doubt(first.cube, first.cube_stderr):
             console.print(say("rollout.too_close"))
     code = "rollout.truncated" if trials.turns else "rollout.full"
@@ -156,12 +156,12 @@ def _is_in_doubt(cube: CubeDecision, errors: Sequence[float | None]) -> bool:
     if None in errors:
         return True
     no_double, taken = (2 * (error or 0) for error in errors)
-    actions = {
+    extremes = (
         replace(
             cube,
             no_double=cube.no_double + sign * no_double,
             double_take=(cube.double_take or 0) - sign * taken,
-        ).action
+        )
         for sign in (-1, 1)
-    }
-    return actions != {cube.action}
+    )
+    return any((each.doubles, each.takes) != (cube.doubles, cube.takes) for each in extremes)

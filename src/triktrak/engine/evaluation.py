@@ -1,6 +1,7 @@
 """What the engine says about positions, plays and the cube."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -120,10 +121,20 @@ class CubeDecision:
 
     @property
     def action(self) -> CubeAction:
-        """Both decisions, as players name them."""
-        if self.takes:
-            return "double, take" if self.doubles else "no double"
-        return "double, pass" if self.doubles else "too good"
+        """The decision, as players name it.
+
+        A position is too good if playing on is worth more than a pass, even where the opponent
+        would take. `takes` and `beavers` give the opponent's answer in every case.
+        """
+        if self.doubles:
+            return "double, take" if self.takes else "double, pass"
+        if self.double_pass is not None and self.no_double >= self.double_pass + DOUBLING_SLACK:
+            return "too good"
+        return "no double"
+
+    @property
+    def _verdict(self) -> str | None:
+        return None if self.double_take is None else verdict_of(self.action, self._equities)
 
     @property
     def _equities(self) -> dict[str, float]:
@@ -143,3 +154,12 @@ class CubeDecision:
 
     def __repr__(self) -> str:
         return f"<CubeDecision {self.action}>"
+
+
+def verdict_of(action: str, equities: Mapping[str, float]) -> str:
+    """What the doubler should do and how the opponent should answer, like `too_good_take`."""
+    if "double_beaver" in equities:
+        answer = "take" if action == "too good" else "beaver"  # a few noisy games can show both
+    else:
+        answer = "take" if equities["double_take"] - equities["double_pass"] < _ROUNDING else "pass"
+    return f"{action.partition(',')[0].replace(' ', '_')}_{answer}"

@@ -74,6 +74,8 @@ def cube_rollout_of(search: Search, tallies: Sequence[Tally]) -> Rollout:
     """From the games without a double now, and those after a take."""
     held, taken = (rollout_of(search, tally) for tally in tallies)
     cube = _decision(search, tallies[0].chances, held.equity, taken.equity)
+    if cube.beavers and taken.stderr:  # the stake is twice as high, and so is the error
+        taken = replace(taken, stderr=2 * taken.stderr)
     best = held if not cube.doubles else taken if cube.takes else replace(taken, stderr=0.0)
     errors = held.stderr, taken.stderr
     return replace(best, evaluation=cube.evaluation, cube=cube, cube_stderr=errors)

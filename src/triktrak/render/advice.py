@@ -120,8 +120,9 @@ def figures_table(rows: Sequence[Sequence[str]]) -> Table:
     return table
 
 
-def cube_verdict(action: str) -> str:
-    return say(f"verdict.{action.replace(',', '').replace(' ', '_')}")
+def cube_verdict(decision: CubeDecision) -> str:
+    """What both players should do, where the player on roll may double."""
+    return say(f"verdict.{decision._verdict}")
 
 
 def _error(stderr: float | None) -> str:

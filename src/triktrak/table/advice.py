@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol, Unpack
 
 from ..analysis.courses import courses_of
-from ..engine.evaluation import CubeAction, CubeDecision, Evaluation, RankedPlay
+from ..engine.evaluation import CubeDecision, Evaluation, RankedPlay
 from ..engine.levels import BEST_LEVEL
 from ..rules.errors import ConflictError
 from ..rules.game import Call
@@ -47,7 +47,7 @@ class CubeAdvice(NamedTuple):
 
     courses: dict[Kind, float]
     evaluation: Evaluation
-    action: CubeAction | None  # for a player who may double
+    doubling: CubeDecision | None  # for a player who may double
 
 
 def ranked_plays(table: Table, thinker: Thinker, own: Play | None = None) -> list[RankedPlay]:
@@ -64,4 +64,4 @@ def cube_advice(
         game, lambda stakes: thinker.choose_cube(game.position, level, seed, **stakes.keywords)
     )
     equities = {Kind(name): equity for name, equity in courses.equities.items()}
-    return CubeAdvice(equities, courses.evaluation, courses.action)
+    return CubeAdvice(equities, courses.evaluation, courses.doubling)

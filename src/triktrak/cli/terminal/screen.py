@@ -180,8 +180,8 @@ class Screen:
         stakes = self.table.game.stakes
         self.console.print(evaluation_table(advice.evaluation, stakes))
         self.console.print(courses_table(list(advice.courses.items()), stakes))
-        if advice.action:
-            self._print(cube_verdict(advice.action), "")
+        if advice.doubling:
+            self._print(cube_verdict(advice.doubling), "")
         self.tell("equity_key")
 
     def show_choices(self, plays: Sequence[Play]) -> None:

@@ -64,6 +64,7 @@ class CubeCourses(BaseModel):
     no_double: float
     double_take: float | None = Field(description="Null if the player may not double.")
     double_pass: float | None
+    takes: bool
     beavers: bool
 
 

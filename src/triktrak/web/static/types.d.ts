@@ -83,6 +83,7 @@ interface JudgedPlay extends Play, Marks, Chances {
 interface JudgedCube extends Chances {
   courses: (Marks & { kind: string })[];
   action: string | null;
+  verdict: string | null;
 }
 
 interface Cube {

@@ -11,6 +11,11 @@ from ...table.actions import Kind
 from ...table.advice import CubeAdvice
 from .board import PlayView, play_view
 
+VERDICT = (
+    "`no_double`, `double` or `too_good`, joined to the opponent's right answer: `_take`, `_pass` "
+    "or `_beaver`."
+)
+
 
 class Chances(BaseModel):
     win: float
@@ -45,6 +50,7 @@ class JudgedCube(Chances):
 
     courses: list[JudgedCourse] = Field(description="The best first.")
     action: CubeAction | None = Field(description="Null for a player who has been doubled.")
+    verdict: str | None = Field(description=VERDICT)
 
 
 def judged_play(
@@ -65,7 +71,13 @@ def judged_cube(advice: CubeAdvice, rules: Ruleset) -> JudgedCube:
         JudgedCourse(kind=kind, **dict(_marks(equity, best, rules)))
         for kind, equity in advice.courses.items()
     ]
-    return JudgedCube(**dict(_chances(advice.evaluation)), courses=courses, action=advice.action)
+    both = advice.doubling
+    return JudgedCube(
+        **dict(_chances(advice.evaluation)),
+        courses=courses,
+        action=both.action if both else None,
+        verdict=both._verdict if both else None,
+    )
 
 
 def _chances(evaluation: Evaluation) -> Chances:

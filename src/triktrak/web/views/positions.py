@@ -6,13 +6,14 @@ from pydantic import BaseModel, Field
 
 from ...analysis.explain import explain
 from ...analysis.mistakes import Grade, grade
-from ...analysis.review import Choice, Decision, Doubling, Subject
+from ...analysis.review import Choice, Decision, Subject
+from ...engine.evaluation import verdict_of
 from ...language import sentence
 from ...rules.errors import IllegalPlayError
 from ...rules.game import Colour
 from ...rules.ruleset import Ruleset
 from ...rules.situation import Situation
-from .advice import Chances, Marks
+from .advice import VERDICT, Chances, Marks
 from .board import CubeView, Stacks, Standing, StepView, cube_view, stacks, standings
 
 
@@ -65,6 +66,12 @@ class ChoiceView(Chances, Marks):
     plies: int
 
 
+class Doubling(BaseModel):
+    action: str
+    verdict: str = Field(description=VERDICT)
+    equities: dict[str, float] = Field(description="The doubler's, after each course.")
+
+
 class DecisionView(BaseModel):
     turn: int
     colour: Colour
@@ -92,17 +99,21 @@ def decision_view(decision: Decision, in_lines: bool | None) -> DecisionView:
         and (bar := situation.stakes.objection)
     ):
         why.append(sentence(IllegalPlayError(bar)))
+    doubling = None
+    if both := decision.doubling:
+        doubling = Doubling(**vars(both), verdict=verdict_of(both.action, both.equities))
     return DecisionView(
         position=PositionView.of(situation),
         choices=[
             _choice_view(c, c.written(lines), best, situation.rules) for c in decision.choices
         ],
         why=why,
+        doubling=doubling,
         **{name: getattr(decision, name) for name in _AS_THEY_ARE},
     )
 
 
-_AS_THEY_ARE = DecisionView.model_fields.keys() - {"position", "choices", "why"}
+_AS_THEY_ARE = DecisionView.model_fields.keys() - {"position", "choices", "why", "doubling"}
 
 
 def _choice_view(choice: Choice, words: str, best: float, rules: Ruleset) -> ChoiceView:

@@ -37,7 +37,7 @@ export function DoubledCard({ table: { setup, game, cube_choices }, onChoose, on
 export function CubeAdviceCard({ advice, chosen, onChoose, onClose }) {
   const [best] = advice.courses;
   const own = advice.courses.find(({ kind }) => kind === chosen);
-  const counsel = say(`verdict.${advice.action?.replace(/\W+/g, "_") ?? best.kind}`);
+  const counsel = say(`verdict.${advice.verdict ?? best.kind}`);
   const words = `${own ? `${verdict(own)} ${counsel}` : ""} ${chances(advice)}`;
   const title = own ? say("web.cube.are_you_sure") : counsel;
   useAnnouncement(`${title} ${words}`);

@@ -30,8 +30,8 @@ export function Choices({ decision: { choices, made, position }, picked, onPick 
 }
 
 /** @param {NonNullable<Decision["doubling"]>} props */
-export function Doubling({ action, equities }) {
-  const right = action === "too good" ? "no_double" : action.replace(/\W+/g, "_");
+export function Doubling({ verdict, equities }) {
+  const right = verdict in equities ? verdict : "no_double";
   return html`<table class="figures doubling">
     <tbody>
       ${Object.entries(equities).map(

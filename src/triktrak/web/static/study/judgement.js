@@ -43,6 +43,7 @@ export function Judgement({ decision, picked, onPick, inLines, children }) {
   const code = (luck ?? 0) > 0 ? "web.review.lucky" : "web.review.unlucky";
   return html`<section class="judgement">
     ${(choices.length > 1 || position.roll) && html`<p class="verdict ${grade}">${verdict(decision)}</p>`}
+    ${doubling && made !== null && !decision.is_too_close && html`<p>${say(`verdict.${doubling.verdict}`)}</p>`}
     ${why.length > 0 && html`<p>${why.join(" ")}</p>`}
     ${doubling ? html`<${Doubling} ...${doubling} />` : html`<${Choices} ...${{ decision, picked, onPick }} />`}
     <p class="quiet">

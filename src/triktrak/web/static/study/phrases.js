@@ -42,16 +42,15 @@ export const question = ({ position, subject }) =>
   position.roll?.join("-") ?? say(`review.subject.${subject}`);
 
 /** @param {Decision} decision */
-export function verdict({ choices, made, cost, grade, counts, is_too_close, doubling }) {
+export function verdict(decision) {
+  const { choices, made, cost, grade, counts, is_too_close, doubling } = decision;
   const best = choices[0].words;
-  if (made === null && doubling && !is_too_close) {
-    return say(`verdict.${doubling.action.replace(/\W+/g, "_")}`);
-  }
+  if (made === null && doubling && !is_too_close) return say(`verdict.${doubling.verdict}`);
   if (made === null) {
     return say(is_too_close ? "web.review.close_best" : "web.review.best", { best });
   }
   const values = { best, made: choices[made].words, cost: decimal(cost, false, 3) };
-  if (!counts) return say("web.review.no_decision", values);
+  if (!counts && !isMistake(decision)) return say("web.review.no_decision", values);
   if (is_too_close) {
     return say("web.review.too_close", { ...values, rival: choices[made ? 0 : 1].words });
   }

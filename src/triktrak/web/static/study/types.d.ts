@@ -39,7 +39,7 @@ interface Decision {
   is_too_close: boolean;
   luck: number | null;
   why: string[];
-  doubling: { action: string; equities: Record<string, number> } | null;
+  doubling: { action: string; verdict: string; equities: Record<string, number> } | null;
 }
 
 interface Figures {
