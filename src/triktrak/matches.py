@@ -128,11 +128,16 @@ def read_matches(source: str | os.PathLike[str] | bytes) -> list[MatchRecord]:
 
 
 def analyse(
-    match: MatchRecord, plies: int | None = None, *, engine: "Engine | None" = None
+    match: MatchRecord,
+    plies: int | None = None,
+    *,
+    deep: bool = False,
+    engine: "Engine | None" = None,
 ) -> dict[str, Any]:
     """What `triktrak analyse --json` gives for one match: its `players`, `mistakes` and more.
 
-    With no `plies` it searches 2, and then 3 for mistakes and close calls.
+    With no `plies` it searches 2, and then 3 for mistakes and close calls. With `deep`,
+    those are judged by short rollouts.
     """
     from .analysis.judge import Analyst
     from .analysis.match_review import MatchReview
@@ -142,7 +147,8 @@ def analyse(
     if not isinstance(match, MatchRecord):
         raise InvalidOptionError("not_a_record", text=excerpt(match))
     check_type("engine", engine, Engine)
-    analyst = Analyst(engine or Engine(), None if plies is None else checked_plies(plies))
+    check_type("deep", deep, bool)
+    analyst = Analyst(engine or Engine(), None if plies is None else checked_plies(plies), deep)
     review = MatchReview("", match._record, [*map(analyst.review, match._record.games)])
     return record_fields(match._record) | review.fields()
 

@@ -6,11 +6,12 @@ from records import SHORT, random_record, read
 from support import ALL_ROLLS, position
 
 from triktrak import Cube, Roll
-from triktrak.analysis.judge import advise, looked_at_again, review_game
+from triktrak.analysis.judge import Analyst, advise, looked_at_again, review_game
 from triktrak.analysis.match_review import MatchReview
 from triktrak.analysis.mistakes import Grade
 from triktrak.analysis.ratings import Rating, band
 from triktrak.analysis.review import Subject
+from triktrak.engine.levels import DEEP_PLIES
 from triktrak.rules.game import Call, Colour
 from triktrak.rules.record import Record
 from triktrak.rules.situation import Situation
@@ -151,3 +152,18 @@ def test_bands():
     assert [band(pr) for pr in (None, 2.5, 2.6, 12, 31)] == [
         *(None, "world_champion", "world_class", "advanced", "novice")
     ]
+
+
+def test_the_deep_level_judges_mistakes_and_close_calls_but_not_what_is_clear(engine):
+    start = game_from("13:2 8:2 6:4 5:3 4:2 3:2", "24:2 6:4 5:3 4:3 3:3", Roll(6, 1), Cube())
+    blunder = replace(start, last_roll=None).after(start.position.parse_play("13/6", Roll(6, 1)))
+    *_, found = Analyst(engine, None, deep=True).review(blunder).decisions
+    ranked = engine.rank(start.position, Roll(6, 1), deep=True, include=blunder.plays[0], cube=True)
+    own = next(each for each in ranked if each.play == blunder.plays[0])
+    assert (found.is_deep, found.cost) == (True, ranked[0].equity - own.equity)
+    assert found.facts
+
+    opening = game_from("24:2 13:5 8:3 6:5", "24:2 13:5 8:3 6:5", Roll(3, 1))
+    right = opening.after(opening.position.parse_play("8/5 6/5", Roll(3, 1)))
+    review = Analyst(engine, None, deep=True).review(right)
+    assert (review.plies, review.decisions[0].is_deep) == (DEEP_PLIES, False)

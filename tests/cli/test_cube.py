@@ -149,3 +149,19 @@ def test_a_verdict_names_the_opponents_answer(command, xgid, fields, words):
     cube = answer(command, "hint", xgid)["cube"]
     assert (cube["action"], cube["takes"], cube["beavers"]) == fields
     assert words in command("hint", xgid)[1]
+
+
+def test_a_deep_hint_has_the_same_fields_and_says_how_it_judged(command):
+    race = position("8:2 6:4 5:3 4:3", "7:2 6:4 5:4 4:3").id
+    for dice, part in (((), lambda it: it["cube"]), ((21,), lambda it: it["plays"][0])):
+        usual, deep = (answer(command, "hint", race, *dice, *flag) for flag in ((), ("--deep",)))
+        assert (deep.keys(), part(deep).keys()) == (usual.keys(), part(usual).keys())
+        assert (deep["deep"], part(usual)["games"]) == (True, 0)
+        assert part(deep)["games"] >= 144
+        assert "short rollouts" in command("hint", race, *dice, "--deep")[1]
+
+
+def test_the_terminal_game_gives_deep_hints(command):
+    out = command(*AT_ONE_KEYBOARD, typed="hint\n1\ndeep\n")[1]
+    assert "No double. The opponent would take." in out
+    assert "Games" in command(*AT_ONE_KEYBOARD, typed="deep\n")[1]

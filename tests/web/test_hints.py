@@ -52,3 +52,16 @@ def test_bad_questions_are_named(site, query, code):
 def test_a_match_that_is_sent_as_a_form_is_refused_with_the_remedy(site):
     answer = site.http.post("/api/matches", files={"file": b"1 point match"})
     assert (answer.status_code, "--data-binary" in answer.text) == (415, True)
+
+
+def test_deep_hints_and_cube_decisions_are_the_commands(site, command):
+    race = position("8:2 6:4 5:3 4:3", "7:2 6:4 5:4 4:3").id
+    asked = {"id": race, "deep": True}
+    [served] = site.http.get("/api/position/hint", params=asked | {"roll": 65, "top": 1}).json()[
+        "plays"
+    ]
+    printed = json.loads(command("hint", race, 65, "--deep", "--json")[1])["plays"][0]
+    assert served["games"] > 0
+    assert printed.items() <= served.items()
+    served = site.http.get("/api/position/cube", params=asked).json()["cube"]
+    assert served == json.loads(command("hint", race, "--deep", "--json")[1])["cube"]

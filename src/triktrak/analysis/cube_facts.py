@@ -8,6 +8,7 @@ import numpy as np
 from ..engine.engine import Engine
 from ..engine.evaluation import CubeDecision
 from ..engine.kernels.layout import ENDINGS
+from ..engine.levels import depth_keywords
 from ..engine.match_table import payoffs_at
 from ..rules.situation import Situation
 from .review import Fact
@@ -23,7 +24,7 @@ def cube_facts(
     assert stakes.cube
     may_beaver = stakes.cube.beavers
     stakes = replace(stakes, cube=replace(stakes.cube, beavers=False))
-    decision = engine.cube_decision(position, plies, **stakes.keywords)
+    decision = engine.cube_decision(position, **depth_keywords(plies), **stakes.keywords)
     needed, seen = take_point(situation, decision), decision.evaluation
     code = "take" if decision.takes else "pass"
     facts = [Fact(code if is_answer else f"their_{code}", {"needs": needed, "has": seen.lose})]

@@ -1,16 +1,18 @@
 """Judging the rolls, plays and cube decisions of a game.
 
 Each gets a quick first look, and is searched in full only if that finds a mistake or a close call.
+A depth of DEEP_PLIES stands for the deep level.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 
 from ..engine.boards import to_array
 from ..engine.engine import Engine
 from ..engine.evaluation import RankedPlay
-from ..engine.levels import USUAL_PLIES
+from ..engine.levels import DEEP_PLIES, USUAL_PLIES, depth_keywords
 from ..engine.match_table import match_table, payoffs_at
 from ..rules.game import Call, Colour, Game
 from ..rules.position import Play
@@ -34,15 +36,20 @@ _OPENING_TURNS = 6
 
 @dataclass(frozen=True)
 class Analyst:
-    """With no `plies`, a game gets the usual depth, and its mistakes and close calls one more."""
+    """With no `plies`, a game gets the usual depth, and its mistakes and close calls one more.
+
+    With `deep`, it gets at least the usual depth, and then those get short rollouts.
+    """
 
     engine: Engine
     plies: int | None
+    deep: bool = False
 
     def review(self, game: RecordedGame) -> GameReview:
-        if self.plies is not None:
+        if self.plies is not None and not self.deep:
             return review_game(self.engine, game, self.plies)
-        return looked_at_again(self.engine, game, review_game(self.engine, game, USUAL_PLIES))
+        review = review_game(self.engine, game, max(self.plies or 0, USUAL_PLIES))
+        return looked_at_again(self.engine, game, review, self.deep)
 
 
 def review_game(engine: Engine, game: RecordedGame, plies: int) -> GameReview:
@@ -62,8 +69,8 @@ def luck_of_rolls(engine: Engine, game: RecordedGame) -> list[float]:
 
 
 def second_look(engine: Engine, game: RecordedGame, decision: Decision, plies: int) -> Decision:
-    """A mistake or a close call with the cube, searched more deeply; any other, as it was."""
-    if not decision.needs_second_look:
+    """A mistake or a close call, judged again at a greater depth; any other, as it was."""
+    if not (decision.needs_deep_look if plies == DEEP_PLIES else decision.needs_second_look):
         return decision
     judge = _Judge(engine, game, plies)
     again = (
@@ -75,8 +82,10 @@ def second_look(engine: Engine, game: RecordedGame, decision: Decision, plies: i
     )
 
 
-def looked_at_again(engine: Engine, game: RecordedGame, review: GameReview) -> GameReview:
-    plies = review.plies + 1
+def looked_at_again(
+    engine: Engine, game: RecordedGame, review: GameReview, deep: bool = False
+) -> GameReview:
+    plies = DEEP_PLIES if deep else review.plies + 1
     decisions = tuple(second_look(engine, game, each, plies) for each in review.decisions)
     return replace(review, plies=plies, decisions=decisions)
 
@@ -137,7 +146,8 @@ class _Judge:
         lead = ranked[0].equity - ranked[1].equity if ranked[1:] else 1
         is_clear = lead > _CLEAR_LEAD * scale(situation.rules) and play in (None, ranked[0].play)
         if self.plies and (self.is_thorough or not is_clear):
-            ranked = self.engine.rank(position, roll, self.plies, include=play, **stakes)
+            depth = depth_keywords(self.plies)
+            ranked = self.engine.rank(position, roll, include=play, **depth, **stakes)
         kept, made = _candidates(ranked, play)
         counts = made is not None and self._differ([each.equity for each in ranked])
         decision = self._decision(turn, situation, Subject.PLAY, map(Choice.of_play, kept), made)
@@ -194,9 +204,8 @@ class _Judge:
         yield self._cube_decision(turn, game, courses, ROLL)
 
     def _courses(self, game: Game, plies: int) -> Courses:
-        return courses_of(
-            game, lambda stakes: self.engine.cube_decision(game.position, plies, **stakes.keywords)
-        )
+        weigh = partial(self.engine.cube_decision, game.position, **depth_keywords(plies))
+        return courses_of(game, lambda stakes: weigh(**stakes.keywords))
 
     def _cube_decision(self, turn: int, game: Game, courses: Courses, chosen: str) -> Decision:
         situation, subject = Situation.of(game), Subject.ANSWER if game.doubled else Subject.DOUBLE

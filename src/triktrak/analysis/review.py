@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from ..engine.evaluation import Evaluation, RankedPlay
+from ..engine.levels import DEEP_PLIES
 from ..language import say
 from ..rules.board import Step
 from ..rules.game import Colour
@@ -13,7 +14,10 @@ from ..rules.numbering import Lines
 from ..rules.situation import Situation
 from ..rules.variants import find_ruleset
 from .courses import ROLL
-from .mistakes import Grade, grade, is_too_close
+from .mistakes import Grade, grade, is_too_close, scale
+
+# A search seldom has the wrong choice where it sees a greater lead than these.
+_SAFE_PLAY_LEAD, _SAFE_CUBE_LEAD = 0.04, 0.08
 
 
 class Subject(StrEnum):
@@ -101,6 +105,10 @@ class Decision:
         return grade(self.cost, find_ruleset(self.rules))
 
     @property
+    def is_deep(self) -> bool:
+        return self.choices[0].plies == DEEP_PLIES
+
+    @property
     def is_mistake(self) -> bool:
         return self.grade in (Grade.ERROR, Grade.BLUNDER)
 
@@ -110,6 +118,15 @@ class Decision:
         if self.subject is not Subject.PLAY and self.is_too_close:
             return True
         return grade(2 * self.cost, find_ruleset(self.rules)) in (Grade.ERROR, Grade.BLUNDER)
+
+    @property
+    def needs_deep_look(self) -> bool:
+        """Whether it has a cost, or its best choice is in doubt."""
+        if self.made is None or not self.choices[1:] or not (self.counts or self.cost):
+            return False
+        safe = _SAFE_PLAY_LEAD if self.subject is Subject.PLAY else _SAFE_CUBE_LEAD
+        lead = self.choices[0].equity - self.choices[1].equity
+        return self.made > 0 or lead < safe * scale(find_ruleset(self.rules))
 
     @property
     def is_too_close(self) -> bool:

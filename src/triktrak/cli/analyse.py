@@ -35,7 +35,7 @@ from .common import (
     speak_chosen,
 )
 from .info import heading
-from .question import NetFile
+from .question import Deep, NetFile
 
 if TYPE_CHECKING:
     from ..analysis.judge import Analyst
@@ -54,6 +54,7 @@ def analyse(
             help="The deepest search.  [default: 2, and then 3 for mistakes and close calls]",
         ),
     ] = None,
+    deep: Deep = False,
     html: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write a report, as one file.")
     ] = None,
@@ -85,7 +86,7 @@ def analyse(
         from ..engine.engine import Engine
 
         engine = Engine(net, threads=threads if scheduler is None else 1, cache_mb=_CACHE_MB)
-        return Analyst(engine, plies)
+        return Analyst(engine, plies, deep)
 
     with ExitStack() as cleanup:
         crew = cleanup.enter_context(hiring(1, scheduler))  # here, the engine has the threads

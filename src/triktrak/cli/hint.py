@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..engine.levels import MAX_PLIES, USUAL_CACHE, USUAL_PLIES
+from ..engine.levels import MAX_PLIES, USUAL_CACHE, USUAL_PLIES, Depth
 from ..language import say, sentence
 from ..rules.cube import Cube
 from ..rules.errors import IllegalPlayError
@@ -13,6 +13,7 @@ from ..rules.roll import Roll
 from .common import Json, Rules, Threads, announcing_compilation, print_json
 from .question import (
     CacheSize,
+    Deep,
     Dice,
     NetFile,
     PositionId,
@@ -35,6 +36,7 @@ def hint(
     plies: Annotated[
         int, typer.Option(metavar="N", min=0, max=MAX_PLIES, help="Rolls to look ahead.")
     ] = USUAL_PLIES,
+    deep: Deep = False,
     cube: WithCube = None,
     top: Annotated[
         int | None,
@@ -51,49 +53,54 @@ def hint(
     from ..engine.engine import Engine
 
     engine = Engine(net, threads=threads, cache_mb=cache)
+    depth = Depth(plies=plies, deep=deep)
     with announcing_compilation():
         if question.roll:
-            _rank(engine, question, question.roll, plies, top, as_json)
+            _rank(engine, question, question.roll, depth, top, as_json)
         else:
-            _judge(engine, question, plies, cube is not False, as_json)
+            _judge(engine, question, depth, cube is not False, as_json)
 
 
 def _rank(
-    engine: "Engine", question: Question, roll: Roll, plies: int, top: int | None, as_json: bool
+    engine: "Engine", question: Question, roll: Roll, depth: Depth, top: int | None, as_json: bool
 ) -> None:
-    ranked = engine.rank(question.position, roll, plies, **question.stakes.keywords)
+    ranked = engine.rank(question.position, roll, **depth, **question.stakes.keywords)
     if as_json:
         plays = [
             question.play_fields(entry.play)
-            | {"plies": entry.plies}
+            | {"plies": entry.plies, "games": entry.games}
             | evaluation_fields(entry.evaluation)
             for entry in ranked[:top]
         ]
-        print_json(question.fields() | {"plies": plies, "plays": plays})
+        print_json(question.fields() | dict(depth) | {"plays": plays})
         return
 
-    from ..render.advice import plays_table
+    from ..render.advice import deep_key, plays_table
 
     console = question.show()
     console.print(
         plays_table(ranked[: top or _SHOWN_BY_DEFAULT], None, console.width, question.stakes)
     )
+    if depth["deep"]:
+        console.print(deep_key())
 
 
 def _judge(
-    engine: "Engine", question: Question, plies: int, with_cube: bool, as_json: bool
+    engine: "Engine", question: Question, depth: Depth, with_cube: bool, as_json: bool
 ) -> None:
     """Unless it is unwanted, the cube decision is given even where the ID has no cube."""
     position, stakes = question.position, question.stakes
     supposed = replace(stakes, cube=Cube()) if with_cube and not stakes.cube else stakes
-    evaluation = engine.evaluate(position, plies, **stakes.keywords)
-    decision = engine.cube_decision(position, plies, **supposed.keywords)
+    decision = engine.cube_decision(position, **depth, **supposed.keywords)
+    evaluation = decision.evaluation
+    if supposed != stakes:
+        evaluation = engine.evaluate(position, **depth, **stakes.keywords)
     if as_json:
         answer = evaluation_fields(evaluation) | {"cube": cube_fields(decision)}
-        print_json(question.fields() | {"plies": plies} | answer)
+        print_json(question.fields() | dict(depth) | answer)
         return
 
-    from ..render.advice import cube_table, cube_verdict, evaluation_table
+    from ..render.advice import cube_table, cube_verdict, deep_key, evaluation_table
 
     console = question.show()
     console.print(evaluation_table(evaluation, stakes))
@@ -109,3 +116,5 @@ def _judge(
         console.print(say("hint.with_a_cube"))
     console.print(cube_table(decision))
     console.print(cube_verdict(decision))
+    if decision.games:
+        console.print(deep_key(decision.games))

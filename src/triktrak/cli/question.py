@@ -23,6 +23,10 @@ WithCube = Annotated[
     bool | None,
     typer.Option("--cube/--no-cube", help="With the cube, or without.  [default: as the ID says]"),
 ]
+Deep = Annotated[
+    bool,
+    typer.Option("--deep", help="Judge the close choices by short rollouts: the strongest level."),
+]
 NetFile = Annotated[str | None, typer.Option(metavar="FILE", help="A net of your own.")]
 CacheSize = Annotated[
     int,
@@ -72,5 +76,5 @@ def evaluation_fields(evaluation: Evaluation) -> dict[str, Any]:
 
 
 def cube_fields(decision: CubeDecision) -> dict[str, Any]:
-    names = ("action", "no_double", "double_take", "double_pass", "takes", "beavers")
+    names = ("action", "no_double", "double_take", "double_pass", "takes", "beavers", "games")
     return {name: getattr(decision, name) for name in names}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from threading import Event
@@ -11,33 +12,39 @@ from numpy.typing import ArrayLike
 
 from ..rules.arguments import check_type, checked_count, whole_number
 from ..rules.cube import Cube
-from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
+from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.match import Match
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
-from ..rules.stakes import PLAIN, Stakes, checked_stakes
 from .batches import Evaluations, Rankings
-from .boards import to_array, to_board, turned_chances
+from .boards import are_over, to_array, turned_chances
 from .bot import Bot
 from .brain import check_suits, net_path, shipped_net
 from .cache import Cache
 from .cores import MOST_THREADS, all_cores
 from .counts import read_boards
 from .crews import hiring
+from .deep import rank_deeply, weigh_deeply
 from .evaluation import CubeDecision, Evaluation, RankedPlay
-from .kernels.layout import BAR, ROLLS, SIDE, Bytes, Integers
-from .levels import MOST_CACHE, USUAL_CACHE, USUAL_PLIES, checked_plies, checked_seed, find_level
+from .kernels.layout import BAR, ROLLS, SIDE, Bytes
+from .levels import (
+    MOST_CACHE,
+    USUAL_CACHE,
+    USUAL_PLIES,
+    checked_plies,
+    checked_seed,
+    find_level,
+)
 from .many import evaluate_all, rank_all
 from .net import Net
 from .playout import Line
+from .questions import ALL_ROLLS, is_deep, play_of, stakes_of, turn_of, unfinished
 from .rollout import Roller, Tally
 from .search import Search
 from .trials import Rollout, Trials
-from .verdicts import cube_decision_of, cube_rollout_of, evaluation_of, rollout_of
+from .verdicts import cube_decision_of, cube_rollout_of, evaluation_of, ranking_of, rollout_of
 
-_ROLL_ROWS = {(high, low): np.array([[high, low]]) for high, low in ROLLS.tolist()}
-_ROLLS = [Roll(*dice) for dice in _ROLL_ROWS]
 _USUAL_TRIALS = Trials()
 
 
@@ -48,8 +55,9 @@ class Engine:
     `threads`, and its answer is the same on any number. Threads may share an engine. It remembers
     what it has searched in up to `cache_mb` megabytes.
 
-    `plies` counts as GNU Backgammon does, from 0 to 4. Setting a search's `cancel` event makes it
-    raise `concurrent.futures.CancelledError`.
+    `plies` counts as GNU Backgammon does, from 0 to 4. With `deep`, the choices are then judged by
+    short rollouts, which is the strongest level, and gives the same answer every time. Setting a
+    search's `cancel` event makes it raise `concurrent.futures.CancelledError`.
 
     Answers are cubeless, unless a `cube` or a `match` is given; both are seen by the player on
     roll. `cube=True` is one in the centre. A match has that too if its rules do, unless
@@ -84,18 +92,24 @@ class Engine:
         roll: Roll,
         plies: int = USUAL_PLIES,
         *,
+        deep: bool = False,
         cube: Cube | bool | None = None,
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> Play:
         """The best play of a roll."""
+        if is_deep(deep):
+            ranked = self.rank(
+                position, roll, plies, deep=deep, cube=cube, match=match, cancel=cancel
+            )
+            return ranked[0].play
         search = self._search(position, cube, match, cancel)
-        boards, rolls = _turn(position, roll)
+        boards, rolls = turn_of(position, roll)
         if checked_plies(plies):
             boards[0] = search.best(boards[0], rolls[0], plies)
         else:
             search.play_best(boards, rolls)
-        return _play(position, roll, boards)
+        return play_of(position, roll, boards)
 
     def rank(
         self,
@@ -103,23 +117,25 @@ class Engine:
         roll: Roll,
         plies: int = USUAL_PLIES,
         *,
+        deep: bool = False,
         include: Play | None = None,
         cube: Cube | bool | None = None,
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> list[RankedPlay]:
-        """Every legal play, best first. Those far behind are searched less, but for `include`."""
+        """Every legal play, best first.
+
+        Those far behind are searched less, but for `include`, and are listed after the others.
+        """
         search = self._search(position, cube, match, cancel)
-        boards, rolls = _turn(position, roll)
+        boards, rolls = turn_of(position, roll)
         wanted = None if include is None else to_array(position.after(include)._board)
         found = search.rank(boards[0], rolls[0], checked_plies(plies), wanted)
-        rows = zip(found.results, found.chances, found.equities, found.plies, strict=True)
-        return [
-            RankedPlay(
-                _play(position, roll, result), evaluation_of(search, chances, equity), int(depth)
-            )
-            for result, chances, equity, depth in rows
-        ]
+        if is_deep(deep):
+            rows = rank_deeply(search, boards[0], found, wanted, self._threads, cancel)
+        else:
+            rows = ranking_of(search, found)
+        return [RankedPlay(play_of(position, roll, row.result), *row[1:]) for row in rows]
 
     def best_by_roll(
         self,
@@ -132,18 +148,22 @@ class Engine:
     ) -> dict[Roll, RankedPlay]:
         """For each of the 21 rolls, the play that a quick look picks, judged at `plies`."""
         search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
-        results, theirs = search.replies(_unfinished(position))
+        results, theirs = search.replies(unfinished(position))
         search.turned().deepen(results, theirs, plies)
         rows = zip(
-            _ROLLS, results, turned_chances(theirs), search.equities(results, theirs), strict=True
+            ALL_ROLLS,
+            results,
+            turned_chances(theirs),
+            search.equities(results, theirs),
+            strict=True,
         )
         return {
-            roll: RankedPlay(_play(position, roll, result), evaluation_of(search, *seen), plies)
+            roll: RankedPlay(play_of(position, roll, result), evaluation_of(search, *seen), plies)
             for roll, result, *seen in rows
         }
 
     def _warm_up(self, rules: Ruleset) -> None:
-        self._search_under(rules, None, None, None).warm_up(_unfinished(Position.start(rules)))
+        self._search_under(rules, None, None, None).warm_up(unfinished(Position.start(rules)))
 
     def _shots(self, position: Position) -> dict[Roll, set[int]]:
         """For each roll, the blots that it can hit or pin, by their owner's points."""
@@ -153,7 +173,7 @@ class Engine:
         blots = [point for point in range(1, BAR) if board[SIDE + point] == 1]
         return {
             roll: set(compress(blots, (search.results(board, dice)[:, blots] != 1).any(axis=0)))
-            for roll, dice in zip(_ROLLS, ROLLS, strict=True)
+            for roll, dice in zip(ALL_ROLLS, ROLLS, strict=True)
             if blots
         }
 
@@ -162,14 +182,14 @@ class Engine:
         position: Position,
         plies: int = USUAL_PLIES,
         *,
+        deep: bool = False,
         cube: Cube | bool | None = None,
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> Evaluation:
         """The prospects of the player on roll, before the roll and any double."""
         search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
-        prospects = search.prospects(to_array(position._board)[None], plies)[0]
-        return cube_decision_of(search, prospects).evaluation
+        return self._weigh(search, to_array(position._board)[None], plies, deep, cancel).evaluation
 
     def evaluate_many(
         self,
@@ -216,14 +236,21 @@ class Engine:
         position: Position,
         plies: int = USUAL_PLIES,
         *,
+        deep: bool = False,
         cube: Cube | bool | None = True,
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> CubeDecision:
         """Whether the player on roll should double, and whether the opponent should take."""
         search = self._search(position, cube, match, cancel)
-        prospects = search.prospects(_unfinished(position), checked_plies(plies))
-        return cube_decision_of(search, prospects[0])
+        return self._weigh(search, unfinished(position), checked_plies(plies), deep, cancel)
+
+    def _weigh(
+        self, search: Search, boards: Bytes, plies: int, deep: bool, cancel: Event | None
+    ) -> CubeDecision:
+        if is_deep(deep) and not are_over(search.rules, boards[0]):
+            return weigh_deeply(search, boards[0], self._threads, self._cache, cancel)
+        return cube_decision_of(search, search.prospects(boards, plies)[0])
 
     def choose(
         self,
@@ -237,9 +264,9 @@ class Engine:
     ) -> Play:
         """The play of a bot at a named level. The same `seed` gives the same mistakes."""
         bot = Bot(self._search(position, cube, match), find_level(level))
-        boards, rolls = _turn(position, roll)
+        boards, rolls = turn_of(position, roll)
         bot.play(boards, rolls, np.random.default_rng(checked_seed(seed)))
-        return _play(position, roll, boards)
+        return play_of(position, roll, boards)
 
     def choose_cube(
         self,
@@ -252,7 +279,7 @@ class Engine:
     ) -> CubeDecision:
         """The cube decision as a bot at a named level sees it."""
         bot = Bot(self._search(position, cube, match), find_level(level))
-        return bot.weigh_cube(_unfinished(position)[0], np.random.default_rng(checked_seed(seed)))
+        return bot.weigh_cube(unfinished(position)[0], np.random.default_rng(checked_seed(seed)))
 
     def rollout(
         self,
@@ -271,7 +298,7 @@ class Engine:
         """
         search = self._search(position, cube, match, cancel)
         check_type("report", report, Callable)
-        board, stakes = _unfinished(position)[0], search.payoffs.stakes
+        board, stakes = unfinished(position)[0], search.payoffs.stakes
         courses = [stakes, stakes.taken()] if stakes.may_double else [stakes]
         lines = [Line(board, course, may_double_first=False) for course in courses]
         for tallies in self._roll(search, lines, False, trials, cancel, scheduler):
@@ -302,7 +329,10 @@ class Engine:
         plays, stakes, found = list(plays), search.payoffs.stakes.swapped(), []
         lines = [Line(to_array(position.after(play)._board), stakes) for play in plays]
         for tallies in self._roll(search, lines, True, trials, cancel, scheduler):
-            found = [rollout_of(search, *pair) for pair in zip(tallies, plays, strict=True)]
+            found = [
+                replace(rollout_of(search, tally, is_opponents=True), play=play)
+                for tally, play in zip(tallies, plays, strict=True)
+            ]
             found.sort(key=lambda each: -each.equity)
             if report:
                 report(found)
@@ -338,26 +368,4 @@ class Engine:
         if (search := self._searches.get(rules)) is None:
             net = check_suits(self._net, rules) if self._net else shipped_net(rules)
             search = self._searches[rules] = Search(net, rules, self._threads, self._cache)
-        return search.under(_stakes(rules, cube, match), cancel)
-
-
-def _stakes(rules: Ruleset, cube: object, match: object) -> Stakes:
-    if cube is None and match is None:
-        return PLAIN
-    return checked_stakes(rules.has_cube if cube is None else cube, match)
-
-
-def _unfinished(position: Position) -> Bytes:
-    if position.outcome:
-        raise IllegalPlayError("game_over")
-    return to_array(position._board)[None]
-
-
-def _turn(position: Position, roll: Roll) -> tuple[Bytes, Integers]:
-    if not isinstance(roll, Roll):
-        raise InvalidOptionError("not_a_roll", text=excerpt(roll))
-    return _unfinished(position), _ROLL_ROWS[roll.high, roll.low]
-
-
-def _play(position: Position, roll: Roll, result: Bytes) -> Play:
-    return Play(position, roll, to_board(result, turned=True))
+        return search.under(stakes_of(rules, cube, match), cancel)

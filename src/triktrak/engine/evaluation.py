@@ -83,11 +83,15 @@ class Evaluation:
 
 @dataclass(frozen=True)
 class RankedPlay:
-    """A play, the mover's prospects after it, and the depth at which they were judged."""
+    """A play, the mover's prospects after it, and the depth at which they were judged.
+
+    If the deep level rolled it out, it has so many `games`, and `plies` is their length in turns.
+    """
 
     play: Play
     evaluation: Evaluation
     plies: int
+    games: int = 0
 
     @property
     def equity(self) -> float:
@@ -100,7 +104,8 @@ class CubeDecision:
     """The equity of the player on roll after each course, for a cube of 1.
 
     `double_take` and `double_pass` are None if that player may not double. Where beavers are
-    allowed and right, `double_take` is the equity after one.
+    allowed and right, `double_take` is the equity after one. At the deep level, each course was
+    rolled out in so many `games`.
     """
 
     no_double: float
@@ -108,6 +113,7 @@ class CubeDecision:
     double_pass: float | None
     evaluation: Evaluation
     beavers: bool = False
+    games: int = 0
 
     @property
     def doubles(self) -> bool:

@@ -1,6 +1,7 @@
 """The named strengths of the bot, and the limits of a search."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 
 from ..rules.arguments import whole_number
 from ..rules.errors import InvalidOptionError, excerpt
@@ -33,7 +34,19 @@ LEVELS = {
 }
 BEST_LEVEL = "champion"
 USUAL_PLIES, MAX_PLIES = 2, 4
+DEEP_PLIES = 7  # the turns of each game at the deep level, which also stand for that level
 USUAL_CACHE, MOST_CACHE = 32, 1 << 20  # megabytes
+
+
+class Depth(TypedDict):
+    plies: int
+    deep: bool
+
+
+def depth_keywords(plies: int) -> Depth:
+    """How to ask `Engine` for a depth that may be DEEP_PLIES."""
+    deep = plies > MAX_PLIES
+    return Depth(plies=USUAL_PLIES if deep else plies, deep=deep)
 
 
 def find_level(name: str) -> Level:

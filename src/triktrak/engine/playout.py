@@ -15,7 +15,7 @@ import numpy as np
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import Stakes
-from .boards import are_over, turned_chances
+from .boards import are_over, distinct, turned_chances
 from .evaluation import DOUBLING_SLACK
 from .kernels.layout import OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
 from .search import Search
@@ -112,7 +112,7 @@ class _Block:
                 continue
             player = self.playout.player.under(stakes, self.playout.cancel)
             if self._judge_plays:
-                replies = player.replies(self.boards[rows])
+                replies = _replies(player, self.boards[rows])
                 prospects = player.average(replies[1])
             else:
                 prospects = player.prospects(self.boards[rows], max(self.playout.plies, 1))
@@ -136,7 +136,7 @@ class _Block:
         if not len(rows):
             return rows
         judge = self.playout.judge.under(stakes, self.playout.cancel)
-        results, theirs = replies or judge.replies(self.boards[rows])
+        results, theirs = replies or _replies(judge, self.boards[rows])
         views = _views(judge, results, theirs).reshape(len(rows), len(ROLLS), -1)
         self.results[rows] += odds @ views - views[np.arange(len(rows)), rolls]
         if self._judge_plays:
@@ -158,6 +158,14 @@ class _Block:
     def _add(self, rows: Integers, chances: Floats, worth: float) -> None:
         self.results[rows, :OUTCOMES] += chances
         self.results[rows, WORTH] += worth
+
+
+def _replies(search: Search, boards: Bytes) -> tuple[Bytes, Floats]:
+    """As `Search.replies`, but a board that several games share, as at first, is searched once."""
+    unique, copies = distinct(boards)
+    rows = (len(ROLLS) * copies[:, None] + np.arange(len(ROLLS))).ravel()
+    results, prospects = search.replies(unique)
+    return results[rows], prospects[rows]
 
 
 def _views(judge: Search, boards: Bytes, theirs: Floats | None = None) -> np.ndarray:

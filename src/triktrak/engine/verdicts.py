@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from ..rules.position import Play
 from .boards import turned_chances
 from .evaluation import CubeDecision, Evaluation
-from .kernels.layout import OUTCOMES, Floats
+from .kernels.layout import OUTCOMES, Bytes, Floats
 from .rollout import Tally, standard_error
-from .search import Search
+from .search import Candidates, Search
 from .trials import Rollout
+
+
+class Judged(NamedTuple):
+    """The result of a play, and the other fields of its `RankedPlay`."""
+
+    result: Bytes
+    evaluation: Evaluation
+    plies: int
+    games: int = 0
 
 
 def evaluation_of(search: Search, chances: np.ndarray, equity: float) -> Evaluation:
@@ -23,15 +32,20 @@ def evaluation_of(search: Search, chances: np.ndarray, equity: float) -> Evaluat
     )
 
 
+def ranking_of(search: Search, found: Candidates) -> list[Judged]:
+    rows = zip(found.results, found.chances, found.equities, found.plies.tolist(), strict=True)
+    return [Judged(result, evaluation_of(search, *seen), plies) for result, *seen, plies in rows]
+
+
 def cube_decision_of(search: Search, prospects: Floats, misjudgement: float = 0.0) -> CubeDecision:
     """From one board's prospects. A careless player sees them better or worse than they are."""
     payoffs = search.payoffs
     held = float(payoffs.undoubled(prospects[None])[0]) + misjudgement
     if not payoffs.stakes.may_double:
-        return _decision(search, prospects, held, None)
+        return decision_of(search, prospects, held, None)
     taken = float(payoffs.taken(prospects[None])[0]) + 2 * misjudgement
     # A player who thinks too well of a game cashes it, and does not play on for more.
-    return _decision(search, prospects, min(held, max(held - misjudgement, 1)), taken)
+    return decision_of(search, prospects, min(held, max(held - misjudgement, 1)), taken)
 
 
 def equities_of(search: Search, prospects: Floats) -> Floats:
@@ -51,7 +65,7 @@ def _answered(search: Search, taken: np.ndarray | float) -> np.ndarray:
     return np.asarray(np.minimum(taken, beavered) if cube and cube.beavers else taken)
 
 
-def _decision(
+def decision_of(
     search: Search, chances: np.ndarray, held: float, taken: float | None
 ) -> CubeDecision:
     answered = None if taken is None else float(_answered(search, taken))
@@ -61,19 +75,21 @@ def _decision(
     return CubeDecision(held, taken, None if taken is None else 1.0, evaluation, beavers)
 
 
-def rollout_of(search: Search, tally: Tally, play: Play | None = None) -> Rollout:
-    """The tally is the mover's; or, after a `play`, the opponent's."""
+def rollout_of(search: Search, tally: Tally, is_opponents: bool = False) -> Rollout:
+    """For the mover. After a play, the tally is the opponent's."""
     payoffs = search.payoffs
-    equities = (np.multiply(tally.worths, -1 if play else 1) - payoffs.offset) / payoffs.unit
-    chances = turned_chances(tally.chances) if play else tally.chances
+    equities = (
+        np.multiply(tally.worths, -1 if is_opponents else 1) - payoffs.offset
+    ) / payoffs.unit
+    chances = turned_chances(tally.chances) if is_opponents else tally.chances
     evaluation = evaluation_of(search, chances, equities.mean())
-    return Rollout(evaluation, standard_error(equities), len(equities), play)
+    return Rollout(evaluation, standard_error(equities), len(equities))
 
 
 def cube_rollout_of(search: Search, tallies: Sequence[Tally]) -> Rollout:
     """From the games without a double now, and those after a take."""
     held, taken = (rollout_of(search, tally) for tally in tallies)
-    cube = _decision(search, tallies[0].chances, held.equity, taken.equity)
+    cube = decision_of(search, tallies[0].chances, held.equity, taken.equity)
     if cube.beavers and taken.stderr:  # the stake is twice as high, and so is the error
         taken = replace(taken, stderr=2 * taken.stderr)
     best = held if not cube.doubles else taken if cube.takes else replace(taken, stderr=0.0)

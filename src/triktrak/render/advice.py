@@ -1,10 +1,12 @@
 """The engine's judgement as a table of text."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rich.table import Table
 
 from ..engine.evaluation import CubeDecision, Evaluation, RankedPlay
+from ..engine.levels import DEEP_PLIES
 from ..engine.trials import Rollout
 from ..language import say
 from ..rules.numbering import Lines
@@ -32,7 +34,9 @@ def _chance_columns(evaluation: Evaluation) -> dict[str, str]:
 
 def _table(rows: list[dict[str, str]], left: str = "", width: int | None = None) -> Table:
     """If all would not fit the width, the chances of each score go."""
-    titles = max(rows, key=len)  # a draw is listed only where it can happen
+    # A draw is listed only where it can happen, and games only where some were played.
+    fullest = max(rows, key=len)
+    titles = dict.fromkeys(chain(fullest, *rows))
     rows = [{title: row.get(title, "") for title in titles} for row in rows]
     widths = (max(len(title), *(len(row[title]) for row in rows)) for title in rows[0])
     if width and sum(1 + each for each in widths) > width:
@@ -69,6 +73,8 @@ def plays_table(ranked: Sequence[RankedPlay], lines: Lines, width: int, stakes: 
     rows = _ranking(title, [(_written(each.play, lines), each.equity) for each in ranked], stakes)
     for row, entry in zip(rows, ranked, strict=True):
         row |= _chance_columns(entry.evaluation) | {say("advice.plies"): str(entry.plies)}
+        if entry.games:
+            row[say("advice.games")] = str(entry.games)
     return _table(rows, title, width)
 
 
@@ -123,6 +129,13 @@ def figures_table(rows: Sequence[Sequence[str]]) -> Table:
 def cube_verdict(decision: CubeDecision) -> str:
     """What both players should do, where the player on roll may double."""
     return say(f"verdict.{decision._verdict}")
+
+
+def deep_key(games: int | None = None) -> str:
+    """How the deep level judged some plays; or a position, in so many games."""
+    if games is None:
+        return say("advice.deep", turns=DEEP_PLIES)
+    return say("advice.deep_games", turns=DEEP_PLIES, games=games)
 
 
 def _error(stderr: float | None) -> str:

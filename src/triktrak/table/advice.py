@@ -9,7 +9,7 @@ from ..rules.errors import ConflictError
 from ..rules.game import Call
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
-from ..rules.stakes import StakeKeywords
+from ..rules.stakes import StakeKeywords, Stakes
 from .actions import Kind
 from .table import Table
 
@@ -23,9 +23,14 @@ class Thinker(Protocol):
         roll: Roll,
         /,
         *,
+        deep: bool,
         include: Play | None,
         **stakes: Unpack[StakeKeywords],
     ) -> list[RankedPlay]: ...
+
+    def cube_decision(
+        self, position: Position, /, *, deep: bool, **stakes: Unpack[StakeKeywords]
+    ) -> CubeDecision: ...
 
     def choose(
         self,
@@ -50,18 +55,26 @@ class CubeAdvice(NamedTuple):
     doubling: CubeDecision | None  # for a player who may double
 
 
-def ranked_plays(table: Table, thinker: Thinker, own: Play | None = None) -> list[RankedPlay]:
-    return thinker.rank(table.game.position, table.roll, include=own, **table.game.stakes.keywords)
+def ranked_plays(
+    table: Table, thinker: Thinker, own: Play | None = None, deep: bool = False
+) -> list[RankedPlay]:
+    game = table.game
+    return thinker.rank(game.position, table.roll, deep=deep, include=own, **game.stakes.keywords)
 
 
 def cube_advice(
-    table: Table, thinker: Thinker, level: str = BEST_LEVEL, seed: int = 0
+    table: Table, thinker: Thinker, level: str = BEST_LEVEL, seed: int = 0, deep: bool = False
 ) -> CubeAdvice:
+    """As a bot at some level sees it, or else as the deep level does."""
     game = table.game
     if not table.cube_choices:
         raise ConflictError(game.objection(Call.DOUBLE) or "already_rolled")
-    courses = courses_of(
-        game, lambda stakes: thinker.choose_cube(game.position, level, seed, **stakes.keywords)
-    )
+
+    def weigh(stakes: Stakes) -> CubeDecision:
+        if deep:
+            return thinker.cube_decision(game.position, deep=True, **stakes.keywords)
+        return thinker.choose_cube(game.position, level, seed, **stakes.keywords)
+
+    courses = courses_of(game, weigh)
     equities = {Kind(name): equity for name, equity in courses.equities.items()}
     return CubeAdvice(equities, courses.evaluation, courses.doubling)

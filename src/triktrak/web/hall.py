@@ -41,6 +41,8 @@ class Hall:
     def __init__(self, database: Database) -> None:
         self.database, self.uptime = database, Uptime(database)
         self.engine, self.queue = RemoteEngine(), EngineQueue()
+        # A question at the deep level takes seconds, for which no bot should have to wait.
+        self.deep_engine, self.deep_queue = RemoteEngine(is_lazy=True), EngineQueue()
         self.rooms: dict[str, Room] = {}
         self._unwatched: OrderedDict[str, None] = OrderedDict()
         self._scribe, self._sockets = Scribe(database), 0
@@ -140,12 +142,17 @@ class Hall:
         room.set_trouble(None)
         return room
 
-    async def think(self, urgency: Urgency, job: Callable[[RemoteEngine], Answer]) -> Answer:
-        return await self.queue.run(urgency, lambda: job(self.engine))
+    async def think(
+        self, urgency: Urgency, job: Callable[[RemoteEngine], Answer], deep: bool = False
+    ) -> Answer:
+        queue, engine = (self.deep_queue, self.deep_engine) if deep else (self.queue, self.engine)
+        return await queue.run(urgency, lambda: job(engine))
 
-    async def apply(self, job: Callable[..., Answer], *arguments: object) -> Answer:
+    async def apply(
+        self, job: Callable[..., Answer], *arguments: object, deep: bool = False
+    ) -> Answer:
         """Call one of `jobs` with the engine, once no table needs it."""
-        return await self.think(Urgency.STUDY, lambda engine: engine.apply(job, *arguments))
+        return await self.think(Urgency.STUDY, lambda engine: engine.apply(job, *arguments), deep)
 
     def is_warm(self, table: Table) -> bool:
         """Whether the engine is ready for a table, or is not needed there."""
@@ -198,6 +205,8 @@ class Hall:
         await asyncio.gather(*drivers, return_exceptions=True)
         self.queue.close()
         self.engine.close()
+        self.deep_queue.close()
+        self.deep_engine.close()
         await self._scribe.close()
 
     def drive(self, room: Room) -> None:

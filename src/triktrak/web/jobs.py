@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..analysis.review import Decision, Fact, GameReview
 from ..engine.evaluation import CubeDecision, RankedPlay
+from ..engine.levels import Depth
 from ..engine.trials import Rollout, Trials
 from ..rules.position import Play
 from ..rules.record import RecordedGame
@@ -53,16 +54,16 @@ def explain_plays(
 
 
 def rank(
-    engine: "Engine", situation: Situation, roll: Roll, plies: int, top: int | None
+    engine: "Engine", situation: Situation, roll: Roll, depth: Depth, top: int | None
 ) -> list[RankedPlay]:
-    ranked = engine.rank(situation.position, roll, plies, **situation.stakes.keywords)[:top]
+    ranked = engine.rank(situation.position, roll, **depth, **situation.stakes.keywords)[:top]
     for entry in ranked:
         _ = entry.play.steps  # hundreds of them would hold up the server's loop
     return ranked
 
 
-def decide_cube(engine: "Engine", situation: Situation, plies: int) -> CubeDecision:
-    return engine.cube_decision(situation.position, plies, **situation.stakes.keywords)
+def decide_cube(engine: "Engine", situation: Situation, depth: Depth) -> CubeDecision:
+    return engine.cube_decision(situation.position, **depth, **situation.stakes.keywords)
 
 
 def map_rolls(engine: "Engine", situation: Situation) -> dict[Roll, RankedPlay]:

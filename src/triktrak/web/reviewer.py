@@ -17,6 +17,7 @@ from ..store import match_rows
 from ..store.rows import Row
 from ..study.shelf import Shelf
 from . import jobs
+from .deep_reviewer import DeepReviewer
 from .engine_queue import Urgency
 from .hall import Hall
 
@@ -30,7 +31,7 @@ class Reviewer:
     """What is still to be done is in the database, so a restart loses one game's work at most."""
 
     def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+        self._hall, self.deep = hall, DeepReviewer(hall)
         self._wanted, self._has_news = ("", 0), False
         self._passed_over: dict[str, TriktrakError] = {}  # matches that fail again and again
         self._last_failed: Row | None = None
@@ -52,9 +53,11 @@ class Reviewer:
     def stop(self) -> None:
         self._closed = True
         self._called.set()
+        self.deep.stop()
 
     async def stopped(self) -> None:
         await asyncio.to_thread(self._thread.join)
+        await asyncio.to_thread(self.deep.wait)
 
     def _work(self) -> None:
         while self._called.wait() and not self._closed:

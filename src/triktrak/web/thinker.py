@@ -28,10 +28,13 @@ Answer = TypeVar("Answer")
 
 
 class RemoteEngine:
-    """Calls block until the answer comes, so make them from a thread."""
+    """Calls block until the answer comes, so make them from a thread.
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
+    If it `is_lazy`, its process starts only with the first call.
+    """
+
+    def __init__(self, is_lazy: bool = False) -> None:
+        self._lock, self._is_lazy = threading.Lock(), is_lazy
         self._closed = False
         self._start()
 
@@ -49,6 +52,9 @@ class RemoteEngine:
 
     def rank(self, *question: Any, **stakes: Any) -> list[RankedPlay]:
         return cast(list[RankedPlay], self._call("rank", *question, **stakes))
+
+    def cube_decision(self, *question: Any, **stakes: Any) -> CubeDecision:
+        return cast(CubeDecision, self._call("cube_decision", *question, **stakes))
 
     def choose(self, *question: Any, **stakes: Any) -> Play:
         return cast(Play, self._call("choose", *question, **stakes))
@@ -75,8 +81,9 @@ class RemoteEngine:
         far_end, self._lifeline = _CONTEXT.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(1, _CONTEXT, _begin_work, (far_end,))
         self._warm_ups: dict[type[Ruleset], Future[Any]] = {}
-        with _deaf_to_ctrl_c():
-            self._warm_up(BACKGAMMON)
+        if not self._is_lazy:
+            with _deaf_to_ctrl_c():
+                self._warm_up(BACKGAMMON)
 
     def _stop(self) -> None:
         self._lifeline.close()
@@ -85,7 +92,9 @@ class RemoteEngine:
     def _call(self, method: str | Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
         pool = self._pool
         try:
-            return pool.submit(_work, method, *arguments, **keywords).result()
+            with _deaf_to_ctrl_c():
+                answer = pool.submit(_work, method, *arguments, **keywords)
+            return answer.result()
         except Exception as error:  # it was killed, ran out of memory, or could not load its net
             if isinstance(error, TriktrakError) and not isinstance(error, NetError):
                 raise

@@ -32,6 +32,17 @@ def test_a_double_is_offered_beavered_and_taken(visit, site, size):
     expect(visitor.page.locator(".cube")).to_have_text("4")
 
 
+def test_hints_for_the_cube_and_for_a_play_can_be_deepened(visit, site):
+    visitor = visit(black_may_double(site), PHONE)
+    for closing in ("Roll", "Make this play"):
+        visitor.button("Hint").click()
+        visitor.sees("Chance to win")
+        visitor.check_screen()
+        visitor.button("Deeper").click()
+        visitor.sees("Judged by short rollouts.")
+        visitor.button(closing).click()
+
+
 def test_the_cubes_owner_redoubles(visit, site):
     series = Series(rules=BACKGAMMON, bot=None, cube=Cube()).play()
     series.do(Kind.DOUBLE).do(Kind.TAKE).play().do(Kind.DOUBLE)

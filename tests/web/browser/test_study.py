@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from records import SHORT, read
 from tables import Series
 
+from triktrak import analyse, read_matches
+
 XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 DROP = """([type, files, text]) => {
     const data = new DataTransfer();
@@ -143,3 +145,26 @@ def test_a_cube_decision_is_given_for_both_players(visit, position, words):
     visitor = visit(f"/position?id={position}&rules=backgammon", PHONE)
     expect(visitor.page.locator(".judgement")).to_contain_text(re.compile(words))
     visitor.check_screen()
+
+
+def test_a_position_is_judged_deeply_until_it_is_changed(visit):
+    visitor = visit(f"/position?id={XGID}", PHONE)
+    visitor.button("Deeper").click()
+    visitor.sees("Judged by short rollouts.")
+    visitor.check_screen()
+    visitor.page.get_by_label("Dice").select_option("")
+    visitor.sees("The opponent needs")
+    expect(visitor.page.locator(".judgement")).not_to_contain_text("short rollouts")
+
+
+def test_a_match_is_analysed_deeply_and_agrees_with_the_library(visit, site):
+    visitor, text = visit("/", PHONE), SHORT.partition("  2) 61")[0]
+    give(visitor, text=text)
+    visitor.button("Analyse deeply").click()
+    visitor.sees("The mistakes and close calls were judged by short rollouts.")
+    visitor.check_screen()
+    [match] = site.http.get("/api/matches").json()
+    players = analyse(*read_matches(text.encode()), deep=True)["players"]
+    assert [each["pr"] for each in match["players"].values()] == [each["pr"] for each in players]
+    link(visitor, "Game 1, at 0–0").click()
+    visitor.sees("Judged by short rollouts.")

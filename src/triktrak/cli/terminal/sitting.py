@@ -136,6 +136,7 @@ class Sitting:
             "commands": self.screen.show_commands,
             "help": self.screen.show_help,
             "hint": self._hint,
+            "deep": lambda: self._hint(deep=True),
             "undo": self._undo,
             "board": self.screen.show_board,
             "score": self.screen.show_score,
@@ -176,15 +177,15 @@ class Sitting:
     def _list(self, choices: list[Action]) -> None:
         self._numbered = {str(number): choice for number, choice in enumerate(choices, 1)}
 
-    def _hint(self) -> None:
+    def _hint(self, deep: bool = False) -> None:
         if Kind.HINT not in self.table.game.helps:
             self._act(Action(Kind.HINT, self.table.awaited))
         if self.table.cube_choices:
-            advice = cube_advice(self.table, self.engine)
+            advice = cube_advice(self.table, self.engine, deep=deep)
             self._list([Action(kind, self.table.awaited) for kind in advice.courses])
             self.screen.show_cube_hint(advice)
             return
-        ranked = ranked_plays(self.table, self.engine)[:_HINTS_SHOWN]
+        ranked = ranked_plays(self.table, self.engine, deep=deep)[:_HINTS_SHOWN]
         self._number([entry.play for entry in ranked])
         self.screen.show_hint(ranked)
 

@@ -23,6 +23,7 @@ from ..visitors import Door, Visitor
 
 Point = Annotated[int, Field(strict=True, ge=OFF, le=BAR)]
 Die = Annotated[int, Field(strict=True, ge=1, le=6)]
+Deep = Annotated[bool, Field(description="Judge the close choices by short rollouts.")]
 
 
 class Request(BaseModel):

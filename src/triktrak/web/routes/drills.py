@@ -155,4 +155,4 @@ async def _judged(decision: Decision, sent: Answer, hall: Hall) -> Decision:
         if play == each:
             return replace(decision, made=at)
     plies = max(decision.choices[0].plies, USUAL_PLIES)
-    return await hall.apply(jobs.advise, situation, plies, play)
+    return await hall.apply(jobs.advise, situation, plies, play, deep=decision.is_deep)

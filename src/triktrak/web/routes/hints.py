@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...engine.evaluation import CubeAction, Evaluation
-from ...engine.levels import USUAL_PLIES
+from ...engine.levels import USUAL_PLIES, Depth
 from ...rules.errors import InvalidOptionError
 from ...rules.position import Play
 from ...rules.roll import Roll
@@ -14,13 +14,18 @@ from ...rules.situation import Situation
 from .. import jobs
 from ..limits import MOST_PLIES
 from ..views.board import StepView
-from .common import Place, TheHall
+from .common import Deep, Place, TheHall
 
 router = APIRouter()
 
 
 class Searching(Place):
     plies: int = Field(USUAL_PLIES, ge=0, le=MOST_PLIES)
+    deep: Deep = False
+
+    @property
+    def depth(self) -> Depth:
+        return Depth(plies=self.plies, deep=self.deep)
 
 
 class Hinting(Searching):
@@ -47,6 +52,7 @@ class Prospects(BaseModel):
 
 class RankedView(Prospects, LegalPlay):
     plies: int = Field(description="Fewer than were asked for, if it is far behind.")
+    games: int = Field(description="Of its short rollouts, whose turns `plies` then counts; or 0.")
 
 
 class LegalPlays(BaseModel):
@@ -66,6 +72,7 @@ class CubeCourses(BaseModel):
     double_pass: float | None
     takes: bool
     beavers: bool
+    games: int = Field(description="Of the short rollouts of each course; or 0.")
 
 
 class CubeAnswer(Prospects):
@@ -84,10 +91,16 @@ def list_plays(place: Annotated[Place, Query()]) -> LegalPlays:
 async def rank_plays(asked: Annotated[Hinting, Query()], hall: TheHall) -> Hints:
     """The plays of a roll, with their equities and chances."""
     situation = asked.in_play()
-    ranked = await hall.apply(jobs.rank, situation, _roll_of(situation), asked.plies, asked.top)
+    roll = _roll_of(situation)
+    ranked = await hall.apply(jobs.rank, situation, roll, asked.depth, asked.top, deep=asked.deep)
     return Hints(
         plays=[
-            RankedView(**dict(_legal(situation, e.play)), **_fields(e.evaluation), plies=e.plies)
+            RankedView(
+                **dict(_legal(situation, e.play)),
+                **_fields(e.evaluation),
+                plies=e.plies,
+                games=e.games,
+            )
             for e in ranked
         ]
     )
@@ -97,7 +110,7 @@ async def rank_plays(asked: Annotated[Hinting, Query()], hall: TheHall) -> Hints
 async def decide_cube(asked: Annotated[Searching, Query()], hall: TheHall) -> CubeAnswer:
     """The prospects before the roll. Unless `cube` is false, an ID with no cube is given one."""
     situation = asked.model_copy(update={"cube": asked.cube is not False}).in_play()
-    decision = await hall.apply(jobs.decide_cube, situation, asked.plies)
+    decision = await hall.apply(jobs.decide_cube, situation, asked.depth, deep=asked.deep)
     return CubeAnswer(cube=CubeCourses.model_validate(decision), **_fields(decision.evaluation))
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from ...analysis.match_review import MatchReview
 from ...analysis.review import Decision
+from ...engine.levels import DEEP_PLIES
 from ...formats.matches import write_record
 from ...formats.sources import Failure, Finder, Found
 from ...rules.errors import ConflictError, FileError
@@ -116,9 +117,18 @@ def read_match(
     key: str, shelf: TheShelf, reviewer: TheReviewer, in_lines: InLines = None
 ) -> WholeMatch:
     """With as much of its analysis as there is so far."""
+    is_deepening = reviewer.deep.is_working_on(key)  # asked first, so that no last game is missed
     match, record = shelf.load(key)
     _hurry(reviewer, match)
-    return whole_match(match, record, _worst(shelf, match), in_lines)
+    return whole_match(match, record, _worst(shelf, match), in_lines, is_deepening)
+
+
+@router.post("/matches/{key}/deep", status_code=204)
+def deepen_match(key: str, shelf: TheShelf, reviewer: TheReviewer) -> None:
+    """Begin to judge the mistakes and close calls of an analysed match by short rollouts."""
+    if not MatchListing.of(shelf.load(key)[0]).is_final:
+        raise ConflictError("not_reviewed")
+    reviewer.deep.begin(shelf, key)
 
 
 def _hurry(reviewer: Reviewer, match: Shelved, number: int = 0) -> None:
@@ -149,6 +159,7 @@ def _worst(shelf: Shelf, match: Shelved) -> list[tuple[int, int, Decision]]:
 def read_review(
     key: str, number: int, shelf: TheShelf, reviewer: TheReviewer, in_lines: InLines = None
 ) -> ReviewView:
+    is_deepening = reviewer.deep.is_working_on(key)
     match, record = shelf.load(key)
     review = shelf.review(match, number)
     _hurry(reviewer, match, number)
@@ -156,7 +167,7 @@ def read_review(
         match=MatchListing.of(match),
         game=game_listing(match, record, number),
         decisions=[decision_view(each, in_lines) for each in review.decisions] if review else None,
-        is_final=bool(review and review.plies >= DEEPEST),
+        is_final=bool(review and review.plies >= (DEEP_PLIES if is_deepening else DEEPEST)),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field, StrictBool
 
-from ...engine.levels import USUAL_PLIES
+from ...engine.levels import DEEP_PLIES, USUAL_PLIES
 from ...engine.trials import Rollout, Trials
 from ...render.picture import draw_png, draw_svg
 from ...rules.cube import Cube, Owner
@@ -21,7 +21,7 @@ from ...rules.variants import find_ruleset
 from .. import jobs
 from ..views.board import CubeView, Stacks, position_of
 from ..views.positions import DecisionView, MatchView, PositionView, decision_view
-from .common import Die, Place, Request, TheHall, attachment
+from .common import Deep, Die, Place, Request, TheHall, attachment
 
 router = APIRouter()
 
@@ -48,6 +48,10 @@ class Edited(Request):
 
 class Asking(Place):
     in_lines: StrictBool = False
+
+
+class Consulting(Asking):
+    deep: Deep = False
 
 
 class Mapping(Asking):
@@ -115,9 +119,10 @@ def draw_position(extension: Literal["svg", "png"], place: Annotated[Place, Quer
 
 
 @router.post("/position/advice")
-async def advise(asked: Asking, hall: TheHall) -> DecisionView:
+async def advise(asked: Consulting, hall: TheHall) -> DecisionView:
     """The best plays of the ID's dice; with none, the cube decision."""
-    decision = await hall.apply(jobs.advise, asked.in_play(), USUAL_PLIES, None)
+    plies = DEEP_PLIES if asked.deep else USUAL_PLIES
+    decision = await hall.apply(jobs.advise, asked.in_play(), plies, None, deep=asked.deep)
     return decision_view(decision, asked.in_lines)
 
 

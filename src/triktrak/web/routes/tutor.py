@@ -1,5 +1,6 @@
 """Hints, the check for a blunder, and why a move is not allowed."""
 
+from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter
@@ -23,7 +24,7 @@ from ..refusals import Reason
 from ..views.advice import JudgedCube, JudgedPlay, judged_cube, judged_play
 from ..views.table import TableView
 from ..visitors import Visitor
-from .common import Die, Moves, Point, Request, TheHall, TheVisitor, pairs, seen
+from .common import Deep, Die, Moves, Point, Request, TheHall, TheVisitor, pairs, seen
 from .tables import Versioned
 
 router = APIRouter()
@@ -35,7 +36,11 @@ class Asking(Versioned):
     colour: Colour
 
 
-class Wondering(Asking):
+class Enquiring(Asking):
+    deep: Deep = False
+
+
+class Wondering(Enquiring):
     moves: Moves | None = Field(None, description="A whole play, to be listed among the best.")
     in_lines: bool = False
 
@@ -85,7 +90,7 @@ async def hint(key: str, asked: Wondering, hall: TheHall, visitor: TheVisitor) -
     table = room.table
     table.check_turn(Action(Kind.PLAY, asked.colour))
     own = None if asked.moves is None else _play(table, asked.moves)
-    ranked = await _ranked(hall, table, own)
+    ranked = await _ranked(hall, table, own, asked.deep)
     shown = [e for place, e in enumerate(ranked) if place < _HINTS_SHOWN or e.play == own]
     plays = await _judged(hall, table, asked, ranked, shown, own)
     return Hint(table=await _marked(hall, visitor, table, help_), plays=plays)
@@ -107,12 +112,12 @@ async def check(key: str, asked: Checking, hall: TheHall, visitor: TheVisitor) -
 
 
 @router.post("/tables/{key}/cube-hint")
-async def cube_hint(key: str, asked: Asking, hall: TheHall, visitor: TheVisitor) -> CubeHint:
+async def cube_hint(key: str, asked: Enquiring, hall: TheHall, visitor: TheVisitor) -> CubeHint:
     """The courses of a cube decision. The game is marked as played with help."""
     help_ = Action(Kind.HINT, asked.colour)
     room = await hall.room_for(key, visitor, asked.version, help_)
     table = room.table
-    advice = judged_cube(await _weighed(hall, table), table.game.rules)
+    advice = judged_cube(await _weighed(hall, table, asked.deep), table.game.rules)
     return CubeHint(table=await _marked(hall, visitor, table, help_), advice=advice)
 
 
@@ -142,8 +147,10 @@ def _play(table: Table, moves: Moves) -> Play:
     return Draft.of(table.game.position, table.roll, pairs(moves)).finished()
 
 
-async def _ranked(hall: Hall, table: Table, own: Play | None) -> list[RankedPlay]:
-    return await hall.think(Urgency.HELP, lambda engine: ranked_plays(table, engine, own))
+async def _ranked(
+    hall: Hall, table: Table, own: Play | None, deep: bool = False
+) -> list[RankedPlay]:
+    return await hall.think(Urgency.HELP, partial(ranked_plays, table, own=own, deep=deep), deep)
 
 
 async def _judged(
@@ -171,8 +178,8 @@ async def _judged(
     return plays
 
 
-async def _weighed(hall: Hall, table: Table) -> CubeAdvice:
-    return await hall.think(Urgency.HELP, lambda engine: cube_advice(table, engine))
+async def _weighed(hall: Hall, table: Table, deep: bool = False) -> CubeAdvice:
+    return await hall.think(Urgency.HELP, partial(cube_advice, table, deep=deep), deep)
 
 
 async def _marked(hall: Hall, visitor: Visitor, table: Table, help_: Action) -> TableView:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from ...analysis.mistakes import scale
 from ...analysis.ratings import Performance
 from ...analysis.review import Decision
+from ...engine.levels import DEEP_PLIES
 from ...formats.matches import formats_for
 from ...rules.game import Colour
 from ...rules.record import Record
@@ -75,6 +76,8 @@ class WholeMatch(MatchListing):
     formats: list[str] = Field(description="That can hold it.")
     game_list: list[GameListing]
     worst: list[MistakeView]
+    deep_games: int = Field(description="How many games have been judged by short rollouts.")
+    is_deepening: bool = Field(description="Whether the others are being judged so now.")
 
 
 class ReviewView(BaseModel):
@@ -85,10 +88,16 @@ class ReviewView(BaseModel):
 
 
 def whole_match(
-    match: Shelved, record: Record, worst: list[tuple[int, int, Decision]], in_lines: bool | None
+    match: Shelved,
+    record: Record,
+    worst: list[tuple[int, int, Decision]],
+    in_lines: bool | None,
+    is_deepening: bool,
 ) -> WholeMatch:
     return WholeMatch.of(
         match,
+        deep_games=sum(game.plies == DEEP_PLIES for game in match.games if game),
+        is_deepening=is_deepening,
         warnings=[*map(str, record.oddities)],
         scale=scale(record.rules),
         formats=formats_for(record),

@@ -83,6 +83,7 @@ class DecisionView(BaseModel):
     grade: Grade
     counts: bool = Field(description="Whether it counts towards the rating.")
     is_too_close: bool
+    is_deep: bool = Field(description="Whether short rollouts judged its closest choices.")
     luck: float | None
     why: list[str]
     doubling: Doubling | None = Field(description="For a player who may double.")

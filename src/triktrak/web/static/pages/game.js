@@ -114,6 +114,7 @@ function cardOf(sitting) {
     return html`<${CubeAdviceCard}
       advice=${tutor.cube}
       chosen=${tutor.chosen}
+      deeper=${tutor.deeper}
       onChoose=${act}
       onClose=${tutor.close}
     />`;
@@ -138,6 +139,7 @@ function cardOf(sitting) {
   };
   return html`<${HintCard}
     ...${{ plays: tutor.plays, picked: tutor.picked, names, cube, colour: turn.colour }}
+    deeper=${tutor.deeper}
     onPick=${tutor.pick}
     onClose=${() => closeHint(tutor.draft ?? [])}
     onAdopt=${closeHint}

@@ -14,8 +14,13 @@ import { day, decimal, language, say } from "../words.js";
 
 /** @param {{id: string}} props */
 export function MatchPage({ id }) {
+  const [requests, setRequests] = useState(0);
   /** @type {{data?: WholeMatch, error?: string}} */
-  const { data: match, error } = usePolled(`/matches/${id}${linesQuery()}`, (it) => it.is_final);
+  const { data: match, error } = usePolled(
+    `/matches/${id}${linesQuery()}`,
+    (it) => it.is_final && !it.is_deepening,
+    requests,
+  );
   if (!match) return html`<${Missing} error=${error} />`;
   const { players, score, details, games, reviewed, warnings, worst, scale } = match;
   const names = COLOURS.map((colour) => playerName(match, colour));
@@ -27,6 +32,8 @@ export function MatchPage({ id }) {
     <div class="progress" role="status">
       ${!match.is_final && html`<progress max=${games} value=${reviewed} aria-hidden="true"></progress>`}
       ${!match.is_final && say(reviewed < games ? "web.review.progress" : "web.review.deeper", { reviewed, games })}
+      ${match.is_deepening && html`<progress max=${games} value=${match.deep_games} aria-hidden="true"></progress>`}
+      ${match.is_deepening && say("web.review.deep_progress", { reviewed: match.deep_games, games })}
     </div>
     <${FigureTable}
       names=${names}
@@ -37,6 +44,7 @@ export function MatchPage({ id }) {
       <summary>${say("web.review.what_it_means")}</summary>
       <p>${say("review.key")}</p>
     </details>
+    <${Deepening} match=${match} onBegun=${() => setRequests(requests + 1)} />
     ${scale !== 1 && html`<p class="quiet">${say("review.scaled", { ratio: decimal(scale, false, 1) })}</p>`}
     ${
       warnings.length > 0 &&
@@ -69,6 +77,22 @@ export function MatchPage({ id }) {
     <${Keeping} match=${match} />
     <${Tabs} />
   <//>`;
+}
+
+/** The offer of the deep level, or a note that it has been used. @param {{match: WholeMatch, onBegun: () => void}} props */
+function Deepening({ match: { id, games, deep_games, is_final, is_deepening }, onBegun }) {
+  const errand = useErrand();
+  if (deep_games === games) return html`<p class="quiet">${say("web.review.deep_done")}</p>`;
+  const begin = () => request(`/matches/${id}/deep`, {}).then(onBegun);
+  return html`<div class="tools">
+      <${Button}
+        icon="analyse"
+        label=${say("web.review.deep")}
+        disabled=${!is_final || is_deepening}
+        onClick=${() => errand.run(begin)}
+      />
+    </div>
+    <${Trouble} text=${errand.error} />`;
 }
 
 /** @param {{match: WholeMatch, game: GameListing}} props */

@@ -3,7 +3,7 @@ import { request, useAnswer } from "../api.js";
 import { Board } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
-import { Button, Input, LinkButton, Trouble } from "../parts/controls.js";
+import { Button, DeepButton, Input, LinkButton, Trouble } from "../parts/controls.js";
 import { useRules } from "../parts/options.js";
 import { Missing, Page } from "../parts/page.js";
 import { inLines } from "../settings.js";
@@ -73,21 +73,39 @@ function useDraft(first) {
   };
 }
 
+/**
+ * The engine's advice, which the deep level's replaces once that has been asked for and has come.
+ * @param {Identified | null} position
+ * @param {boolean} in_lines
+ */
+function useAdvice(position, in_lines) {
+  const [deepLink, setDeepLink] = useState("");
+  const link = position && positionLink(position);
+  const asked = position && { ...placeOf(position), in_lines };
+  const wantsDeep = link === deepLink;
+  const quick = useAnswer(link && "/position/advice", asked);
+  const deep = useAnswer(wantsDeep ? "/position/advice" : null, { ...asked, deep: true });
+  return {
+    /** @type {Decision | undefined} */
+    decision: deep.data ?? quick.data,
+    error: quick.error ?? deep.error,
+    deeper: {
+      isBusy: wantsDeep && !deep.data && !deep.error,
+      onClick: () => setDeepLink(link ?? ""),
+    },
+  };
+}
+
 /** @param {{first: Identified}} props */
 function Editing({ first }) {
   const { draft, change, position, error, isSettled } = useDraft(first);
   const rules = useRules(draft.rules);
   const [brush, setBrush] = useState(BRUSHES[0]);
   const [bottom] = useState(first.mover);
-  const [pick, setPick] = useState({ of: "", index: 0 });
+  const [pick, setPick] = useState({ of: /** @type {Decision | null} */ (null), index: 0 });
   const [idError, setIdError] = useState("");
-  /** @type {{data?: Decision, error?: string}} */
-  const advice = useAnswer(
-    position && "/position/advice",
-    position && { ...placeOf(position), in_lines: inLines(rules) },
-  );
-  const decision = advice.data;
-  const picked = decision && pick.of === positionLink(decision.position) ? pick.index : 0;
+  const { decision, deeper, ...advice } = useAdvice(position, inLines(rules));
+  const picked = pick.of === decision ? pick.index : 0;
   const scene = sceneOf(draft, rules, bottom, {
     steps: isSettled ? decision?.choices[picked].steps : null,
   });
@@ -146,8 +164,10 @@ function Editing({ first }) {
         html`<${Judgement}
           ...${{ decision, picked }}
           inLines=${inLines(rules)}
-          onPick=${(/** @type {number} */ index) => setPick({ of: positionLink(decision.position), index })}
-        />`
+          onPick=${(/** @type {number} */ index) => setPick({ of: decision, index })}
+        >
+          <${DeepButton} ...${deeper} isDone=${decision.is_deep} />
+        <//>`
       }
       <${Terms} ...${{ draft, change }} game=${rules} />
       <${Input}

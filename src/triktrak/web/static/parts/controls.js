@@ -1,4 +1,5 @@
 import { classes, html } from "../html.js";
+import { say } from "../words.js";
 import { Icon } from "./icon.js";
 
 /**
@@ -45,6 +46,17 @@ export const Button = ({ disabled, onClick, ...look }) =>
   >
     ${face(look)}
   </button>`;
+
+/**
+ * Asks for the deep level, which takes some seconds.
+ * @param {{isBusy: boolean, isDone: boolean, onClick: () => void}} props
+ */
+export const DeepButton = ({ isBusy, isDone, onClick }) =>
+  html`<${Button}
+    label=${say(isBusy ? "web.thinking" : "web.deep")}
+    disabled=${isBusy || isDone}
+    onClick=${onClick}
+  />`;
 
 /** @param {Look & {href: string, download?: boolean}} props */
 export const LinkButton = ({ href, download, ...look }) =>

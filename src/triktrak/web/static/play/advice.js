@@ -2,9 +2,9 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { request } from "../api.js";
+import { request, useErrand } from "../api.js";
 import { html } from "../html.js";
-import { Button } from "../parts/controls.js";
+import { Button, DeepButton, Trouble } from "../parts/controls.js";
 import { inLines } from "../settings.js";
 import { decimal, percent, say } from "../words.js";
 import { Card } from "./layout.js";
@@ -15,11 +15,15 @@ import { asMoves } from "./routes.js";
  * @property {JudgedPlay[]} [plays] of a hint that is open
  * @property {JudgedPlay} [picked] whose arrows are shown
  * @property {Step[]} [draft] that was put aside for the hint
+ * @property {object} [question] that the hint answers
+ * @property {boolean} [isDeep] whether short rollouts gave the hint
  * @property {JudgedPlay} [blunder]
  * @property {number} [stage] of the turn, at which that was found
  * @property {JudgedCube} [cube]
  * @property {string} [chosen] the course with the cube that is a blunder
  */
+
+/** @typedef {{isDone: boolean, isBusy: boolean, error: string, onClick: () => void}} Deeper */
 
 /** @param {Table} table @param {(table: Table) => void} receive */
 export function useTutor(table, receive) {
@@ -27,6 +31,7 @@ export function useTutor(table, receive) {
   const [state, setState] = useState({ key, advice: /** @type {Advice} */ ({}) });
   useLayoutEffect(() => setState({ key, advice: {} }), [key]);
   const advice = state.key === key ? state.advice : {};
+  const deepening = useErrand(); // of its own, so that the player can move on meanwhile
   const show = (/** @type {Advice} */ next) => setState({ key, advice: next });
 
   /** @param {string} question @param {object} details */
@@ -37,18 +42,39 @@ export function useTutor(table, receive) {
     return answer;
   }
 
+  /** Replace the open hint by the deep level's, unless it has been closed by then. */
+  async function deepen() {
+    const { question, cube } = advice;
+    const answer = await ask(cube ? "cube-hint" : "hint", { ...question, deep: true });
+    const found = cube ? { cube: answer.advice } : { plays: answer.plays, picked: answer.plays[0] };
+    setState((now) =>
+      now.advice.question === question
+        ? { ...now, advice: { ...now.advice, ...found, isDeep: true } }
+        : now,
+    );
+  }
+
   return {
     ...advice,
+    /** @type {Deeper} */
+    deeper: {
+      isDone: Boolean(advice.isDeep),
+      isBusy: Boolean(deepening.busy),
+      error: deepening.error,
+      onClick: () => deepening.run(deepen),
+    },
     close: () => show({}),
     keepOnlyArrows: () => show({ picked: advice.picked }),
     pick: (/** @type {JudgedPlay} */ picked) => show({ ...advice, picked }),
     /** @param {Step[]} draft @param {boolean} isWhole and so to be judged too */
     async hint(draft, isWhole) {
-      const { plays } = await ask("hint", {
+      const question = {
         in_lines: inLines(table.game.rules),
         ...(isWhole && { moves: asMoves(draft) }),
-      });
-      show({ plays, picked: plays[0], draft });
+      };
+      const { plays } = await ask("hint", question);
+      deepening.forgetError();
+      show({ plays, picked: plays[0], draft, question });
     },
     /**
      * @param {Step[]} steps
@@ -63,7 +89,7 @@ export function useTutor(table, receive) {
       if (blunder) show({ blunder, stage });
       return !blunder;
     },
-    cubeHint: async () => show({ cube: (await ask("cube-hint")).advice }),
+    cubeHint: async () => show({ cube: (await ask("cube-hint")).advice, question: {} }),
     /** @param {string} kind @returns {Promise<boolean>} if it is no blunder */
     async approvesCourse(kind) {
       const { advice: cube } = await ask("cube-check", { kind });
@@ -105,6 +131,9 @@ function prospects(play, cube) {
   return `${chances(play)} ${average}`;
 }
 
+/** @param {Deeper} deeper */
+export const deepNote = ({ isDone }) => (isDone ? ` ${say("web.deep.done")}` : "");
+
 /** @param {Marks} marks */
 export const verdict = ({ grade, cost }) =>
   say(`web.advice.${grade}`, { cost: decimal(Math.max(cost, 0.01)) });
@@ -116,15 +145,26 @@ export const verdict = ({ grade, cost }) =>
  * @param {import("../board/names.js").Names} props.names
  * @param {Colour} props.colour
  * @param {number} props.cube its value
+ * @param {Deeper} props.deeper
  * @param {(play: JudgedPlay) => void} props.onPick
  * @param {(steps: Step[]) => void} props.onAdopt
  * @param {() => void} props.onClose
  */
-export function HintCard({ plays, picked: play, names, colour, cube, onPick, onAdopt, onClose }) {
+export function HintCard({
+  plays,
+  picked: play,
+  names,
+  colour,
+  cube,
+  deeper,
+  onPick,
+  onAdopt,
+  onClose,
+}) {
   /** @param {JudgedPlay} each */
   const written = (each) =>
     each.is_own ? say("web.own_play", { play: names.notation(each) }) : names.notation(each);
-  const words = `${verdict(play)} ${play.why.join(" ") || prospects(play, cube)}`;
+  const words = `${verdict(play)} ${play.why.join(" ") || prospects(play, cube)}${deepNote(deeper)}`;
   useAnnouncement(`${names.steps(colour, play.steps)}. ${words}`);
   return html`<${Card}
     title=${`${play.place}. ${written(play)}`}
@@ -149,12 +189,14 @@ export function HintCard({ plays, picked: play, names, colour, cube, onPick, onA
       )}
     </div>
     <p>${words}</p>
+    <${Trouble} text=${deeper.error} />
     <div class="choices">
       <${Button} label=${say("web.close")} onClick=${onClose} />
       <${Button}
         label=${say("web.next_best")}
         onClick=${() => onPick(plays[plays.indexOf(play) + 1] ?? plays[0])}
       />
+      <${DeepButton} ...${deeper} />
       <${Button} primary label=${say("web.make_play")} onClick=${() => onAdopt(play.steps)} />
     </div>
   <//>`;

@@ -2,9 +2,9 @@
 
 import { useAnnouncement } from "../announce.js";
 import { html } from "../html.js";
-import { Button } from "../parts/controls.js";
+import { Button, DeepButton, Trouble } from "../parts/controls.js";
 import { decimal, say } from "../words.js";
-import { chances, verdict } from "./advice.js";
+import { chances, deepNote, verdict } from "./advice.js";
 import { Card } from "./layout.js";
 import { called } from "./phrases.js";
 
@@ -31,14 +31,15 @@ export function DoubledCard({ table: { setup, game, cube_choices }, onChoose, on
  * @param {object} props
  * @param {JudgedCube} props.advice
  * @param {string} [props.chosen]
+ * @param {import("./advice.js").Deeper} props.deeper
  * @param {(kind: string) => void} props.onChoose
  * @param {() => void} props.onClose
  */
-export function CubeAdviceCard({ advice, chosen, onChoose, onClose }) {
+export function CubeAdviceCard({ advice, chosen, deeper, onChoose, onClose }) {
   const [best] = advice.courses;
   const own = advice.courses.find(({ kind }) => kind === chosen);
   const counsel = say(`verdict.${advice.verdict ?? best.kind}`);
-  const words = `${own ? `${verdict(own)} ${counsel}` : ""} ${chances(advice)}`;
+  const words = `${own ? `${verdict(own)} ${counsel}` : ""} ${chances(advice)}${deepNote(deeper)}`;
   const title = own ? say("web.cube.are_you_sure") : counsel;
   useAnnouncement(`${title} ${words}`);
   return html`<${Card}
@@ -50,8 +51,10 @@ export function CubeAdviceCard({ advice, chosen, onChoose, onClose }) {
     <p>
       ${advice.courses.map(({ kind, equity }) => `${say(`call.${kind}`)} ${decimal(equity, true)}`).join(" · ")}
     </p>
+    <${Trouble} text=${deeper.error} />
     <div class="choices">
       <${Button} label=${say("web.close")} onClick=${onClose} />
+      ${!own && html`<${DeepButton} ...${deeper} />`}
       ${own && html`<${Button} label=${say(`call.${own.kind}`)} onClick=${() => onChoose(own.kind)} />`}
       <${Button} primary label=${say(`call.${best.kind}`)} onClick=${() => onChoose(best.kind)} />
     </div>

@@ -47,7 +47,7 @@ export function Judgement({ decision, picked, onPick, inLines, children }) {
     ${why.length > 0 && html`<p>${why.join(" ")}</p>`}
     ${doubling ? html`<${Doubling} ...${doubling} />` : html`<${Choices} ...${{ decision, picked, onPick }} />`}
     <p class="quiet">
-      ${[chances(choices[picked]), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
+      ${[chances(choices[picked]), decision.is_deep && say("web.deep.done"), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
     </p>
     <div class="tools">
       <${Button} label=${say("web.rolls")} onClick=${() => setTool("rolls")} />

@@ -37,6 +37,7 @@ interface Decision {
   grade: string;
   counts: boolean;
   is_too_close: boolean;
+  is_deep: boolean;
   luck: number | null;
   why: string[];
   doubling: { action: string; verdict: string; equities: Record<string, number> } | null;
@@ -86,6 +87,8 @@ interface WholeMatch extends Match {
   formats: string[];
   game_list: GameListing[];
   worst: { game: number; index: number; decision: Decision }[];
+  deep_games: number;
+  is_deepening: boolean;
 }
 
 interface Review {
