@@ -2,7 +2,10 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
+from types import SimpleNamespace
 
+import pytest
 from support import ROOT, START, need, need_gnubg
 
 from triktrak import Position, Roll
@@ -43,3 +46,17 @@ def test_our_exact_hypergammon_is_makehypers_with_one_checker(tmp_path):
     line = [sys.executable, ROOT / "benchmarks" / "hypergammon.py", "--check", table]
     out = subprocess.check_output(line, text=True)
     assert float(re.search(r"Over 601 positions .* at most ([\d.]+)\.", out)[1]) < 1e-4
+
+
+def test_the_judges_noise_raises_the_plain_error_but_not_the_crossed(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    deep, case = import_module("deep"), SimpleNamespace(position=None)
+    # One half of the games finds the first play better by 0.03, and the other the second by 0.01.
+    judge = SimpleNamespace(rollout_plays=lambda _, __, half: ranking(*half))
+    found = deep.errors(judge, case, [ranking(0.001, 0), ranking(0, 0.001)], [(0.03, 0), (0, 0.01)])
+    assert found.ravel().tolist() == pytest.approx([0, 0.01, -0.015, -0.005])
+
+
+def ranking(*equities):
+    plays = (SimpleNamespace(play=play, equity=equity) for play, equity in enumerate(equities))
+    return sorted(plays, key=lambda each: -each.equity)

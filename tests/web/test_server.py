@@ -12,6 +12,7 @@ from functools import partial
 
 import httpx
 import pytest
+from records import SHORT
 from serving import ServerProcess, first_play, wait_for
 from tables import Series
 
@@ -38,6 +39,19 @@ def test_the_bare_command_opens_the_browser_and_stops_cleanly(tmp_path, stop):
         assert server.process.communicate(timeout=60) == ("", "")
         assert server.process.returncode == 0
     assert [path.name for path in database_path().parent.iterdir()] == ["games.sqlite"]
+
+
+def test_the_server_stops_cleanly_during_a_deep_review():
+    with ServerProcess("serve", "--port", 0) as server:
+        path = (
+            "/api/matches/"
+            + server.http.post("/api/matches", content=SHORT).json()["matches"][0]["id"]
+        )
+        wait_for(lambda: server.http.post(f"{path}/deep").status_code == 204)
+        assert server.http.get(path).json()["is_deepening"]
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.communicate(timeout=60) == ("", "")
+        assert server.process.returncode == 0
 
 
 def test_a_busy_port_is_not_an_error():

@@ -3,10 +3,13 @@ from records import SHORT, read
 from serving import first_play, wait_for
 from tables import Series
 
+from triktrak.analysis.review import Decision
 from triktrak.rules.errors import StoreError
 from triktrak.study.shelf import Shelf
+from triktrak.study.summaries import loaded
 from triktrak.table.actions import Kind
 from triktrak.web.guard import LARGEST_UPLOAD
+from triktrak.web.views.positions import decision_view
 
 START = {"id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"}
 LAST_ROLL = {"id": "XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10"}
@@ -136,3 +139,17 @@ def test_a_match_that_cannot_be_analysed_says_why_and_holds_up_no_other(site, mo
     wait_for(lambda: site.http.get(f"/api/matches/{bad}").status_code == 507)
     monkeypatch.undo()
     wait_for(lambda: site.http.get(f"/api/matches/{bad}").json().get("is_final"))
+
+
+def test_a_cube_decision_that_the_first_release_stored_gets_its_verdict():
+    seen = {"plies": 3, "win": 0.8, "wins": {"1": 0.8}, "losses": {"1": 0.2}, "match_win": None}
+    equities = {"no_double": 1.1, "double_take": 1.5, "double_pass": 1.0}
+    stored = {"turn": 0, "colour": "white", "subject": "double", "rules": "backgammon"}
+    stored |= {"has_cube": True, "xgid": LAST_ROLL["id"], "kind": "race", "made": 1, "counts": True}
+    stored["choices"] = [
+        seen | {"name": "roll", "equity": 1.1},
+        seen | {"name": "double", "equity": 1},
+    ]
+    stored["doubling"] = {"action": "too good", "equities": equities}
+    view = decision_view(loaded(Decision, stored), None)
+    assert (view.doubling.verdict, view.grade, view.is_deep) == ("too_good_pass", "blunder", False)
