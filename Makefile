@@ -1,13 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BOARD := src/triktrak/web/static
+KERNELS := $(shell find src/triktrak/engine/kernels -name '*.py')
+TORCH ?= torch==2.13.0
 
-.PHONY: play test lint soak bench screenshot reference
+.PHONY: play test lint soak wheel bench screenshot reference
 
-play: .venv/.playable
+play: .venv/.playable .venv/.compiled
 	@$(BIN)/triktrak $(ARGS)
 
-test: .venv/.testable node_modules/.installed
+test: .venv/.testable .venv/.compiled node_modules/.installed
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/.testable node_modules/.installed
@@ -18,8 +20,12 @@ lint: .venv/.testable node_modules/.installed
 	node_modules/.bin/tsc
 	node_modules/.bin/prettier --check $(BOARD)
 
-soak: .venv/.testable node_modules/.installed
-	$(BIN)/pytest -m soak $(ARGS)
+soak: .venv/.testable .venv/.compiled node_modules/.installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check '$(TORCH)'
+	$(BIN)/pytest -m 'soak or device' $(ARGS)
+
+wheel: .venv/.testable
+	$(BIN)/python -m build --wheel
 
 bench: .venv/.playable
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
@@ -36,13 +42,19 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/.playable: pyproject.toml | $(BIN)/python
-	@echo "Installing into .venv; this is done only once."
+	@echo "Installing into .venv and compiling the engine. This takes a minute or two, only once."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
-	@touch $@
+	@touch $@ .venv/.compiled
 
 .venv/.testable: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	@touch $@ .venv/.playable
+	@touch $@ .venv/.playable .venv/.compiled
+
+# Installing compiles the kernels. This does so again after one of them has changed.
+.venv/.compiled: $(KERNELS) src/triktrak/engine/prebuild.py | .venv/.playable
+	@echo "Compiling the engine, which has changed. This takes a minute or two."
+	@$(BIN)/python -m triktrak.engine.prebuild
+	@touch $@
 
 # Without npm, the tests that need its packages are skipped.
 node_modules/.installed: package.json

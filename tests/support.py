@@ -68,6 +68,11 @@ def need_gnubg():
     need("gnubg", find_gnubg())
 
 
+def uncompiled(cache):
+    """The environment of a process that has no compiled kernels: none is built for this CPU."""
+    return {"TRIKTRAK_CACHE": str(cache), "TRIKTRAK_CPU": "", "NUMBA_CPU_NAME": "generic"}
+
+
 def run_command(*arguments, typed="", **environment):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],

@@ -1,5 +1,6 @@
 """Installed outside the checkout, the package plays."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -7,8 +8,11 @@ from contextlib import ExitStack
 
 import pytest
 from dask_cluster import LocalCluster
-from serving import ServerProcess
+from records import SHORT
+from serving import ServerProcess, wait_for
 from support import ROOT, START
+
+from triktrak.engine.kernels.native.target import runnable_targets
 
 
 def call(*line, **options):
@@ -26,27 +30,50 @@ EXTRAS = {
     "train": ["-m", "triktrak", "train", "--minutes", "0.02", "--out", "net", "--device", "cpu"],
     "bench": ["-c", "import bgsage, matplotlib, pyspiel"],
 }
+# Pip builds the kernels only for this CPU, and takes those that the checkout has.
+BUILDERS = {
+    "wheel": ["pip", "wheel", "--no-deps", "--wheel-dir"],
+    "wheel for all CPUs": ["build", "--outdir"],
+}
+
+# Prints the kernels that the build does not reach.
+UNBUILT = """
+import gc, importlib, pkgutil
+from triktrak.engine import kernels, prebuild
+for module in pkgutil.iter_modules(kernels.__path__):
+    importlib.import_module(f"{kernels.__name__}.{module.name}")
+every = {each for each in gc.get_objects() if type(each) is prebuild.compiler.Kernel}
+for each in every - {kernel for kernel, _ in prebuild.needed_calls()}:
+    print(f"{each.__module__.rpartition('.')[2]}.{each.__name__}")
+"""
+# The kernels that only serve training, the environments, or the tables that the package holds.
+COMPILED_ON_DEMAND = ("lanes.", "selfplay.", "steps.", "solver.", "hard.", "search.play_at_random")
 
 
 def install(source, folder, extra=""):
     """The programs of a new environment."""
-    if source == "wheel":
-        call(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
-        wheel = next(folder.glob("*.whl"))
-        assert wheel.stat().st_size < 15e6
     # Older pips want a host in the address of a repository.
-    clone = ROOT.as_uri().replace("file://", "git+file://localhost")
-    address = wheel.as_uri() if source == "wheel" else clone
+    address = ROOT.as_uri().replace("file://", "git+file://localhost")
+    if source != "git":
+        call(sys.executable, "-m", *BUILDERS[source], folder, ROOT)
+        wheel = next(folder.glob("*.whl"))
+        assert wheel.stat().st_size < 25e6
+        address = wheel.as_uri()
     programs = folder / "venv" / "bin"
     call(sys.executable, "-m", "venv", programs.parent)
     call(programs / "pip", "install", "--no-compile", f"triktrak[{extra}] @ {address}")
     return programs
 
 
-@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.soak)])
-def test_a_clean_install_names_each_missing_extra_compiles_once_and_plays(
+@pytest.mark.parametrize(
+    "source",
+    ["wheel", *(pytest.param(s, marks=pytest.mark.soak) for s in ("wheel for all CPUs", "git"))],
+)
+def test_a_clean_install_names_each_missing_extra_and_plays_with_no_compiling(
     source, tmp_path, monkeypatch
 ):
+    for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TRIKTRAK_CACHE", str(tmp_path / "cache"))
     programs = install(source, tmp_path)
     assert next(programs.parent.rglob("triktrak/py.typed"))
@@ -59,19 +86,22 @@ def test_a_clean_install_names_each_missing_extra_compiles_once_and_plays(
         line = [programs / "python", *EXTRAS[extra], *address.split()]
         ran = subprocess.run(line, capture_output=True, text=True, cwd=tmp_path)
         assert ran.stderr.endswith(f"pip install 'triktrak[{extra}]'\n")
-    line = (programs / "triktrak", "hint", START, "31")
-    cold, warm = (
-        subprocess.run(line, capture_output=True, text=True, cwd=tmp_path) for _ in range(2)
-    )
-    assert cold.stderr.count("Compiling") == 1
-    assert (warm.returncode, warm.stderr, warm.stdout) == (0, "", cold.stdout)
-    for rules in ("triktrak", "backgammon"):
-        line = (programs / "triktrak", "play", "--rules", rules, "--games", "1")
-        assert "wins the series" in call(*line, input="hint\n1\n" * 200, cwd=tmp_path)
+    for cpu in runnable_targets() if source == "wheel for all CPUs" else [""]:
+        line = (programs / "triktrak", "hint", START, "31")
+        assert "8/5 6/5" in call(*line, env=os.environ | {"TRIKTRAK_CPU": cpu}, cwd=tmp_path)
+    for rules in ("triktrak", "backgammon", "long-nardy", "plakoto", "fevga"):
+        line = (programs / "triktrak", "play", "--rules", rules, "--games", "1", "--seed", "1")
+        assert "wins the series" in call(*line, input="hint\n1\n" * 300, cwd=tmp_path)
     with ServerProcess("serve", "--port", 0, command=[programs / "triktrak"]) as server:
         for path in ("/", "/static/vendor/preact.js", "/api/words/hu"):
             assert server.http.get(path).status_code == 200
-        assert len(server.http.get("/api/games").json()) == 2
+        assert len(server.http.get("/api/games").json()) == 5
+        wait_for(lambda: server.http.get("/healthz").json()["engine_is_ready"])
+    (tmp_path / "match.mat").write_text(SHORT)
+    assert call(programs / "triktrak", "analyse", "match.mat", cwd=tmp_path)
+    unbuilt = call(programs / "python", "-c", UNBUILT, cwd=tmp_path).split()
+    assert [name for name in unbuilt if not name.startswith(COMPILED_ON_DEMAND)] == []
+    assert not (tmp_path / "cache").exists()
 
 
 @pytest.mark.soak

@@ -1,6 +1,5 @@
 """The kernels compile for a GPU. That needs neither a GPU nor PyTorch."""
 
-import numba
 import numpy as np
 import pytest
 
@@ -8,6 +7,7 @@ from triktrak.engine.boards import kernel_rules
 from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.kernels import lanes
 from triktrak.engine.kernels.layout import STATE
+from triktrak.engine.kernels.native.signature import signature_of
 from triktrak.rules.variants import find_single_game
 from triktrak.training.device.ptx import ENTRY, compile_for_gpu
 
@@ -32,7 +32,7 @@ def test_each_kernel_of_lanes_is_whole_in_itself(game):
         lanes.describe_each: (rules, boards, floats, boards),
         lanes.settle_each: (NO_ENDINGS, rules, empty(STATE), boards, *verdicts),
     }.items():
-        code = compile_for_gpu(kernel, tuple(map(numba.typeof, (0, 1, *arguments))))
+        code = compile_for_gpu(kernel, signature_of((0, 1, *arguments)))
         assert f".entry {ENTRY}(" in code
         assert ".extern" not in code  # a GPU has no library to link with
         assert "ld.global.v4" in code  # boards are read whole

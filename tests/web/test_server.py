@@ -14,6 +14,7 @@ import httpx
 import pytest
 from records import SHORT
 from serving import ServerProcess, first_play, wait_for
+from support import uncompiled
 from tables import Series
 
 from triktrak import Position, Roll, TriktrakError
@@ -77,7 +78,7 @@ def test_an_address_that_is_not_this_computers_is_named(command):
 
 def test_pages_and_plays_do_not_wait_for_the_compiler(archive, tmp_path):
     key = Series().save(archive)
-    with ServerProcess("serve", "--port", 0, TRIKTRAK_CACHE=str(tmp_path / "empty")) as server:
+    with ServerProcess("serve", "--port", 0, **uncompiled(tmp_path / "empty")) as server:
         table = server.http.get(f"/api/tables/{key}").json()
         server.http.post(f"/api/tables/{key}/actions", json=first_play(table)).raise_for_status()
         assert "triktrak" in server.http.get("/").text

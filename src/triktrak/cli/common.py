@@ -81,10 +81,20 @@ def note(message: str) -> None:
 
 @contextmanager
 def announcing_compilation() -> Iterator[None]:
-    from .compiling import watching_the_compiler
+    """Say so once if a kernel has to be compiled, and not just loaded."""
+    from ..engine.kernels.compiler import compile_listeners
 
-    with watching_the_compiler(lambda: note(say("compiling"))):
+    unsaid = [say("compiling")]
+
+    def announce() -> None:
+        if unsaid:
+            note(unsaid.pop())
+
+    compile_listeners.append(announce)
+    try:
         yield
+    finally:
+        compile_listeners.remove(announce)
 
 
 class Interruption:

@@ -1,14 +1,11 @@
-"""The tables of exact endings: built on first use, and kept beside the compiled kernels."""
+"""The tables of exact endings: computed once, and kept beside the compiled kernels."""
 
 import math
-from contextlib import suppress
 from functools import cache
 from threading import Lock
 
 import numpy as np
 
-from ..rules.errors import NetError
-from .kernels.compiler import cache_folder
 from .kernels.layout import (
     BAR,
     BOARD,
@@ -21,17 +18,19 @@ from .kernels.layout import (
     Integers,
     workspace,
 )
+from .kernels.native import store
 from .kernels.solver import list_successors, solve_both_sides, solve_one_side
 from .kernels.variants.hitting import Hitting
-from .tensorfile import TensorFormat
 
-_FORMAT = TensorFormat("endings", version=1)
 TABLED_CHECKERS, STRAGGLERS, SHORT_BEAR_OFF = COUNTS - 1, 5, 6
 _MOST_ROLLS, _MOST_ROLLS_TO_FIRST = 32, 4
 _MOST_PLAYS = 126  # of a roll here: the ways to share four equal dice among six points
 _SIDES_AT_ONCE = 1024
+_SHORT_SIDES = math.comb(HOME_POINTS + SHORT_BEAR_OFF, HOME_POINTS)
+_SHAPES = (-1, _MOST_ROLLS), (-1, _MOST_ROLLS_TO_FIRST), (-1, _MOST_ROLLS), (-1, _SHORT_SIDES, 4)
 _building = Lock()
 
+TABLE_FILES = [f"endings-{STRAGGLERS}-{SHORT_BEAR_OFF}/{name}.bin" for name in Endings._fields]
 NO_ENDINGS = Endings._make(np.zeros((0,) * axes, np.float32) for axes in (2, 2, 2, 3))
 
 
@@ -42,14 +41,13 @@ def exact_endings() -> Endings:
 
 @cache
 def _stored_endings() -> Endings:
-    if not (folder := cache_folder()):
-        return build_endings()
-    path = folder / f"endings-{STRAGGLERS}-{SHORT_BEAR_OFF}.safetensors"
-    with suppress(NetError):
-        return Endings(**_FORMAT.read(path)[0])
+    stored = [store.read(name) for name in TABLE_FILES]
+    tables = [content.view(np.float32) for content in stored if content is not None]
+    if len(tables) == len(stored):
+        return Endings._make(map(np.reshape, tables, _SHAPES))
     endings = build_endings()
-    with suppress(NetError):
-        _FORMAT.write(path, endings._asdict(), details=None)
+    for name, table in zip(TABLE_FILES, endings, strict=True):
+        store.write(name, table.tobytes())
     return endings
 
 

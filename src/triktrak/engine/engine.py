@@ -163,7 +163,7 @@ class Engine:
         }
 
     def _warm_up(self, rules: Ruleset) -> None:
-        self._search_under(rules, None, None, None).warm_up(unfinished(Position.start(rules)))
+        self._search_under(rules, None, None, None).warm_up(unfinished(Position.start(rules))[0])
 
     def _shots(self, position: Position) -> dict[Roll, set[int]]:
         """For each roll, the blots that it can hit or pin, by their owner's points."""

@@ -1,80 +1,165 @@
-"""How kernels are compiled, and where the machine code is kept."""
+"""The decorators that make kernels of Python functions.
+
+None of them imports Numba. A kernel's machine code is looked up by the types of its arguments, and
+only if `native/store.py` has none is it compiled, and then stored.
+"""
 
 import hashlib
-import os
-import tempfile
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, wraps
-from pathlib import Path
+import platform
+import sys
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, update_wrapper
+from threading import RLock
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.extending import overload_method
-from platformdirs import user_cache_path
-
 from .layout import BLOCK
+from .native import store
+from .native.interrupts import deliver_interrupt, holding_interrupts
+from .native.late import Late
+from .native.loader import Library
+from .native.signature import Signature, signature_of
+from .native.target import TARGET
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
 
-_config: Any = numba.config
-_jit: Any = numba.njit
-# Without the runtime there is no allocation and no reference counting.
-_FLAGS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+BUNDLE = "bundle"  # the library of all the kernels that were compiled when the package was built
+
+loaded: list[tuple["Kernel", Signature]] = []  # all that Python has called so far
+# Each of these is called just before a kernel is compiled.
+compile_listeners: list[Callable[[], None]] = []
+
+_lowering = Late(f"{__package__}.native.lowering")
+_python_entry = Late(f"{__package__}.native.python_entry")
+_undeclared_methods: list[tuple[type, str, Callable[..., Any]]] = []
+_loading = RLock()
+
+
+class _Helper:
+    """A function that kernels call. The names of its attributes are those that Numba looks for."""
+
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        self.py_func, self.targetoptions = function, options
+        update_wrapper(self, function)  # type: ignore[arg-type]
+
+    @cached_property
+    def _declared(self) -> Any:
+        return _lowering.declare_function(self.py_func, self.targetoptions)
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        return _lowering.type_of(self._declared)
+
+    def __reduce__(self) -> str:
+        return self.py_func.__qualname__
+
+
+class _Intrinsic(_Helper):
+    @cached_property
+    def _declared(self) -> Any:
+        return _lowering.declare_intrinsic(self.py_func)
+
+
+class Kernel(_Helper):
+    """A function that Python calls too, with positional arguments. It runs without the GIL."""
+
+    # As a slot, this can be the machine code itself, so that a call passes through no Python.
+    __slots__ = ("__call__",)
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self.__call__: Callable[..., Any] = self._load_and_call
+
+    def _load_and_call(self, *arguments: Any) -> Any:
+        signature = signature_of(arguments)
+        with _loading, holding_interrupts():
+            if (self, signature) not in loaded:
+                entry = self.entry_name(signature)
+                library = _stored_library(entry) if self._is_storable else None
+                library = library or self._compile(signature)
+                self.__call__ = library.function(entry, signature, self.__call__)
+                loaded.append((self, signature))
+        return self.__call__(*arguments)
+
+    @property
+    def _is_storable(self) -> bool:
+        """The store would not notice a change in a source that lies outside this package."""
+        return self.py_func.__module__.startswith(f"{__package__}.")
+
+    def _compile(self, signature: Signature) -> Library:
+        for listener in compile_listeners:
+            listener()
+        code = object_code([(self, signature)])
+        if self._is_storable:
+            store.write(library_name(self.entry_name(signature)), code)
+        return Library(code)
+
+    def lowered(self, signature: Signature) -> Any:
+        """Return the kernel's LLVM code, as a `native.lowering.Lowered`."""
+        with _loading, _lowering.between_steps(deliver_interrupt):
+            while _undeclared_methods:
+                _lowering.declare_method(*_undeclared_methods.pop())
+            return _lowering.lower(self._declared, signature)
+
+    def entry_name(self, signature: Signature) -> str:
+        return f"{self.py_func.__name__}_{_digest(self.py_func.__module__, signature)}"
+
+
+def object_code(calls: Iterable[tuple[Kernel, Signature]]) -> bytes:
+    """Compile some kernels together, which takes less time than apart if they share helpers."""
+    lowered = {each.entry_name(signature): each.lowered(signature) for each, signature in calls}
+    return bytes(_python_entry.object_code(lowered, TARGET))
+
+
+def library_name(name: str) -> str:
+    """Return where the store keeps some object code for this system and for TARGET."""
+    system = sys.platform, platform.machine(), object.__basicsize__
+    return f"{TARGET.cpu}-{_digest(system, TARGET.flags, BLOCK)}/{name}.bin"
+
+
+def _digest(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
+def _stored_library(entry: str) -> Library | None:
+    if (bundle := stored_bundle()) and bundle.has(entry):
+        return bundle
+    return _read_library(entry)
 
 
 @cache
-def cache_folder() -> Path | None:
-    """A writable folder named after all kernel sources, or None.
+def stored_bundle() -> Library | None:
+    return _read_library(BUNDLE)
 
-    Numba's own cache misses a change in the file of a called function.
-    """
-    digest = hashlib.sha256(f"{numba.__version__} {_config.BOUNDSCHECK} {BLOCK}".encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
-    root = Path(os.environ.get("TRIKTRAK_CACHE") or user_cache_path("triktrak"))
-    folder = root / f"kernels-{digest.hexdigest()[:16]}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
+
+def _read_library(name: str) -> Library | None:
+    code = store.read(library_name(name))
+    return None if code is None else Library(code.tobytes())
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls, on first use, and keep it on disk."""
-    folder = cache_folder()
-    # Numba reads this setting while it decorates; the host program gets its own back.
-    theirs, _config.CACHE_DIR = _config.CACHE_DIR, str(folder or "")
-    try:
-        compiled = _jit(cache=folder is not None, **_FLAGS)(function)
-    finally:
-        _config.CACHE_DIR = theirs
-    save = compiled._cache.save_overload
-
-    def save_if_there_is_room(*arguments: Any) -> None:
-        with suppress(OSError):
-            save(*arguments)
-
-    compiled._cache.save_overload = save_if_there_is_room
-    return cast(Function, compiled)
+    """Compile a function that Python calls."""
+    return cast(Function, Kernel(function))
 
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels may call."""
-    return cast(Function, _jit(no_cpython_wrapper=True, **_FLAGS)(function))
+    return cast(Function, _Helper(function))
 
 
 def inlined(function: Function) -> Function:
     """Compile a small helper into each of its callers."""
-    return cast(Function, _jit(no_cpython_wrapper=True, forceinline=True, **_FLAGS)(function))
+    return cast(Function, _Helper(function, forceinline=True))
 
 
 def pasted(function: Function) -> Function:
-    """For a thin layer above the net, which as a helper would have all below it compiled again."""
-    return cast(Function, _jit(no_cpython_wrapper=True, inline="always", **_FLAGS)(function))
+    """Copy a helper's Python code into each of its callers, before types are worked out."""
+    return cast(Function, _Helper(function, inline="always"))
+
+
+def intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """Declare a helper that writes its own LLVM code, as with Numba's decorator of this name."""
+    return cast(Callable[..., Any], _Intrinsic(typer))
 
 
 def with_methods(base: Class) -> Class:
@@ -84,16 +169,5 @@ def with_methods(base: Class) -> Class:
     """
     for name, method in vars(base).items():
         if callable(method) and not name.startswith("_"):
-            _compile_method(base, name, method)
+            _undeclared_methods.append((base, name, method))
     return base
-
-
-def _compile_method(base: type, name: str, method: Callable[..., Any]) -> None:
-    @wraps(method)
-    def pick(self: Any, *_: Any) -> Any:
-        if issubclass(self.instance_class, base):
-            return getattr(self.instance_class, name)
-        return None
-
-    options = {"forceinline": True, "no_cpython_wrapper": True, **_FLAGS}
-    overload_method(numba.types.BaseNamedTuple, name, jit_options=options, strict=False)(pick)

@@ -7,38 +7,32 @@ has, so the same source serves AVX-512, AVX2, SSE and NEON.
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic as _intrinsic
-from numba.extending import models, register_model
+from .compiler import intrinsic as intrinsic
+from .native.late import Vector as Vector
+from .native.late import cgutils, ir, types
 
 Emit = Callable[..., Any]
-intrinsic: Callable[[Emit], Emit] = _intrinsic(prefer_literal=True)
 
-_INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 _FUSE = ("contract",)
 
 
-class Vector(types.Type):
-    """The Numba type of `lanes` numbers held in registers."""
-
-    def __init__(self, element: Any, lanes: int) -> None:
-        self.element, self.lanes = element, lanes
-        super().__init__(name=f"Vector({element}x{lanes})")
+def _int32(number: int) -> Any:
+    return ir.IntType(32)(number)
 
 
-@register_model(Vector)
-class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, vector: Vector) -> None:
-        element = manager.lookup(vector.element).get_value_type()
-        super().__init__(manager, vector, ir.VectorType(element, vector.lanes))
+def _int64(number: int) -> Any:
+    return ir.IntType(64)(number)
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any, vector: Vector) -> Any:
+def _widened(builder: Any, bits: Any) -> Any:
+    return builder.zext(bits, ir.IntType(64))
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any, vector: Any) -> Any:
     """A pointer to the vector at `args[1]` in the flattened array `args[0]`."""
     array = context.make_array(signature.args[0])(context, builder, args[0])
     if context.enable_boundscheck:
-        for index in (args[1], builder.add(args[1], _INT64(vector.lanes - 1))):
+        for index in (args[1], builder.add(args[1], _int64(vector.lanes - 1))):
             cgutils.do_boundscheck(context, builder, index, array.nitems)
     first = builder.gep(array.data, [args[1]])
     return builder.bitcast(first, context.get_value_type(vector).as_pointer())
@@ -53,11 +47,11 @@ def _call(builder: Any, name: str, result: Any, *args: Any, **options: Any) -> A
 def _operands(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
     """Two vectors: a scalar on the right is copied to every lane."""
     vector, other = signature.args
-    if isinstance(other, Vector):
+    if hasattr(other, "lanes"):
         return args[0], args[1]
     scalar = context.cast(builder, args[1], other, vector.element)
-    single = builder.insert_element(args[0], scalar, _INT32(0))
-    lane_zero = ir.Constant(ir.VectorType(_INT32, vector.lanes), None)
+    single = builder.insert_element(args[0], scalar, _int32(0))
+    lane_zero = ir.Constant(ir.VectorType(ir.IntType(32), vector.lanes), None)
     return args[0], builder.shuffle_vector(single, single, lane_zero)
 
 
@@ -102,7 +96,7 @@ def _comparison(name: str, operator: str) -> Emit:
             floats = left.element == types.float32
             compare = builder.fcmp_ordered if floats else builder.icmp_signed
             answers = compare(operator, *_operands(context, builder, signature, args))
-            return builder.zext(builder.bitcast(answers, ir.IntType(left.lanes)), _INT64)
+            return _widened(builder, builder.bitcast(answers, ir.IntType(left.lanes)))
 
         return types.int64(left, right), emit
 
@@ -151,7 +145,7 @@ def fetch_and_add(_: Any, array: Any, at: Any, amount: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         pointer = _address(context, builder, signature, args, Vector(types.int64, 1))
-        number = builder.bitcast(pointer, _INT64.as_pointer())
+        number = builder.bitcast(pointer, ir.IntType(64).as_pointer())
         return builder.atomic_rmw("add", number, args[2], "acq_rel")
 
     return types.int64(array, types.int64, types.int64), emit
@@ -166,8 +160,8 @@ def _on_bits(name: str, operation: Emit) -> Emit:
 
 
 bit_count = _on_bits("bit_count", lambda b, x: b.ctpop(x))
-bit_length = _on_bits("bit_length", lambda b, x: b.sub(_INT64(64), b.ctlz(x, cgutils.false_bit)))
+bit_length = _on_bits("bit_length", lambda b, x: b.sub(_int64(64), b.ctlz(x, cgutils.false_bit)))
 trailing_zeros = _on_bits("trailing_zeros", lambda b, x: b.cttz(x, cgutils.false_bit))
 reverse_32_bits = _on_bits(
-    "reverse_32_bits", lambda b, x: b.zext(b.bitreverse(b.trunc(x, _INT32)), _INT64)
+    "reverse_32_bits", lambda b, x: _widened(b, b.bitreverse(b.trunc(x, ir.IntType(32))))
 )

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import numba
 import numpy as np
 import torch
 
+from ...engine.kernels.native.signature import Signature, signature_of
 from ...rules.errors import InvalidOptionError, excerpt
 from .ptx import ENTRY, compile_for_gpu
 
@@ -101,13 +101,13 @@ def _as_arrays(argument: Any, convert: Callable[[Tensor], np.ndarray]) -> Any:
     return convert(argument) if torch.is_tensor(argument) else argument
 
 
-def types_of(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Numba's types for a lane, the number of lanes, and these arguments."""
+def types_of(arguments: tuple[Any, ...]) -> Signature:
+    """The types of a lane, the number of lanes, and these arguments."""
 
     def stand_in(tensor: Tensor) -> Any:
         return torch.empty((0, *tensor.shape[1:]), dtype=tensor.dtype).numpy()
 
-    return tuple(numba.typeof(_as_arrays(each, stand_in)) for each in (0, 1, *arguments))
+    return signature_of((0, 1, *(_as_arrays(each, stand_in) for each in arguments)))
 
 
 def flattened(argument: Any) -> Iterator[Any]:
@@ -134,7 +134,7 @@ def _array_words(tensor: Tensor, item_size: int, shape: tuple[int, ...]) -> Iter
 
 
 @cache
-def _gpu_function(kernel: Callable[..., None], types: tuple[Any, ...]) -> ctypes.c_void_p:
+def _gpu_function(kernel: Any, types: Signature) -> ctypes.c_void_p:
     module, function = ctypes.c_void_p(), ctypes.c_void_p()
     _call_driver("cuModuleLoadData", ctypes.byref(module), compile_for_gpu(kernel, types).encode())
     _call_driver("cuModuleGetFunction", ctypes.byref(function), module, ENTRY.encode())

@@ -1,11 +1,12 @@
 """A kernel of `lanes`, compiled for NVIDIA's GPUs from the same LLVM code as for the CPU."""
 
 import re
-from typing import Any
 
 import llvmlite.binding as llvm
 
-from ...engine.kernels.compiler import helper
+from ...engine.kernels.compiler import Kernel
+from ...engine.kernels.native.lowering import Lowered, linked, optimise
+from ...engine.kernels.native.signature import Signature
 
 ENTRY = "run_lane"
 _TRIPLE, _OLDEST_GPU = "nvptx64-nvidia-cuda", "sm_75"
@@ -37,28 +38,22 @@ declare i32 @llvm.nvvm.read.ptx.sreg.nctaid.x()
 """
 
 
-def compile_for_gpu(kernel: Any, types: tuple[Any, ...]) -> str:
+def compile_for_gpu(kernel: Kernel, signature: Signature) -> str:
     """The assembly of `ENTRY`, which takes the kernel's arguments after `lane` and `lanes`."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(cpu=_OLDEST_GPU, opt=3)
-    module = llvm.parse_assembly(_code_with_entry(kernel, types))
-    module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
-    for part in (*module.functions, *module.global_variables):
-        if not part.is_declaration and part.name != ENTRY:
-            part.linkage = "internal"
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
-    passes.getModulePassManager().run(module, passes)
+    module = llvm.parse_assembly(_code_with_entry(kernel.lowered(signature)))
+    optimise(module, [ENTRY], machine)
     return str(machine.emit_assembly(module))
 
 
-def _code_with_entry(kernel: Any, types: tuple[Any, ...]) -> str:
-    fresh = helper(kernel.py_func)  # one that was loaded from the disk has no code to show
-    fresh.compile(types)
-    name, code = fresh.overloads[types].fndesc.mangled_name, fresh.inspect_llvm(types)
+def _code_with_entry(kernel: Lowered) -> str:
+    module = linked([kernel])
+    name, code = kernel.name, str(module)
     code = code.replace("@sqrt(", "@llvm.sqrt.f64(")  # a GPU has no C library
     for vector, size in _ALIGNMENTS.items():
         code = re.sub(rf"((?:load|store) {vector}.*, align )1\b", rf"\g<1>{size}", code)
-    arguments = [*llvm.parse_assembly(code).get_function(name).arguments][4:]
+    arguments = [*module.get_function(name).arguments][4:]
     parameters = ", ".join(f"{argument.type} %p{at}" for at, argument in enumerate(arguments))
     return str(code) + _ENTRY_CODE.format(entry=ENTRY, function=name, parameters=parameters)

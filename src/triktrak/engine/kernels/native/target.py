@@ -47,6 +47,11 @@ COMMON_TARGETS = {
 }
 
 
+def common_targets() -> list[Target]:
+    """Return the common targets of this CPU's family, whether or not this CPU can run them."""
+    return [*COMMON_TARGETS.values()] if llvm.get_process_triple().startswith("x86_64") else []
+
+
 def runnable_targets() -> dict[str, Target]:
     """Return the targets that this CPU can run, fastest first: the common ones, or else its own."""
     common = COMMON_TARGETS.items()

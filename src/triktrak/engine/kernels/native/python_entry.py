@@ -1,0 +1,166 @@
+"""The code by which CPython calls a kernel: it checks and unpacks the arguments, and frees the GIL.
+
+It needs only CPython's stable interface and the first fields of NumPy's objects, which NumPy keeps
+in place. So the same object code serves every version of both.
+"""
+
+from itertools import count
+from typing import Any
+
+import llvmlite.binding as llvm
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.np.arrayobj import populate_array
+
+from .loader import machine_for
+from .lowering import Lowered, linked, numba_type, optimise
+from .signature import Argument, Array, Number, Record, Tuple
+from .target import Target
+
+_INT, _INT64, _DOUBLE, _VOID = ir.IntType(32), ir.IntType(64), ir.DoubleType(), ir.VoidType()
+_OBJECT, _SIZE = cgutils.voidptr_t, cgutils.intp_t
+
+# What follows the header of an object, which ends with its class.
+_WORD = _SIZE.width // 8
+_CLASS = -1, _OBJECT
+_ARRAY_FIELDS = {
+    "data": (0, _OBJECT),
+    "axes": (1, _INT),
+    "shape": (2, _SIZE.as_pointer()),
+    "strides": (3, _SIZE.as_pointer()),
+    "dtype": (5, _OBJECT),
+    "flags": (6, _INT),
+}
+_RECORD_FIELDS = {"data": (1, _OBJECT), "dtype": (2, _OBJECT)}
+_CONTIGUOUS, _WRITABLE = 0x1, 0x400
+_EQUAL = 2
+
+# The places of the constants that `loader` binds the entry to. The expectations come after these.
+_OTHERWISE, _ERROR, _MESSAGE, _EXPECTATIONS = range(4)
+
+
+def object_code(kernels: dict[str, Lowered], target: Target) -> bytes:
+    """Compile kernels for a CPU, each with an entry of the given name for `loader` to bind."""
+    module, machine = linked(kernels.values()), machine_for(target)
+    for entry, kernel in kernels.items():
+        module.link_in(llvm.parse_assembly(str(_Entry(entry, kernel).builder.module)))
+    optimise(module, kernels, machine)
+    return bytes(machine.emit_object(module))
+
+
+class _Entry:
+    """Writes a function in CPython's METH_FASTCALL convention."""
+
+    def __init__(self, name: str, kernel: Lowered) -> None:
+        self.context, self._expectations = kernel.context, count(_EXPECTATIONS)
+        shape = ir.FunctionType(_OBJECT, [_OBJECT, _OBJECT.as_pointer(), _SIZE])
+        function = ir.Function(self.context.create_module("entry"), shape, name)
+        self._constants, values, length = function.args
+        self.builder = builder = ir.IRBuilder(function.append_basic_block())
+        self._mismatch = function.append_basic_block()
+        with builder.goto_block(self._mismatch):
+            otherwise = self._constant(_OTHERWISE), values, length, _OBJECT(None)
+            builder.ret(self._call("PyObject_Vectorcall", _OBJECT, *otherwise))
+
+        self._require(length, _SIZE(len(kernel.signature)))
+        arguments = [
+            self._unpack(builder.load(builder.gep(values, [_SIZE(at)])), argument)
+            for at, argument in enumerate(kernel.signature)
+        ]
+        with builder.if_then(cgutils.is_not_null(builder, self._call("PyErr_Occurred", _OBJECT))):
+            builder.ret(_OBJECT(None))  # An integer was too large.
+        thread = self._call("PyEval_SaveThread", _OBJECT)
+        has_failed, result = kernel.call(builder, arguments)
+        self._call("PyEval_RestoreThread", _VOID, thread)
+        with builder.if_then(has_failed):
+            self._call("PyErr_SetObject", _VOID, self._constant(_ERROR), self._constant(_MESSAGE))
+            builder.ret(_OBJECT(None))
+        builder.ret(self._pack(result, kernel.result_type))
+
+    def _call(self, name: str, result: Any, *arguments: Any) -> Any:
+        shape = ir.FunctionType(result, [each.type for each in arguments])
+        function = cgutils.get_or_insert_function(self.builder.module, shape, name)
+        return self.builder.call(function, arguments)
+
+    def _member(self, members: Any, at: int) -> Any:
+        return self._call("PyTuple_GetItem", _OBJECT, members, _SIZE(at))
+
+    def _constant(self, at: int) -> Any:
+        return self._member(self._constants, at)
+
+    def _expected(self) -> Any:
+        return self._constant(next(self._expectations))
+
+    def _field(self, value: Any, word: int, kind: Any) -> Any:
+        address = self.builder.gep(value, [_SIZE(object.__basicsize__ + word * _WORD)])
+        return self.builder.load(self.builder.bitcast(address, kind.as_pointer()))
+
+    def _require(self, found: Any, wanted: Any) -> None:
+        onward = self.builder.append_basic_block()
+        self.builder.cbranch(self.builder.icmp_signed("==", found, wanted), onward, self._mismatch)
+        self.builder.position_at_end(onward)
+
+    def _require_instance(self, value: Any) -> None:
+        self._require(self._call("PyObject_IsInstance", _INT, value, self._expected()), _INT(1))
+
+    def _numpy_fields(self, value: Any, places: dict[str, tuple[int, Any]]) -> dict[str, Any]:
+        self._require_instance(value)
+        fields = {name: self._field(value, *place) for name, place in places.items()}
+        comparison = fields["dtype"], self._expected(), _INT(_EQUAL)
+        self._require(self._call("PyObject_RichCompareBool", _INT, *comparison), _INT(1))
+        return fields
+
+    def _unpack(self, value: Any, argument: Argument) -> Any:
+        """Check a Python object, in the order of `expectations`, and return it as Numba's value."""
+        match argument:
+            case Number(kind):
+                self._require_instance(value)
+                if kind is float:
+                    return self._call("PyFloat_AsDouble", _DOUBLE, value)
+                if kind is int:
+                    return self._call("PyLong_AsLongLong", _INT64, value)
+                return cgutils.is_not_null(self.builder, self._call("PyObject_IsTrue", _INT, value))
+            case Array():
+                return self._unpack_array(self._numpy_fields(value, _ARRAY_FIELDS), argument)
+            case Record():
+                pointer = self.context.get_value_type(numba_type(argument))
+                data = self._numpy_fields(value, _RECORD_FIELDS)["data"]
+                return self.builder.bitcast(data, pointer)
+            case Tuple(_, members):
+                self._require(self._field(value, *_CLASS), self._expected())
+                self._require(self._call("PyTuple_Size", _SIZE, value), _SIZE(len(members)))
+                parts = [self._unpack(self._member(value, at), m) for at, m in enumerate(members)]
+                return self.context.make_tuple(self.builder, numba_type(argument), parts)
+
+    def _unpack_array(self, fields: dict[str, Any], argument: Array) -> Any:
+        builder, flags = self.builder, _INT(_CONTIGUOUS | _WRITABLE)
+        wanted = _CONTIGUOUS * argument.is_contiguous | _WRITABLE * argument.is_writable
+        self._require(fields["axes"], _INT(argument.axes))
+        self._require(builder.and_(fields["flags"], flags), _INT(wanted))
+        shape, strides = (
+            [builder.load(builder.gep(fields[name], [_SIZE(at)])) for at in range(argument.axes)]
+            for name in ("shape", "strides")
+        )
+        array = self.context.make_array(numba_type(argument))(self.context, builder)
+        data = builder.bitcast(fields["data"], array.data.type)
+        populate_array(array, data, shape, strides, argument.dtype.itemsize, None)
+        return array._getvalue()
+
+    def _pack(self, value: Any, kind: Any) -> Any:
+        """Make a Python object of a kernel's result: nothing, a number, or a tuple of numbers."""
+        builder = self.builder
+        if isinstance(kind, types.Boolean):
+            return self._call("PyBool_FromLong", _OBJECT, builder.zext(value, _INT64))
+        if isinstance(kind, types.Integer):
+            wide = self.context.cast(builder, value, kind, types.int64)
+            return self._call("PyLong_FromLongLong", _OBJECT, wide)
+        if isinstance(kind, types.Float):
+            wide = self.context.cast(builder, value, kind, types.float64)
+            return self._call("PyFloat_FromDouble", _OBJECT, wide)
+        kinds = [] if kind == types.none else [*kind]
+        members = [self._pack(builder.extract_value(value, at), k) for at, k in enumerate(kinds)]
+        layout = f"({'N' * len(members)})" if members else ""  # With no layout, it makes None.
+        shape = ir.FunctionType(_OBJECT, [_OBJECT], var_arg=True)
+        build = cgutils.get_or_insert_function(builder.module, shape, "Py_BuildValue")
+        text = self.context.insert_const_string(builder.module, layout)
+        return builder.call(build, [text, *members])
