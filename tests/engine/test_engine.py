@@ -194,3 +194,15 @@ def test_an_engine_and_its_answers_can_be_pickled(engine):
 def test_wrong_arguments_get_our_errors(engine, mistake):
     with pytest.raises(TriktrakError):
         mistake(engine)
+
+
+@pytest.mark.parametrize("plies", [1, 2])
+def test_no_play_is_left_unsearched_above_one_that_was_searched(plies):
+    engine = Engine()
+    for seed in range(30):
+        now, roll = random_position(seed), ALL_ROLLS[seed % 21]
+        weak = engine.rank(now, roll, 0)[:12][-1].play
+        for include in (None, weak):
+            ranked = engine.rank(now, roll, plies, include=include)
+            for column in ([each.plies for each in ranked], [each.equity for each in ranked]):
+                assert column == sorted(column, reverse=True)

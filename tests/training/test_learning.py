@@ -8,7 +8,7 @@ from support import position
 from threadpoolctl import threadpool_limits
 
 from triktrak import Position
-from triktrak.engine.boards import net_inputs, to_array, to_board
+from triktrak.engine.boards import are_hard, net_inputs, to_array, to_board
 from triktrak.engine.brain import net_path, shipped_net
 from triktrak.engine.net import Net, softmax
 from triktrak.engine.search import Search
@@ -18,6 +18,7 @@ from triktrak.training.exam import Exam
 from triktrak.training.examples import Examples, Replay, rival_examples, td_examples
 from triktrak.training.games import SelfPlay, Turns
 from triktrak.training.gradients import net_gradients
+from triktrak.training.hard_starts import hard_start
 from triktrak.training.run import Run
 from triktrak.training.settings import Settings
 from triktrak.training.starts import Starts
@@ -78,6 +79,31 @@ def test_a_checkpoint_holds_the_whole_run(tmp_path):
     ours, theirs = advance(run, 2, threads=1).net(), advance(resumed, 2, threads=3).net()
     for layer, twin in zip(ours.layers, theirs.layers, strict=True):
         np.testing.assert_array_equal(layer, twin)
+
+
+@pytest.mark.parametrize("specialist", [True, False])
+def test_a_run_changes_one_part_of_a_net_and_keeps_the_other(tmp_path, specialist):
+    shipped = shipped_net(BACKGAMMON)
+    replace(shipped, specialist=shipped.parts[-1]).save(tmp_path / "net")
+    before = Net.load(tmp_path / "net")
+    settings = replace(SMALL, specialist=specialist, hidden=shipped.hidden, batch=32)
+    run = advance(Run.begin(BACKGAMMON, FOREVER, 1, settings, tmp_path / "net"), 2)
+    save_checkpoint(run, tmp_path / "checkpoint")
+    after = load_checkpoint(tmp_path / "checkpoint").net().tensors()
+    assert after.keys() == before.tensors().keys()
+    for name, tensor in before.tensors().items():
+        assert (tensor != after[name]).any() == (name.startswith("specialist") == specialist), name
+    assert set(are_hard(run.replay.contents().boards[:, 0])) == {specialist}
+
+
+def test_every_hard_start_is_a_legal_position_that_is_not_over():
+    rng = np.random.default_rng(0)
+    boards = np.array([hard_start(rng) for _ in range(500)])
+    for board in boards:
+        start = Position(to_board(board), BACKGAMMON)
+        assert Position.from_points(*start.to_points()) == start
+        assert start.outcome is None
+    assert are_hard(boards).mean() > 0.9
 
 
 def test_the_replay_keeps_the_latest():

@@ -25,10 +25,9 @@ def test_each_kernel_of_lanes_is_whole_in_itself(game):
     rules, works = kernel_rules(find_single_game(game)), empty(lanes.LANE)
     boards, floats, counts = empty(np.uint8, 2), empty(np.float32, 2), empty(np.int64)
     verdicts = floats, empty(np.float64), empty(np.uint8), empty(np.uint8)
-    scouting = works, rules, empty(np.float32, 3), 2.0
     for kernel, arguments in {
         lanes.list_plays: (works, rules, boards, empty(np.int64, 2), counts),
-        lanes.list_replies: (*scouting, boards, empty(np.uint8, 3), counts),
+        lanes.mark_each: (boards, empty(np.uint8)),
         lanes.describe_each: (rules, boards, floats, boards),
         lanes.settle_each: (NO_ENDINGS, rules, empty(STATE), boards, *verdicts),
     }.items():

@@ -60,6 +60,13 @@ def train(
         str | None,
         typer.Option(metavar="NET", help="A net that plays and labels the games instead."),
     ] = None,
+    specialist: Annotated[
+        bool,
+        typer.Option(
+            "--specialist",
+            help="Train the net's second part, for snakes, containment and massive back games.",
+        ),
+    ] = False,
     device: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Play and learn through PyTorch: cuda, or cpu to test."),
@@ -84,7 +91,7 @@ def train(
 
     widths = None if hidden is None else read_widths(hidden)
     start, master = (net_path(name) if name else None for name in (origin, teacher))
-    wishes = trainer.Wishes(start, master, seed, rate, widths, device)
+    wishes = trainer.Wishes(start, master, seed, rate, widths, device, specialist)
     run = trainer.open_run(ruleset, minutes, out, wishes)
     if run.progress.rounds:
         note(say("train.resuming", minutes=run.progress.seconds / 60, games=run.progress.games))

@@ -7,6 +7,7 @@ import numpy as np
 from ..rules.board import BAR, Board
 from ..rules.ruleset import Ruleset
 from ..rules.variants import fevga, long_nardy, plakoto
+from .kernels.hard import mark_hard
 from .kernels.layout import (
     BOARD,
     CODES,
@@ -83,6 +84,13 @@ def are_over(rules: Ruleset, boards: Bytes) -> np.ndarray:
 
 def in_contact(rules: Ruleset, boards: Bytes) -> np.ndarray:
     return np.asarray(_phases(rules, boards) == CONTACT)
+
+
+def are_hard(boards: Bytes) -> np.ndarray:
+    """Which boards a net leaves to its specialist."""
+    marks = np.empty(len(boards), np.uint8)
+    mark_hard(np.ascontiguousarray(boards), marks)
+    return marks.view(bool)
 
 
 def distinct(boards: Bytes) -> tuple[Bytes, Integers]:

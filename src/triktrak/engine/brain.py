@@ -4,15 +4,14 @@ import threading
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
 from ..rules.errors import NetError
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS, find_ruleset
 from .boards import kernel_rules
 from .endings import NO_ENDINGS, TABLED_CHECKERS, exact_endings
-from .kernels.layout import Brain, Endings, Floats, aligned_zeros
+from .kernels.layout import Brain, Endings, Nets, aligned_copy
 from .net import Net
+from .scout import scout_tables
 
 _NETS = Path(__file__).with_name("nets")
 
@@ -20,21 +19,16 @@ _NETS = Path(__file__).with_name("nets")
 def brain_of(net: Net, rules: Ruleset, endings: Endings | None = None) -> Brain:
     if endings is None:
         endings = exact_endings() if rules.checkers == TABLED_CHECKERS else NO_ENDINGS
-    return Brain(*net.packed, endings, kernel_rules(rules))
+    return Brain(net.packed, scout_tables(net, rules), endings, kernel_rules(rules))
 
 
 class ThreadsOwn(threading.local):
     """A copy of the weights for each thread: cores that read the same ones slow each other."""
 
-    def __init__(self, brain: Brain, scout: Floats) -> None:
-        self.brain = brain._replace(weights=_aligned_copy(brain.weights))
-        self.scout = _aligned_copy(scout)
-
-
-def _aligned_copy(floats: Floats) -> Floats:
-    copy = aligned_zeros(floats.nbytes).view(np.float32).reshape(floats.shape)
-    copy[:] = floats
-    return copy
+    def __init__(self, brain: Brain) -> None:
+        weights, factors, *shapes = brain.nets
+        nets = Nets._make([aligned_copy(weights), aligned_copy(factors), *shapes])
+        self.brain = brain._replace(nets=nets, scouts=aligned_copy(brain.scouts))
 
 
 def check_suits(net: Net, rules: Ruleset) -> Net:

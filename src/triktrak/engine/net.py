@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -13,7 +13,6 @@ import numpy as np
 
 from ..rules.errors import InvalidOptionError, excerpt
 from .kernels.layout import (
-    BLOCK,
     INPUTS,
     KNEE,
     MAX_WIDTH,
@@ -21,9 +20,9 @@ from .kernels.layout import (
     SCOUT_WIDTH,
     WIDTH_STEP,
     Floats,
-    Integers,
-    aligned_zeros,
+    Nets,
 )
+from .packing import pack
 from .tensorfile import TensorFormat
 
 _FORMAT = TensorFormat("net", version=1)
@@ -39,6 +38,7 @@ class Net:
     layers: tuple[Floats, ...]
     recipe: tuple[dict[str, Any], ...] = ()  # each training run that made it, oldest first
     scout: "Net | None" = None  # shortlists the replies in a search, which is slower without it
+    specialist: "Net | None" = None  # judges the hard boards in this net's stead
 
     @classmethod
     def random(
@@ -56,19 +56,46 @@ class Net:
     def load(cls, path: Path) -> "Net":
         tensors, details = _FORMAT.read(path)
         try:
-            layers, scout = (_layers_named(kind, tensors) for kind in ("layer", "scout"))
-            net = cls(layers, tuple(details["recipe"]), cls(scout) if scout else None)
-            shapes = _shapes(net.hidden, OUTCOMES) + (_shapes([SCOUT_WIDTH], 1) if scout else [])
+            net = replace(cls.from_tensors(tensors), recipe=tuple(details["recipe"]))
+            is_runnable = all(part._fits_kernels for part in net.parts)
         except (KeyError, IndexError, TypeError) as error:
             raise _FORMAT.error("damaged_file", path) from error
-        if [layer.shape for layer in layers + scout] != shapes or not fits_kernels(net.hidden):
+        if not is_runnable:
             raise _FORMAT.error("misshapen_net", path)
-        if not all(np.isfinite(layer).all() for layer in layers + scout):
+        if not all(np.isfinite(tensor).all() for tensor in net.tensors().values()):
             raise _FORMAT.error("damaged_file", path)
         return net
 
+    @classmethod
+    def from_tensors(cls, tensors: Mapping[str, np.ndarray], prefix: str = "") -> "Net":
+        """The net that `tensors` gave with this prefix, less its recipe."""
+        layers, scout = (_layers_named(prefix + kind, tensors) for kind in ("layer", "scout"))
+        inner = f"{prefix}specialist."
+        specialist = cls.from_tensors(tensors, inner) if f"{inner}layer.0" in tensors else None
+        return cls(layers, (), cls(scout) if scout else None, specialist)
+
+    def tensors(self, prefix: str = "") -> dict[str, Floats]:
+        """All weights, by their names in a file."""
+        kinds = {"layer": self.layers, "scout": self.scout.layers if self.scout else ()}
+        return {
+            f"{prefix}{kind}.{at}": layer
+            for kind, layers in kinds.items()
+            for at, layer in enumerate(layers)
+        } | (self.specialist.tensors(f"{prefix}specialist.") if self.specialist else {})
+
+    @property
+    def parts(self) -> tuple["Net", ...]:
+        """The net itself, and its specialist if it has one."""
+        return (self, self.specialist) if self.specialist else (self,)
+
+    @property
+    def _fits_kernels(self) -> bool:
+        layers = self.layers + (self.scout.layers if self.scout else ())
+        shapes = _shapes(self.hidden, OUTCOMES) + (_shapes([SCOUT_WIDTH], 1) if self.scout else [])
+        return [layer.shape for layer in layers] == shapes and fits_kernels(self.hidden)
+
     def __reduce__(self) -> tuple[type["Net"], tuple[object, ...]]:
-        return Net, (self.layers, self.recipe, self.scout)  # a copy of `packed` would be misaligned
+        return Net, (self.layers, self.recipe, self.scout, self.specialist)  # without `packed`
 
     def grown(self, hidden: Sequence[int], rng: np.random.Generator) -> "Net":
         """A wider net with the same answers: new units feed nothing yet."""
@@ -85,12 +112,7 @@ class Net:
 
     def save(self, path: Path) -> None:
         """Write the net in float16, which halves the file and costs no strength."""
-        parts = {"layer": self.layers, "scout": self.scout.layers if self.scout else ()}
-        tensors = {
-            f"{kind}.{at}": layer.astype(np.float16)
-            for kind, layers in parts.items()
-            for at, layer in enumerate(layers)
-        }
+        tensors = {name: layer.astype(np.float16) for name, layer in self.tensors().items()}
         _FORMAT.write(path, tensors, {"recipe": self.recipe})
 
     @property
@@ -98,13 +120,8 @@ class Net:
         return tuple(layer.shape[1] for layer in self.layers[:-1])
 
     @cached_property
-    def packed(self) -> tuple[Floats, Integers]:
-        """The weights and widths as the kernels read them."""
-        padded = [np.pad(layer, ((0, 0), (0, -layer.shape[1] % BLOCK))) for layer in self.layers]
-        blocks = [layer.reshape(len(layer), -1, BLOCK).swapaxes(0, 1).ravel() for layer in padded]
-        weights = aligned_zeros(sum(layer.nbytes for layer in padded)).view(np.float32)
-        np.concatenate(blocks, out=weights)
-        return weights, np.array([layer.shape[1] for layer in padded], np.int64)
+    def packed(self) -> Nets:
+        return pack([part.layers for part in self.parts])
 
     def signals(self, inputs: Floats) -> list[Floats]:
         """The plain forward pass, for rows of inputs: what enters each layer, then the logits."""
@@ -119,7 +136,7 @@ class Net:
         return signals
 
 
-def _layers_named(kind: str, tensors: dict[str, np.ndarray]) -> tuple[Floats, ...]:
+def _layers_named(kind: str, tensors: Mapping[str, np.ndarray]) -> tuple[Floats, ...]:
     count = sum(name.startswith(f"{kind}.") for name in tensors)
     return tuple(tensors[f"{kind}.{at}"].astype(np.float32) for at in range(count))
 

@@ -5,6 +5,7 @@ player's equity in each of the cube's states.
 """
 
 from concurrent.futures import CancelledError
+from itertools import count
 from threading import Event
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from .brain import ThreadsOwn, brain_of
 from .cache import Cache
 from .cores import share, with_help
 from .kernels.cube import back_up
-from .kernels.heats import MOST_PLAYS, NOTES, SHEET, run_heats
+from .kernels.heats import MOST_PLAYS, NOTES, SHEET, end_heat, run_heats
 from .kernels.layout import (
     BOARD,
     OUTCOMES,
@@ -29,11 +30,10 @@ from .kernels.layout import (
     scratch,
     workspace,
 )
-from .kernels.replies import scouted_replies
+from .kernels.replies import find_replies
 from .kernels.search import appraise, play_best, weigh
 from .match_table import payoffs_at
 from .net import Net
-from .scout import scout_table
 
 
 class Filter(NamedTuple):
@@ -53,7 +53,7 @@ _STAGES = {
     3: (_TWO_PLIES, Filter(3, 3, 0.025)),
     4: (_TWO_PLIES, Filter(4, 3, 0.025)),
 }
-SCOUT_MARGIN = 2.0  # replies that the scout finds e**2 times less likely are not judged
+_DEEP_GAPS = 0.4  # of those of the heats at 2 plies, for each further ply changes less
 _MOST_BOARDS_A_JOB = 64  # few enough to notice a cancellation soon
 _BOARDS_A_LEVEL = 1 << 13  # whose replies are held at once, in about 30 MB
 
@@ -86,16 +86,15 @@ class Search:
         cache: Cache | None = None,
         endings: Endings | None = None,
     ) -> None:
-        self.rules, self._net, self._endings = rules, net, endings
+        self.rules, self.net, self._endings = rules, net, endings
         self.payoffs, self._their_payoffs = payoffs_at(rules, PLAIN)
-        scout = scout_table(net.scout, rules) if net.scout else np.empty(0, np.float32)
-        self._own = ThreadsOwn(brain_of(net, rules, endings), scout)
+        self._own = ThreadsOwn(brain_of(net, rules, endings))
         self._threads, self._cache = threads, cache
         self._cancel: Event | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """The tables are large, and are built again where it arrives."""
-        parts = self._net, self.rules, self._threads, self._cache, self._endings
+        parts = self.net, self.rules, self._threads, self._cache, self._endings
         return _restored, (parts, self.payoffs.stakes)
 
     def _twin(self) -> "Search":
@@ -165,14 +164,8 @@ class Search:
 
     def _reply(self, boards: Bytes, results: Bytes, prospects: Floats) -> None:
         self.check_cancel()
-        if self._net.scout:
-            judge = self._own.brain, self._their_payoffs.states, self._own.scout, SCOUT_MARGIN
-            scouted_replies(scratch.works, *judge, boards, results, prospects)
-            return
-        for board, after, theirs in zip(boards, results, prospects, strict=True):
-            after[:] = board
-            self.play_best(after, ROLLS)
-            theirs[:] = self.turned().prospects(after, 0)
+        states = self._their_payoffs.states
+        find_replies(scratch.works, self._own.brain, states, boards, results, prospects)
 
     def blank(self, *rows: int) -> Floats:
         """Room for prospects."""
@@ -219,21 +212,22 @@ class Search:
         found = self._judge_results(board, roll)
         for stage in _STAGES[plies]:
             found = self._search(found, stage, wanted)
+        # No play is left unsearched above one that was searched.
+        while len(passed_over := np.flatnonzero(np.trim_zeros(found.plies, "b") == 0)):
+            found = self._deepened(found, passed_over, _STAGES[plies][0].plies)
+            found = self._search(found, _STAGES[plies][-1])
         return found
 
     def best(self, board: Bytes, roll: Integers, plies: int) -> Bytes:
         """The first result of `rank`, all but always, with no search that it does not need."""
         found = self._judge_results(board, roll)
         for stage in _STAGES[plies]:
-            if (count := self._leaders(found, stage)) == 1:
+            if (size := self._leaders(found, stage)) == 1:
                 break
-            if (
-                plies == _TWO_PLIES.plies
-                and self._net.scout
-                and not are_over(self.rules, leaders := found.results[:count]).any()
-            ):
-                at, equity = self._run_heats(leaders, self.stake(found.chances[0]))
-                if not (found.equities[count:] > equity).any():  # else another gets its turn
+            leaders = found.results[:size]
+            if stage.plies == plies >= _TWO_PLIES.plies and not are_over(self.rules, leaders).any():
+                at, equity = self._run_heats(leaders, self.stake(found.chances[0]), plies)
+                if not (found.equities[size:] > equity).any():  # else another gets its turn
                     return np.asarray(leaders[at])
             found = self._search(found, stage)
         result: Bytes = found.results[0]
@@ -242,20 +236,41 @@ class Search:
     def warm_up(self, board: Bytes) -> None:
         """Compile or load all the kernels of a search."""
         results = self.rank(board, ROLLS[0], 1).results
-        if self._net.scout:
-            self._run_heats(results[:1], 1.0)
+        for plies in (2, 3):
+            self._run_heats(results[:1], 1.0, plies)
 
-    def _run_heats(self, results: Bytes, stake: float) -> tuple[int, float]:
+    def _run_heats(self, results: Bytes, stake: float, plies: int) -> tuple[int, float]:
+        """Which of some results is the best, and about what it is worth."""
         self.check_cancel()
         sheets = np.zeros(1, SHEET)
         sheets["plays"][0, : len(results)] = results
+        if plies > _TWO_PLIES.plies:
+            return self._run_deep_heats(sheets, len(results), stake, plies)
         own, sides = self._own, (self.payoffs.states, self._their_payoffs.states)
 
         def run() -> tuple[int, float]:
-            judge, notes = (own.brain, *sides, own.scout, SCOUT_MARGIN), np.zeros(1, NOTES)
+            judge, notes = (own.brain, *sides), np.zeros(1, NOTES)
             return run_heats(scratch.works, *judge, stake, len(results), sheets, notes)
 
         return with_help(run, min(self._threads, MOST_PLAYS))  # a heat has too few boards for more
+
+    def _run_deep_heats(
+        self, sheets: np.ndarray, plays: int, stake: float, plies: int
+    ) -> tuple[int, float]:
+        sheet, notes = sheets[0], np.zeros(1, NOTES)
+        replies, prospects = self.turned().replies(sheet["plays"][:plays])
+        self.deepen(replies, prospects, plies - 2)
+        columns = prospects.shape[1]
+        sheet["replies"][:plays] = replies.reshape(plays, -1, BOARD)
+        sheet["shallow"][:plays, :, :columns] = prospects.reshape(plays, -1, columns)
+        judge = self._own.brain, self.payoffs.states, self._their_payoffs.states
+        for heat in count():
+            leader, due = end_heat(*judge, _DEEP_GAPS * stake, plays, heat, sheets, notes)
+            if due < 0:
+                break
+            rows = notes["due"][0, :due]
+            sheet["deep"][rows, :columns] = self.deepen(replies[rows], prospects[rows], plies - 1)
+        return leader, float(notes["guesses"][0, leader])
 
     def _judge_results(self, board: Bytes, roll: Integers) -> Candidates:
         work, count = workspace(), self.play_best(np.array([board]), np.array([roll]))
@@ -273,12 +288,15 @@ class Search:
         leaders = self._leaders(found, stage)
         # A play that was passed over can rise among the leaders when they fall; it gets its turn.
         while len(shallow := _due(found, leaders, stage.plies, wanted)):
-            results = found.results[shallow]
-            theirs = self.turned().deepen(results, found.prospects[shallow], stage.plies)
-            found.prospects[shallow], found.plies[shallow] = theirs, stage.plies
-            found.equities[shallow] = self.equities(results, theirs)
-            found = _in_order(found)
+            found = self._deepened(found, shallow, stage.plies)
         return found
+
+    def _deepened(self, found: Candidates, rows: Integers, plies: int) -> Candidates:
+        results = found.results[rows]
+        theirs = self.turned().deepen(results, found.prospects[rows], plies)
+        found.prospects[rows], found.plies[rows] = theirs, plies
+        found.equities[rows] = self.equities(results, theirs)
+        return _in_order(found)
 
 
 def _restored(parts: tuple[Any, ...], stakes: Stakes) -> Search:

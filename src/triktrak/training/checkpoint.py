@@ -14,6 +14,7 @@ from .run import Progress, Run
 from .settings import Settings
 
 _FORMAT = TensorFormat("checkpoint", version=2)
+_PARTNER = "partner."
 
 
 def checkpoint_path(out: Path) -> Path:
@@ -27,6 +28,7 @@ def save_checkpoint(run: Run, path: Path) -> None:
         for part in PARTS:
             arrays = enumerate(learner.arrays(part))
             tensors |= {f"{name}.{part}.{at}": array for at, array in arrays}
+    tensors |= run.partner.tensors(_PARTNER) if run.partner else {}
     details = {
         "rules": run.rules.name,
         "seconds": run.seconds,
@@ -59,6 +61,7 @@ def load_checkpoint(path: Path) -> Run:
         replay,
         Progress(**details["progress"]),
         details["teacher"],
+        Net.from_tensors(tensors, _PARTNER) if f"{_PARTNER}layer.0" in tensors else None,
     )
 
 

@@ -32,6 +32,8 @@ class Duel:
     rules: Ruleset
     seed: int
     judge: Search | None  # of luck; None leaves it in
+    # The boards from which the pairs begin in turn, if not from the usual start.
+    starts: Bytes | None = field(default=None, kw_only=True)
     _stopped: Stop = field(default_factory=Stop, init=False)
 
     def run(self, games: int, crew: Crew) -> Generator[DuelTally, None, None]:
@@ -55,12 +57,15 @@ class Duel:
     def _play_batch(self, first: int, games: int) -> tuple[Floats, Floats]:
         """The first player's points and luck in each game. Game 2k + 1 mirrors game 2k."""
         dice_rng, choice_rng = np.random.default_rng([self.seed % 2**128, first]).spawn(2)
-        boards = np.tile(to_array(Position.start(self.rules)._board), (games, 1))
         points, luck = np.zeros((2, games), np.float32)
         pair, mover = np.divmod(np.arange(games), 2)
         twin = np.arange(games) ^ 1
         going = np.ones(games, bool)
-        odds = opening_odds(self.rules)
+        if self.starts is None:
+            boards = np.tile(to_array(Position.start(self.rules)._board), (games, 1))
+            odds = opening_odds(self.rules)
+        else:
+            boards, odds = self.starts.take(first // 2 + pair, 0, mode="wrap"), ROLL_CHANCES
         while going.any() and not self._stopped.is_set():
             rolls = draw_rolls(odds, dice_rng.random(pair[-1] + 1))[pair]
             sign = 1 - 2 * mover

@@ -1,5 +1,7 @@
 """A fixed set of decisions on which a net in training is marked, for the learning curve."""
 
+from itertools import count
+
 import numpy as np
 
 from ..engine.boards import are_over, to_array
@@ -9,6 +11,7 @@ from ..engine.net import Net
 from ..engine.search import Search
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
+from .hard_starts import hard_start
 
 _DECISIONS = 1000
 
@@ -16,19 +19,21 @@ _DECISIONS = 1000
 class Exam:
     """The shipped net sets the questions by playing itself, and answers them at 1 ply."""
 
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset, is_hard: bool = False) -> None:
         judge, rng = Search(shipped_net(rules), rules), np.random.default_rng(0)
         self._rules = rules
         self._rolls = rng.choice(ROLLS, _DECISIONS, p=ROLL_CHANCES)
         self._costs: list[dict[bytes, float]] = []
-        board = start = to_array(Position.start(rules)._board)
+        usual = to_array(Position.start(rules)._board)
+        starts = (hard_start(rng) if is_hard else usual for _ in count())
+        board = next(starts)
         boards = []
         for roll in self._rolls:
             found = judge.rank(board, roll, plies=1)
             costs = (found.equities[0] - found.equities).tolist()
             self._costs.append(dict(zip(map(bytes, found.results), costs, strict=True)))
             boards.append(board)
-            board = start if are_over(rules, found.results[0]) else found.results[0]
+            board = next(starts) if are_over(rules, found.results[0]) else found.results[0]
         self._boards = np.array(boards)
 
     def error(self, net: Net) -> float:

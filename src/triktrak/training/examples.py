@@ -10,7 +10,7 @@ from ..engine.kernels.layout import BOARD, ENDINGS, OUTCOMES, Bytes, Floats
 from ..engine.kernels.selfplay import follow_returns
 from ..engine.search import Search
 from ..rules.ruleset import Ruleset
-from .games import Turns
+from .games import Turns, are_learned
 from .settings import Settings
 
 GROUP = 3
@@ -50,11 +50,13 @@ def rival_examples(
     places[~kept] = 0  # the returns of earlier turns still need the played result's label
     chosen = np.zeros(game.results.shape[:2], bool)
     chosen[turns, places] = True
+    is_learned = are_learned(search.net, settings, game.results[:, 0])
+    chosen &= is_learned[:, None]
     deeper = game.chances.copy()
     deeper[chosen] = search.deepen(game.results[chosen], game.chances[chosen], plies=1)
     boards, labels = game.results[turns, places], deeper[turns, places]
     examples = _with_returns(game, boards, labels, search.rules, settings.reach)
-    return Examples(*(column[kept] for column in examples))
+    return Examples(*(column[kept & is_learned] for column in examples))
 
 
 def _are_dull(game: Turns, rules: Ruleset) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.boards import to_array
+from ..engine.boards import are_hard, to_array
 from ..engine.brain import brain_of
 from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats, Integers, workspace
 from ..engine.kernels.selfplay import play_game
@@ -14,14 +14,15 @@ from ..engine.net import Net
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN
+from .settings import Settings
 from .starts import Starts
 
 MAX_TURNS = 400  # only a net that knows nothing plays longer
-RESULTS_KEPT = 16
+RESULTS_KEPT = 24
 
 
 class Turns(NamedTuple):
-    """For each turn of some games, its best results in order.
+    """For each turn of some games, its best results in order, and then some of the others.
 
     The first was played; past `counts` are zeros.
     """
@@ -33,6 +34,16 @@ class Turns(NamedTuple):
     @classmethod
     def join(cls, games: Sequence["Turns"]) -> "Turns":
         return cls._make(np.concatenate(column) for column in zip(*games, strict=True))
+
+    def only(self, kept: np.ndarray) -> "Turns":
+        return Turns(*(column[kept] for column in self))
+
+
+def are_learned(net: Net, settings: Settings, boards: Bytes) -> np.ndarray:
+    """Which boards are judged by the part of a net that is in training."""
+    if not net.specialist:
+        return np.ones(len(boards), bool)
+    return np.asarray(are_hard(boards) == settings.specialist)
 
 
 class SelfPlay:
@@ -48,7 +59,7 @@ class SelfPlay:
     def game(self, rng: np.random.Generator, starts: Starts | None = None) -> Turns:
         start, random_turns = starts.draw(rng) if starts else (self._start.copy(), 0)
         dice = rng.integers(1, 7, (MAX_TURNS, 2))
-        draws = rng.integers(2**62, size=random_turns)
+        draws = rng.integers(2**62, size=MAX_TURNS)
         results = np.zeros((MAX_TURNS, RESULTS_KEPT, BOARD), np.uint8)
         chances = np.zeros((MAX_TURNS, RESULTS_KEPT, OUTCOMES), np.float32)
         counts = np.zeros(MAX_TURNS, np.int64)

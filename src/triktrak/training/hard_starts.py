@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..engine.kernels.layout import BAR, BOARD, COUNTS, OFF, SIDE, Bytes
+from ..rules.ruleset import Ruleset
 
 _CHECKERS = COUNTS - 1
 
@@ -84,6 +85,10 @@ FAMILIES: dict[Callable[[_Setup], None], float] = {
     massive_back_game: 0.42,
     far_from_home: 0.03,
 }
+
+
+def has_hard_families(rules: Ruleset) -> bool:
+    return rules.has_bar and rules.checkers == _CHECKERS
 
 
 def hard_start(rng: Generator) -> Bytes:

@@ -15,7 +15,7 @@ from ..engine.net import Net
 from ..engine.search import Search
 from ..rules.ruleset import Ruleset
 from .examples import GROUP, Examples, Replay, rival_examples
-from .games import SelfPlay, Turns
+from .games import SelfPlay, Turns, are_learned
 from .gradients import net_gradients
 from .learner import Learner
 from .practice import Practice
@@ -31,6 +31,12 @@ _TASKS = 16  # in a round; small ones, so that no core waits long for the last
 _SCOUT_STEPS_A_ROUND = 8
 _SCOUT_LESSONS, _SCOUT_READY_SHARE = 400, 0.2
 _BOARDS_FOR_STARTS = 2000
+
+
+def parts_of(net: Net, trains_specialist: bool) -> tuple[Net, Net | None]:
+    """The part that a run trains, and the other. A new specialist is a copy of the main net."""
+    main = replace(net, specialist=None)
+    return (net.specialist or main, main) if trains_specialist else (main, net.specialist)
 
 
 @dataclass
@@ -62,6 +68,7 @@ class Run:
     replay: Replay
     progress: Progress = field(default_factory=Progress)
     teacher: str | None = None  # the file of a net that plays and labels in the learner's stead
+    partner: Net | None = None  # the part that is not in training: the specialist, or the main net
     device: "Device | None" = None  # plays, labels and learns, once TD(λ) is over
     _last_turns: list[Turns] = field(default_factory=list, init=False)
 
@@ -77,11 +84,10 @@ class Run:
     ) -> "Run":
         """A run from a net's file, grown to the widths in `settings`, or from random weights."""
         rng = np.random.default_rng(seed)
-        net = (
-            check_suits(Net.load(origin), rules).grown(settings.hidden, rng)
-            if origin
-            else Net.random(settings.hidden, rng)
-        )
+        whole = check_suits(Net.load(origin), rules) if origin else Net.random(settings.hidden, rng)
+        net, partner = parts_of(whole, settings.specialist)
+        if origin:
+            net = net.grown(settings.hidden, rng)
         by_td = not (origin or teacher)
         return cls(
             rules,
@@ -89,12 +95,13 @@ class Run:
             seed,
             settings,
             origin=str(origin.resolve()) if origin else None,
-            earlier_runs=net.recipe or (Net.load(teacher).recipe if teacher else ()),
+            earlier_runs=whole.recipe or (Net.load(teacher).recipe if teacher else ()),
             learner=Learner(net),
             scout=Learner(net.scout or random_scout(rng)),
             replay=Replay(settings.td_window, 1) if by_td else Replay(settings.window[1], GROUP),
             progress=Progress(scout_lessons_due=0 if net.scout else _SCOUT_LESSONS),
             teacher=str(teacher.resolve()) if teacher else None,
+            partner=partner,
         )
 
     def net(self) -> Net:
@@ -110,7 +117,14 @@ class Run:
             "settings": asdict(self.settings),
         }
         scout = self.scout.averaged() if self._has_scout else None
-        return replace(self.learner.averaged(), recipe=(*self.earlier_runs, this_run), scout=scout)
+        return replace(self._whole(scout), recipe=(*self.earlier_runs, this_run))
+
+    def _whole(self, scout: Net | None) -> Net:
+        """The part that is in training, with this scout, joined to its partner."""
+        part = replace(self.learner.averaged(), scout=scout)
+        if self.partner and self.settings.specialist:
+            return replace(self.partner, specialist=part)
+        return replace(part, specialist=self.partner)
 
     @property
     def share_done(self) -> float:
@@ -149,7 +163,7 @@ class Run:
         labels_are_good = self._by_td or self._is_scout_ready
         own_stream, *streams = rng.spawn(_TASKS + 1)
         practice = self._practice(own_stream)
-        learning = pool.submit(self._learn, self._last_turns, own_stream)
+        learning = pool.submit(self._learn, self._last_turns, practice.player.net, own_stream)
         played = [*(cluster or pool).map(practice.task, streams)]
         learning.result()
 
@@ -164,8 +178,8 @@ class Run:
     def _round_on_device(self, rng: np.random.Generator) -> int:
         school, settings = self._school, self.settings
         stretch = school.play(self._player, self._starts(rng), rng)
-        if self._is_scout_ready:
-            self._owe_steps(school.label(stretch), len(school.groups))
+        self._owe_steps(school.label(stretch), len(school.groups))
+        if school.groups:
             # The device's window refills in seconds. Only these are kept, to start games from.
             self.replay.add(school.sample(_BOARDS_FOR_STARTS))
         steps, self.progress.owed_steps = divmod(self.progress.owed_steps, 1)
@@ -217,7 +231,7 @@ class Run:
     def _player(self) -> Net:
         if self._is_taught:
             return self._teacher_net
-        return replace(self.learner.averaged(), scout=self.scout.averaged())
+        return self._whole(self.scout.averaged())
 
     @property
     def _decay(self) -> float:
@@ -253,7 +267,7 @@ class Run:
         filled = min(all_groups / (10 * self._batch * reuse), 1)
         self.progress.owed_steps += fresh_groups * reuse * filled / self._batch
 
-    def _learn(self, games: list[Turns], rng: np.random.Generator) -> None:
+    def _learn(self, games: list[Turns], player: Net, rng: np.random.Generator) -> None:
         settings, rules = self.settings, self.rules
         while self.progress.owed_steps >= 1:
             self.progress.owed_steps -= 1
@@ -262,5 +276,7 @@ class Run:
             self.learner.step(slopes, settings.rate * self._decay, settings.weight_decay)
         for first in range(0, len(games), settings.scout_batch)[:_SCOUT_STEPS_A_ROUND]:
             turns = Turns.join(games[first : first + settings.scout_batch])
-            slopes = scout_gradients(self.scout.net, turns, rules)
-            self.scout.step(slopes, self._scout_rate, settings.weight_decay)
+            turns = turns.only(are_learned(player, settings, turns.results[:, 0]))
+            if len(turns.counts):
+                slopes = scout_gradients(self.scout.net, turns, rules)
+                self.scout.step(slopes, self._scout_rate, settings.weight_decay)

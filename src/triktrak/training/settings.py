@@ -1,12 +1,13 @@
 """The numbers that make up a training recipe."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
 class Settings:
     """How a net is trained. `docs/training.md` explains the method."""
 
+    specialist: bool = False  # whether the run trains a net's specialist, or the net itself
     hidden: tuple[int, ...] = (256, 128, 64)
     rate: float = 0.003
     steady_share: float = 0.2  # of the run; after it the rate falls in a line to near 0
@@ -34,6 +35,11 @@ class Settings:
 
     scout_rate: float = 0.005
     scout_batch: int = 8  # games
+
+
+def for_specialist(settings: Settings) -> Settings:
+    """The plans of the hard families take many turns, so returns reach further back."""
+    return replace(settings, specialist=True, reach=0.8)
 
 
 # On a GPU a step costs about the same at any size, and fresh games are cheap.

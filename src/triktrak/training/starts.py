@@ -9,11 +9,13 @@ from ..rules.board import HOME_POINTS
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.variants.house import with_house_rules
+from .hard_starts import hard_start
 from .settings import Settings
 
 _HARD_KINDS = ("containment", "back game", "prime", "saving the gammon", "mother", "mutual pins")
 _MOST_SENT_BACK = 4
 _SCRAMBLED_SHARE, _MOST_RANDOM_TURNS = 0.25, 10
+_FAMILY_SHARE = 0.6  # of a specialist's games; the rest show it the hard boards of ordinary play
 _LAST_ROLL_SHARE = 0.1  # one net serves a game with and without that house rule
 
 
@@ -33,6 +35,8 @@ class Starts:
 
     def draw(self, rng: np.random.Generator) -> tuple[Bytes, int]:
         """A board, and for how many turns both sides first play at random."""
+        if self._settings.specialist and rng.random() < _FAMILY_SHARE:
+            return hard_start(rng), 0
         if self._hard and rng.random() < self._settings.hard_share:
             return rng.choice(self._hard[rng.integers(len(self._hard))]).copy(), 0
         board = (self._with_last_roll if rng.random() < _LAST_ROLL_SHARE else self._usual).copy()

@@ -17,8 +17,9 @@ from ..rules.errors import InvalidOptionError, needing_extra
 from ..rules.ruleset import Ruleset
 from .checkpoint import checkpoint_path, load_checkpoint, save_checkpoint
 from .exam import Exam
-from .run import Run
-from .settings import DEVICE_SETTINGS, Settings
+from .hard_starts import has_hard_families
+from .run import Run, parts_of
+from .settings import DEVICE_SETTINGS, Settings, for_specialist
 
 if TYPE_CHECKING:
     from .device.hardware import Device
@@ -37,6 +38,7 @@ class Wishes:
     rate: float | None = None
     hidden: tuple[int, ...] | None = None
     device: str | None = None
+    specialist: bool = False
 
 
 def open_run(rules: Ruleset, minutes: float, out: Path, wishes: Wishes) -> Run:
@@ -66,11 +68,18 @@ def _new_run(rules: Ruleset, minutes: float, out: Path, wishes: Wishes) -> Run:
     if os.path.exists(out) and out.stat().st_size:  # noqa: PTH110
         Net.load(out)  # refuses a file of another kind, which the run would overwrite
         origin = origin or out
-    if origin and not (net := Net.load(origin)).fits_within(hidden := hidden or net.hidden):
-        raise InvalidOptionError("cannot_shrink", hidden=",".join(map(str, net.hidden)))
+    if wishes.specialist:
+        if not has_hard_families(rules):
+            raise InvalidOptionError("no_specialist", rules=rules.name)
+        origin = origin or shipped_path(rules)
+    if origin:
+        net = parts_of(Net.load(origin), wishes.specialist)[0]
+        if not net.fits_within(hidden := hidden or net.hidden):
+            raise InvalidOptionError("cannot_shrink", hidden=",".join(map(str, net.hidden)))
     if wishes.teacher:
         check_suits(Net.load(wishes.teacher), rules)
     usual = DEVICE_SETTINGS if wishes.device else Settings()
+    usual = for_specialist(usual) if wishes.specialist else usual
     settings = replace(usual, hidden=hidden or usual.hidden, rate=wishes.rate or usual.rate)
     seed = secrets.randbits(32) if wishes.seed is None else wishes.seed
     return Run.begin(rules, 60 * minutes, seed, settings, origin, wishes.teacher)
@@ -83,6 +92,7 @@ def _resumed(path: Path, rules: Ruleset, wishes: Wishes) -> Run:
         ("--seed", wishes.seed, run.seed),
         ("--rate", wishes.rate, run.settings.rate),
         ("--hidden", wishes.hidden, tuple(run.settings.hidden)),
+        ("--specialist", wishes.specialist or None, run.settings.specialist),
         ("--from", wishes.origin and str(wishes.origin.resolve()), run.origin),
         ("--teacher", wishes.teacher and str(wishes.teacher.resolve()), run.teacher),
     ):
@@ -103,7 +113,8 @@ def train(
     # The pool already fills the cores, so NumPy must not start threads of its own.
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         run.warm_up()
-        exam = Exam(run.rules) if shipped_path(run.rules) else None  # a new game has no examiner
+        # A new game has no shipped net to set an exam.
+        exam = Exam(run.rules, run.settings.specialist) if shipped_path(run.rules) else None
         curve = run.progress.curve
         while run.share_done < 1:
             if run.progress.seconds >= next_save:

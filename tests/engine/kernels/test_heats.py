@@ -58,6 +58,17 @@ def test_a_play_that_runs_every_heat_is_worth_what_the_full_search_says(verdicts
     assert compared >= 3
 
 
+@pytest.mark.parametrize("stakes", STAKES, ids=["cubeless", "money", "match"])
+def test_heats_at_three_plies_find_the_play_that_the_full_search_does(stakes):
+    engine, losses = Engine(), []
+    for roll in ALL_ROLLS[1::3]:
+        best = engine.best(Position.start(), roll, 3, **stakes)
+        ranked = engine.rank(Position.start(), roll, 3, **stakes)
+        losses += [ranked[0].equity - each.equity for each in ranked if each.play == best]
+    assert len(losses) == 7
+    assert max(losses) < 0.003
+
+
 def test_boards_that_a_stalled_thread_has_claimed_are_searched_all_the_same(monkeypatch):
     expected = best_plays(Engine(threads=1))
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 from support import ALL_ROLLS, position, positions, random_position, weight
 
 from triktrak import Ending
-from triktrak.engine.boards import net_inputs, to_array
+from triktrak.engine.boards import are_hard, net_inputs, to_array
 from triktrak.engine.brain import shipped_net
 from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.net import Net, softmax
@@ -34,9 +36,34 @@ def test_the_kernel_agrees_with_numpy(hidden, first, count):
     net = random_net(hidden) if hidden else shipped_net(BACKGAMMON)
     boards = arrays(map(random_position, range(first, first + count)))
     inputs, possible = net_inputs(BACKGAMMON, boards)
-    expected = softmax(net.signals(inputs)[-1], possible)
+    main, specialist = (softmax(net.parts[at].signals(inputs)[-1], possible) for at in (0, -1))
+    expected = np.where(are_hard(boards)[:, None], specialist, main)
     found = Search(net, BACKGAMMON, endings=NO_ENDINGS).prospects(boards, 0)
-    np.testing.assert_allclose(found, expected, atol=5e-5)
+    np.testing.assert_allclose(found, expected, atol=2e-3)
+
+
+def test_a_board_gets_the_same_chances_whatever_is_judged_with_it():
+    net = replace(random_net((128, 64)), specialist=random_net((64,)))
+    search, boards = Search(net, BACKGAMMON), arrays(map(random_position, range(200)))
+    assert 10 < are_hard(boards).sum() < 190
+    alone = [search.prospects(board[None], 0)[0] for board in boards]
+    np.testing.assert_array_equal(search.prospects(boards, 0), alone)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "is_hard"),
+    [
+        ("24:2 13:5 8:3 6:5", "24:2 13:5 8:3 6:5", False),
+        ("24:2 23:2 13:4 8:3 6:4", "24:2 23:2 13:4 8:3 6:4", False),
+        ("24:2 23:2 22:2 8:4 6:5", "8:5 6:5 5:5", True),
+        ("17:2 16:2 15:2 14:2 13:2 12:2 6:3", "24:1 4:7 3:7", True),
+        ("13:5 8:5 6:5", "25:1 2:3 1:3", True),
+        ("24:2 6:6 5:7", "3:3 2:3", False),
+    ],
+)
+def test_the_specialist_takes_the_hard_families_whoever_is_on_roll(mine, theirs, is_hard):
+    start = position(mine, theirs)
+    assert list(are_hard(arrays([start, start.swapped()]))) == [is_hard] * 2
 
 
 @given(positions)

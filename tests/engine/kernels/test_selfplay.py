@@ -6,15 +6,15 @@ import pytest
 from support import ALL_ROLLS
 
 from triktrak import Position
-from triktrak.engine.boards import are_over, to_board
+from triktrak.engine.boards import are_over, net_inputs, to_board
 from triktrak.engine.brain import shipped_net
-from triktrak.engine.kernels.selfplay import follow_returns
+from triktrak.engine.kernels.selfplay import RANKED, follow_returns
 from triktrak.engine.search import Search
 from triktrak.rules.variants import TRIKTRAK
 from triktrak.training.examples import rival_examples
 from triktrak.training.games import SelfPlay, Turns
 from triktrak.training.learner import Learner
-from triktrak.training.scout import random_scout, scout_gradients
+from triktrak.training.scout import RAW, random_scout, scout_gradients
 from triktrak.training.settings import Settings
 
 PLAYER = SelfPlay(shipped_net(TRIKTRAK), TRIKTRAK)
@@ -27,29 +27,37 @@ def test_a_game_is_legal_to_its_end_and_plays_the_nets_favourite():
     for before, after in pairwise(played):
         assert any(before.after(p) == after for roll in ALL_ROLLS for p in before.legal_plays(roll))
     for chances, count in zip(game.chances, game.counts, strict=True):
-        assert np.all(np.diff(chances[:count] @ PLAYER.points) >= -5e-4)
+        assert np.all(np.diff(chances[: min(count, RANKED)] @ PLAYER.points) >= -5e-4)
 
 
-def test_labels_come_nearer_to_a_full_search_as_the_scout_learns():
+def test_labels_are_near_a_full_search_even_with_a_scout_that_knows_nothing():
+    rng = np.random.default_rng(2)
+    misled, full = (
+        Search(replace(PLAYER.net, scout=scout), TRIKTRAK) for scout in (random_scout(rng), None)
+    )
+    examples = rival_examples(PLAYER.game(rng), misled, Settings(), rng)
+    exact = full.prospects(examples.boards.reshape(-1, 64), plies=1)
+    missed = exact @ PLAYER.points - examples.equities.ravel()
+    assert missed.min() > -5e-4
+    assert missed.mean() < 0.003
+
+
+def test_a_scout_learns_to_favour_good_plays():
     rng = np.random.default_rng(2)
     scout, game = Learner(random_scout(rng)), PLAYER.game(rng)
 
-    def shortfall():
-        examples = rival_examples(
-            game, Search(replace(PLAYER.net, scout=scout.net), TRIKTRAK), Settings(), rng
-        )
-        exact = Search(replace(PLAYER.net, scout=None), TRIKTRAK).prospects(
-            examples.boards.reshape(-1, 64), plies=1
-        )
-        missed = exact @ PLAYER.points - examples.equities.ravel()
-        assert missed.min() > -5e-4
-        return missed.mean()
+    def cost_of_its_favourites():
+        costs = []
+        for results, chances, count in zip(*game, strict=True):
+            scores = scout.net.signals(net_inputs(TRIKTRAK, results[:count])[0] * RAW)[-1]
+            costs.append((chances[scores.argmax()] - chances[0]) @ PLAYER.points)
+        return np.mean(costs)
 
-    untrained = shortfall()
+    untrained = cost_of_its_favourites()
     for _ in range(200):
         turns = Turns.join([PLAYER.game(rng) for _ in range(4)])
         scout.step(scout_gradients(scout.net, turns, TRIKTRAK), 0.01, 0)
-    assert shortfall() < min(0.005, untrained / 5)
+    assert cost_of_its_favourites() < untrained / 3
 
 
 def test_a_surprise_reaches_back_turned_round_and_fading():

@@ -1,11 +1,12 @@
-"""Finding the best play at 2 plies, while dropping each as soon as a few rolls show it beaten.
+"""Finding the best play, while dropping each as soon as a few rolls show it beaten.
 
-All start from their value at 1 ply. Each heat searches a few more of the opponent's rolls, and
-supposes that the other rolls will move much as those have.
+All plays start from their value one ply less deep. Each *heat* searches a few more of the
+opponent's rolls, and supposes that the other rolls will move much as those have.
 
-Any number of threads may run the heats on one *sheet*. They share out its boards, and each draws
-the same conclusions in its own *notes*. None depends on another: if a board that was claimed is not
-finished soon, it searches that too, and writes the same numbers.
+At 2 plies one kernel does all of it, and any number of threads may run that on one *sheet*. They
+share out its boards, and each draws the same conclusions in its own *notes*. None depends on
+another: if a board that was claimed is not finished soon, it searches that too, and writes the
+same numbers. A deeper search fills the sheet itself, and calls `end_heat`.
 """
 
 import math
@@ -13,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from .compiler import inlined, kernel
+from .compiler import helper, inlined, kernel
 from .cube import back_up
 from .layout import (
     BOARD,
@@ -21,11 +22,10 @@ from .layout import (
     ROLL_CHANCES,
     ROLLS,
     Brain,
-    Floats,
     States,
     Workspace,
 )
-from .replies import scouted_replies
+from .replies import find_replies
 from .search import weigh
 from .vectors import fetch_and_add, lanes_unequal, load, store
 
@@ -55,8 +55,12 @@ SHEET = np.dtype(
     [
         ("plays", np.uint8, (MOST_PLAYS, BOARD)),
         ("replies", np.uint8, (MOST_PLAYS, _ROLLS, BOARD)),
-        ("shallow", np.float32, (MOST_PLAYS, _ROLLS, PROSPECTS)),  # of the replies, at 0 plies
-        ("deep", np.float32, (_REPLIES, PROSPECTS)),  # and at 1
+        (
+            "shallow",
+            np.float32,
+            (MOST_PLAYS, _ROLLS, PROSPECTS),
+        ),  # of the replies, before their search
+        ("deep", np.float32, (_REPLIES, PROSPECTS)),  # and after it
         ("marks", np.int64, _REPLIES + MOST_PLAYS),  # of the replies, and then of the plays
     ]
 )
@@ -67,15 +71,15 @@ NOTES = np.dtype(
         ("average", np.float32, (1, PROSPECTS)),
         ("due", np.int64, _REPLIES),  # the marks of the boards that this heat searches
         ("twins", np.int64, (MOST_PLAYS, _ROLLS)),  # the reply that is searched for this one, or -1
-        ("first", np.float64, MOST_PLAYS),  # each play's equity at 1 ply
-        ("guesses", np.float64, MOST_PLAYS),  # at its equity at 2; minus infinity once it is out
-        ("before", np.float64, (MOST_PLAYS, _ROLLS)),  # each reply's equity at 0 plies
+        ("first", np.float64, MOST_PLAYS),  # each play's equity before the heats
+        ("guesses", np.float64, MOST_PLAYS),  # at its equity; minus infinity once it is out
+        ("before", np.float64, (MOST_PLAYS, _ROLLS)),  # each reply's equity before its search
         ("moves", np.float64, (MOST_PLAYS, _ROLLS)),  # and how far its search has moved that
     ]
 )
 
 
-@inlined
+@helper
 def _list_due(brain: Brain, sheet: Sheet, notes: Notes, plays: int, heat: int) -> int:
     """Fill `notes.due`, and return its length. A board that two rolls leave is searched once."""
     due = 0
@@ -143,14 +147,44 @@ def _drop_the_beaten(notes: Notes, plays: int, heat: int, gap: float) -> tuple[i
     return leader, left
 
 
+@helper
+def _conclude(
+    mine: States, theirs: States, stake: float, plays: int, heat: int, sheet: Sheet, notes: Notes
+) -> tuple[int, int]:
+    """The leader after a heat, and how many plays are left."""
+    for play in range(plays):
+        if notes.guesses[play] > -math.inf:
+            _guess(mine, theirs, sheet, notes, play, heat)
+    gap = _GAPS[heat] * stake
+    if len(mine) > 1:  # one ply less cannot see the double that may follow the reply
+        gap = _WITH_A_CUBE * gap if heat else math.inf
+    return _drop_the_beaten(notes, plays, heat, gap)
+
+
+@kernel
+def end_heat(
+    brain: Brain,
+    mine: States,
+    theirs: States,
+    stake: float,
+    plays: int,
+    heat: int,
+    sheets: Sheet,
+    notebook: Notes,
+) -> tuple[int, int]:
+    """The leader, and how many replies in the notes' `due` the next heat needs; -1 at the end."""
+    leader, left = _conclude(mine, theirs, stake, plays, heat, sheets[0], notebook[0])
+    if left == 1 or heat + 1 == len(_SEARCHED):
+        return leader, -1
+    return leader, _list_due(brain, sheets[0], notebook[0], plays, heat + 1)
+
+
 @kernel
 def run_heats(
     works: Workspace,
     brain: Brain,
     mine: States,
     theirs: States,
-    scout: Floats,
-    margin: float,
     stake: float,
     plays: int,
     sheets: Sheet,
@@ -171,20 +205,14 @@ def run_heats(
                 play, roll = divmod(at, _ROLLS)
                 board = sheet.replies[play][roll : roll + 1]
                 found = notes.answers[:], notes.prospects[:]
-                scouted_replies(works, brain, theirs, scout, margin, board, *found)
+                find_replies(works, brain, theirs, board, *found)
                 back_up(theirs, notes.prospects[0], sheet.deep[at : at + 1])
             else:
                 row = slice(at - _REPLIES, at - _REPLIES + 1)
                 found = sheet.replies[row], sheet.shallow[row]
-                scouted_replies(works, brain, mine, scout, margin, sheet.plays[row], *found)
+                find_replies(works, brain, mine, sheet.plays[row], *found)
             fetch_and_add(sheet.marks, at, _FINISHED)
-        for play in range(plays):
-            if notes.guesses[play] > -math.inf:
-                _guess(mine, theirs, sheet, notes, play, heat)
-        gap = _GAPS[heat] * stake
-        if len(mine) > 1:  # 1 ply cannot see the double that may follow the reply
-            gap = _WITH_A_CUBE * gap if heat else math.inf
-        leader, left = _drop_the_beaten(notes, plays, heat, gap)
+        leader, left = _conclude(mine, theirs, stake, plays, heat, sheet, notes)
         if left == 1:
             break
     return leader, notes.guesses[leader]

@@ -7,15 +7,15 @@ import numpy as np
 
 from .compiler import kernel
 from .endings import consult_tables
-from .layout import ROLLS, WORKSPACE, Bytes, Doubles, Endings, Floats, Integers, Rules, States
+from .hard import is_hard
+from .layout import WORKSPACE, Bytes, Doubles, Endings, Floats, Integers, Rules, States
 from .moves import list_results
 from .network import describe
-from .replies import shortlist_results, unmoved_sums
 from .search import OVER, survey, weigh
 
 # The part of a workspace that a lane needs. A GPU reads a board whole only from a round address.
-_FIELDS = [(name, WORKSPACE[name]) for name in ("results", "path", "playable", "untried")]
-LANE = np.dtype([*_FIELDS, ("equities", WORKSPACE["equities"])], align=True)
+_FIELDS = "results", "path", "playable", "untried"
+LANE = np.dtype([(name, WORKSPACE[name]) for name in _FIELDS], align=True)
 
 
 @kernel
@@ -34,33 +34,17 @@ def list_plays(
 
 
 @kernel
-def list_replies(
-    lane: int,
-    lanes: int,
-    works: np.ndarray,
-    rules: Rules,
-    scout: Floats,
-    margin: float,
-    boards: Bytes,
-    replies: Bytes,
-    counts: Integers,
-) -> None:
-    """For each of ROLLS and each board, write the scout's shortlist and its length."""
-    work = works[lane]
-    # Neighbouring lanes move in step, so they get the same roll.
-    for item in range(lane, len(ROLLS) * len(boards), lanes):
-        roll, row = divmod(item, len(boards))
-        count = list_results(work, rules, boards[row], ROLLS[roll, 0], ROLLS[roll, 1])
-        unmoved = unmoved_sums(scout, boards[row])
-        counts[item] = shortlist_results(work, scout, unmoved, margin, count, replies[item])
-
-
-@kernel
 def describe_each(
     lane: int, lanes: int, rules: Rules, boards: Bytes, inputs: Floats, possible: Bytes
 ) -> None:
     for row in range(lane, len(boards), lanes):
         describe(rules, boards[row : row + 1], inputs[row:], possible[row:])
+
+
+@kernel
+def mark_each(lane: int, lanes: int, boards: Bytes, are_hard: Bytes) -> None:
+    for row in range(lane, len(boards), lanes):
+        are_hard[row] = is_hard(boards[row])
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,16 +10,19 @@ from numpy.typing import NDArray
 from .native.target import TARGET
 
 Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.int16]
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Number = TypeVar("Number", bound=np.generic)
 Workspace = Any  # a record of WORKSPACE
+Layer = Any  # a record of LAYER
 States = Any  # an array of STATE
 Rules = Any  # one of the classes in `variants`
 
 
 def _block_size() -> int:
-    """The outputs of a layer that are summed at once: four registers' worth for each board."""
+    """The 32-bit numbers that fill four of the CPU's registers."""
     if forced := os.environ.get("TRIKTRAK_BLOCK"):  # to test the other shape on any CPU
         return int(forced)
     return 64 if "avx512f" in TARGET.features else 32
@@ -46,16 +49,20 @@ PLANES = 5  # inputs for each place, from its count alone
 SIDE_INPUTS = 148
 INPUTS = 2 * SIDE_INPUTS
 
-TEAM = 2  # boards whose sums are held in registers at once
+TEAM = 4  # boards whose sums are held in registers at once
 BLOCK = _block_size()
+FIRST_BLOCK, LATER_BLOCK = 2 * BLOCK, BLOCK // 2  # units that are summed in eight registers
 WIDTH_STEP = 64  # hidden layers come in multiples of this, so that a net suits any CPU
-PADDED_INPUTS = -(-INPUTS // BLOCK) * BLOCK
+PADDED_INPUTS = -(-INPUTS // 32) * 32
 MAX_WIDTH = 1024
 KNEE = 1.5  # a hidden unit squares what is above 0, and from here on grows in a line
-BATCH = 24 * TEAM  # boards that go through a layer together, while its weights are in the cache
+INPUT_SCALE = 2048  # the inputs of any board, as a vector, are then shorter than 2**16
+FULL_SCALE = 32_000
+BATCH = 16 * TEAM  # boards that go through a layer together, while its weights are in the cache
 MAX_PLAYS = 3060  # the ways to share four equal dice among 15 checkers
+MAX_REPLIES = 6 * MAX_PLAYS + 15 * 2 * 15 * 15  # to all rolls
 SCOUT_WIDTH = 64
-SHORTLIST = 5  # replies to a roll that the net judges, at most, after the scout
+SCOUT_SCALE, SCOUT_OUTPUT_SCALE = 1024, 4096
 
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 ROLL_CHANCES = (np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36).astype(np.float32)
@@ -92,21 +99,50 @@ class Endings(NamedTuple):
     two_sided: Floats  # rank on roll, other rank, access; the equity without a double now
 
 
+# A layer's units, and where its weights and its factors begin.
+LAYER = np.dtype([(name, np.int64) for name in ("width", "weights", "factors")])
+
+
+class Nets(NamedTuple):
+    """A net, and then its specialist if it has one."""
+
+    weights: Shorts
+    factors: Floats  # for each layer, the scale of each unit's sum, and then each unit's bias
+    layers: NDArray[np.void]
+    first_layers: Integers  # of each net, and then the number of all layers
+
+
 class Brain(NamedTuple):
     """All that judges a board."""
 
-    weights: Floats
-    widths: Integers
+    nets: Nets
+    scouts: Shorts  # one table for each net, or none
     endings: Endings
     rules: Rules
 
 
+# The replies to one roll, and how far the net has come in judging them.
+_LIST = np.dtype(
+    [
+        *((name, np.int64) for name in ("start", "count", "judged", "drawn_end")),
+        *((name, np.int64) for name in ("top", "next")),  # the keys of the first and of the next
+        ("equity", np.float64),  # of the best so far
+    ]
+)
+
+# Fields that are read as whole vectors come first, each on a cache line.
 WORKSPACE = np.dtype(
     [
-        ("signals", np.float32, (2, BATCH * MAX_WIDTH)),  # a layer's inputs and its outputs
-        ("active", np.int16, BATCH * MAX_WIDTH + BLOCK),  # which of the inputs are not zero
-        ("active_ends", np.int64, BATCH),
-        ("inputs", np.float32, (2 * TEAM, PADDED_INPUTS)),  # of this team and the one before
+        ("inputs", np.float32, (BATCH, PADDED_INPUTS)),
+        ("last_inputs", np.int16, PADDED_INPUTS),
+        ("signals", np.float32, BATCH * MAX_WIDTH),  # a layer's outputs
+        ("shorts", np.int16, BATCH * MAX_WIDTH),  # and its inputs
+        ("units", np.float32, BATCH),  # what 1 stands for in each board's shorts
+        ("members", np.int64, BATCH),  # which boards are in the batch
+        ("changed_ends", np.int64, BATCH),
+        ("changed", np.int16, (BATCH + 1) * PADDED_INPUTS // 2),  # pairs of inputs
+        ("replies", np.uint8, (MAX_REPLIES + 1, BOARD)),
+        ("best_replies", np.uint8, (len(ROLLS), BOARD)),
         ("path", np.uint8, (5, BOARD)),  # the board before each step of a play
         ("playable", np.int64, 4),  # the sources of each of those steps
         ("untried", np.int64, 4),
@@ -114,8 +150,10 @@ WORKSPACE = np.dtype(
         ("prospects", np.float32, (MAX_PLAYS, PROSPECTS)),  # the next player's
         ("windows", _WINDOW, MOST_STATES),
         ("equities", np.float64, MAX_PLAYS),  # of each result, for the player who moved
-        ("shortlist", np.uint8, (len(ROLLS) * SHORTLIST, BOARD)),
-        ("shortlist_ends", np.int64, len(ROLLS)),
+        ("best_prospects", np.float32, (len(ROLLS), PROSPECTS)),
+        ("lists", _LIST, len(ROLLS)),
+        ("drawn", np.int64, MAX_PLAYS),  # the rows in `results` of a round's replies
+        ("keys", np.int32, MAX_REPLIES),  # of the replies, in the scout's order
     ]
 )
 
@@ -125,6 +163,12 @@ def aligned_zeros(size: int) -> Bytes:
     memory = np.zeros(size + 64, np.uint8)
     start = -memory.ctypes.data % 64
     return memory[start : start + size]
+
+
+def aligned_copy(array: NDArray[Number]) -> NDArray[Number]:
+    copy = aligned_zeros(array.nbytes).view(array.dtype).reshape(array.shape)
+    copy[:] = array
+    return copy
 
 
 class _Scratch(threading.local):

@@ -7,7 +7,7 @@ Boards are turned round first, so the mover is the second side and results need 
 """
 
 from .board import highest, turn_round
-from .compiler import helper, inlined
+from .compiler import helper, inlined, pasted
 from .layout import BOARD, Bytes, Rules, Workspace
 from .vectors import lanes_unequal, load, store
 
@@ -46,8 +46,10 @@ def _drop_last_resorts(rules: Rules, results: Bytes, count: int) -> int:
 
 
 @inlined
-def _play_two_dice(work: Workspace, rules: Rules, high: int, low: int, open_points: int) -> int:
-    start, halfway, results = work.path[0], work.path[1], work.results
+def _play_two_dice(
+    work: Workspace, rules: Rules, high: int, low: int, open_points: int, results: Bytes
+) -> int:
+    start, halfway = work.path[0], work.path[1]
     for_high = rules.sources(start, start, high, open_points, False)
     for_low = rules.sources(start, start, low, open_points, False)
     orders = (high, low, for_high, for_low), (low, high, for_low, for_high)
@@ -81,7 +83,7 @@ def _play_two_dice(work: Workspace, rules: Rules, high: int, low: int, open_poin
 
 
 @inlined
-def _play_double(work: Workspace, rules: Rules, die: int, open_points: int) -> int:
+def _play_double(work: Workspace, rules: Rules, die: int, open_points: int, results: Bytes) -> int:
     path, playable, untried = work.path, work.playable, work.untried
     count = most_steps = depth = 0
     untried[0] = playable[0] = rules.sources(path[0], path[0], die, open_points, True)
@@ -96,8 +98,8 @@ def _play_double(work: Workspace, rules: Rules, die: int, open_points: int) -> i
         rules.step(path[depth], source, die, path[steps])
         if steps >= most_steps and rules.may_end(path[steps]):
             most_steps, count = steps, count * (steps == most_steps)
-            store(work.results, count * BOARD, load(path, steps * BOARD, BOARD))
-            count += not may_repeat or _is_new(work.results, 0, count)
+            store(results, count * BOARD, load(path, steps * BOARD, BOARD))
+            count += not may_repeat or _is_new(results, 0, count)
         if steps < 4:
             playable[steps] = rules.sources(path[0], path[steps], die, open_points, True)
             untried[steps] = playable[steps] & _may_follow(rules, source, playable[depth])
@@ -107,8 +109,10 @@ def _play_double(work: Workspace, rules: Rules, die: int, open_points: int) -> i
 
 
 @helper
-def list_results(work: Workspace, rules: Rules, board: Bytes, high: int, low: int) -> int:
-    """Put each distinct result of a roll in `work.results`, seen by the next player; count them.
+def write_results(
+    work: Workspace, rules: Rules, board: Bytes, high: int, low: int, results: Bytes
+) -> int:
+    """Put each distinct result of a roll in `results`, seen by the next player; count them.
 
     The board itself, seen by that player too, is left in `work.path[0]`.
     """
@@ -116,9 +120,15 @@ def list_results(work: Workspace, rules: Rules, board: Bytes, high: int, low: in
     turn_round(board, start)
     open_points = rules.open_points(start)
     if high == low:
-        count = _play_double(work, rules, high, open_points)
+        count = _play_double(work, rules, high, open_points, results)
     else:
-        count = _play_two_dice(work, rules, high, low, open_points)
+        count = _play_two_dice(work, rules, high, low, open_points, results)
     if count == 0:
-        store(work.results, 0, load(start, 0, BOARD))
-    return _drop_last_resorts(rules, work.results[:], max(count, 1))
+        store(results, 0, load(start, 0, BOARD))
+    return _drop_last_resorts(rules, results, max(count, 1))
+
+
+@pasted
+def list_results(work: Workspace, rules: Rules, board: Bytes, high: int, low: int) -> int:
+    """As `write_results`, into `work.results`."""
+    return write_results(work, rules, board, high, low, work.results[:])

@@ -1,11 +1,10 @@
-"""The forward pass.
+"""The forward pass, in 16-bit integers. `engine/packing.py` lays the weights out.
 
-Boards go through in teams of two, so each weight that is loaded is used twice. A layer
-skips the inputs that are zero for the whole team. After a ReLU about half are; and the first layer
-is given only what changed since the team before, which for plays of one roll is little.
+The first layer is given only the inputs that changed since the board before, which for the plays of
+one board are few. Its sums are exact, so a result does not depend on what was judged with it.
 
-`weights` holds the layers in turn, each as blocks of BLOCK outputs: a row of biases, then a row
-for each input. `widths` are the layers' outputs, the last padded to one block.
+In the other layers, each board's signals and each unit's weights are scaled to a length of
+FULL_SCALE, so that no sum can overflow. Boards go through those in teams, which share each load.
 """
 
 import math
@@ -14,12 +13,27 @@ from typing import Any
 import numpy as np
 
 from .compiler import helper, inlined, kernel, pasted
+from .hard import is_hard
+from .integers import (
+    ROUNDER,
+    add_pair_products,
+    as_pairs,
+    first_lanes,
+    largest,
+    power_of_two,
+    signed_to_floats,
+    subtract_integers,
+    to_shorts,
+    zeros,
+)
 from .layout import (
     BATCH,
-    BLOCK,
     ENDINGS,
-    INPUTS,
+    FIRST_BLOCK,
+    FULL_SCALE,
+    INPUT_SCALE,
     KNEE,
+    LATER_BLOCK,
     OUTCOMES,
     PADDED_INPUTS,
     SIDE,
@@ -28,7 +42,8 @@ from .layout import (
     Brain,
     Bytes,
     Floats,
-    Integers,
+    Layer,
+    Nets,
     Rules,
     Workspace,
 )
@@ -43,10 +58,20 @@ from .vectors import (
     multiply,
     store,
     subtract,
+    total,
 )
+
+_LANES = 16
+_PAIRS = 2 * _LANES
+_FIRST_ROW, _LATER_ROW = 2 * FIRST_BLOCK, 2 * LATER_BLOCK  # the weights of a pair of inputs
 
 # For each byte, the places of its set bits, first.
 _SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.int16)
+# For each set of endings, 1 in the lanes of those wins, and of those losses.
+_WINS = (np.arange(1 << ENDINGS)[:, None] >> np.arange(_LANES) & 1).astype(np.float32)
+_LOSSES = np.roll(_WINS, ENDINGS, axis=1)
+_POWER_SERIES = tuple(math.log(2) ** n / math.factorial(n) for n in range(5, 0, -1))
+_LOG2_E = 1 / math.log(2)
 
 
 @inlined
@@ -67,93 +92,150 @@ def _possible_outcomes(rules: Rules, board: Bytes) -> int:
     return wins | losses << ENDINGS
 
 
-@helper
-def _list_active(work: Workspace, signals: Floats, teams: int, width: int) -> None:
-    """List, for each team, the signals that are not zero for some board of it."""
+@inlined
+def _list_changes(work: Workspace, count: int) -> None:
+    """Round each board's inputs, and list the pairs of them that differ from the board before."""
     end = 0
-    for team in range(teams):
-        for block in range(0, width, BLOCK):
-            at = team * TEAM * width + block
-            bits = lanes_unequal(load(signals, at, BLOCK), 0)
-            bits |= lanes_unequal(load(signals, at + width, BLOCK), 0)
-            for start in range(0, BLOCK, 8):
+    for row in range(count):
+        for at in range(0, PADDED_INPUTS, _PAIRS):
+            place = row * PADDED_INPUTS + at
+            inputs = to_shorts(
+                add(multiply(load(work.inputs, place, _PAIRS), INPUT_SCALE), ROUNDER)
+            )
+            change = (
+                subtract_integers(inputs, load(work.last_inputs, at, _PAIRS)) if row else inputs
+            )
+            store(work.last_inputs, at, inputs)
+            store(work.shorts, place, change)
+            bits = lanes_unequal(as_pairs(change), 0)
+            for start in range(0, _LANES, 8):
                 byte = bits >> start & 0xFF
-                store(work.active, end, add_integers(load(_SET_BITS, byte * 8, 8), block + start))
+                pairs = add_integers(load(_SET_BITS, byte * 8, 8), at // 2 + start)
+                store(work.changed, end, pairs)
                 end += bit_count(byte)
-        work.active_ends[team] = end
+        work.changed_ends[row] = end
 
 
 @inlined
-def activated(sums: Any, floor: Any, squared: bool) -> Any:
-    signals = maximum(sums, floor)
+def _activated(sums: Any) -> Any:
+    signals = maximum(sums, 0)
     bent = minimum(signals, KNEE)
-    return multiply(bent, subtract(add(signals, signals), bent)) if squared else signals
+    return multiply(bent, subtract(add(signals, signals), bent))
+
+
+@inlined
+def _run_first_layer(work: Workspace, nets: Nets, layer: Layer, count: int) -> None:
+    width = layer.width
+    for block in range(0, width, FIRST_BLOCK):
+        weights, factors = layer.weights + block * PADDED_INPUTS, layer.factors + block
+        sums, at = zeros(FIRST_BLOCK), 0
+        for row in range(count):
+            end = work.changed_ends[row]
+            while at < end:
+                pair = work.changed[np.uint64(at)]
+                sums = add_pair_products(
+                    sums,
+                    load(nets.weights, weights + pair * _FIRST_ROW, _FIRST_ROW),
+                    load(work.shorts, row * PADDED_INPUTS + 2 * pair, 2),
+                )
+                at += 1
+            scaled = multiply(signed_to_floats(sums), load(nets.factors, factors, FIRST_BLOCK))
+            biased = add(scaled, load(nets.factors, factors + width, FIRST_BLOCK))
+            store(work.signals, row * width + block, biased)
+
+
+@inlined
+def _activate(work: Workspace, count: int, width: int) -> None:
+    """Take each board's sums in `work.signals` to its scaled signals in `work.shorts`."""
+    for row in range(count):
+        squares = signed_to_floats(zeros(_PAIRS))
+        for at in range(row * width, (row + 1) * width, _PAIRS):
+            signals = _activated(load(work.signals, at, _PAIRS))
+            store(work.signals, at, signals)
+            squares = add(squares, multiply(signals, signals))
+        work.units[row] = np.sqrt(total(squares) + np.float32(1e-12)) * np.float32(1 / FULL_SCALE)
+    for row in range(count):
+        scale = np.float32(1) / work.units[row]
+        for at in range(row * width, (row + 1) * width, _PAIRS):
+            signals = multiply(load(work.signals, at, _PAIRS), scale)
+            store(work.shorts, at, to_shorts(add(signals, ROUNDER)))
+
+
+@inlined
+def _run_later_layer(work: Workspace, nets: Nets, layer: Layer, count: int, rows: int) -> None:
+    """A last team that is not full also sums what earlier boards left, which nothing reads."""
+    width = layer.width
+    for block in range(0, width, LATER_BLOCK):
+        weights = layer.weights + block * rows
+        scales = load(nets.factors, layer.factors + block, LATER_BLOCK)
+        biases = load(nets.factors, layer.factors + width + block, LATER_BLOCK)
+        for row in range(0, count, TEAM):
+            a = b = c = d = zeros(LATER_BLOCK)
+            for pair in range(rows // 2):
+                at = row * rows + 2 * pair
+                shared = load(nets.weights, weights + pair * _LATER_ROW, _LATER_ROW)
+                a = add_pair_products(a, shared, load(work.shorts, at, 2))
+                b = add_pair_products(b, shared, load(work.shorts, at + rows, 2))
+                c = add_pair_products(c, shared, load(work.shorts, at + 2 * rows, 2))
+                d = add_pair_products(d, shared, load(work.shorts, at + 3 * rows, 2))
+            for member, sums in enumerate((a, b, c, d)):
+                scaled = multiply(
+                    signed_to_floats(sums), multiply(scales, work.units[row + member])
+                )
+                store(work.signals, (row + member) * width + block, add(scaled, biases))
 
 
 @helper
-def _run_layers(work: Workspace, weights: Floats, widths: Integers, teams: int) -> None:
-    """Take the changes of input in `work.signals[0]` to logits in the half that is last written."""
-    rows, stride, biases = INPUTS, PADDED_INPUTS, 0
-    for layer in range(len(widths)):
-        signals, outputs = work.signals[layer & 1], work.signals[~layer & 1]
-        width = widths[layer]
-        floor = np.float32(0 if layer < len(widths) - 1 else -math.inf)
-        squared = layer < len(widths) - 1
-        _list_active(work, signals, teams, stride)
-        for block in range(0, width, BLOCK):
-            first = second = load(weights, biases, BLOCK)
-            at = 0
-            for team in range(teams):
-                if layer > 0:
-                    first = second = load(weights, biases, BLOCK)
-                while at < work.active_ends[team]:
-                    row = work.active[np.uint64(at)]
-                    column = team * TEAM * stride + row
-                    factors = load(weights, biases + (row + 1) * BLOCK, BLOCK)
-                    first = add(first, multiply(factors, signals[np.uint64(column)]))
-                    second = add(second, multiply(factors, signals[np.uint64(column + stride)]))
-                    at += 1
-                place = team * TEAM * width + block
-                store(outputs, place, activated(first, floor, squared))
-                store(outputs, place + width, activated(second, floor, squared))
-            biases += (rows + 1) * BLOCK
-        rows = stride = width
+def _run_layers(work: Workspace, nets: Nets, net: int, count: int) -> None:
+    """Take so many rows of `work.inputs` to rows of LATER_BLOCK logits in `work.signals`."""
+    _list_changes(work, count)
+    first = nets.first_layers[net]
+    _run_first_layer(work, nets, nets.layers[first], count)
+    for at in range(first + 1, nets.first_layers[net + 1]):
+        rows = nets.layers[at - 1].width
+        _activate(work, count, rows)
+        _run_later_layer(work, nets, nets.layers[at], count, rows)
 
 
 @inlined
-def _softmax(logits: Floats, possible: int, chances: Floats) -> None:
-    top, mass = np.float32(-math.inf), np.float32(0)
-    for outcome in range(OUTCOMES):
-        top = max(top, logits[outcome] if possible >> outcome & 1 else top)
-    for outcome in range(OUTCOMES):
-        chances[outcome] = math.exp(logits[outcome] - top) if possible >> outcome & 1 else 0
-        mass += chances[outcome]
-    for outcome in range(OUTCOMES):
-        chances[outcome] /= mass
+def _softmax(logits: Any, possible: int) -> Any:
+    mask = add(
+        load(_WINS, (possible & (1 << ENDINGS) - 1) * _LANES, _LANES),
+        load(_LOSSES, (possible >> ENDINGS) * _LANES, _LANES),
+    )
+    logits = add(logits, multiply(subtract(mask, 1), 1e9))
+    exponents = maximum(multiply(subtract(logits, largest(logits)), _LOG2_E), -80)
+    rounded = add(exponents, ROUNDER)
+    rest = subtract(exponents, subtract(rounded, ROUNDER))
+    series = multiply(rest, 0)
+    for coefficient in _POWER_SERIES:
+        series = multiply(add(series, coefficient), rest)
+    odds = multiply(multiply(add(series, 1), mask), power_of_two(rounded))
+    return multiply(odds, np.float32(1) / total(odds))
 
 
 @pasted
 def run_net(work: Workspace, brain: Brain, boards: Bytes, chances: Floats) -> None:
-    """Write the chance of each outcome for each board."""
-    changes, logits = work.signals[0], work.signals[len(brain.widths) & 1]
-    for first in range(0, len(boards), BATCH):
-        count = min(BATCH, len(boards) - first)
-        teams = (count + TEAM - 1) // TEAM
-        for row in range(teams * TEAM):
-            # The last team is filled up with copies of the last board.
-            inputs = work.inputs[min(row, count - 1) % (2 * TEAM)]
-            previous = work.inputs[(row + TEAM) % (2 * TEAM)]
-            if row < count:
-                _encode(brain.rules, boards[first + row], inputs)
-            for at in range(0, PADDED_INPUTS, BLOCK):
-                change = load(inputs, at, BLOCK)
-                if row >= TEAM:
-                    change = subtract(change, load(previous, at, BLOCK))
-                store(changes, row * PADDED_INPUTS + at, change)
-        _run_layers(work, brain.weights, brain.widths, teams)
-        for row in range(count):
-            possible = _possible_outcomes(brain.rules, boards[first + row])
-            _softmax(logits[row * BLOCK :], possible, chances[first + row])
+    """Write the chance of each outcome for each board, by the net or by its specialist."""
+    nets = len(brain.nets.first_layers) - 1
+    left = len(boards)
+    for net in range(nets):
+        row = 0
+        while left and row < len(boards):
+            count = 0
+            while count < BATCH and row < len(boards):
+                if nets == 1 or is_hard(boards[row]) == net:
+                    _encode(brain.rules, boards[row], work.inputs[count])
+                    work.members[count], count = row, count + 1
+                row += 1
+            if count:
+                _run_layers(work, brain.nets, net, count)
+            left -= count
+            for at in range(count):
+                member = work.members[at]
+                possible = _possible_outcomes(brain.rules, boards[member])
+                found = _softmax(load(work.signals, at * LATER_BLOCK, _LANES), possible)
+                store(chances[member], 0, first_lanes(found, OUTCOMES))
 
 
 @kernel

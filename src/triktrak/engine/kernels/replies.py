@@ -1,136 +1,162 @@
-"""The best reply to every roll, made cheap by a scout: a tiny net that shortlists the replies.
+"""The best reply to every roll, made cheap by a shortlist.
 
-`scout[place, count]` is what so many checkers on a place of the board add to its one hidden layer,
-and `scout[BOARD, 0]` holds its output weights. A score is the logarithm of the odds of being best.
+The net judges each roll's replies in the scout's order, in *rounds*. What a round gains over the
+replies before it shows how far the scout can be trusted on this board. While the gain is large,
+the next round reaches further down the lists, and the last one judges every reply.
 """
 
 import math
-from typing import Any
 
-from .compiler import helper, inlined, kernel, pasted
+import numpy as np
+
+from .compiler import helper, inlined, kernel
 from .endings import are_both_home
+from .hard import is_hard
 from .layout import (
     BOARD,
-    CODES,
+    MAX_PLAYS,
+    PROSPECTS,
+    ROLL_CHANCES,
     ROLLS,
-    SCOUT_WIDTH,
-    SHORTLIST,
-    SIDE,
     Brain,
     Bytes,
     Floats,
     States,
     Workspace,
 )
-from .moves import list_results
-from .network import activated
+from .moves import write_results
+from .scout import hidden_sums, score
 from .search import judge_results
-from .vectors import (
-    add,
-    lanes_unequal,
-    load,
-    multiply,
-    store,
-    subtract,
-    total,
-    trailing_zeros,
-)
+from .vectors import lanes_unequal, load, store
+
+_ROLLS = len(ROLLS)
+
+# A key is a score in steps of 1/_STEPS, above the bits that hold the reply's place in its list.
+_STEPS, _PLACE_BITS = 256, 12
+_TOP = 2**31 - 1
+
+# A round judges the replies within a margin of the scout's favourite, but at least and at most so
+# many of each roll. A least of 1.3 is 2 for three rolls in ten. Another round follows if this one
+# has gained more than enough equity, on average over the rolls. The first row of each table is for
+# ordinary boards. The second is for hard ones, where the scout is often both sure and wrong.
+_MARGINS = np.array([[1.4, 2.3, 4.5, 0], [1.0, 2.2, 4.5, 0]])
+_LEAST = np.array([[1, 1, 3, MAX_PLAYS], [1.3, 2, 5, MAX_PLAYS]])
+_MOST = np.array([[3, 6, 12, MAX_PLAYS], [3, 5, 12, MAX_PLAYS]])
+_ENOUGH = np.array([[0.008, 0.008, 0.004], [0.004, 0.002, 0.002]])
+_LAST_ROUND = _ENOUGH.shape[1]
+
+_KEY_MARGINS = (_MARGINS * _STEPS).astype(np.int64) << _PLACE_BITS
+_LEAST_BY_ROLL = (_LEAST[..., None] + np.arange(_ROLLS) * 8 % _ROLLS / _ROLLS).astype(np.int64)
+_ROOM_A_ROLL = MAX_PLAYS // _ROLLS
+
+
+@inlined
+def _next_key(work: Workspace, roll: int, last: int) -> int:
+    """The largest of a roll's keys below `last`."""
+    listed, key = work.lists[roll], np.int32(-_TOP)
+    for each in work.keys[listed.start : listed.start + listed.count]:
+        key = max(key, each if each < np.int32(last) else np.int32(-_TOP))
+    return int(key)
 
 
 @helper
-def take_best(values: Floats) -> int:
-    """The place of the largest value, which is then struck out."""
-    best = 0
-    for at in range(len(values)):
-        if values[at] > values[best]:
-            best = at
-    values[best] = -math.inf
-    return best
+def _list_replies(work: Workspace, brain: Brain, board: Bytes, hard: int, is_scouted: bool) -> None:
+    """Fill in the workspace's `replies`, their `keys`, and each roll's record in `lists`."""
+    start = 0
+    for roll in range(_ROLLS):
+        listed, replies = work.lists[roll], work.replies[start:]
+        count = write_results(work, brain.rules, board, ROLLS[roll, 0], ROLLS[roll, 1], replies)
+        listed.start, listed.count, listed.judged, listed.equity = start, count, 0, -math.inf
+        start += count
+    if not is_scouted:
+        return
+    scout = brain.scouts[min(hard, len(brain.scouts) - 1)]
+    sums = hidden_sums(scout, board)
+    for roll in range(_ROLLS):
+        listed, top = work.lists[roll], -_TOP
+        for place in range(listed.count):
+            found = score(scout, sums, work.path[0], work.replies[listed.start + place])
+            work.keys[listed.start + place] = key = int(found * _STEPS) << _PLACE_BITS | place
+            top = max(top, key)
+        listed.top = listed.next = top
 
 
 @inlined
-def _row(place: int, count: int) -> int:
-    return (place * CODES + count) * SCOUT_WIDTH
+def _add_result(work: Workspace, reply: int, count: int, may_repeat: bool) -> int:
+    """Find a reply among the first `count` results or put it after them, and return its row."""
+    board, row = load(work.replies, reply * BOARD, BOARD), count
+    store(work.results, count * BOARD, board)
+    for other in range(count if may_repeat else 0):
+        row = row if lanes_unequal(board, load(work.results, other * BOARD, BOARD)) else other
+    return row
+
+
+@helper
+def _draw_shortlist(work: Workspace, hard: int, round_: int, is_scouted: bool) -> int:
+    """Put a round's replies in `work.results`, and count them.
+
+    `work.drawn` has their rows, roll by roll. A board that two rolls leave is judged once, except
+    in the last round, whose lists are too long to compare.
+    """
+    drawn = count = 0
+    for roll in range(_ROLLS):
+        listed = work.lists[roll]
+        most = min(listed.count, _MOST[hard, round_], listed.judged + _ROOM_A_ROLL)
+        while listed.judged < most and (
+            listed.judged < _LEAST_BY_ROLL[hard, round_, roll]
+            or listed.next >= listed.top - _KEY_MARGINS[hard, round_]
+        ):
+            place = listed.next & (1 << _PLACE_BITS) - 1 if is_scouted else listed.judged
+            row = _add_result(work, listed.start + place, count, round_ < _LAST_ROUND)
+            work.drawn[drawn], count = row, count + (row == count)
+            drawn, listed.judged = drawn + 1, listed.judged + 1
+            if is_scouted:
+                listed.next = _next_key(work, roll, listed.next)
+        listed.drawn_end = drawn
+    return count
 
 
 @inlined
-def unmoved_sums(scout: Floats, board: Bytes) -> Any:
-    """The scout's hidden layer if the player on roll moves nothing."""
-    sums = load(scout, _row(0, board[SIDE]), SCOUT_WIDTH)
-    for place in range(1, BOARD):
-        sums = add(sums, load(scout, _row(place, board[place ^ SIDE]), SCOUT_WIDTH))
-    return sums
-
-
-@inlined
-def shortlist_results(
-    work: Workspace, scout: Floats, unmoved: Any, margin: float, count: int, shortlist: Bytes
-) -> int:
-    """Copy the scout's favourites among the workspace's `count` results, and say how many."""
-    top = -math.inf
-    for play in range(count):
-        sums = unmoved
-        changed = lanes_unequal(load(work.results, play * BOARD, BOARD), load(work.path, 0, BOARD))
-        while changed:
-            place = trailing_zeros(changed)
-            changed &= changed - 1
-            sums = add(sums, load(scout, _row(place, work.results[play, place]), SCOUT_WIDTH))
-            sums = subtract(sums, load(scout, _row(place, work.path[0, place]), SCOUT_WIDTH))
-        sums = activated(sums, 0.0, True)
-        score = total(multiply(sums, load(scout, _row(BOARD, 0), SCOUT_WIDTH)))
-        work.equities[play], top = score, max(top, score)
-    near = 0
-    for play in range(count):
-        near += work.equities[play] >= top - margin
-    listed = max(min(near, SHORTLIST), 1)
-    for place in range(listed):
-        play = take_best(work.equities[:count])
-        store(shortlist, place * BOARD, load(work.results, play * BOARD, BOARD))
-    return listed
-
-
-@pasted
-def _shortlist_replies(
-    work: Workspace, brain: Brain, states: States, scout: Floats, margin: float, board: Bytes
-) -> int:
-    """Fill `work.shortlist` roll by roll, and return its length."""
-    listed, is_tabled, unmoved = 0, are_both_home(board), unmoved_sums(scout, board)
-    for roll in range(len(ROLLS)):
-        count = list_results(work, brain.rules, board, ROLLS[roll, 0], ROLLS[roll, 1])
-        if is_tabled:  # then every reply is cheap to judge, and none is missed
-            best = judge_results(work, brain, states, work.results[:count])
-            store(work.shortlist, listed * BOARD, load(work.results, best * BOARD, BOARD))
-            listed += 1
-        else:
-            rest = work.shortlist[listed:]
-            listed += shortlist_results(work, scout, unmoved, margin, count, rest)
-        work.shortlist_ends[roll] = listed
-    return listed
+def _keep_the_best(work: Workspace) -> float:
+    """Note each roll's best reply so far, and return what the round has gained."""
+    start, gain = 0, 0.0
+    for roll in range(_ROLLS):
+        listed = work.lists[roll]
+        if listed.drawn_end > start:
+            best = first = work.drawn[start]
+            for row in work.drawn[start + 1 : listed.drawn_end]:
+                best = row if work.equities[row] > work.equities[best] else best
+            if work.equities[best] > listed.equity:
+                before = listed.equity if listed.equity > -math.inf else work.equities[first]
+                gain += ROLL_CHANCES[roll] * (work.equities[best] - before)
+                listed.equity = work.equities[best]
+                store(work.best_replies, roll * BOARD, load(work.results, best * BOARD, BOARD))
+                prospects = load(work.prospects, best * PROSPECTS, PROSPECTS)
+                store(work.best_prospects, roll * PROSPECTS, prospects)
+        start = listed.drawn_end
+    return gain
 
 
 @kernel
-def scouted_replies(
-    works: Workspace,
-    brain: Brain,
-    states: States,
-    scout: Floats,
-    margin: float,
-    boards: Bytes,
-    results: Bytes,
-    prospects: Floats,
+def find_replies(
+    works: Workspace, brain: Brain, states: States, boards: Bytes, results: Bytes, prospects: Floats
 ) -> None:
-    """For each unfinished board and each of ROLLS, write the best result and its prospects.
-
-    The net judges only the few replies that the scout scores within `margin` of its favourite.
-    """
+    """For each unfinished board and each of ROLLS, write the best result and its prospects."""
     work = works[0]
     for row in range(len(boards)):
-        listed = _shortlist_replies(work, brain, states, scout, margin, boards[row])
-        judge_results(work, brain, states, work.shortlist[:listed])
-        first = 0
-        for roll in range(len(ROLLS)):
-            best = first + take_best(work.equities[first : work.shortlist_ends[roll]])
-            first = work.shortlist_ends[roll]
-            store(results[row, roll], 0, load(work.shortlist, best * BOARD, BOARD))
+        # Where the tables judge, every reply is cheap.
+        is_scouted = len(brain.scouts) > 0 and not are_both_home(boards[row])
+        hard = int(is_hard(boards[row]))
+        _list_replies(work, brain, boards[row], hard, is_scouted)
+        round_ = 0 if is_scouted else _LAST_ROUND
+        while True:
+            count = _draw_shortlist(work, hard, round_, is_scouted)
+            judge_results(work, brain, states, work.results[:count])
+            gain = _keep_the_best(work)
+            if not count or (round_ < _LAST_ROUND and gain <= _ENOUGH[hard, round_]):
+                break
+            round_ = min(round_ + 1, _LAST_ROUND)
+        for roll in range(_ROLLS):
+            store(results[row, roll], 0, load(work.best_replies, roll * BOARD, BOARD))
             for column in range(prospects.shape[2]):
-                prospects[row, roll, column] = work.prospects[best, column]
+                prospects[row, roll, column] = work.best_prospects[roll, column]

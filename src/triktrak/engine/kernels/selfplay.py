@@ -1,6 +1,8 @@
 """One game of the net against itself, recorded for training."""
 
-from .compiler import kernel
+import math
+
+from .compiler import helper, kernel
 from .layout import (
     BOARD,
     ENDINGS,
@@ -14,9 +16,31 @@ from .layout import (
     Workspace,
 )
 from .moves import list_results
-from .replies import take_best
 from .search import judge_results
 from .vectors import load, store
+
+RANKED = 10  # of the results that are recorded for a turn, so many are the best ones
+
+
+@helper
+def _take_best(values: Doubles) -> int:
+    """The place of the largest value, which is then struck out."""
+    best = 0
+    for at in range(len(values)):
+        if values[at] > values[best]:
+            best = at
+    values[best] = -math.inf
+    return best
+
+
+@helper
+def _take_any(values: Doubles, draw: int) -> int:
+    """The place of a value that a random number picks, which is then struck out."""
+    at = draw % len(values)
+    while values[at] == -math.inf:
+        at = (at + 1) % len(values)
+    values[at] = -math.inf
+    return at
 
 
 @kernel
@@ -35,8 +59,8 @@ def play_game(
     """Play on from `board`, until the end or the last of `dice`; return the turns recorded.
 
     The first `random_turns` are picked by `draws` and not recorded. For each later turn, `results`
-    gets as many as it has room for, best first, `chances` the net's view of them, and `counts`
-    how many there were.
+    gets as many as it has room for, `chances` the net's view of them, and `counts` how many there
+    were. The best come first, in order. `draws` picks the others, for a scout must see bad plays.
     """
     turn = 0
     for roll in range(len(dice)):
@@ -50,7 +74,8 @@ def play_game(
         judge_results(work, brain, states, work.results[:count])
         counts[turn] = min(count, results.shape[1])
         for place in range(counts[turn]):
-            play = take_best(work.equities[:count])
+            left = work.equities[:count]
+            play = _take_best(left) if place < RANKED else _take_any(left, draws[roll] >> place)
             store(results[turn, place], 0, load(work.results, play * BOARD, BOARD))
             for outcome in range(OUTCOMES):
                 chances[turn, place, outcome] = work.prospects[play, outcome]

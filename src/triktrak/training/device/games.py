@@ -7,15 +7,15 @@ import torch
 
 from ...engine.kernels.layout import BOARD, ENDINGS
 from ...engine.kernels.search import CONTACT, OVER
+from ...engine.kernels.selfplay import RANKED
 from ..examples import ALSO_RANS, GROUP, PLAIN_RACE, Examples
 from ..games import MAX_TURNS, RESULTS_KEPT
 from ..settings import Settings
 from ..starts import Starts
 from .hardware import Device, Tensor
-from .judge import Judge, pick, turned
+from .judge import Judge, best_first, pick, turned
 
 _STARTS_DRAWN = 1024
-_EQUITY_RANGE = 64  # wider than any two equities lie apart
 
 
 class Stretch(NamedTuple):
@@ -69,8 +69,11 @@ class Games:
         at_random = self._random_turns > 0
         luck = torch.rand_like(verdicts.equities)
         merits = torch.where(at_random[games], luck, verdicts.equities)
-        order = (games * _EQUITY_RANGE - merits).argsort()
-        places = torch.minimum(device.count_to(RESULTS_KEPT), counts[:, None] - 1)
+        order = best_first(counts, merits)
+        # After the best results come others at even steps, for a scout must see bad plays too.
+        places = device.count_to(RESULTS_KEPT)
+        skipped = (places - RANKED).clamp(min=0) * (counts[:, None] - RESULTS_KEPT).clamp(min=0)
+        places = torch.minimum(places + skipped // (RESULTS_KEPT - RANKED), counts[:, None] - 1)
         best = order[(counts.cumsum(0) - counts)[:, None] + places]
 
         self._boards, phases = pick(results, best[:, 0]), verdicts.phases[best[:, 0]]
@@ -105,6 +108,9 @@ def rival_examples(stretch: Stretch, judge: Judge, points: Tensor, settings: Set
     places = torch.minimum(places, counts[..., None] - 1) * kept[..., None]
 
     chosen = torch.zeros_like(stretch.are_exact).scatter_(2, places, True) & ~stretch.are_exact
+    played = stretch.results[:, :, 0].flatten(0, 1).contiguous()
+    is_learned = judge.are_learned(played, settings.specialist).view_as(kept)
+    chosen, kept = chosen & is_learned[..., None], kept & is_learned
     searched, deeper = chosen.nonzero(as_tuple=True), stretch.chances.clone()
     deeper[searched] = judge.look_ahead(pick(stretch.results, *searched))
     labels = deeper.take_along_dim(places[..., None], dim=2)

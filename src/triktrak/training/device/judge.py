@@ -15,19 +15,17 @@ from ...engine.kernels.layout import (
     OUTCOMES,
     ROLL_CHANCES,
     ROLLS,
-    SHORTLIST,
     Endings,
 )
 from ...engine.match_table import payoffs_at
 from ...engine.net import Net
-from ...engine.scout import scout_table
-from ...engine.search import SCOUT_MARGIN
 from ...rules.ruleset import Ruleset
 from ...rules.stakes import PLAIN
 from .hardware import Device, Records, Tensor
 
 IMPOSSIBLE = -1e4  # a logit
-_BOARDS_A_LANE = 16  # that go through the net, or are searched, at a time
+_EQUITY_RANGE = 64  # wider than any two equities lie apart
+_BOARDS_A_LANE = 16  # that go through the net at a time
 
 
 class Verdicts(NamedTuple):
@@ -57,22 +55,34 @@ def pick(boards: Tensor, *places: Tensor) -> Tensor:
 
 
 class Judge:
-    """For plain stakes. `layers` and `scout` are those of the net that it last adopted."""
+    """For plain stakes, with the net that it last adopted. It needs no scout."""
 
     def __init__(self, device: Device, rules: Ruleset, net: Net) -> None:
-        self._device, self._ruleset = device, rules
+        self._device = device
         brain = brain_of(net, rules)
         self._rules, self._endings = brain.rules, Endings(*map(device.tensor, brain.endings))
         self._states = device.records(payoffs_at(rules, PLAIN)[1].states)
         self._works = Records(device.empty(device.lanes, lanes.LANE.itemsize), lanes.LANE)
-        self._roll_chances = device.tensor(ROLL_CHANCES)
+        self._rolls, self._roll_chances = device.tensor(ROLLS), device.tensor(ROLL_CHANCES)
         self._precision = torch.float16 if device.is_gpu else torch.float32
         self.adopt(net)
 
     def adopt(self, net: Net) -> None:
-        assert net.scout
-        self._layers = [self._device.tensor(layer).to(self._precision) for layer in net.layers]
-        self._scout = self._device.tensor(scout_table(net.scout, self._ruleset))
+        self._parts = [
+            [self._device.tensor(layer).to(self._precision) for layer in part.layers]
+            for part in net.parts
+        ]
+
+    def are_learned(self, boards: Tensor, is_specialist: bool) -> Tensor:
+        """As `games.are_learned`."""
+        if len(self._parts) == 1:
+            return torch.ones_like(boards[:, 0], dtype=torch.bool)
+        return self._are_hard(boards) == is_specialist
+
+    def _are_hard(self, boards: Tensor) -> Tensor:
+        marks = self._device.empty(len(boards))
+        self._device.run(lanes.mark_each, len(boards), boards, marks)
+        return marks != 0
 
     def describe(self, boards: Tensor) -> tuple[Tensor, Tensor]:
         """Each board's inputs, and its outcomes that can no longer happen."""
@@ -94,8 +104,12 @@ class Judge:
 
     def _chances(self, boards: Tensor) -> Tensor:
         inputs, impossible = self.describe(boards)
-        sums = logits(self._layers, inputs.to(self._precision)).float()
-        return sums.masked_fill_(impossible, IMPOSSIBLE).softmax(dim=1)
+        inputs = inputs.to(self._precision)
+        sums = logits(self._parts[0], inputs)
+        if len(self._parts) > 1:
+            hard = self._are_hard(boards)
+            sums[hard] = logits(self._parts[1], inputs[hard])
+        return sums.float().masked_fill_(impossible, IMPOSSIBLE).softmax(dim=1)
 
     def results(self, boards: Tensor, rolls: Tensor) -> tuple[Tensor, Tensor]:
         """Every result of each board's roll, and how many each has. There is a lane a board."""
@@ -107,22 +121,21 @@ class Judge:
 
     def look_ahead(self, boards: Tensor) -> Tensor:
         """The chances of unfinished boards, averaged over the best reply to each roll."""
-        parts = boards.split(_BOARDS_A_LANE * self._device.lanes)
-        return torch.cat([self._look_ahead(part) for part in parts])
+        rolls = self._rolls.repeat(len(boards), 1).split(self._device.lanes)
+        turns = boards.repeat_interleave(len(ROLLS), dim=0).split(self._device.lanes)
+        best = torch.cat([*map(self._best_chances, turns, rolls)]).view(-1, len(ROLLS), OUTCOMES)
+        return turned((best * self._roll_chances[:, None]).sum(dim=1))
 
-    def _look_ahead(self, boards: Tensor) -> Tensor:
-        device, items = self._device, len(ROLLS) * len(boards)
-        replies = device.empty(items, SHORTLIST, BOARD)
-        counts = device.empty(items, dtype=torch.int64)
-        scouting = self._works, self._rules, self._scout, SCOUT_MARGIN
-        device.run(lanes.list_replies, device.lanes, *scouting, boards, replies, counts)
-        places = _places(counts)
-        verdicts = self.appraise(pick(replies, *places))
-        equities = verdicts.equities.new_full((items, SHORTLIST), -torch.inf)
-        equities[places] = verdicts.equities
-        best = verdicts.chances[counts.cumsum(0) - counts + equities.argmax(dim=1)]
-        by_roll = best.view(len(ROLLS), len(boards), OUTCOMES)
-        return turned((by_roll * self._roll_chances[:, None, None]).sum(dim=0))
+    def _best_chances(self, boards: Tensor, rolls: Tensor) -> Tensor:
+        results, counts = self.results(boards, rolls)
+        verdicts = self.appraise(results)
+        return verdicts.chances[best_first(counts, verdicts.equities)[counts.cumsum(0) - counts]]
+
+
+def best_first(counts: Tensor, merits: Tensor) -> Tensor:
+    """The order that sorts each of some lists, which lie one after another and hold so many."""
+    lists = torch.repeat_interleave(counts, output_size=len(merits))
+    return (lists * _EQUITY_RANGE - merits).argsort(stable=True)
 
 
 def _places(counts: Tensor) -> tuple[Tensor, Tensor]:

@@ -1,7 +1,5 @@
 """A run's games, examples and learners, all on one device."""
 
-from dataclasses import replace
-
 import numpy as np
 import torch
 
@@ -36,7 +34,7 @@ class School:
         torch.manual_seed(seed)
         self._settings, self._is_staggered = settings, False
         self._points, self._raw = device.tensor(outcome_points(rules)), device.tensor(RAW)
-        self._judge = Judge(device, rules, replace(learner.averaged(), scout=scout.averaged()))
+        self._judge = Judge(device, rules, learner.averaged())
         games = device.lanes // 2
         self._games = Games(device, self._judge, games)
         self.groups = Window(device, settings.window[1])
@@ -49,8 +47,7 @@ class School:
         self.label(self.play(player, starts, rng))
 
     def play(self, player: Net, starts: Starts, rng: np.random.Generator) -> Stretch:
-        """A teacher that has no scout borrows the learner's."""
-        self._judge.adopt(replace(player, scout=player.scout or self.scout.averaged()))
+        self._judge.adopt(player)
         self._games.draw_starts(starts, rng)
         if not self._is_staggered:
             self._games.stagger(_TURNS_STAGGERED)
@@ -72,8 +69,11 @@ class School:
 
     def teach_scout(self, stretch: Stretch, rate: float) -> None:
         columns = stretch.results, stretch.chances, stretch.counts
-        self._turns.add([column.flatten(0, 1) for column in columns])
-        self.scout.learn(_SCOUT_STEPS_A_ROUND, rate, self._settings.weight_decay)
+        played = stretch.results[:, :, 0].flatten(0, 1).contiguous()
+        is_learned = self._judge.are_learned(played, self._settings.specialist)
+        self._turns.add([column.flatten(0, 1)[is_learned] for column in columns])
+        if self._turns:
+            self.scout.learn(_SCOUT_STEPS_A_ROUND, rate, self._settings.weight_decay)
 
     def _net_loss(self, layers: list[Tensor]) -> Tensor:
         boards, targets, equities = self.groups.sample(self._settings.batch)
