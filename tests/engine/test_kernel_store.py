@@ -142,3 +142,8 @@ def test_a_bundle_is_built_for_each_common_cpu(tmp_path):
     for target in common_targets():
         prebuild.write_bundle_for(target, [(follow_returns, signature_of(arguments()))], tmp_path)
     assert len([*tmp_path.rglob("*.bin")]) == len(common_targets())
+
+
+def test_importing_the_whole_engine_does_not_import_numba():
+    program = "import sys, triktrak.engine.prebuild; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -26,6 +26,8 @@ from triktrak.training.device import games, learning  # noqa: E402
 from triktrak.training.device.hardware import Device  # noqa: E402
 from triktrak.training.device.judge import Judge  # noqa: E402
 
+pytestmark = pytest.mark.device
+
 NAME = "cuda" if torch.cuda.is_available() else "cpu"
 TOLERANCE = 1e-2 if NAME == "cuda" else 3e-3  # the kernels round to 16 bits, and a GPU more
 WAYS_TO_MOVE = [*map(find_single_game, ("triktrak", "long-nardy", "plakoto", "fevga"))]
@@ -143,8 +145,9 @@ def test_a_window_draws_from_its_latest_rows(device):
 
 
 @pytest.mark.parametrize("start", [("--hidden", 64), ("--from", "backgammon"), ("--specialist",)])
-def test_a_run_on_a_device_writes_a_net(command, tmp_path, start):
-    options = (*start, "--device", NAME, "--out", tmp_path / "net", "--json")
+@pytest.mark.parametrize("name", sorted({"cpu", NAME}))
+def test_a_run_on_a_device_writes_a_net(command, tmp_path, start, name):
+    options = (*start, "--device", name, "--out", tmp_path / "net", "--json")
     run = json.loads(command("train", "--minutes", 0.05, *options)[1])
     assert run["device_hours"] > 0
     assert Net.load(tmp_path / "net").recipe[-1]["games"] == run["games"] > 0

@@ -7,9 +7,7 @@ the CPU has for each, such as `vpdpwssd` or `pmaddwd` for the products of pairs.
 from collections.abc import Iterable
 from typing import Any
 
-from llvmlite import ir
-from numba.core import types
-
+from .native.late import ir, types
 from .vectors import Emit, Vector, intrinsic
 
 # Adding this to a small float leaves its nearest whole number in the low bits.
@@ -29,11 +27,11 @@ def _widened(builder: Any, shorts: Any) -> Any:
     return builder.sext(shorts, _integers(32, shorts.type.count))
 
 
-def _conversion(name: str, element: Any, lanes_each: int, operation: Emit) -> Emit:
+def _conversion(name: str, element: str, lanes_each: int, operation: Emit) -> Emit:
     """An operation that makes one lane of `element` from so many lanes of a vector."""
 
     def typer(_: Any, vector: Any) -> Any:
-        result = Vector(element, vector.lanes // lanes_each)
+        result = Vector(getattr(types, element), vector.lanes // lanes_each)
 
         def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
             return operation(builder, args[0], context.get_value_type(result))
@@ -55,13 +53,11 @@ def _power_of_two(builder: Any, rounded: Any, result: Any) -> Any:
 
 
 # These two take floats to which ROUNDER was added.
-to_shorts = _conversion("to_shorts", types.int16, 1, lambda b, x, to: b.trunc(_bits(b, x), to))
-power_of_two = _conversion("power_of_two", types.float32, 1, _power_of_two)
+to_shorts = _conversion("to_shorts", "int16", 1, lambda b, x, to: b.trunc(_bits(b, x), to))
+power_of_two = _conversion("power_of_two", "float32", 1, _power_of_two)
 
-signed_to_floats = _conversion(
-    "signed_to_floats", types.float32, 1, lambda b, x, to: b.sitofp(x, to)
-)
-as_pairs = _conversion("as_pairs", types.int32, 2, lambda b, x, to: b.bitcast(x, to))
+signed_to_floats = _conversion("signed_to_floats", "float32", 1, lambda b, x, to: b.sitofp(x, to))
+as_pairs = _conversion("as_pairs", "int32", 2, lambda b, x, to: b.bitcast(x, to))
 
 
 @intrinsic
