@@ -8,6 +8,9 @@ The judge's own noise makes its best play seem better than it is. So the *plain*
 the judge at its word, is too high for both levels by the same amount. For the *crossed* error, half
 of the games pick the best play and the other half measure it; that is too low for both by the same
 amount. The difference between the levels has neither bias.
+
+Nor has the *squared* miss of a level's gap between two of those plays, which is the product of its
+misses by the two halves. The error grows in step with it, and it needs far fewer games to measure.
 """
 
 import argparse
@@ -25,6 +28,11 @@ from triktrak import Engine, Play, RankedPlay, Trials
 
 CLOSE = 0.0005, 0.02  # the lead of the best play at 2 plies; below the first, the plays are alike
 RIVALS, REACH = 3, 0.008  # of each level: so many plays, within so much of its best
+MEASURES = {
+    "Plain error": ERROR_SCALE,
+    "Crossed error": ERROR_SCALE,
+    "Squared miss, millionths": 1e6,
+}
 
 
 def close_decisions(engine: Engine, rules: str) -> Iterator[PlayCase]:
@@ -37,20 +45,23 @@ def close_decisions(engine: Engine, rules: str) -> Iterator[PlayCase]:
 def errors(
     engine: Engine, case: PlayCase, rankings: list[list[RankedPlay]], halves: list[Trials]
 ) -> np.ndarray:
-    """A row for the plain error and one for the crossed, with a column for each ranking."""
+    """A row for each of MEASURES, with a column for each ranking."""
     rivals: list[Play] = []
     for ranked in rankings:
         near = (each.play for each in ranked[:RIVALS] if ranked[0].equity - each.equity < REACH)
         rivals += [play for play in near if play not in rivals]
     if len(rivals) == 1:
-        return np.zeros((2, len(rankings)))
+        return np.zeros((len(MEASURES), len(rankings)))
     equities = np.empty((2, len(rivals)))
     for half, trials in zip(equities, halves, strict=True):
         for found in engine.rollout_plays(case.position, rivals, trials):
             half[rivals.index(found.play)] = found.equity
     pooled, chosen = equities.mean(axis=0), [rivals.index(ranked[0].play) for ranked in rankings]
     crossed = equities[[1, 0], equities.argmax(axis=1)].mean()
-    return np.array([pooled.max() - pooled[chosen], crossed - pooled[chosen]])
+    seen = [{each.play: each.equity for each in ranked} for ranked in rankings]
+    gaps = np.array([[each[rivals[0]] - each[rivals[1]]] for each in seen])
+    squared = (gaps - (equities[:, 0] - equities[:, 1])).prod(axis=1)
+    return np.array([pooled.max() - pooled[chosen], crossed - pooled[chosen], squared])
 
 
 def ratio(above: np.ndarray, below: np.ndarray) -> str:
@@ -62,9 +73,11 @@ def ratio(above: np.ndarray, below: np.ndarray) -> str:
 
 
 def report_errors(found: np.ndarray) -> None:
-    print_heading(["Error", "2 plies", "Deep", "Difference", "Deep over 2 plies"])
-    for name, (usual, deep) in zip(("plain", "crossed"), found.transpose(1, 2, 0), strict=True):
-        means = (mean(ERROR_SCALE * each, 3) for each in (usual, deep, usual - deep))
+    print_heading(["Measure", "2 plies", "Deep", "Difference", "Deep over 2 plies"])
+    for (name, scale), (usual, deep) in zip(
+        MEASURES.items(), found.transpose(1, 2, 0), strict=True
+    ):
+        means = (mean(scale * each, 3) for each in (usual, deep, usual - deep))
         print_row(name, *means, ratio(deep, usual))
 
 

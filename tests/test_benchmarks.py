@@ -54,7 +54,9 @@ def test_the_judges_noise_raises_the_plain_error_but_not_the_crossed(monkeypatch
     # One half of the games finds the first play better by 0.03, and the other the second by 0.01.
     judge = SimpleNamespace(rollout_plays=lambda _, __, half: ranking(*half))
     found = deep.errors(judge, case, [ranking(0.001, 0), ranking(0, 0.001)], [(0.03, 0), (0, 0.01)])
-    assert found.ravel().tolist() == pytest.approx([0, 0.01, -0.015, -0.005])
+    plain, crossed, squared = found.tolist()
+    assert plain + crossed == pytest.approx([0, 0.01, -0.015, -0.005])
+    assert squared == pytest.approx([-0.029 * 0.011, -0.031 * 0.009])
 
 
 def ranking(*equities):
