@@ -1,3 +1,4 @@
+import random
 import threading
 from concurrent.futures import CancelledError
 from functools import cache
@@ -7,6 +8,7 @@ import pytest
 from support import position
 
 from triktrak import Cube, Engine, Match, Position, Roll, TriktrakError
+from triktrak.analysis.judge import advise
 from triktrak.engine.boards import to_array
 from triktrak.engine.cache import Cache
 from triktrak.engine.deep import LEAST_GAMES, rank_deeply, weigh_deeply
@@ -14,6 +16,8 @@ from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.levels import DEEP_PLIES
 from triktrak.engine.net import Net
 from triktrak.engine.search import Search
+from triktrak.rules.situation import Situation
+from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
 
 START = Position.start()
@@ -121,3 +125,19 @@ def test_it_can_be_cancelled_and_refuses_what_is_no_truth_value(engine):
         engine.cube_decision(START, deep=True, cube=Cube(2, "on_roll"), cancel=cancel)
     with pytest.raises(TriktrakError, match="deep must be"):
         engine.rank(START, Roll(3, 1), deep="yes")
+
+
+@pytest.mark.parametrize("plies", [1, 2, 3])
+@pytest.mark.parametrize("count", [6, pytest.param(300, marks=pytest.mark.soak)])
+def test_no_unsearched_play_is_listed_above_one_that_was_searched(engine, plies, count):
+    dice, start = random.Random(plies), START
+    for _ in range(count):
+        roll = Roll(dice.randint(1, 6), dice.randint(1, 6))
+        own = dice.choice(start.legal_plays(roll))
+        ranked = engine.rank(start, roll, plies, include=own, cube=True)
+        shown = advise(engine, Situation(start, roll, Stakes(Cube())), plies, own).choices
+        many = engine.rank_many([start], roll, plies).plies.tolist()
+        for depths in ([each.plies for each in ranked], [each.plies for each in shown], many):
+            assert depths == sorted(depths, key=lambda depth: depth == 0)
+        assert ranked == sorted(ranked, key=lambda each: -each.equity)
+        start = START if start.after(own).outcome else start.after(own)

@@ -71,6 +71,15 @@ def test_a_search_and_a_rollout_see_the_same_game(engine, rules):
     assert engine.cube_decision(start, 1, cube=Cube(), match=Match(5, (1, 2))).action
 
 
+@pytest.mark.parametrize("rules", ["triktrak", *GAMES])
+def test_the_deep_level_is_near_the_search_in_every_game(engine, rules):
+    start, roll = next(islice(random_turns(rules, 4), 12, None))
+    usual, deep = (engine.rank(start, roll, deep=deep) for deep in (False, True))
+    assert {each.play for each in deep} == {each.play for each in usual}
+    assert deep[0].games > 0
+    assert deep[0].equity == pytest.approx(usual[0].equity, abs=0.15)
+
+
 def test_the_bot_plays_for_the_score_that_was_chosen(engine):
     def equity(rules):
         return engine.evaluate(position("25:1 13:14", "1:2", rules), plies=1).equity
