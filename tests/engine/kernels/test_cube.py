@@ -82,3 +82,12 @@ def test_janowskis_formula_for_an_owned_cube(engine):
 def test_decisions_that_every_club_player_knows(engine, plies, mine, theirs, options, action):
     start = position(mine, theirs, "backgammon")
     assert engine.cube_decision(start, plies, **options).action == action
+
+
+@pytest.mark.parametrize("plies", [0, 1, 2, 3])
+def test_playing_on_after_the_crawford_game_is_not_overrated(engine, plies):
+    # A rollout gives 0.999 ± 0.001 for playing on, and GNU Backgammon 0.985 at 2 plies.
+    start = Position.from_id("4HPKATCYZ/ABMA")
+    decision = engine.cube_decision(start, plies, match=Match(7, (3, 6)))
+    assert 0.95 < decision.no_double < 1.003
+    assert not decision.takes

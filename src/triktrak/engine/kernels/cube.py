@@ -30,6 +30,9 @@ from .vectors import load, multiply, to_floats, total
 
 _ROLL_WAYS = np.rint(36 * ROLL_CHANCES)
 _TINY = 1e-9
+# Of a free cube whose owner plays on past the cash point. With this value, such equities are on
+# average the same at 0 plies and at 2.
+_PLAYING_ON_EFFICIENCY = 0.87
 
 
 @inlined
@@ -104,7 +107,15 @@ def add_cube(
         else:
             live = _along(win, window.low, window.bottom, window.high, window.top)
         blend = efficiency if row >= 0 else max(efficiency, state.least_efficiency)
-        prospects[OUTCOMES + at] = min(max(dead + blend * (live - dead), -state.cap), state.cap)
+        equity = dead + blend * (live - dead)
+        if blend > efficiency:
+            # A free double comes in time, but whoever plays on may fall well below the cash point.
+            playing_on = dead + _PLAYING_ON_EFFICIENCY * (live - dead)
+            if win > window.high:
+                equity = max(playing_on, dead + blend * (window.top - dead))
+            elif win < window.low:
+                equity = min(playing_on, dead + blend * (window.bottom - dead))
+        prospects[OUTCOMES + at] = min(max(equity, -state.cap), state.cap)
 
 
 @inlined
