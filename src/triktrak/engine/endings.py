@@ -77,7 +77,7 @@ def arrangements(lowest: int, top: int, checkers: int) -> Bytes:
     return boards
 
 
-def _successors(boards: Bytes, lowest: int, top: int) -> tuple[Integers, Integers]:
+def successors(boards: Bytes, lowest: int, top: int) -> tuple[Integers, Integers]:
     ends = np.empty(len(boards) * len(ROLLS), np.int64)
     ranks = np.empty(len(ends) * _MOST_PLAYS, np.int64)
     list_successors(workspace(), Hitting(TABLED_CHECKERS), boards, lowest, top, ranks, ends)
@@ -88,12 +88,12 @@ def _one_sided(boards: Bytes, lowest: int, top: int, finished: int, rolls: int) 
     """The chance of still going on after so many rolls. The first ranks have `finished`."""
     means, going_on = np.zeros(len(boards)), np.zeros((len(boards), rolls), np.float32)
     for first in range(finished, len(boards), _SIDES_AT_ONCE):
-        lots = _successors(boards[first : first + _SIDES_AT_ONCE], lowest, top)
+        lots = successors(boards[first : first + _SIDES_AT_ONCE], lowest, top)
         solve_one_side(first, *lots, means, going_on)
     return going_on
 
 
 def _two_sided(boards: Bytes) -> Floats:
     equities = np.zeros((len(boards), len(boards), 4), np.float32)
-    solve_both_sides(*_successors(boards, 1, HOME_POINTS), equities, equities - 1)
+    solve_both_sides(*successors(boards, 1, HOME_POINTS), equities, equities - 1)
     return equities

@@ -149,7 +149,7 @@ class Engine:
         """For each of the 21 rolls, the play that a quick look picks, judged at `plies`."""
         search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
         results, theirs = search.replies(unfinished(position))
-        search.turned().deepen(results, theirs, plies)
+        theirs = search.turned().prospects(results, plies) if plies else theirs
         rows = zip(
             ALL_ROLLS,
             results,

@@ -17,11 +17,14 @@ from ..rules.ruleset import Ruleset
 from ..rules.stakes import Stakes
 from .boards import are_over, distinct, turned_chances
 from .evaluation import DOUBLING_SLACK
+from .kernels.bearoff import MOST_PIPS
 from .kernels.layout import OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
 from .search import Search
 
 BLOCK = 36
 WORTH = OUTCOMES  # a game's result is the first mover's chances, and then its worth to that player
+# A 0-ply game ends in a bear-off of so many pips in all. A longer one costs more than the game.
+_QUICKLY_SOLVED = 36
 
 
 class Line(NamedTuple):
@@ -71,6 +74,8 @@ class Playout:
             winner = self.judge.under(line.stakes.swapped())
             state.results = _views(winner, state.boards)
             return state.turned()
+        if self.judge.can_solve(line.board[None])[0]:
+            return np.tile(_solved(self.judge.under(line.stakes), line), (games, 1))
         waiting = {line.stakes: np.arange(games)}
         for turn in count():
             odds = opening_odds(self.judge.rules) if line.opening and not turn else ROLL_CHANCES
@@ -146,9 +151,13 @@ class _Block:
             turns = zip(self.boards[rows], ROLLS[rolls], strict=True)
             boards = np.array([player.best(*turn, self.playout.plies) for turn in turns])
         self.boards[rows] = boards
-        if (ended := are_over(judge.rules, boards) | is_last).any():
+        solved = judge.can_solve(boards, MOST_PIPS if self.playout.plies else _QUICKLY_SOLVED)
+        if solved.any():
+            exact = judge.turned().prospects(boards[solved], 1)
+            self.results[rows[solved]] += _views(judge, boards[solved], exact)
+        if (ended := (are_over(judge.rules, boards) | is_last) & ~solved).any():
             self.results[rows[ended]] += _views(judge, boards[ended])
-        going: Integers = rows[~ended]
+        going: Integers = rows[~(ended | solved)]
         return going
 
     @property
@@ -166,6 +175,15 @@ def _replies(search: Search, boards: Bytes) -> tuple[Bytes, Floats]:
     rows = (len(ROLLS) * copies[:, None] + np.arange(len(ROLLS))).ravel()
     results, prospects = search.replies(unique)
     return results[rows], prospects[rows]
+
+
+def _solved(judge: Search, line: Line) -> np.ndarray:
+    """The result of a line that begins in a short bear-off."""
+    payoffs, prospects = judge.payoffs, judge.prospects(line.board[None], 1)
+    equity = float(payoffs.undoubled(prospects)[0])
+    if line.may_double_first and line.stakes.may_double:
+        equity = max(equity, min(float(payoffs.taken(prospects)[0]), 1))
+    return np.append(prospects[0, :OUTCOMES], payoffs.worth(equity))
 
 
 def _views(judge: Search, boards: Bytes, theirs: Floats | None = None) -> np.ndarray:

@@ -13,10 +13,12 @@ import numpy as np
 
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN, Stakes
+from .bearoff import solver
 from .boards import are_over, distinct, turned_chances
 from .brain import ThreadsOwn, brain_of
 from .cache import Cache
 from .cores import share, with_help
+from .kernels.bearoff import MOST_PIPS
 from .kernels.cube import back_up
 from .kernels.heats import MOST_PLAYS, NOTES, SHEET, end_heat, run_heats
 from .kernels.layout import (
@@ -172,10 +174,18 @@ class Search:
         return np.empty((*rows, OUTCOMES + self.payoffs.cube_columns), np.float32)
 
     def prospects(self, boards: Bytes, plies: int) -> Floats:
-        """The prospects of the player on roll, before the roll."""
+        """The prospects of the player on roll, before the roll. Short bear-offs are solved."""
         prospects = self.blank(len(boards))
         appraise(workspace(), self._own.brain, self.payoffs.states, boards, prospects)
-        return self.deepen(boards, prospects, plies)
+        if not plies or not (short := self.can_solve(boards)).any():
+            return self.deepen(boards, prospects, plies)
+        prospects[short] = solver.solve(self.rules, self.payoffs, boards[short], prospects[short])
+        prospects[~short] = self.deepen(boards[~short], prospects[~short], plies)
+        return prospects
+
+    def can_solve(self, boards: Bytes, most_pips: int = MOST_PIPS) -> np.ndarray:
+        """Which boards are short bear-offs. A search that was given its `endings` solves none."""
+        return solver.are_short(boards, most_pips if self._endings is None else 0)
 
     def deepen(self, boards: Bytes, prospects: Floats, plies: int) -> Floats:
         """Improve 0-ply prospects in place. A board that several lines reach is searched once."""
@@ -210,6 +220,8 @@ class Search:
     ) -> Candidates:
         """Every result of a roll. Unless it is `wanted`, one far behind is not searched in full."""
         found = self._judge_results(board, roll)
+        if plies and self.can_solve(board[None])[0]:
+            return self._solved(found, plies)
         for stage in _STAGES[plies]:
             found = self._search(found, stage, wanted)
         # No play is left unsearched above one that was searched.
@@ -224,6 +236,8 @@ class Search:
         for stage in _STAGES[plies]:
             if (size := self._leaders(found, stage)) == 1:
                 break
+            if self.can_solve(board[None])[0]:
+                return np.asarray(self._solved(found, plies).results[0])
             leaders = found.results[:size]
             if stage.plies == plies >= _TWO_PLIES.plies and not are_over(self.rules, leaders).any():
                 at, equity = self._run_heats(leaders, self.stake(found.chances[0]), plies)
@@ -238,6 +252,12 @@ class Search:
         results = self.rank(board, ROLLS[0], 1).results
         for plies in (2, 3):
             self._run_heats(results[:1], 1.0, plies)
+        solver.warm_up(self.rules, self.payoffs)
+
+    def _solved(self, found: Candidates, plies: int) -> Candidates:
+        theirs = self.turned().prospects(found.results, plies)
+        equities = self.equities(found.results, theirs)
+        return _in_order(Candidates(found.results, theirs, equities, found.plies + plies))
 
     def _run_heats(self, results: Bytes, stake: float, plies: int) -> tuple[int, float]:
         """Which of some results is the best, and about what it is worth."""

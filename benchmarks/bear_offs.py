@@ -1,0 +1,94 @@
+"""The solver of short bear-offs: its time beside a 2-ply search, and the errors of both.
+
+The errors are against the same solver when it tries every legal play. `make soak` checks it against
+a solver that shares no part with it.
+"""
+
+import argparse
+import random
+import time
+from collections import Counter
+
+import numpy as np
+from figures import mean, print_heading, print_row
+
+from triktrak import Cube, Match, Position
+from triktrak.engine.bearoff import solver
+from triktrak.engine.bearoff.sides import Sides, list_sides
+from triktrak.engine.bearoff.solution import Game, Solution
+from triktrak.engine.boards import to_array
+from triktrak.engine.brain import shipped_net
+from triktrak.engine.kernels.layout import OUTCOMES, Bytes, Floats
+from triktrak.engine.search import Search
+from triktrak.rules.stakes import Stakes
+from triktrak.rules.variants import BACKGAMMON
+
+STAKES = {
+    "Cubeless": Stakes(),
+    "Money": Stakes(Cube()),
+    "5-away 7-away": Stakes(Cube(), Match(7, (2, 0))),
+}
+
+
+def close_race(rng: random.Random, top: int) -> Bytes:
+    """A short bear-off with 8 to 10 checkers a side, and pips within 6 of each other."""
+    while True:
+        sides = (Counter(rng.choices(range(1, top + 1), k=rng.randint(8, 10))) for _ in range(2))
+        start = Position.from_points(*sides)
+        boards = to_array(start._board)[None]
+        if abs(start.pips[0] - start.pips[1]) <= 6 and solver.are_short(boards)[0]:
+            return boards
+
+
+def verdict(search: Search, prospects: Floats) -> np.ndarray:
+    """The equity without a double, and after a take."""
+    payoffs = search.payoffs
+    taken = payoffs.taken(prospects) if payoffs.stakes.may_double else []
+    return np.append(payoffs.undoubled(prospects), taken)
+
+
+def with_every_play(search: Search, sides: Sides, boards: Bytes) -> np.ndarray:
+    payoffs, pairs = search.payoffs, solver.pairs_of(boards)
+    game = Game(BACKGAMMON, payoffs.stakes, 0)
+    solution = Solution(game, payoffs, sides, *map(sides.reach, pairs.T))
+    solution.solve()
+    found, prospects = solution.read(game, pairs), search.blank(1)
+    prospects[:, OUTCOMES + found.states] = found.cubeful
+    return verdict(search, prospects) if payoffs.cube_columns else found.cubeless
+
+
+def measure(search: Search, sides: Sides, boards: Bytes) -> list[float]:
+    """The milliseconds and the error of the search, and then those of the solver."""
+    exact, figures = with_every_play(search, sides, boards), []
+    solver.forget()
+    for judge in (
+        lambda: search.deepen(boards, search.prospects(boards, 0), 2),
+        lambda: search.prospects(boards, 2),
+    ):
+        began = time.process_time()
+        prospects = judge()
+        figures.append(1000 * (time.process_time() - began))
+        figures.append(float(np.abs(verdict(search, prospects) - exact).max()))
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=40, metavar="N", help="in each row")
+    count = parser.parse_args().positions
+    plain, sides = Search(shipped_net(BACKGAMMON), BACKGAMMON), list_sides(15, least_gain=-1)
+    plain.warm_up(to_array(Position.start()._board))
+    print_heading(
+        ["Points", "Stakes", "Search, ms", "Its worst error", "Solver, ms", "Its worst error"]
+    )
+    for top in (3, 4, 6):
+        for name, stakes in STAKES.items():
+            rng, search = random.Random(top), plain.under(stakes)
+            rows = [measure(search, sides, close_race(rng, top)) for _ in range(count)]
+            times, errors = np.transpose(rows)[::2], np.max(rows, axis=0)[1::2]
+            cells = (cell for at in (0, 1) for cell in (mean(times[at], 1), f"{errors[at]:.5f}"))
+            print_row(f"1 to {top}", name, *cells)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Short bear-offs, solved on demand for any stakes."""

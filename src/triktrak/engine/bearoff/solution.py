@@ -1,0 +1,86 @@
+"""The equities of all the positions that some bear-offs can lead to, at one set of stakes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...rules.ruleset import Ruleset
+from ...rules.stakes import Stakes
+from ..kernels.bearoff import Player, read_pairs, solve_pairs
+from ..kernels.bearoff_plays import Numbers
+from ..kernels.layout import Floats, Integers, aligned_zeros
+from ..kernels.transpose import TILE
+from ..payoffs import Payoffs
+from .columns import Terms, columns_of
+from .sides import Reach, Sides
+
+
+class Game(NamedTuple):
+    """All but the checkers that decides a bear-off, as the player on roll sees it."""
+
+    rules: Ruleset
+    stakes: Stakes
+    last_roll: int  # 1 if that player gets one, and -1 if the other does
+
+    def turned(self) -> "Game":
+        return Game(self.rules, self.stakes.swapped(), -self.last_roll)
+
+
+class Equities(NamedTuple):
+    """Those of the player on roll, if it does not double now."""
+
+    cubeless: Floats
+    states: Integers  # of the cube: those that can come about
+    cubeful: Floats  # a column for each of those states
+
+
+class Solution:
+    """Either player may be on roll. The *first* is the one whose `game` and `payoffs` are given."""
+
+    def __init__(
+        self, game: Game, payoffs: Payoffs, sides: Sides, first: Reach, second: Reach
+    ) -> None:
+        self._games, self._reaches = (game, game.turned()), (first, second)
+        self._columns = columns_of(payoffs)
+        self._players = (
+            _player(sides, first, self._columns.mine, game.last_roll > 0),
+            _player(sides, second, self._columns.theirs, game.last_roll < 0),
+        )
+        self._width = TILE * len(self._columns.mine.doubled)
+        # Its pages take no memory until it is solved.
+        self._table = self._rows(len(second.sides) // TILE, len(first.sides))
+
+    @property
+    def nbytes(self) -> int:
+        return self._table.nbytes
+
+    def solve(self) -> None:
+        room = self._rows(3 * TILE + 1)
+        solve_pairs(*self._players, self._table, self._rows(len(self._reaches[1].sides)), room)
+
+    def read(self, game: Game, pairs: Numbers) -> Equities | None:
+        """The equities of some pairs of sides, with the player on roll first, if all are here."""
+        first, second = self._reaches
+        for first_on_roll, own_game in zip((True, False), self._games, strict=True):
+            firsts, seconds = pairs.T if first_on_roll else pairs.T[::-1]
+            if game == own_game and first.has(firsts) and second.has(seconds):
+                places = np.column_stack([first.places[firsts], second.places[seconds]])
+                return self._read(first_on_roll, places)
+        return None
+
+    def _read(self, first_on_roll: bool, places: Numbers) -> Equities:
+        found = np.empty((len(places), self._width // TILE), np.float32)
+        rows = self._rows(len(self._reaches[1].sides))
+        read_pairs(*self._players, self._table, first_on_roll, places, rows, found)
+        terms = self._columns.mine if first_on_roll else self._columns.theirs
+        return Equities(found[:, 0], terms.states, found[:, self._columns.of_states])
+
+    def _rows(self, *shape: int) -> Floats:
+        size = np.dtype(np.float32).itemsize * self._width * int(np.prod(shape))
+        return aligned_zeros(size).view(np.float32).reshape(*shape, self._width)
+
+
+def _player(sides: Sides, reach: Reach, terms: Terms, has_last_roll: bool) -> Player:
+    # Not a matrix product, whose rounding would depend on the number of rows.
+    lost = (sides.final_chances(reach.sides, has_last_roll)[:, None] * terms.points).sum(axis=2)
+    return Player(*reach.plays, lost, terms.doubled, terms.growth, terms.cashed)

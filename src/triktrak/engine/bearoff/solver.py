@@ -1,0 +1,114 @@
+"""Exact prospects for short bear-offs. The latest solutions are kept, and threads share them."""
+
+from contextlib import nullcontext
+from itertools import accumulate
+from threading import Lock
+
+import numpy as np
+
+from ...rules.ruleset import Ruleset
+from ..kernels.bearoff import MOST_PIPS, find_pairs
+from ..kernels.bearoff_plays import Numbers
+from ..kernels.layout import BOARD, LAST_ROLL, OUTCOMES, SIDE, Bytes, Floats
+from ..payoffs import Payoffs
+from .sides import sides_of
+from .solution import Equities, Game, Solution
+
+_MOST_PAIRS = 3_000_000  # in one solution for several boards
+_KEPT_BYTES, _MOST_KEPT = 32 << 20, 16
+_LARGE_BYTES = 4 << 20
+
+
+class _Recent:
+    """The latest solutions, within _KEPT_BYTES; or the last alone, if it is larger.
+
+    An equity is the same in every solution that has it, so a hit cannot change an answer. The list
+    is only ever replaced whole, and a change that another thread overwrites merely costs time.
+    """
+
+    def __init__(self) -> None:
+        self.solutions: list[Solution] = []
+        self._solving_large = Lock()  # one at a time, to bound the memory
+
+    def read(self, game: Game, pairs: Numbers) -> Equities | None:
+        return next(filter(None, (each.read(game, pairs) for each in self.solutions)), None)
+
+    def solve(self, solution: Solution) -> None:
+        with self._solving_large if solution.nbytes > _LARGE_BYTES else nullcontext():
+            self.solutions = self._beside(solution)
+            solution.solve()
+            self.solutions = [solution, *self._beside(solution)]
+
+    def _beside(self, new: Solution) -> list[Solution]:
+        old = self.solutions[: _MOST_KEPT - 1]
+        totals = accumulate(each.nbytes for each in old)
+        return old[: sum(new.nbytes + total <= _KEPT_BYTES for total in totals)]
+
+
+_recent = _Recent()
+
+
+def are_short(boards: Bytes, most_pips: int = MOST_PIPS) -> np.ndarray:
+    """Which boards are bear-offs that can be solved, and have at most so many pips in all."""
+    return np.asarray(pairs_of(boards, most_pips)[:, 0] > 0)
+
+
+def solve(rules: Ruleset, payoffs: Payoffs, boards: Bytes, prospects: Floats) -> Floats:
+    """Make the 0-ply prospects of some short bear-offs exact, in place."""
+    pairs = pairs_of(boards)
+    last_rolls = boards[:, LAST_ROLL].astype(int) - boards[:, SIDE + LAST_ROLL]
+    for last_roll in set(last_rolls.tolist()):
+        game, rows = Game(rules, payoffs.stakes, last_roll), np.flatnonzero(last_rolls == last_roll)
+        # In order, so that neighbours have much in common if they are too many for one solution.
+        due = [rows[np.argsort(pairs[rows].sum(axis=1))]]
+        while due:
+            if found := _equities(game, payoffs, pairs[rows := due.pop()]):
+                prospects[rows, :OUTCOMES] = _fitted(prospects[rows, :OUTCOMES], payoffs, found)
+                prospects[rows[:, None], OUTCOMES + found.states] = found.cubeful
+            else:
+                due += np.array_split(rows, 2)
+    return prospects
+
+
+def warm_up(rules: Ruleset, payoffs: Payoffs) -> None:
+    """Compile or load the kernels, and the plays."""
+    boards = np.zeros((1, BOARD), np.uint8)
+    boards[0, [1, SIDE + 1]] = 1
+    solve(rules, payoffs, boards, np.zeros((1, OUTCOMES + payoffs.cube_columns), np.float32))
+
+
+def forget() -> None:
+    _recent.solutions = []
+
+
+def pairs_of(boards: Bytes, most_pips: int = MOST_PIPS) -> Numbers:
+    """The two sides of each board, or zeros if it is no short bear-off."""
+    pairs = np.zeros((len(boards), 2), np.int32)
+    find_pairs(boards, most_pips, pairs)
+    return pairs
+
+
+def _equities(game: Game, payoffs: Payoffs, pairs: Numbers) -> Equities | None:
+    """The equities of some pairs, or None if they are too many to solve together."""
+    if found := _recent.read(game, pairs):
+        return found
+    sides = sides_of(game.rules.checkers)
+    mine, theirs = map(sides.reach, pairs.T)
+    if len(pairs) > 1 and len(mine.sides) * len(theirs.sides) > _MOST_PAIRS:
+        return None
+    _recent.solve(solution := Solution(game, payoffs, sides, mine, theirs))
+    return solution.read(game, pairs)
+
+
+def _fitted(chances: Floats, payoffs: Payoffs, exact: Equities) -> Floats:
+    """Shift each row's chances between its two main outcomes, to give the exact cubeless equity."""
+    rows, points = np.arange(len(chances)), payoffs.points
+    likeliest = chances.argmax(axis=1)
+    gains = points - points[likeliest, None]
+    other = np.abs(chances * gains).argmax(axis=1)
+    gain, missing = gains[rows, other], exact.cubeless - (chances * points).sum(axis=1)
+    shift = missing / np.where(chances[rows, other] * gain, gain, np.inf)
+    shift = np.clip(shift, -chances[rows, other], chances[rows, likeliest])
+    chances[rows, other] += shift
+    chances[rows, likeliest] -= shift
+    return chances
