@@ -5,6 +5,7 @@ a solver that shares no part with it.
 """
 
 import argparse
+import math
 import random
 import time
 from collections import Counter
@@ -14,7 +15,6 @@ from figures import mean, print_heading, print_row
 
 from triktrak import Cube, Match, Position
 from triktrak.engine.bearoff import solver
-from triktrak.engine.bearoff.sides import Sides, list_sides
 from triktrak.engine.bearoff.solution import Game, Solution
 from triktrak.engine.boards import to_array
 from triktrak.engine.brain import shipped_net
@@ -47,19 +47,19 @@ def verdict(search: Search, prospects: Floats) -> np.ndarray:
     return np.append(payoffs.undoubled(prospects), taken)
 
 
-def with_every_play(search: Search, sides: Sides, boards: Bytes) -> np.ndarray:
+def with_every_play(search: Search, boards: Bytes) -> np.ndarray:
     payoffs, pairs = search.payoffs, solver.pairs_of(boards)
-    game = Game(BACKGAMMON, payoffs.stakes, 0)
-    solution = Solution(game, payoffs, sides, *map(sides.reach, pairs.T))
+    game = Game(BACKGAMMON, payoffs.stakes, 0, slack=math.inf)
+    solution = Solution(game, payoffs, *map(game.sides.reach, pairs.T))
     solution.solve()
     found, prospects = solution.read(game, pairs), search.blank(1)
     prospects[:, OUTCOMES + found.states] = found.cubeful
     return verdict(search, prospects) if payoffs.cube_columns else found.cubeless
 
 
-def measure(search: Search, sides: Sides, boards: Bytes) -> list[float]:
+def measure(search: Search, boards: Bytes) -> list[float]:
     """The milliseconds and the error of the search, and then those of the solver."""
-    exact, figures = with_every_play(search, sides, boards), []
+    exact, figures = with_every_play(search, boards), []
     solver.forget()
     for judge in (
         lambda: search.deepen(boards, search.prospects(boards, 0), 2),
@@ -76,7 +76,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=40, metavar="N", help="in each row")
     count = parser.parse_args().positions
-    plain, sides = Search(shipped_net(BACKGAMMON), BACKGAMMON), list_sides(15, least_gain=-1)
+    plain = Search(shipped_net(BACKGAMMON), BACKGAMMON)
     plain.warm_up(to_array(Position.start()._board))
     print_heading(
         ["Points", "Stakes", "Search, ms", "Its worst error", "Solver, ms", "Its worst error"]
@@ -84,7 +84,8 @@ def main() -> None:
     for top in (3, 4, 6):
         for name, stakes in STAKES.items():
             rng, search = random.Random(top), plain.under(stakes)
-            rows = [measure(search, sides, close_race(rng, top)) for _ in range(count)]
+            measure(search, close_race(rng, top))  # the first call loads what it needs
+            rows = [measure(search, close_race(rng, top)) for _ in range(count)]
             times, errors = np.transpose(rows)[::2], np.max(rows, axis=0)[1::2]
             cells = (cell for at in (0, 1) for cell in (mean(times[at], 1), f"{errors[at]:.5f}"))
             print_row(f"1 to {top}", name, *cells)

@@ -105,6 +105,20 @@ def test_a_redouble_at_5_away_6_away_is_a_pass(engine):
     assert found.action == "double, pass"
 
 
+@pytest.mark.parametrize(
+    ("mine", "theirs"),
+    [
+        ("2:1 3:2 4:2", "2:1 3:3"),
+        ("1:4 2:2 3:2", "2:4 4:2 5:1"),
+        ("1:2 2:2 3:2 4:1", "2:4 4:1 5:2"),
+    ],
+)
+def test_with_a_cube_the_best_play_may_be_a_slower_one(engine, mine, theirs):
+    # Trying only the plays that could be best without a cube puts these out by up to 0.06.
+    start, exact = position(mine, theirs, "backgammon"), Exact(*STAKES["money"])
+    assert max(exact.cube_errors(engine, start)) < 1e-5
+
+
 @pytest.mark.parametrize("name", STAKES)
 @pytest.mark.parametrize(
     ("shapes", "count"),

@@ -24,7 +24,7 @@ from .search import Search
 BLOCK = 36
 WORTH = OUTCOMES  # a game's result is the first mover's chances, and then its worth to that player
 # A 0-ply game ends in a bear-off of so many pips in all. A longer one costs more than the game.
-_QUICKLY_SOLVED = 36
+_QUICKLY_SOLVED = 30
 
 
 class Line(NamedTuple):

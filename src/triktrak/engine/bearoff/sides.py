@@ -33,7 +33,6 @@ from ..kernels.transpose import TILE
 from ..kernels.variants.barless import DRAW
 from ..tensorfile import TensorFormat
 
-LEAST_GAIN = 1e-4  # in the chance of finishing in time, that makes a second play worth trying
 _FORMAT = TensorFormat("bear-off-plays", version=1)
 _SIDES_AT_ONCE = 256
 
@@ -87,21 +86,24 @@ class Sides(NamedTuple):
 
 
 @cache
-def sides_of(checkers: int) -> Sides:
-    """For a game with so many checkers. They are listed once, and kept beside the kernels."""
+def sides_of(checkers: int, slack: float) -> Sides:
+    """The sides in a game of so many checkers, listed once and kept beside the kernels.
+
+    They have the plays that could be best without a cube, and all others that need up to `slack`
+    more rolls on average than the fastest.
+    """
     if not (folder := cache_folder()):
-        return list_sides(checkers)
-    path = folder / f"bear-off-plays-{checkers}-{LEAST_GAIN}.safetensors"
+        return _list_sides(checkers, slack)
+    path = folder / f"bear-off-plays-{checkers}-{slack}.safetensors"
     with suppress(NetError):
         return Sides(**_FORMAT.read(path)[0])
-    sides = list_sides(checkers)
+    sides = _list_sides(checkers, slack)
     with suppress(NetError):
         _FORMAT.write(path, sides._asdict(), details=None)
     return sides
 
 
-def list_sides(checkers: int, least_gain: float = LEAST_GAIN) -> Sides:
-    """With a `least_gain` of -1, every legal play is listed."""
+def _list_sides(checkers: int, slack: float) -> Sides:
     boards = arrangements(1, HOME_POINTS, checkers)
     counts, pips = boards.sum(axis=1), (boards[:, :SIDE] * POINT_NUMBERS).sum(axis=1)
     short = np.flatnonzero((counts <= MOST_CHECKERS) | (pips <= MOST_PIPS_OF_MORE))
@@ -113,7 +115,7 @@ def list_sides(checkers: int, least_gain: float = LEAST_GAIN) -> Sides:
         results, ends = successors(boards[part], 1, HOME_POINTS)
         roomy = table._replace(plays=np.pad(table.plays, (0, ends[-1])))
         start = len(table.plays)
-        end = list_useful_plays(part, results, ends, least_gain, start, roomy, risks, most_rolls)
+        end = list_useful_plays(part, results, ends, slack, start, roomy, risks, most_rolls)
         table = roomy._replace(plays=roomy.plays[:end])
     return Sides(*table, most_rolls, risks[:, :2].copy(), risks[:, FIRST_OFF:][:, :2].copy())
 

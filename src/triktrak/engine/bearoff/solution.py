@@ -12,7 +12,7 @@ from ..kernels.layout import Floats, Integers, aligned_zeros
 from ..kernels.transpose import TILE
 from ..payoffs import Payoffs
 from .columns import Terms, columns_of
-from .sides import Reach, Sides
+from .sides import Reach, Sides, sides_of
 
 
 class Game(NamedTuple):
@@ -21,9 +21,14 @@ class Game(NamedTuple):
     rules: Ruleset
     stakes: Stakes
     last_roll: int  # 1 if that player gets one, and -1 if the other does
+    slack: float  # which plays are tried, as in `sides_of`
+
+    @property
+    def sides(self) -> Sides:
+        return sides_of(self.rules.checkers, self.slack)
 
     def turned(self) -> "Game":
-        return Game(self.rules, self.stakes.swapped(), -self.last_roll)
+        return self._replace(stakes=self.stakes.swapped(), last_roll=-self.last_roll)
 
 
 class Equities(NamedTuple):
@@ -37,14 +42,12 @@ class Equities(NamedTuple):
 class Solution:
     """Either player may be on roll. The *first* is the one whose `game` and `payoffs` are given."""
 
-    def __init__(
-        self, game: Game, payoffs: Payoffs, sides: Sides, first: Reach, second: Reach
-    ) -> None:
+    def __init__(self, game: Game, payoffs: Payoffs, first: Reach, second: Reach) -> None:
         self._games, self._reaches = (game, game.turned()), (first, second)
         self._columns = columns_of(payoffs)
         self._players = (
-            _player(sides, first, self._columns.mine, game.last_roll > 0),
-            _player(sides, second, self._columns.theirs, game.last_roll < 0),
+            _player(game.sides, first, self._columns.mine, game.last_roll > 0),
+            _player(game.sides, second, self._columns.theirs, game.last_roll < 0),
         )
         self._width = TILE * len(self._columns.mine.doubled)
         # Its pages take no memory until it is solved.

@@ -1,5 +1,7 @@
 """Exact prospects for short bear-offs. The latest solutions are kept, and threads share them."""
 
+import math
+from collections import defaultdict
 from contextlib import nullcontext
 from itertools import accumulate
 from threading import Lock
@@ -11,10 +13,13 @@ from ..kernels.bearoff import MOST_PIPS, find_pairs
 from ..kernels.bearoff_plays import Numbers
 from ..kernels.layout import BOARD, LAST_ROLL, OUTCOMES, SIDE, Bytes, Floats
 from ..payoffs import Payoffs
-from .sides import sides_of
 from .solution import Equities, Game, Solution
 
+# With a live cube a slower play can be the best, most of all near the end. So every legal play is
+# tried up to so many pips in all. Beyond them that takes too long, and gains under 0.003.
+_EVERY_PLAY_PIPS, _SLACK = 52, 0.06
 _MOST_PAIRS = 3_000_000  # in one solution for several boards
+_PAIRS_TO_START = 30_000  # take as long as setting up a solution
 _KEPT_BYTES, _MOST_KEPT = 32 << 20, 16
 _LARGE_BYTES = 4 << 20
 
@@ -55,18 +60,21 @@ def are_short(boards: Bytes, most_pips: int = MOST_PIPS) -> np.ndarray:
 
 def solve(rules: Ruleset, payoffs: Payoffs, boards: Bytes, prospects: Floats) -> Floats:
     """Make the 0-ply prospects of some short bear-offs exact, in place."""
-    pairs = pairs_of(boards)
+    pairs, games = pairs_of(boards), defaultdict[Game, list[int]](list)
     last_rolls = boards[:, LAST_ROLL].astype(int) - boards[:, SIDE + LAST_ROLL]
-    for last_roll in set(last_rolls.tolist()):
-        game, rows = Game(rules, payoffs.stakes, last_roll), np.flatnonzero(last_rolls == last_roll)
-        # In order, so that neighbours have much in common if they are too many for one solution.
-        due = [rows[np.argsort(pairs[rows].sum(axis=1))]]
-        while due:
-            if found := _equities(game, payoffs, pairs[rows := due.pop()]):
-                prospects[rows, :OUTCOMES] = _fitted(prospects[rows, :OUTCOMES], payoffs, found)
-                prospects[rows[:, None], OUTCOMES + found.states] = found.cubeful
-            else:
-                due += np.array_split(rows, 2)
+    tries_all = are_short(boards, _EVERY_PLAY_PIPS) & bool(payoffs.cube_columns)
+    # In order of rank, so that neighbours have much in common when the rows are split.
+    for row in np.argsort(pairs[:, 0]).tolist():
+        slack = math.inf if tries_all[row] else _SLACK
+        games[Game(rules, payoffs.stakes, int(last_rolls[row]), slack)].append(row)
+    due = [(game, np.array(rows)) for game, rows in games.items()]
+    while due:
+        game, rows = due.pop()
+        if found := _equities(game, payoffs, pairs[rows]):
+            prospects[rows, :OUTCOMES] = _fitted(prospects[rows, :OUTCOMES], payoffs, found)
+            prospects[rows[:, None], OUTCOMES + found.states] = found.cubeful
+        else:
+            due += [(game, half) for half in np.array_split(rows, 2)]
     return prospects
 
 
@@ -89,14 +97,18 @@ def pairs_of(boards: Bytes, most_pips: int = MOST_PIPS) -> Numbers:
 
 
 def _equities(game: Game, payoffs: Payoffs, pairs: Numbers) -> Equities | None:
-    """The equities of some pairs, or None if they are too many to solve together."""
+    """The equities of some pairs, or None if they are better solved apart."""
     if found := _recent.read(game, pairs):
         return found
-    sides = sides_of(game.rules.checkers)
-    mine, theirs = map(sides.reach, pairs.T)
-    if len(pairs) > 1 and len(mine.sides) * len(theirs.sides) > _MOST_PAIRS:
-        return None
-    _recent.solve(solution := Solution(game, payoffs, sides, mine, theirs))
+    mine, theirs = map(game.sides.reach, pairs.T)
+    together = len(mine.sides) * len(theirs.sides)
+    if len(pairs) > 1 and together > min(len(pairs) * _PAIRS_TO_START, _MOST_PAIRS):
+        alone = math.prod(
+            len(game.sides.reach(side).sides) for side in pairs[len(pairs) // 2, :, None]
+        )
+        if together > min(len(pairs) * (alone + _PAIRS_TO_START), _MOST_PAIRS):
+            return None
+    _recent.solve(solution := Solution(game, payoffs, mine, theirs))
     return solution.read(game, pairs)
 
 

@@ -19,7 +19,7 @@ from .transpose import TILE, transpose
 from .vectors import add, load, maximum, minimum, multiply, store
 
 # A *short* bear-off has up to MOST_PIPS in all, and each side has up to MOST_CHECKERS or else up
-# to MOST_PIPS_OF_MORE. Its sides then lead to at most 2.4 million pairs.
+# to MOST_PIPS_OF_MORE. Its sides then lead to about 3 million pairs at most.
 MOST_PIPS, MOST_CHECKERS, MOST_PIPS_OF_MORE = 80, 10, 35
 
 _WIDE = 4 * TILE

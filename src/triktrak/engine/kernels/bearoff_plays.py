@@ -22,6 +22,7 @@ Numbers = NDArray[np.int32]
 WAY_BITS = 6
 WAYS = (1 << WAY_BITS) - 1
 FIRST_OFF, RISKS = 28, 32
+_LEAST_GAIN = 1e-5  # in a risk; less may be rounding
 _ROLL_WAYS = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2)
 
 
@@ -34,13 +35,13 @@ class Plays(NamedTuple):
 
 
 @inlined
-def _keep_useful(results: Integers, risks: Floats, least_gain: float) -> int:
+def _keep_useful(results: Integers, risks: Floats, slack: float) -> int:
     """Move the useful results of a roll to the front, and count them.
 
-    The first has the least sum of risks. Each of the others has some risk that is lower, by more
-    than `least_gain`, than that of all the results before it.
+    A sum of risks is nearly a mean number of rolls. A result is useful if that sum is within
+    `slack` of the least, or if one of its risks is clearly lower than in all that have a lower sum.
     """
-    kept, count = 0, len(results)
+    kept, count, near = 0, len(results), np.inf
     least = add(load(risks, 0, RISKS), np.inf)
     while kept < count:
         lowest = np.inf
@@ -49,9 +50,10 @@ def _keep_useful(results: Integers, risks: Floats, least_gain: float) -> int:
             if summed < lowest:
                 results[kept], results[at], lowest = results[at], results[kept], summed
         least = minimum(least, load(risks, results[kept] * RISKS, RISKS))
-        kept, untried, count = kept + 1, count, kept + 1
+        kept, untried, count, near = kept + 1, count, kept + 1, min(near, lowest + slack)
         for at in range(kept, untried):
-            if lanes_above(subtract(least, load(risks, results[at] * RISKS, RISKS)), least_gain):
+            own = load(risks, results[at] * RISKS, RISKS)
+            if total(own) < near or lanes_above(subtract(least, own), _LEAST_GAIN):
                 results[count] = results[at]
                 count += 1
     return kept
@@ -72,7 +74,7 @@ def list_useful_plays(
     sides: Integers,
     results: Integers,
     result_ends: Integers,
-    least_gain: float,
+    slack: float,
     end: int,
     table: Plays,
     risks: Floats,
@@ -89,7 +91,7 @@ def list_useful_plays(
         for roll, ways in enumerate(_ROLL_WAYS):
             own = results[first : result_ends[row * len(ROLLS) + roll]]
             first += len(own)
-            count = _keep_useful(own, risks, least_gain)
+            count = _keep_useful(own, risks, slack)
             least = load(risks, own[0] * RISKS, RISKS)
             for at in range(count):
                 least = minimum(least, load(risks, own[at] * RISKS, RISKS))
