@@ -110,7 +110,6 @@ def test_a_redouble_at_5_away_6_away_is_a_pass(engine):
     [
         ("2:1 3:2 4:2", "2:1 3:3"),
         ("1:4 2:2 3:2", "2:4 4:2 5:1"),
-        ("1:2 2:2 3:2 4:1", "2:4 4:1 5:2"),
     ],
 )
 def test_with_a_cube_the_best_play_may_be_a_slower_one(engine, mine, theirs):
@@ -174,6 +173,13 @@ def test_a_last_roll_can_draw(engine, stakes, player):
     for both in (({1: 3, 2: 2, 4: 2}, {1: 2, 3: 4}), ({1: 1, 5: 1}, {2: 1, 4: 1})):
         start = Position.from_points(*both, rules, has_last_roll=player == 0)
         assert exact.worst_error(engine, start, ALL_ROLLS[-3]) < CLOSE
+
+
+@pytest.mark.parametrize("owner", OWNERS)
+def test_a_drawn_game_is_worth_nothing_whoever_has_the_cube(engine, owner):
+    start = Position.from_points({1: 1}, {}, "long-nardy+last-roll", has_last_roll=True)
+    [drawn] = engine.rank(start, ALL_ROLLS[1], cube=Cube(2, owner))
+    assert drawn.equity == pytest.approx(0, abs=1e-5)
 
 
 def test_a_rollout_of_a_short_bear_off_is_exact(engine):

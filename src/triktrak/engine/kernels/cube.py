@@ -65,16 +65,17 @@ def _mark_windows(work: Workspace, states: States, chances: Floats, win: float) 
         window.lost = window.bottom = lost / (lose + _TINY)
         window.low, window.high = 0, 1
         span = window.won - window.lost + state.cashed / 2  # where redoubles never end
+        # Where a side's losses are mostly draws, it has no take point: it always takes.
         if state.mine:
             after = work.windows[state.mine]
             high = _along(state.cashed, after.bottom, after.low, after.won, 1.0)
-            window.high = (state.cashed - window.lost) / span if state.endless else min(high, 1)
-            window.top = state.cashed
+            window.high = min((state.cashed - window.lost) / span if state.endless else high, 1)
+            window.top = state.cashed if window.high < 1 else window.won
         if state.theirs:
             after = work.windows[state.theirs]
             low = _along(state.passed, after.lost, 0.0, after.top, after.high)
-            window.low = (state.passed / 2 - window.lost) / span if state.endless else max(low, 0)
-            window.bottom = state.passed
+            window.low = max((state.passed / 2 - window.lost) / span if state.endless else low, 0)
+            window.bottom = state.passed if window.low > 0 else window.lost
 
 
 @helper
