@@ -5,7 +5,6 @@ a solver that shares no part with it.
 """
 
 import argparse
-import math
 import random
 import time
 from collections import Counter
@@ -15,6 +14,7 @@ from figures import mean, print_heading, print_row
 
 from triktrak import Cube, Match, Position
 from triktrak.engine.bearoff import solver
+from triktrak.engine.bearoff.sides import EVERY_PLAY
 from triktrak.engine.bearoff.solution import Game, Solution
 from triktrak.engine.boards import to_array
 from triktrak.engine.brain import shipped_net
@@ -49,7 +49,7 @@ def verdict(search: Search, prospects: Floats) -> np.ndarray:
 
 def with_every_play(search: Search, boards: Bytes) -> np.ndarray:
     payoffs, pairs = search.payoffs, solver.pairs_of(boards)
-    game = Game(BACKGAMMON, payoffs.stakes, 0, slack=math.inf)
+    game = Game(BACKGAMMON, payoffs.stakes, 0, EVERY_PLAY)
     solution = Solution(game, payoffs, *map(game.sides.reach, pairs.T))
     solution.solve()
     found, prospects = solution.read(game, pairs), search.blank(1)

@@ -19,6 +19,7 @@ from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.roll import Roll
 from ..rules.variants import RULESETS
+from .bearoff.sides import side_files
 from .boards import kernel_rules
 from .cores import all_cores
 from .endings import TABLE_FILES, exact_endings
@@ -102,6 +103,9 @@ def build(folder: Path, targets: list[Target]) -> None:
     calls = needed_calls()
     for name, table in zip(TABLE_FILES, exact_endings(), strict=True):
         store.write_under(folder, name, table.tobytes())
+    for checkers in {rules.checkers for rules in RULESETS.values()}:
+        for name, content in side_files(checkers).items():
+            store.write_under(folder, name, content)
     with ThreadPoolExecutor(all_cores()) as pool:
         list(pool.map(lambda target: write_bundle_for(target, calls, folder), targets))
 

@@ -1,12 +1,12 @@
 """One player's checkers in a bear-off: the plays worth trying, and all that they can lead to."""
 
-from contextlib import suppress
+import math
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from safetensors.numpy import load, save
 
-from ...rules.errors import NetError
 from ..endings import arrangements, successors
 from ..kernels.bearoff import MOST_CHECKERS, MOST_PIPS_OF_MORE
 from ..kernels.bearoff_plays import (
@@ -18,7 +18,6 @@ from ..kernels.bearoff_plays import (
     mark_reachable,
     renumber,
 )
-from ..kernels.compiler import cache_folder
 from ..kernels.layout import (
     ENDINGS,
     HOME_POINTS,
@@ -29,11 +28,11 @@ from ..kernels.layout import (
     Floats,
     Integers,
 )
+from ..kernels.native import store
 from ..kernels.transpose import TILE
 from ..kernels.variants.barless import DRAW
-from ..tensorfile import TensorFormat
 
-_FORMAT = TensorFormat("bear-off-plays", version=1)
+EVERY_PLAY, LIKELY_PLAYS = math.inf, 0.06  # the values of `slack` that are used
 _SIDES_AT_ONCE = 256
 
 
@@ -92,15 +91,24 @@ def sides_of(checkers: int, slack: float) -> Sides:
     They have the plays that could be best without a cube, and all others that need up to `slack`
     more rolls on average than the fastest.
     """
-    if not (folder := cache_folder()):
-        return _list_sides(checkers, slack)
-    path = folder / f"bear-off-plays-{checkers}-{slack}.safetensors"
-    with suppress(NetError):
-        return Sides(**_FORMAT.read(path)[0])
+    name = _file_name(checkers, slack)
+    if (content := store.read(name)) is not None:
+        return Sides(**load(content.tobytes()))
     sides = _list_sides(checkers, slack)
-    with suppress(NetError):
-        _FORMAT.write(path, sides._asdict(), details=None)
+    store.write(name, save(sides._asdict()))
     return sides
+
+
+def side_files(checkers: int) -> dict[str, bytes]:
+    """The files that `sides_of` reads in such a game, by name."""
+    return {
+        _file_name(checkers, slack): save(sides_of(checkers, slack)._asdict())
+        for slack in (EVERY_PLAY, LIKELY_PLAYS)
+    }
+
+
+def _file_name(checkers: int, slack: float) -> str:
+    return f"bear-off-plays/{checkers}-{slack}.bin"
 
 
 def _list_sides(checkers: int, slack: float) -> Sides:

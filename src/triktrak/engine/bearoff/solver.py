@@ -13,11 +13,12 @@ from ..kernels.bearoff import MOST_PIPS, find_pairs
 from ..kernels.bearoff_plays import Numbers
 from ..kernels.layout import BOARD, LAST_ROLL, OUTCOMES, SIDE, Bytes, Floats
 from ..payoffs import Payoffs
+from .sides import EVERY_PLAY, LIKELY_PLAYS
 from .solution import Equities, Game, Solution
 
 # With a live cube a slower play can be the best, most of all near the end. So every legal play is
 # tried up to so many pips in all. Beyond them that takes too long, and gains under 0.003.
-_EVERY_PLAY_PIPS, _SLACK = 52, 0.06
+_EVERY_PLAY_PIPS = 52
 _MOST_PAIRS = 3_000_000  # in one solution for several boards
 _PAIRS_TO_START = 30_000  # take as long as setting up a solution
 _KEPT_BYTES, _MOST_KEPT = 32 << 20, 16
@@ -65,7 +66,7 @@ def solve(rules: Ruleset, payoffs: Payoffs, boards: Bytes, prospects: Floats) ->
     tries_all = are_short(boards, _EVERY_PLAY_PIPS) & bool(payoffs.cube_columns)
     # In order of rank, so that neighbours have much in common when the rows are split.
     for row in np.argsort(pairs[:, 0]).tolist():
-        slack = math.inf if tries_all[row] else _SLACK
+        slack = EVERY_PLAY if tries_all[row] else LIKELY_PLAYS
         games[Game(rules, payoffs.stakes, int(last_rolls[row]), slack)].append(row)
     due = [(game, np.array(rows)) for game, rows in games.items()]
     while due:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from llvmlite import ir
-
-from .compiler import inlined
+from .compiler import inlined, intrinsic
 from .layout import Floats
-from .vectors import Vector, intrinsic, load, store
+from .native.late import Vector, ir
+from .vectors import load, store
 
 TILE = 16
 SQUARE = TILE * TILE
