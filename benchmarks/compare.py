@@ -26,10 +26,12 @@ PEERS = ("triktrak", "gnubg", "bgsage")
 COUNTS = {
     "cubeless": {0: 6000, 1: 6000, 2: 6000, 3: 60, 4: 12},
     "cubeful": {2: 600},
-    "cube": {0: 500, 1: 500, 2: 500},
+    "cube": {0: 500, 1: 500, 2: 500},  # with its equities
+    "cube-action": {2: 500},
 }
 # Errors are given only where the judge was asked the same question, and looked as deep.
-JUDGED_PLIES = {"cubeless": 2, "cubeful": -1, "cube": 3}
+JUDGED_PLIES = {"cubeless": 2, "cubeful": -1, "cube": 3, "cube-action": 3}
+CUBE_TASKS = ("cube", "cube-action")
 
 
 @dataclass
@@ -107,7 +109,7 @@ def read_options() -> tuple[argparse.Namespace, dict[str, Sequence[Case]]]:
     try:
         Engine(options.net)
         cases = {
-            task: read_cubes(options.cubes) if task == "cube" else read_plays(options.plays)
+            task: read_cubes(options.cubes) if task in CUBE_TASKS else read_plays(options.plays)
             for task in options.tasks
         }
     except (OSError, TriktrakError) as error:
@@ -136,7 +138,7 @@ def main() -> None:
         for plies in sorted(set(COUNTS[task]) & set(options.plies)):
             part = cases[task][: COUNTS[task][plies]]
             able = [
-                peer
+                replace(peer, champion=task == "cube-action")
                 for peer in peers
                 if plies <= peer.most_plies and (peer.is_timed_with_cube or task == "cubeless")
             ]

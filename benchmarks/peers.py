@@ -36,6 +36,9 @@ class Peer:
     is_timed_with_cube: bool = True
     net: str | None = None
     threads: int = 1
+    champion: bool = (
+        False  # whether cube decisions go to our best bot, which finds the action alone
+    )
     source: Path | None = None  # holds a `triktrak` package that goes before the installed one
 
     def ask(
@@ -44,6 +47,7 @@ class Peer:
         easy = PlayCase(_SHORT_FIGHT, Roll(2, 1), {}), CubeCase(_SHORT_FIGHT, False, 0, 0)
         job = {"plies": plies, "cubeful": cubeful, "net": self.net, "threads": self.threads}
         job |= {
+            "champion": self.champion,
             "warm_up": [*map(_describe, (*easy[: 1 + cubeful], *warm_up))],
             "cases": [*map(_describe, cases)],
         }

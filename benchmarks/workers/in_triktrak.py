@@ -15,7 +15,10 @@ def prepare(case):
 def answer(position, roll, cube):
     if roll:
         return engine.best(position, roll, plies, cube=cube)
-    found = engine.cube_decision(position, plies, cube=cube)
+    if JOB["champion"]:
+        found = engine.choose_cube(position, "champion", cube=cube)
+    else:
+        found = engine.cube_decision(position, plies, cube=cube)
     return found.no_double, found.double_take
 
 

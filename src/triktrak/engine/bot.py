@@ -32,7 +32,7 @@ class Bot:
                 board[:] = self.search.best(board, roll, self.level.plies)
 
     def weigh_cube(self, board: Bytes, rng: np.random.Generator) -> CubeDecision:
-        prospects = self.search.prospects(board[None], self.level.plies)[0]
+        prospects = self.search.prospects_to_decide(board, self.level.plies)
         return cube_decision_of(self.search, prospects, rng.normal(0, self.level.cube_spread))
 
     def _slip(self, board: Bytes, roll: Integers, rng: np.random.Generator) -> Bytes:

@@ -277,7 +277,10 @@ class Engine:
         cube: Cube | bool | None = True,
         match: Match | None = None,
     ) -> CubeDecision:
-        """The cube decision as a bot at a named level sees it."""
+        """The cube decision as a bot at a named level sees it.
+
+        The champion stops looking once its choice is clear. For equities, use `cube_decision`.
+        """
         bot = Bot(self._search(position, cube, match), find_level(level))
         return bot.weigh_cube(unfinished(position)[0], np.random.default_rng(checked_seed(seed)))
 

@@ -14,12 +14,13 @@ import numpy as np
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN, Stakes
 from .bearoff import solver
-from .boards import are_over, distinct, turned_chances
+from .boards import are_hard, are_over, distinct, turned_chances
 from .brain import ThreadsOwn, brain_of
 from .cache import Cache
 from .cores import share, with_help
 from .kernels.bearoff import MOST_PIPS
 from .kernels.cube import back_up
+from .kernels.cube_heats import run_cube_heats
 from .kernels.heats import MOST_PLAYS, NOTES, SHEET, end_heat, run_heats
 from .kernels.layout import (
     BOARD,
@@ -48,6 +49,8 @@ class Filter(NamedTuple):
 
 # The gap at 2 plies is wider than a blunder, so that a play near that line is searched.
 _TWO_PLIES = Filter(2, MOST_PLAYS, 0.08)
+# To find the best play alone a narrower one will do, unless a cube magnifies the differences.
+_TWO_PLIES_FOR_THE_BEST = Filter(2, MOST_PLAYS, 0.05)
 _STAGES = {
     0: (),
     1: (Filter(1, 8, 0.12),),
@@ -55,7 +58,8 @@ _STAGES = {
     3: (_TWO_PLIES, Filter(3, 3, 0.025)),
     4: (_TWO_PLIES, Filter(4, 3, 0.025)),
 }
-_DEEP_GAPS = 0.4  # of those of the heats at 2 plies, for each further ply changes less
+_DEEP_GAPS = 0.6  # of those of the heats at 2 plies, for each further ply changes less
+_MOST_THREADS_A_CUBE = 3  # as many as the rolls of one heat
 _MOST_BOARDS_A_JOB = 64  # few enough to notice a cancellation soon
 _BOARDS_A_LEVEL = 1 << 13  # whose replies are held at once, in about 30 MB
 
@@ -234,24 +238,45 @@ class Search:
         """The first result of `rank`, all but always, with no search that it does not need."""
         found = self._judge_results(board, roll)
         for stage in _STAGES[plies]:
+            if stage is _TWO_PLIES and not self.payoffs.cube_columns:
+                stage = _TWO_PLIES_FOR_THE_BEST
             if (size := self._leaders(found, stage)) == 1:
                 break
             if self.can_solve(board[None])[0]:
                 return np.asarray(self._solved(found, plies).results[0])
             leaders = found.results[:size]
             if stage.plies == plies >= _TWO_PLIES.plies and not are_over(self.rules, leaders).any():
-                at, equity = self._run_heats(leaders, self.stake(found.chances[0]), plies)
+                at, equity = self._run_heats(found, size, plies)
                 if not (found.equities[size:] > equity).any():  # else another gets its turn
                     return np.asarray(leaders[at])
             found = self._search(found, stage)
         result: Bytes = found.results[0]
         return result
 
+    def prospects_to_decide(self, board: Bytes, plies: int) -> Floats:
+        """An unfinished board's `prospects`, but only close enough to give the cube action."""
+        boards = board[None]
+        is_usual = plies == _TWO_PLIES.plies and self.payoffs.stakes.may_double
+        # On a hard board, one more ply can change everything.
+        if not is_usual or are_hard(boards)[0] or self.can_solve(boards)[0]:
+            return np.asarray(self.prospects(boards, plies)[0])
+        self.check_cancel()
+        sheets = np.zeros(1, SHEET)
+        sheets["plays"][0, 0] = board
+        own, sides = self._own, (self.payoffs.states, self._their_payoffs.states)
+
+        def run() -> Floats:
+            prospects = self.blank()
+            run_cube_heats(scratch.works, own.brain, *sides, sheets, np.zeros(1, NOTES), prospects)
+            return prospects
+
+        return with_help(run, min(self._threads, _MOST_THREADS_A_CUBE))
+
     def warm_up(self, board: Bytes) -> None:
         """Compile or load all the kernels of a search."""
-        results = self.rank(board, ROLLS[0], 1).results
+        found = self.rank(board, ROLLS[0], 1)
         for plies in (2, 3):
-            self._run_heats(results[:1], 1.0, plies)
+            self._run_heats(found, 1, plies)
         solver.warm_up(self.rules, self.payoffs)
 
     def _solved(self, found: Candidates, plies: int) -> Candidates:
@@ -259,18 +284,19 @@ class Search:
         equities = self.equities(found.results, theirs)
         return _in_order(Candidates(found.results, theirs, equities, found.plies + plies))
 
-    def _run_heats(self, results: Bytes, stake: float, plies: int) -> tuple[int, float]:
-        """Which of some results is the best, and about what it is worth."""
+    def _run_heats(self, found: Candidates, plays: int, plies: int) -> tuple[int, float]:
+        """Which of the first so many results is the best, and about what it is worth."""
         self.check_cancel()
-        sheets = np.zeros(1, SHEET)
-        sheets["plays"][0, : len(results)] = results
+        sheets, stake = np.zeros(1, SHEET), self.stake(found.chances[0])
+        sheets["plays"][0, :plays] = found.results[:plays]
+        sheets["equities"][0, :plays] = found.equities[:plays]
         if plies > _TWO_PLIES.plies:
-            return self._run_deep_heats(sheets, len(results), stake, plies)
+            return self._run_deep_heats(sheets, plays, stake, plies)
         own, sides = self._own, (self.payoffs.states, self._their_payoffs.states)
 
         def run() -> tuple[int, float]:
             judge, notes = (own.brain, *sides), np.zeros(1, NOTES)
-            return run_heats(scratch.works, *judge, stake, len(results), sheets, notes)
+            return run_heats(scratch.works, *judge, stake, plays, sheets, notes)
 
         return with_help(run, min(self._threads, MOST_PLAYS))  # a heat has too few boards for more
 

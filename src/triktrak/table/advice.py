@@ -4,7 +4,6 @@ from typing import NamedTuple, Protocol, Unpack
 
 from ..analysis.courses import courses_of
 from ..engine.evaluation import CubeDecision, Evaluation, RankedPlay
-from ..engine.levels import BEST_LEVEL
 from ..rules.errors import ConflictError
 from ..rules.game import Call
 from ..rules.position import Play, Position
@@ -63,16 +62,16 @@ def ranked_plays(
 
 
 def cube_advice(
-    table: Table, thinker: Thinker, level: str = BEST_LEVEL, seed: int = 0, deep: bool = False
+    table: Table, thinker: Thinker, level: str | None = None, seed: int = 0, deep: bool = False
 ) -> CubeAdvice:
-    """As a bot at some level sees it, or else as the deep level does."""
+    """As a bot at some level sees it, or else with figures that are fit to show."""
     game = table.game
     if not table.cube_choices:
         raise ConflictError(game.objection(Call.DOUBLE) or "already_rolled")
 
     def weigh(stakes: Stakes) -> CubeDecision:
-        if deep:
-            return thinker.cube_decision(game.position, deep=True, **stakes.keywords)
+        if level is None:
+            return thinker.cube_decision(game.position, deep=deep, **stakes.keywords)
         return thinker.choose_cube(game.position, level, seed, **stakes.keywords)
 
     courses = courses_of(game, weigh)

@@ -43,7 +43,7 @@ def _answer_offer(table: Table, points: int, thinker: Thinker) -> Action:
     if table.game.has_rolled:
         theirs = ranked_plays(table, thinker)[0].evaluation
     else:
-        theirs = thinker.choose_cube(position, BEST_LEVEL, 0, **stakes.keywords).evaluation
+        theirs = thinker.cube_decision(position, deep=False, **stakes.keywords).evaluation
     if theirs._equity_of_losing(points // stakes.value) <= theirs.equity + _RESIGNATION_SLACK:
         return Action(Kind.ACCEPT, table.awaited)
     # In a match, points need not be what decides.

@@ -29,12 +29,13 @@ def searched(sheet):
 
 @pytest.fixture
 def verdicts(monkeypatch):
-    """The equity that each run of the heats ends with, and its sheet."""
+    """The winner of each run of the heats, its equity, and the sheet."""
     seen = []
 
     def watched(*arguments):
         at, equity = heats.run_heats(*arguments)
-        seen.append((equity, arguments[-2][0]))
+        sheet = arguments[-2][0]
+        seen.append((sheet["plays"][at], equity, sheet))
         return at, equity
 
     monkeypatch.setattr(searching, "run_heats", watched)
@@ -45,11 +46,11 @@ def verdicts(monkeypatch):
 def test_a_play_that_runs_every_heat_is_worth_what_the_full_search_says(verdicts, stakes):
     search = Engine(threads=1)._search(Position.start(), stakes.get("cube"), stakes.get("match"))
     compared = 0
-    for seed in range(80):
+    for seed in range(300):
         verdicts.clear()
         turn = to_array(random_position(seed)._board), ROLLS[seed % 21]
-        best = search.best(*turn, 2)
-        for equity, sheet in verdicts:
+        search.best(*turn, 2)
+        for best, equity, sheet in verdicts:
             if searched(sheet).all(axis=1).any():
                 full = search.rank(*turn, 2, best)
                 [at] = np.flatnonzero((full.results == best).all(axis=1))
@@ -83,5 +84,5 @@ def test_boards_that_a_stalled_thread_has_claimed_are_searched_all_the_same(monk
 def test_rolls_that_leave_the_same_board_are_searched_once(verdicts):
     closed_out = position("1:2 2:2 3:2 4:2 5:2 6:2 13:1 14:1 15:1", "25:1 6:5 5:5 4:4")
     Engine(threads=1).best(closed_out, Roll(2, 1))
-    [(_, sheet)] = verdicts
+    [(*_, sheet)] = verdicts
     assert searched(sheet).sum(axis=1).max() == 1

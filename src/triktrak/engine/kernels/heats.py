@@ -35,16 +35,19 @@ _REPLIES = MOST_PLAYS * _ROLLS
 
 # After so many rolls, a play is out if it trails by a gap, as a share of the stake, and by so many
 # spreads more, of how differently from the leader it has moved.
-_SEARCHED = np.array([0, 5, 11, _ROLLS])
-_GAPS = np.array([0.045, 0.006, 0.002, 0])
-_SPREADS = np.array([0, 0.8, 0.4, 0])
-_WITH_A_CUBE = 1.7  # the gaps are so much wider, for a double to come magnifies differences
-_TRUST = 0.6  # from 0, if some rolls said nothing of the others, to 1
+SEARCHED = np.array([0, 2, 5, 8, 11, 15, _ROLLS])
+_GAPS = np.array([0.028, 0.004, 0.002, 0.0016, 0.0008, 0.0003, 0])
+_SPREADS = np.array([0, 1.2, 0.35, 0.25, 0.15, 0.13, 0])
+_WITH_A_CUBE = 1.5  # the gaps are so much wider, for a double to come magnifies differences
 # Each stretch of this order has every number about as often.
 _ORDER = (61, 52, 43, 64, 31, 53, 21, 65, 42, 51, 63, 41, 32, 62, 54, 66, 55, 44, 33, 22, 11)
 _PLACES = np.array([ROLLS.tolist().index([*divmod(roll, 10)]) for roll in _ORDER])
-_SHARES = np.array([ROLL_CHANCES[_PLACES[:rolls]].sum() for rolls in _SEARCHED[1:-1]])
-_STRETCH = np.array([1, *_SHARES**-_TRUST, 1])
+_SHARES = np.array([ROLL_CHANCES[_PLACES[:rolls]].sum() for rolls in SEARCHED[1:-1]])
+# After each heat, a guess stretches what the rolls searched so far have moved. It also draws back
+# toward the value two plies less deep, for values swing between odd and even depths.
+_TRUST = 0.75  # from 0, if some rolls said nothing of the others, to 1
+STRETCH = np.array([1, *_SHARES**-_TRUST, 1])
+_DRAW_BACK = 0.22 * np.array([1, *(1 - _SHARES), 0])
 _FINISHED = 1 << 32  # a board's mark counts its claims below this
 _PATIENCE = 50_000  # looks at a mark, which take about as long as the search of two boards
 
@@ -54,12 +57,9 @@ Notes = Any  # and one of NOTES
 SHEET = np.dtype(
     [
         ("plays", np.uint8, (MOST_PLAYS, BOARD)),
+        ("equities", np.float64, MOST_PLAYS),  # of the plays, as they were ranked
         ("replies", np.uint8, (MOST_PLAYS, _ROLLS, BOARD)),
-        (
-            "shallow",
-            np.float32,
-            (MOST_PLAYS, _ROLLS, PROSPECTS),
-        ),  # of the replies, before their search
+        ("shallow", np.float32, (MOST_PLAYS, _ROLLS, PROSPECTS)),  # of replies, before their search
         ("deep", np.float32, (_REPLIES, PROSPECTS)),  # and after it
         ("marks", np.int64, _REPLIES + MOST_PLAYS),  # of the replies, and then of the plays
     ]
@@ -88,7 +88,7 @@ def _list_due(brain: Brain, sheet: Sheet, notes: Notes, plays: int, heat: int) -
             notes.due[due], due = _REPLIES + play, due + 1
         elif notes.guesses[play] > -math.inf:
             replies = sheet.replies[play]
-            for turn in range(_SEARCHED[heat - 1], _SEARCHED[heat]):
+            for turn in range(SEARCHED[heat - 1], SEARCHED[heat]):
                 roll, twin = _PLACES[turn], 0
                 reply = load(replies, roll * BOARD, BOARD)
                 while lanes_unequal(reply, load(replies, _PLACES[twin] * BOARD, BOARD)):
@@ -108,23 +108,61 @@ def _is_finished_soon(sheet: Sheet, at: int) -> bool:
     return looks < _PATIENCE
 
 
+@helper
+def search_heat(
+    works: Workspace,
+    brain: Brain,
+    mine: States,
+    theirs: States,
+    plays: int,
+    heat: int,
+    sheet: Sheet,
+    notes: Notes,
+) -> None:
+    """Search the boards of a heat, but for those that another thread finishes."""
+    due = _list_due(brain, sheet, notes, plays, heat)
+    for turn in range(2 * due):
+        at = notes.due[turn % due]
+        if fetch_and_add(sheet.marks, at, 1) if turn < due else _is_finished_soon(sheet, at):
+            continue
+        if heat:
+            play, roll = divmod(at, _ROLLS)
+            board = sheet.replies[play][roll : roll + 1]
+            found = notes.answers[:], notes.prospects[:]
+            find_replies(works, brain, theirs, board, *found)
+            back_up(theirs, notes.prospects[0], sheet.deep[at : at + 1])
+        else:
+            row = slice(at - _REPLIES, at - _REPLIES + 1)
+            found = sheet.replies[row], sheet.shallow[row]
+            find_replies(works, brain, mine, sheet.plays[row], *found)
+        fetch_and_add(sheet.marks, at, _FINISHED)
+
+
+@inlined
+def average_so_far(mine: States, sheet: Sheet, notes: Notes, play: int, heat: int) -> None:
+    """Note the best known prospects of a play's replies, and their average."""
+    known = notes.prospects[0]
+    for turn in range(_ROLLS):
+        roll = _PLACES[turn]
+        twin = notes.twins[play, roll] if turn < SEARCHED[heat] else -1
+        best_known = sheet.shallow[play, roll] if twin < 0 else sheet.deep[twin]
+        store(known, roll * PROSPECTS, load(best_known, 0, PROSPECTS))
+    back_up(mine, known, notes.average[:])
+
+
 @inlined
 def _guess(mine: States, theirs: States, sheet: Sheet, notes: Notes, play: int, heat: int) -> None:
     """Note what the rolls searched so far say of a play."""
-    known, moves = notes.prospects[0], notes.moves[play]
-    for turn in range(_ROLLS):
-        roll = _PLACES[turn]
-        twin = notes.twins[play, roll] if turn < _SEARCHED[heat] else -1
-        best_known = sheet.shallow[play, roll] if twin < 0 else sheet.deep[twin]
-        store(known, roll * PROSPECTS, load(best_known, 0, PROSPECTS))
-    weigh(mine, sheet.replies[play], known, moves if heat else notes.before[play])
-    back_up(mine, known, notes.average[:])
+    average_so_far(mine, sheet, notes, play, heat)
+    moves = notes.moves[play]
+    weigh(mine, sheet.replies[play], notes.prospects[0], moves if heat else notes.before[play])
     weigh(theirs, sheet.plays[play : play + 1], notes.average[:], notes.guesses[play:])
     if not heat:
         notes.first[play] = notes.guesses[play]
-        return
-    notes.guesses[play] += (notes.guesses[play] - notes.first[play]) * (_STRETCH[heat] - 1)
-    for roll in range(_ROLLS):
+    first = notes.first[play]
+    notes.guesses[play] += (notes.guesses[play] - first) * (STRETCH[heat] - 1)
+    notes.guesses[play] += (sheet.equities[play] - first) * _DRAW_BACK[heat]
+    for roll in range(_ROLLS if heat else 0):
         moves[roll] -= notes.before[play, roll]
 
 
@@ -137,9 +175,9 @@ def _drop_the_beaten(notes: Notes, plays: int, heat: int, gap: float) -> tuple[i
             leader = play
     for play in range(plays):
         squares = 0.0
-        for turn in range(_SEARCHED[heat]):
+        for turn in range(SEARCHED[heat]):
             apart = notes.moves[play, _PLACES[turn]] - notes.moves[leader, _PLACES[turn]]
-            squares += apart * apart / _SEARCHED[heat]
+            squares += apart * apart / SEARCHED[heat]
         if notes.guesses[play] >= notes.guesses[leader] - gap - _SPREADS[heat] * math.sqrt(squares):
             left += 1
         else:
@@ -174,7 +212,7 @@ def end_heat(
 ) -> tuple[int, int]:
     """The leader, and how many replies in the notes' `due` the next heat needs; -1 at the end."""
     leader, left = _conclude(mine, theirs, stake, plays, heat, sheets[0], notebook[0])
-    if left == 1 or heat + 1 == len(_SEARCHED):
+    if left == 1 or heat + 1 == len(SEARCHED):
         return leader, -1
     return leader, _list_due(brain, sheets[0], notebook[0], plays, heat + 1)
 
@@ -195,23 +233,8 @@ def run_heats(
     No play may end the game. `sheets` and `notebook` each hold one record, otherwise all zeros.
     """
     sheet, notes, leader = sheets[0], notebook[0], 0
-    for heat in range(len(_SEARCHED)):
-        due = _list_due(brain, sheet, notes, plays, heat)
-        for turn in range(2 * due):
-            at = notes.due[turn % due]
-            if fetch_and_add(sheet.marks, at, 1) if turn < due else _is_finished_soon(sheet, at):
-                continue
-            if heat:
-                play, roll = divmod(at, _ROLLS)
-                board = sheet.replies[play][roll : roll + 1]
-                found = notes.answers[:], notes.prospects[:]
-                find_replies(works, brain, theirs, board, *found)
-                back_up(theirs, notes.prospects[0], sheet.deep[at : at + 1])
-            else:
-                row = slice(at - _REPLIES, at - _REPLIES + 1)
-                found = sheet.replies[row], sheet.shallow[row]
-                find_replies(works, brain, mine, sheet.plays[row], *found)
-            fetch_and_add(sheet.marks, at, _FINISHED)
+    for heat in range(len(SEARCHED)):
+        search_heat(works, brain, mine, theirs, plays, heat, sheet, notes)
         leader, left = _conclude(mine, theirs, stake, plays, heat, sheet, notes)
         if left == 1:
             break
