@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from support import ALL_ROLLS, position, random_position
@@ -45,10 +47,9 @@ def verdicts(monkeypatch):
 @pytest.mark.parametrize("stakes", STAKES, ids=["cubeless", "money", "match"])
 def test_a_play_that_runs_every_heat_is_worth_what_the_full_search_says(verdicts, stakes):
     search = Engine(threads=1)._search(Position.start(), stakes.get("cube"), stakes.get("match"))
-    compared = 0
-    for seed in range(300):
+    compared, start = 0, to_array(Position.start()._board)
+    for turn in product(search.replies(start[None])[0], ROLLS):
         verdicts.clear()
-        turn = to_array(random_position(seed)._board), ROLLS[seed % 21]
         search.best(*turn, 2)
         for best, equity, sheet in verdicts:
             if searched(sheet).all(axis=1).any():
