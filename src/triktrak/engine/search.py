@@ -5,31 +5,33 @@ player's equity in each of the cube's states.
 """
 
 from concurrent.futures import CancelledError
-from itertools import count
 from threading import Event
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..rules.cube import Cube
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN, Stakes
+from . import heats
 from .bearoff import solver
 from .boards import are_hard, are_over, distinct, turned_chances
 from .brain import ThreadsOwn, brain_of
 from .cache import Cache
-from .cores import share, with_help
+from .cores import share
 from .kernels.bearoff import MOST_PIPS
 from .kernels.cube import back_up
-from .kernels.cube_heats import run_cube_heats
-from .kernels.heats import MOST_PLAYS, NOTES, SHEET, end_heat, run_heats
+from .kernels.heats import MOST_PLAYS
 from .kernels.layout import (
     BOARD,
     OUTCOMES,
     ROLLS,
+    Brain,
     Bytes,
     Endings,
     Floats,
     Integers,
+    States,
     scratch,
     workspace,
 )
@@ -58,8 +60,6 @@ _STAGES = {
     3: (_TWO_PLIES, Filter(3, 3, 0.025)),
     4: (_TWO_PLIES, Filter(4, 3, 0.025)),
 }
-_DEEP_GAPS = 0.6  # of those of the heats at 2 plies, for each further ply changes less
-_MOST_THREADS_A_CUBE = 3  # as many as the rolls of one heat
 _MOST_BOARDS_A_JOB = 64  # few enough to notice a cancellation soon
 _BOARDS_A_LEVEL = 1 << 13  # whose replies are held at once, in about 30 MB
 
@@ -95,12 +95,12 @@ class Search:
         self.rules, self.net, self._endings = rules, net, endings
         self.payoffs, self._their_payoffs = payoffs_at(rules, PLAIN)
         self._own = ThreadsOwn(brain_of(net, rules, endings))
-        self._threads, self._cache = threads, cache
+        self.threads, self._cache = threads, cache
         self._cancel: Event | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """The tables are large, and are built again where it arrives."""
-        parts = self.net, self.rules, self._threads, self._cache, self._endings
+        parts = self.net, self.rules, self.threads, self._cache, self._endings
         return _restored, (parts, self.payoffs.stakes)
 
     def _twin(self) -> "Search":
@@ -127,8 +127,13 @@ class Search:
     def alone(self) -> "Search":
         """The same search on one thread, for a caller that shares out its own work."""
         search = self._twin()
-        search._threads = 1
+        search.threads = 1
         return search
+
+    @property
+    def judge(self) -> tuple[Brain, States, States]:
+        """What a kernel of this thread judges by: the brain, and each player's states."""
+        return self._own.brain, self.payoffs.states, self._their_payoffs.states
 
     @property
     def points(self) -> Floats:
@@ -159,8 +164,8 @@ class Search:
         prospects = self.blank(len(boards), len(ROLLS))
         share(
             lambda at: self._reply(boards[at], results[at], prospects[at]),
-            _jobs(len(boards), self._threads),
-            self._threads,
+            _jobs(len(boards), self.threads),
+            self.threads,
         )
         return results.reshape(-1, BOARD), prospects.reshape(-1, prospects.shape[-1])
 
@@ -245,8 +250,8 @@ class Search:
             if self.can_solve(board[None])[0]:
                 return np.asarray(self._solved(found, plies).results[0])
             leaders = found.results[:size]
-            if stage.plies == plies >= _TWO_PLIES.plies and not are_over(self.rules, leaders).any():
-                at, equity = self._run_heats(found, size, plies)
+            if stage.plies == plies >= heats.PLIES and not are_over(self.rules, leaders).any():
+                at, equity = heats.find_best(self, found, size, plies)
                 if not (found.equities[size:] > equity).any():  # else another gets its turn
                     return np.asarray(leaders[at])
             found = self._search(found, stage)
@@ -256,67 +261,24 @@ class Search:
     def prospects_to_decide(self, board: Bytes, plies: int) -> Floats:
         """An unfinished board's `prospects`, but only close enough to give the cube action."""
         boards = board[None]
-        is_usual = plies == _TWO_PLIES.plies and self.payoffs.stakes.may_double
+        is_usual = plies == heats.PLIES and self.payoffs.stakes.may_double
         # On a hard board, one more ply can change everything.
         if not is_usual or are_hard(boards)[0] or self.can_solve(boards)[0]:
             return np.asarray(self.prospects(boards, plies)[0])
-        self.check_cancel()
-        sheets = np.zeros(1, SHEET)
-        sheets["plays"][0, 0] = board
-        own, sides = self._own, (self.payoffs.states, self._their_payoffs.states)
-
-        def run() -> Floats:
-            prospects = self.blank()
-            run_cube_heats(scratch.works, own.brain, *sides, sheets, np.zeros(1, NOTES), prospects)
-            return prospects
-
-        return with_help(run, min(self._threads, _MOST_THREADS_A_CUBE))
+        return heats.weigh_cube(self, board)
 
     def warm_up(self, board: Bytes) -> None:
         """Compile or load all the kernels of a search."""
         found = self.rank(board, ROLLS[0], 1)
         for plies in (2, 3):
-            self._run_heats(found, 1, plies)
+            heats.find_best(self, found, 1, plies)
+        heats.weigh_cube(self.under(Stakes(Cube())), board)
         solver.warm_up(self.rules, self.payoffs)
 
     def _solved(self, found: Candidates, plies: int) -> Candidates:
         theirs = self.turned().prospects(found.results, plies)
         equities = self.equities(found.results, theirs)
         return _in_order(Candidates(found.results, theirs, equities, found.plies + plies))
-
-    def _run_heats(self, found: Candidates, plays: int, plies: int) -> tuple[int, float]:
-        """Which of the first so many results is the best, and about what it is worth."""
-        self.check_cancel()
-        sheets, stake = np.zeros(1, SHEET), self.stake(found.chances[0])
-        sheets["plays"][0, :plays] = found.results[:plays]
-        sheets["equities"][0, :plays] = found.equities[:plays]
-        if plies > _TWO_PLIES.plies:
-            return self._run_deep_heats(sheets, plays, stake, plies)
-        own, sides = self._own, (self.payoffs.states, self._their_payoffs.states)
-
-        def run() -> tuple[int, float]:
-            judge, notes = (own.brain, *sides), np.zeros(1, NOTES)
-            return run_heats(scratch.works, *judge, stake, plays, sheets, notes)
-
-        return with_help(run, min(self._threads, MOST_PLAYS))  # a heat has too few boards for more
-
-    def _run_deep_heats(
-        self, sheets: np.ndarray, plays: int, stake: float, plies: int
-    ) -> tuple[int, float]:
-        sheet, notes = sheets[0], np.zeros(1, NOTES)
-        replies, prospects = self.turned().replies(sheet["plays"][:plays])
-        self.deepen(replies, prospects, plies - 2)
-        columns = prospects.shape[1]
-        sheet["replies"][:plays] = replies.reshape(plays, -1, BOARD)
-        sheet["shallow"][:plays, :, :columns] = prospects.reshape(plays, -1, columns)
-        judge = self._own.brain, self.payoffs.states, self._their_payoffs.states
-        for heat in count():
-            leader, due = end_heat(*judge, _DEEP_GAPS * stake, plays, heat, sheets, notes)
-            if due < 0:
-                break
-            rows = notes["due"][0, :due]
-            sheet["deep"][rows, :columns] = self.deepen(replies[rows], prospects[rows], plies - 1)
-        return leader, float(notes["guesses"][0, leader])
 
     def _judge_results(self, board: Bytes, roll: Integers) -> Candidates:
         work, count = workspace(), self.play_best(np.array([board]), np.array([roll]))

@@ -4,7 +4,7 @@ import pytest
 from support import random_position
 
 from triktrak import Cube, Engine, Match, Position
-from triktrak.engine import search as searching
+from triktrak.engine import heats as searching
 from triktrak.engine.kernels.cube_heats import run_cube_heats
 
 STAKES = {

@@ -5,7 +5,7 @@ import pytest
 from support import ALL_ROLLS, position, random_position
 
 from triktrak import Engine, Match, Position, Roll
-from triktrak.engine import search as searching
+from triktrak.engine import heats as searching
 from triktrak.engine.boards import to_array
 from triktrak.engine.kernels import heats
 from triktrak.engine.kernels.layout import ROLLS
