@@ -47,7 +47,14 @@ for each in every - {kernel for kernel, _ in prebuild.needed_calls()}:
     print(f"{each.__module__.rpartition('.')[2]}.{each.__name__}")
 """
 # The kernels that only serve training, the environments, or the tables that the package holds.
-COMPILED_ON_DEMAND = ("lanes.", "selfplay.", "steps.", "solver.", "hard.", "search.play_at_random")
+COMPILED_ON_DEMAND = (
+    "lanes.",
+    "selfplay.",
+    "steps.",
+    "solver.",
+    "search.play_at_random",
+    "bearoff_plays.list_useful_plays",
+)
 
 
 def install(source, folder, extra=""):

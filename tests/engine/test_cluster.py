@@ -135,6 +135,8 @@ def test_an_address_with_no_scheduler_is_named(command, monkeypatch):
 
 def test_a_search_travels_without_its_tables(engine):
     search = Search(shipped_net(BACKGAMMON), BACKGAMMON)
-    assert len(pickle.dumps(search)) < 2 * sum(each.nbytes for each in search._net.layers)
+    assert len(pickle.dumps(search)) < 2 * sum(
+        each.nbytes for each in search.net.tensors().values()
+    )
     engine.best(Position.start(), Roll(2, 1))
     assert len(pickle.dumps(engine)) < 1000

@@ -93,7 +93,9 @@ def test_each_turn_plays_its_best_result_and_is_labelled_with_its_return(device)
     np.testing.assert_allclose(equities, expected @ points, atol=3 * TOLERANCE)
     surprises = expected[16:, 0] - search.prospects(boards[16:, 0].copy(), 0)
     expected[:16, 0] += settings.reach * turned_chances(surprises)
-    np.testing.assert_allclose(targets, expected, atol=TOLERANCE)
+    # Two replies of equal equity may have different chances.
+    np.testing.assert_allclose(targets @ points, expected @ points, atol=3 * TOLERANCE)
+    assert np.isclose(targets, expected, atol=TOLERANCE).mean() > 0.99
 
 
 def assert_the_steps_are_the_same(device, net, gradients, loss):

@@ -46,6 +46,7 @@ def use_the_engine() -> None:
         for match in (None, Match(25)):
             engine.rank(position, roll, cube=True, match=match)
             engine.cube_decision(position, match=match)
+            engine.choose_cube(position, "champion", match=match)
             engine.rollout(position, Trials(games=2, seed=1), cube=True, match=match)
         engine.best_by_roll(position)
         engine.choose(position, roll, "beginner", seed=1)
