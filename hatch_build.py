@@ -21,10 +21,8 @@ class CompileKernels(BuildHookInterface):
             build_data["force_include"][self._folder.name] = "triktrak/engine/built"
             if "PIP_BUILD_TRACKER" not in os.environ:  # Hatchling too knows pip by this.
                 command += ["--all-cpus"]
-        # An installer may have put the build's own packages on PYTHONPATH.
-        paths = str(Path(self.root, "src")), os.environ.get("PYTHONPATH")
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
-        subprocess.run(command, env=environment, check=True)
+        # Not by PYTHONPATH: pip takes this folder off that if the package is installed from it.
+        subprocess.run(command, cwd=Path(self.root, "src"), check=True)
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()
