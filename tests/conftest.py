@@ -16,6 +16,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_folder_and_language(tmp_path, monkeypatch):
+    monkeypatch.delenv("TRIKTRAK_DATABASE", raising=False)
     monkeypatch.setenv("TRIKTRAK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
 

@@ -39,9 +39,9 @@ class Cluster:
     def crash(self):
         self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, *options):
         name = f"games_{secrets.token_hex(4)}"
-        self._run("createdb", "-U", "club", "-h", "127.0.0.1", "-p", self._port, name)
+        self._run("createdb", "-U", "club", "-h", "127.0.0.1", "-p", self._port, *options, name)
         return f"postgresql://club@127.0.0.1:{self._port}/{name}"
 
     def close(self):

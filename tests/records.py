@@ -39,8 +39,9 @@ SHORT = """
 """
 
 
-def read(content, rules="backgammon"):
-    [record] = read_records(content if isinstance(content, bytes) else content.encode(), rules)
+def read(content, rules="backgammon", encoding=None):
+    data = content if isinstance(content, bytes) else content.encode()
+    [record] = read_records(data, rules, encoding)
     return record
 
 
@@ -131,8 +132,9 @@ def _xg_turn(game, turn):
     board, mover = situation.position._board, _sign(situation.mover)
     before = _signed(board if mover > 0 else board.turned())
     calls = [said.call for said in game.calls if said.turn == turn]
-    answer = {Call.PASS: 0, Call.TAKE: 1, Call.BEAVER: 2}[calls[1]] if calls else -1
-    yield _xg_record(2, (12, "3i", mover, bool(calls), answer), (36, "26b", *before))
+    answers = [{Call.PASS: 0, Call.TAKE: 1, Call.BEAVER: 2}[call] for call in calls[1:]]
+    said = mover, bool(calls), *(*answers, -1, -1, -1)[:3]
+    yield _xg_record(2, (12, "5i", *said), (36, "26b", *before), (292, "i", -1))
     if roll := situation.roll:
         fields = [(9, "26b", *before), (64, "i", mover), (100, "2i", roll.high, roll.low)]
         for play in game.plays[turn : turn + 1]:
@@ -149,9 +151,12 @@ def _xg_record(kind, *fields):
     return bytes(record)
 
 
-def xg_file(content, stated_size=None):
-    member = zlib.compress(content)
-    entry = b"temp.xg", stated_size or len(content), len(member), 0, zlib.crc32(content), 0
-    index = zlib.compress(struct.pack("<256p256x4IB3x", *entry))
+def xg_file(content, stated_size=None, comments=b""):
+    member, index = b"", b""
+    for name, part in {b"temp.xg": content, b"temp.xgc": comments}.items():
+        packed = zlib.compress(part)
+        entry = name, stated_size or len(part), len(packed), len(member), zlib.crc32(part), 0
+        member, index = member + packed, index + struct.pack("<256p256x4IB3x", *entry)
+    index = zlib.compress(index)
     trailer = struct.pack("<6I12x", zlib.crc32(member + index), 1, 1, len(index), len(member), 1)
     return b"RGMH".ljust(8232, b"\0") + member + index + trailer

@@ -151,3 +151,10 @@ def test_gnubg_makes_every_play_and_call_that_we_answer(matches, tmp_path):
             for it, answer in asked
             if not it.roll and answer != "roll"
         ]
+
+
+def test_money_games_have_gnubgs_own_rules_unless_told_otherwise(player, command):
+    hopeless = write_board(position("6:2", "1:1")._board, None, STAKES[0], doubled=True)
+    assert (player.answer(hopeless), player.jacoby) == ("beaver", True)
+    defaults = re.findall(r"default:\s+(\S*(?:jacoby|beavers))\]", command("external", "--help")[1])
+    assert defaults == ["jacoby", "beavers"]

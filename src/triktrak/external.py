@@ -15,14 +15,14 @@ _MOST_CLIENTS = 64
 
 @dataclass(frozen=True)
 class ExternalPlayer:
-    """It plays at a `level` if it has one. The protocol does not say which money options apply."""
+    """It plays at a `level` if it has one. The protocol does not send the money options."""
 
     engine: Engine
     rules: Ruleset
     level: str | None
     plies: int
-    jacoby: bool = False
-    beavers: bool = False
+    jacoby: bool = True
+    beavers: bool = True
 
     def answer(self, line: str) -> str:
         try:

@@ -107,15 +107,19 @@ class MatchRecord:
         return f"<MatchRecord {' - '.join(self.players)}, {self.score[0]}:{self.score[1]}>"
 
 
-def read_matches(source: str | os.PathLike[str] | bytes) -> list[MatchRecord]:
+def read_matches(
+    source: str | os.PathLike[str] | bytes, *, encoding: str | None = None
+) -> list[MatchRecord]:
     """The matches in a file of any format, a folder or a zip; or in the bytes of a file.
 
-    The first bad file raises FileError, with its `name` and the `reason` among the values.
+    The `encoding` of text is guessed unless it is given. The first bad file raises FileError, with
+    its `name` and the `reason` among the values.
     """
+    finder = Finder(encoding=encoding)
     if isinstance(source, bytes | bytearray):
-        finds = Finder().in_stream("bytes", io.BytesIO(source))
+        finds = finder.in_stream("bytes", io.BytesIO(source))
     elif isinstance(source, str | os.PathLike) and (path := os.fsdecode(source)).isprintable():
-        finds = Finder().in_path(Path(path or " "))
+        finds = finder.in_path(Path(path or " "))
     else:
         raise InvalidOptionError("not_a_source", text=excerpt(source))
     records = []

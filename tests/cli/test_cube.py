@@ -86,7 +86,7 @@ def test_a_duel_of_matches_gives_the_share_won(command):
 
 
 def test_a_double_is_taken_and_the_next_is_passed(command):
-    typed = "hint\n1\n8/5\ndouble\nundo\ntake\nhint\n1\nd\nhint\npass\nn\n"
+    typed = "hint\n1\n8/5\ndouble\nresign\ntake\nhint\n1\nd\nhint\npass\nn\n"
     out = command(*AT_ONE_KEYBOARD, typed=typed)[1]
     for words in (
         "Black to roll or double>",

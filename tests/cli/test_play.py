@@ -76,7 +76,7 @@ def test_undo_gives_the_same_dice_again(command):
     out = command("play", *WHITE_STARTS_WITH_21, typed="undo\n8/5\nUNDO\n")[1]
     first, _, _, again = re.findall(r"to play (\d-\d)", out)
     assert first == again
-    assert "no play to take back" in out
+    assert "no choice to take back" in out
 
 
 def test_an_ambiguous_play_is_asked_about(command, monkeypatch):

@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from records import REAL, read, real_files
@@ -13,7 +14,7 @@ TWINS = [
 ]
 RESAVINGS = {
     "UTF-16 with CR": lambda text: text.replace("\n", "\r").encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "quoted": lambda text: re.sub("(?m)^", "> ", text) if "GM[" not in text else text,
     "Windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode("utf-8-sig"),
     "tabs": lambda text: text.replace(" " * 4, "\t"),
@@ -28,7 +29,10 @@ RESAVINGS = {
 def test_the_summary_is_as_expected(row):
     record = read((REAL / row["file"]).read_bytes())
     left, right = record.score
-    assert (record.length, len(record.games)) == (int(row["length"]), int(row["games"]))
+    # The table has the length as written, and Galaxy writes a game for money as a match to 16.
+    is_money = (row["length"], row["games"]) == ("16", "1") and row["file"].startswith("galaxy")
+    assert record.length == (0 if is_money else int(row["length"]))
+    assert len(record.games) == int(row["games"])
     assert ("left" if left > right else "right") == row["leader"]
     assert row["score"] in ("", f"{left}-{right}")
     warned = {oddity.game for oddity in record.oddities}
@@ -50,9 +54,10 @@ def check_resaved(row, names):
         pytest.skip("it is not text")
     text = decode((REAL / row["file"]).read_bytes())
     record = read(text)
+    plain = [replace(game, comments=()) for game in record.games]
     for name in names:
         again = read(RESAVINGS[name](text))
-        assert again.games == record.games, name
+        assert [replace(game, comments=()) for game in again.games] == plain, name
         assert [each.code for each in again.oddities] == [each.code for each in record.oddities]
         assert str(again.players).lower() == str(record.players).lower()
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from records import SHORT, oddities, read
 
-from triktrak import Cube
+from triktrak import Cube, TriktrakError, read_matches
 from triktrak.formats.matches import read_records
 from triktrak.rules.game import Colour
 from triktrak.rules.record import StoodPlay
@@ -47,7 +47,7 @@ def test_lost_columns_are_made_good_from_the_order_of_play_and_the_score(pattern
     assert oddities(record) == [("winner_guessed", 2, 17)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "koi8-r"])
 def test_names_survive_any_encoding(encoding):
     assert read(SHORT.replace("Ann", "Анна").encode(encoding)).players == ("Анна", "Bo")
 
@@ -56,11 +56,33 @@ def test_names_survive_any_encoding(encoding):
     ("name", "encoding"),
     [
         *((name, "cp1252") for name in ("Zoë Née", "Simões", "Søren", "Daoût", "Muñoz £50")),
-        *((name, "cp1250") for name in ("Szűcs Győző", "ŐRS", "Łukasz", "Paweł Dąb", "Šťastný")),
+        *((name, "cp1250") for name in ("Szűcs Győző", "Łukasz", "Šťastný", "Jiří")),
+        ("Ayşe Yılmaz", "cp1254"),
+        ("Γιώργος", "cp1253"),
     ],
 )
 def test_a_code_page_is_told_by_its_letters(name, encoding):
     assert read(SHORT.replace("Ann", name).encode(encoding)).players == (name, "Bo")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("ŐRS", "cp1250"), ("Ян", "Windows-1251"), ("Ann", "utf-16-be")]
+)
+def test_an_encoding_that_cannot_be_guessed_can_be_given(name, encoding):
+    data = SHORT.replace("Ann", name).encode(encoding)
+    assert read_matches(data, encoding=encoding)[0].players == (name, "Bo")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("utf-8", "not in the encoding"),
+        *((n, "unknown encoding") for n in ("x", "hex", "punycode")),
+    ],
+)
+def test_a_wrong_encoding_is_named(encoding, words):
+    with pytest.raises(TriktrakError, match=words):
+        read_matches(SHORT.replace("Ann", "Ян").encode("cp1251"), encoding=encoding)
 
 
 def test_a_terminal_s_colours_change_nothing():
@@ -106,9 +128,15 @@ def test_a_mark_at_the_end_of_a_move_may_mean_a_hit_on_the_way():
 
 def test_a_pass_counts_what_the_rules_say_and_a_resignation_what_the_file_says():
     passed = match(game(*OPENING, "Doubles => 2", "Drops", "Wins 2 points"))
-    resigned = match(game(*OPENING, "Wins 7 points"))
+    resigned = match(game(*OPENING, "Wins 5 points"))
     assert (passed.score, oddities(passed)[0]) == ((1, 0), ("other_points", 1, 6))
-    assert (resigned.score, oddities(resigned)[0]) == ((7, 0), ("odd_resignation", 1, 5))
+    assert (resigned.score, oddities(resigned)[0]) == ((5, 0), ("odd_resignation", 1, 5))
+
+
+@pytest.mark.parametrize("length", [0, 5])
+def test_points_that_no_game_is_worth_are_not_counted(length):
+    record = match(game(*OPENING, "Doubles => 2", "Takes", "Wins 4016 point"), length=length)
+    assert (record.score, oddities(record)[0]) == ((2, 0), ("impossible_points", 1, 6))
 
 
 def test_a_score_line_is_trusted_and_tells_of_a_missing_result():

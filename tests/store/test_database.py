@@ -2,6 +2,7 @@ import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,9 @@ from alembic.migration import MigrationContext
 from tables import Series
 
 from triktrak import TriktrakError
-from triktrak.store.location import database_path
+from triktrak.formats.matches import write_record
+from triktrak.rules.game import Colour
+from triktrak.store.location import database_path, open_database
 from triktrak.store.schema import REVISION, metadata
 from triktrak.store.sqlite import SqliteFile
 from triktrak.study.drills import Drills
@@ -179,3 +182,37 @@ def test_a_database_is_a_path_or_a_url(tmp_path, name):
 def test_other_databases_are_refused(location):
     with pytest.raises(TriktrakError, match="must be an SQLite file"):
         database_path(location)
+
+
+def test_a_match_from_an_earlier_version_is_found_again_and_corrected(tmp_path):
+    path = tmp_path / "games.sqlite"
+    run_sql(path, Path(__file__).with_name("version_3.sql").read_text("utf-8"))
+    with closing(SqliteFile(path)) as database:
+        shelf = Shelf(database)
+        match, record = shelf.load(next(iter(shelf)).id)
+        assert shelf.size() == len(write_record(record, "json"))
+        assert shelf.keep(replace(record, details={"event": "Cup"}), "") == (match.id, False, True)
+        assert shelf.load(match.id)[0].outdated == [1]
+
+
+def test_postgresql_in_sql_ascii_keeps_any_name(cluster):
+    with closing(
+        open_database(cluster.new_database("-E", "SQL_ASCII", "-T", "template0", "-l", "C"))
+    ) as database:
+        archive = Archive(database)
+        assert (
+            archive.load(Series(name="Ольга").save(archive)).setup.seats[Colour.WHITE].name
+            == "Ольга"
+        )
+
+
+def test_a_connection_that_postgresql_has_cut_is_replaced_unseen(cluster):
+    url = cluster.new_database()
+    with closing(open_database(url)) as database, closing(open_database(url)) as other:
+        Series().save(Archive(database))
+        with other.reading() as connection:
+            connection.exec_driver_sql(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        assert len(Archive(database).games()) == 1

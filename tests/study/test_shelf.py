@@ -41,12 +41,12 @@ def analysed(shelf, engine):
     return keep
 
 
-def test_a_match_is_stored_once_whatever_its_format_and_names(shelf):
+def test_a_match_is_stored_once_whatever_its_format(shelf):
     record = random_record(2, length=5)
-    key, is_new = shelf.keep(record, "a.json")
+    key, is_new, _ = shelf.keep(record, "a.json")
     for extension in ("mat", "sgf"):
-        again = read(write_record(replace(record, players=("X", "Y")), extension))
-        assert shelf.keep(again, "b") == (key, False)
+        again = read(write_record(replace(record, details={}), extension))
+        assert shelf.keep(again, "b") == (key, False, False)
     assert (is_new, len(list(shelf)), shelf.load(key)[1]) == (True, 1, record)
 
 
@@ -60,8 +60,8 @@ def test_matches_that_only_begin_alike_are_both_kept(shelf):
 def test_more_of_a_match_replaces_less_and_keeps_the_reviews(shelf, analysed):
     record = random_record(2, length=5)
     part = analysed(replace(record, games=record.games[:-1]))
-    assert shelf.keep(record, "") == (part.id, True)
-    assert shelf.keep(replace(record, games=record.games[:-1]), "") == (part.id, False)
+    assert shelf.keep(record, "") == (part.id, True, True)
+    assert shelf.keep(replace(record, games=record.games[:-1]), "") == (part.id, False, False)
     assert shelf.load(part.id)[0].games == [*part.games, None]
 
 

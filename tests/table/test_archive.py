@@ -6,6 +6,7 @@ from tables import Series
 from triktrak import TriktrakError
 from triktrak.rules.game import Colour, Result
 from triktrak.table.actions import Kind
+from triktrak.table.archive import Damaged
 
 
 def long_series():
@@ -71,11 +72,12 @@ def test_games_belong_to_their_owner(archive):
 
 
 @pytest.mark.parametrize("cell", ["'{x'", "CAST(x'ff' AS TEXT)", "'[]'"])
-def test_one_damaged_game_does_not_hide_the_history(archive, cell):
+def test_a_damaged_game_is_listed_as_that_among_the_rest(archive, cell):
     long_series().save(archive)
     with archive.database.writing() as connection:
         connection.exec_driver_sql(f"UPDATE games SET summary = {cell} WHERE number = 2")
-    assert [game.number for game in archive.games()] == [3, 1]
+    listed = [(game.number, isinstance(game, Damaged)) for game in archive.games()]
+    assert listed == [(3, False), (2, True), (1, False)]
 
 
 @pytest.mark.both_databases

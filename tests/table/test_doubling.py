@@ -41,7 +41,7 @@ def test_the_dice_wait_for_a_player_who_may_double_and_else_roll_by_themselves()
     assert refusal(series, Kind.PLAY) == "roll_first"
     series.do(Kind.DOUBLE)
     assert (series.table.awaited, series.table.cube_choices) == (WHITE, [Kind.TAKE, Kind.PASS])
-    assert {refusal(series, kind) for kind in (Kind.ROLL, Kind.RESIGN, Kind.UNDO)} == {
+    assert {refusal(series, kind) for kind in (Kind.ROLL, Kind.RESIGN, Kind.FINISH)} == {
         "double_pending"
     }
     assert series.do(Kind.TAKE).table.due is Due.PLAY
@@ -49,10 +49,20 @@ def test_the_dice_wait_for_a_player_who_may_double_and_else_roll_by_themselves()
     assert series.play().table.due is Due.PLAY
 
 
-def test_a_take_back_returns_to_the_dice_and_undoes_later_doubles():
-    series = with_cube().do(Kind.ROLL).play().do(Kind.DOUBLE).do(Kind.TAKE).do(Kind.UNDO)
-    game = series.table.game
-    assert (series.table.due, len(game.plays), game.stakes.cube) == (Due.PLAY, 1, Cube())
+def test_a_take_back_undoes_one_choice_at_a_time():
+    series = with_cube().do(Kind.ROLL).play().do(Kind.DOUBLE).do(Kind.TAKE)
+    seen = []
+    for colour in (BLACK, WHITE, BLACK, BLACK, WHITE):
+        table = series.add(Action(Kind.UNDO, colour)).table
+        seen.append((table.awaited, table.due, len(table.game.plays), len(table.game.calls)))
+    assert seen == [
+        (BLACK, Due.CUBE_ANSWER, 2, 1),
+        (WHITE, Due.ROLL, 2, 0),
+        (BLACK, Due.PLAY, 1, 0),
+        (BLACK, Due.ROLL, 1, 0),
+        (WHITE, Due.PLAY, 0, 0),
+    ]
+    assert series.table.may_undo == []
 
 
 def test_a_match_has_one_crawford_game():

@@ -15,7 +15,7 @@ from triktrak.table.table import TableGame
 WHITE, BLACK = Colour
 
 
-@pytest.mark.parametrize(("bot", "turns_back"), [("casual", 2), (None, 1)])
+@pytest.mark.parametrize(("bot", "turns_back"), [("casual", 2), (None, 2)])
 def test_undo_returns_to_a_persons_choice_with_the_same_dice(bot, turns_back):
     series = Series(bot=bot).play(4)
     plays = series.table.game.plays

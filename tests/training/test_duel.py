@@ -1,4 +1,6 @@
 from contextlib import ExitStack
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -6,11 +8,12 @@ from support import need_gnubg, position
 
 from triktrak import Cube, Match, TriktrakError
 from triktrak.engine.boards import to_array
-from triktrak.engine.brain import net_path, shipped_net
+from triktrak.engine.brain import shipped_net
 from triktrak.engine.crews import Threads
+from triktrak.engine.editions import net_path
 from triktrak.engine.search import Search
 from triktrak.rules.stakes import Stakes
-from triktrak.rules.variants import BACKGAMMON, TRIKTRAK
+from triktrak.rules.variants import BACKGAMMON, TRIKTRAK, find_ruleset
 from triktrak.training.duel import Duel
 from triktrak.training.matches import MatchDuel
 from triktrak.training.players import RandomPlayer, find_player
@@ -116,3 +119,20 @@ def test_gnubg_is_told_the_score_the_right_way_round(score, doubles, takes):
 def test_gnubg_plays_whole_matches():
     need_gnubg()
     assert duel("gnubg:0-ply", "beginner", 4, length=3).ppg > 0.5
+
+
+@pytest.mark.parametrize("rules", ["tavla", "backgammon"])
+def test_in_a_match_the_winner_starts_where_the_rules_say_so(rules):
+    games = []
+
+    class Watched(MatchDuel):
+        def _play_game(self, stakes, mover, *others):
+            games.append((mover, (played := super()._play_game(stakes, mover, *others))[0]))
+            return played
+
+    ruleset = replace(find_ruleset(rules), has_cube=False)
+    Watched((find_player("random", ruleset, ExitStack()),) * 2, ruleset, 1, None, 25)._play_match(
+        0, 0
+    )
+    by_right = [starter == (points < 0) for (_, points), (starter, _) in pairwise(games)]
+    assert all(by_right) == (rules == "tavla")

@@ -9,7 +9,8 @@ from threadpoolctl import threadpool_limits
 
 from triktrak import Position
 from triktrak.engine.boards import are_hard, net_inputs, to_array, to_board
-from triktrak.engine.brain import net_path, shipped_net
+from triktrak.engine.brain import shipped_net
+from triktrak.engine.editions import net_path
 from triktrak.engine.net import Net, softmax
 from triktrak.engine.search import Search
 from triktrak.rules.variants import BACKGAMMON

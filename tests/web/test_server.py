@@ -107,7 +107,8 @@ def test_a_disk_that_takes_no_more_refuses_the_action_until_it_does(archive):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
         answer = server.http.post(f"/api/tables/{key}/actions", json=action)
         assert answer.status_code == 503
-        assert "the disk may be full" in answer.json()["error"]["message"]
+        assert "cannot use its database" in answer.text and "games.sqlite" not in answer.text
+        assert "games.sqlite" in server.process.stderr.readline()
         assert server.http.get(f"/api/tables/{key}").json()["version"] == 1
         assert archive.load(key) == series.table
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)

@@ -22,14 +22,14 @@ from ..rules.situation import Situation
 from .courses import ROLL, Courses, courses_of
 from .cube_facts import cube_facts
 from .kinds import kinds_of
-from .mistakes import scale
+from .mistakes import OBVIOUS_NO_DOUBLE, scale
 from .play_facts import play_facts
 from .review import Choice, Decision, Doubling, GameReview, Subject
 
 CHOICES_KEPT = 5
-# These are no decisions, by the usual definition of PR. The first two are gaps, and grow with the
-# scale of the rules. The last is nearly the loss of a single game, which is -1 under any rules.
-_ALIKE, _OBVIOUS_NO_DOUBLE, _HOPELESS = 0.001, 0.2, -0.9
+# These are no decisions, by the usual definition of PR. The first is a gap, and grows with the
+# scale of the rules. The second is nearly the loss of a single game, which is -1 under any rules.
+_ALIKE, _HOPELESS = 0.001, -0.9
 _CLEAR_LEAD, _CLEAR_NO_DOUBLE = 0.05, 0.3  # at the first look
 _OPENING_TURNS = 6
 
@@ -53,7 +53,8 @@ class Analyst:
 
 
 def review_game(engine: Engine, game: RecordedGame, plies: int) -> GameReview:
-    return summed_up(game, plies, judge_turns(engine, game, plies, range(len(game.plays) + 1)))
+    turns = range(len(game.plays) + 1)
+    return summed_up(engine, game, plies, judge_turns(engine, game, plies, turns))
 
 
 def judge_turns(
@@ -90,13 +91,15 @@ def looked_at_again(
     return replace(review, plies=plies, decisions=decisions)
 
 
-def summed_up(game: RecordedGame, plies: int, decisions: Iterable[Decision]) -> GameReview:
+def summed_up(
+    engine: Engine, game: RecordedGame, plies: int, decisions: Iterable[Decision]
+) -> GameReview:
     decisions, rules, luck = tuple(decisions), game.rules, 0.0
     for decision in decisions:
         if decision.luck:
             unit = payoffs_at(rules, game.before(decision.turn).stakes)[0].unit
             luck += decision.luck * (unit if decision.colour is Colour.WHITE else -unit)
-    return GameReview(plies, decisions, luck, _worth_to_white(game))
+    return GameReview(plies, decisions, luck, _worth_to_white(game), engine._name_under(rules))
 
 
 def _worth_to_white(game: RecordedGame) -> float | None:
@@ -187,7 +190,7 @@ class _Judge:
 
     def cube_advice(self) -> Decision:
         courses = self._courses(self.game, self.plies)
-        if not self.game.stakes.may_double:
+        if not (self.game.stakes.may_double or self.game.doubled):
             courses = courses._replace(equities={ROLL: courses.equities[ROLL]})
         decision = self._cube_decision(0, self.game, courses, next(iter(courses.equities)))
         return replace(decision, made=None)
@@ -196,7 +199,7 @@ class _Judge:
         ratio = scale(game.rules)
         for plies, clear in (
             (min(self.plies, 1), _CLEAR_NO_DOUBLE),
-            (self.plies, _OBVIOUS_NO_DOUBLE),
+            (self.plies, OBVIOUS_NO_DOUBLE),
         ):
             courses = self._courses(game, plies)
             if courses.equities[ROLL] - courses.equities[Call.DOUBLE] > clear * ratio:
@@ -245,7 +248,8 @@ class _Judge:
         is_early = turn < _OPENING_TURNS and not self.game.is_set_up
         kind = "opening" if is_early else next(name for name in kinds if kinds[name][0])
         is_own = self.game.automatic_from is None or turn < self.game.automatic_from
-        place = situation.rules.name, bool(situation.stakes.cube), situation.xgid, kind
+        xgid = replace(situation, doubled=None).xgid  # the subject tells of a double
+        place = situation.rules.name, bool(situation.stakes.cube), xgid, kind
         return Decision(turn, situation.mover, subject, *place, tuple(choices), made, is_own)
 
 

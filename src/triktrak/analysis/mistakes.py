@@ -11,6 +11,7 @@ from ..rules.variants import TRIKTRAK
 # What a mistake costs under a score, if it costs 1 in backgammon: `benchmarks/ladder_scale.py`.
 _SCALES = {TRIKTRAK.scores: 1.5}
 _DOUBT = 0.01  # `benchmarks/close_calls.py`
+OBVIOUS_NO_DOUBLE = 0.2  # where rolling leads by more, times the scale, there is no decision
 
 
 class Grade(StrEnum):

@@ -1,6 +1,6 @@
 """What analysis finds, as plain values that can be stored and sent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -92,7 +92,8 @@ class Decision:
 
     @property
     def situation(self) -> Situation:
-        return Situation.read(self.xgid, self.rules, self.has_cube)
+        situation = Situation.read(self.xgid, self.rules, self.has_cube)
+        return replace(situation, doubled=self.colour if self.subject is Subject.ANSWER else None)
 
     @property
     def cost(self) -> float:
@@ -146,3 +147,4 @@ class GameReview:
     decisions: tuple[Decision, ...]
     luck: float  # the worth of White's, less Black's
     result: float | None  # White's worth once the game is over; None if it is unfinished
+    engine: str = ""  # its name; reviews from before engines had names have none

@@ -17,11 +17,12 @@ from ..analysis.season import Season
 from ..engine.crews import Crew, hiring
 from ..engine.levels import MAX_PLIES
 from ..files import writing_whole
+from ..formats.sources import Finder, Found
 from ..language import say
 from ..render.records import describe_game, record_fields
 from ..rules.errors import FileError, InvalidOptionError
 from ..rules.game import Colour
-from .batch import SOURCE_HELP, Batch, IdRules
+from .batch import SOURCE_HELP, Batch, Encoding, IdRules
 from .common import (
     BAD_INPUT,
     Json,
@@ -69,6 +70,7 @@ def analyse(
         bool, typer.Option("--keep", help="Store the matches, for the board's review and drills.")
     ] = False,
     rules: IdRules = "backgammon",
+    encoding: Encoding = None,
     net: NetFile = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
@@ -79,7 +81,9 @@ def analyse(
     speak_chosen(language)
     if html and any(html.resolve() == Path(file).resolve() for file in files):
         raise InvalidOptionError("same_file", path=str(html))
-    batch, season = Batch(files, rules), Season(player or (), top)
+    if html and html.is_file() and _holds_a_match(html):  # as after `--html *.mat`
+        raise FileError("report_over_match", path=str(html))
+    batch, season = Batch(files, rules, encoding), Season(player or (), top)
 
     def analyst() -> "Analyst":
         from ..analysis.judge import Analyst
@@ -103,6 +107,11 @@ def analyse(
     if player and season.lacks_player:
         note(say("review.nobody", name=player))
     batch.finish()
+
+
+def _holds_a_match(path: Path) -> bool:
+    found = next(Finder().in_path(path))
+    return isinstance(found, Found) and not found.record.is_position
 
 
 def _reviewed(

@@ -12,6 +12,7 @@ from ..formats.sources import Failure, Finder, Found
 from ..language import say
 from ..rules.arguments import checked_count
 from ..rules.errors import TriktrakError, UnreadableError
+from ..rules.id_options import split_options
 from ..rules.ids import read_id
 from ..rules.record import Record
 from ..rules.situation import Situation
@@ -25,6 +26,10 @@ IdRules = Annotated[
         "--rules", metavar="NAME", help="The rules of an ID.", autocompletion=completing(RULESETS)
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Of the text, like windows-1251.  [default: a guess]"),
+]
 GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", min=1, help="One game.")]
 TurnNumber = Annotated[
     int | None, typer.Option("--turn", metavar="N", min=1, help="The position at this turn of it.")
@@ -34,8 +39,9 @@ TurnNumber = Annotated[
 class Batch:
     """The matches in some sources. Bad files are reported as they are met, and passed over."""
 
-    def __init__(self, sources: Iterable[str], rules: str) -> None:
+    def __init__(self, sources: Iterable[str], rules: str, encoding: str | None) -> None:
         self._sources, self._rules = sources, find_ruleset(rules).name
+        self._finder = Finder(self._rules, encoding)
         self.failures: list[dict[str, Any]] = []
 
     def __iter__(self) -> Iterator[Found]:
@@ -56,11 +62,10 @@ class Batch:
             raise typer.Exit(BAD_INPUT)
 
     def _finds(self, source: str) -> Iterable[Found | Failure]:
-        finder = Finder(self._rules)
         if source == "-":
-            return finder.in_stream(say("batch.standard_input"), sys.stdin.buffer)
+            return self._finder.in_stream(say("batch.standard_input"), sys.stdin.buffer)
         if os.path.lexists(source) or not _is_id(source):
-            return finder.in_path(Path(source or " "))
+            return self._finder.in_path(Path(source or " "))
         try:
             return [Found(source, Record.of_position(Situation.read(source, self._rules)))]
         except TriktrakError as error:
@@ -69,9 +74,9 @@ class Batch:
 
 def _is_id(text: str) -> bool:
     try:
-        return bool(read_id(text, BACKGAMMON.facing))
+        return bool(read_id(split_options(text)[0], BACKGAMMON.facing))
     except UnreadableError:
-        return text.upper().startswith("XGID=")
+        return text.upper().startswith(("XGID=", "OGID="))
 
 
 def chosen_position(record: Record, game: int | None, turn: int | None) -> Situation:

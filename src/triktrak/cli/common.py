@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _RULES_HELP = (
     f"One of: {', '.join(RULESETS)}. House rules follow after plus signs: 1-2-4-8, 1-2-3, 1-2 or "
-    "always-1; fresh-roll or opening-dice; last-roll."
+    "always-1; fresh-roll or opening-dice; last-roll; plakoto-first or fevga-first."
 )
 
 

@@ -13,12 +13,14 @@ from typing import Annotated
 import typer
 
 from ..files import write_whole
-from ..formats.matches import MATCH_FORMATS, write_record
+from ..formats.matches import MATCH_FORMATS, left_out, read_records, write_record
+from ..formats.sameness import holds_all_of
+from ..formats.sources import Finder, Found
 from ..language import say
 from ..render.picture import draw_png, draw_svg
 from ..rules.errors import FileError, InvalidOptionError, TriktrakError, excerpt
-from ..rules.record import Record
-from .batch import SOURCE_HELP, Batch, GameNumber, IdRules, TurnNumber, chosen_position
+from ..rules.record import Oddity, Record
+from .batch import SOURCE_HELP, Batch, Encoding, GameNumber, IdRules, TurnNumber, chosen_position
 from .common import note
 
 _FORMATS = (*MATCH_FORMATS, "svg", "png")
@@ -41,12 +43,14 @@ def convert(
     game: GameNumber = None,
     turn: TurnNumber = None,
     rules: IdRules = "backgammon",
+    encoding: Encoding = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace whatever OUT holds.")] = False,
 ) -> None:
     """Write a match in another format, or a position as a picture."""
     extension = out.rpartition(".")[2].lower()
     if extension not in _FORMATS:
         raise InvalidOptionError("unknown_format", name=excerpt(out), choices=_FORMATS)
-    batch, is_ending = Batch([source], rules), out.lower().lstrip(".") == extension
+    batch, is_ending = Batch([source], rules, encoding), out.lower().lstrip(".") == extension
     if into:
         if not is_ending:
             raise InvalidOptionError("into_needs_ending", name=excerpt(out))
@@ -59,7 +63,7 @@ def convert(
     if finds[1:]:
         raise FileError("several_matches", name=source)
     content = _content(finds[0].record, extension, game, turn)
-    for oddity in finds[0].record.oddities:
+    for oddity in _warnings(finds[0].record, extension):
         if not (turn and oddity.code == "unfinished"):
             note(f"! {oddity}")
     if is_ending:
@@ -68,10 +72,29 @@ def convert(
     if os.path.exists(source) and os.path.exists(out) and Path(out).samefile(source):  # noqa: PTH110
         raise InvalidOptionError("same_file", path=out)
     try:
+        if extension in MATCH_FORMATS and not force and _would_lose(Path(out), content):
+            raise FileError("would_overwrite", path=out)
         write_whole(Path(out), content)
     except OSError as error:
         raise FileError("cannot_write", path=out, reason=error.strerror) from error
     print(say("batch.wrote", path=out))
+
+
+def _warnings(record: Record, extension: str) -> list[Oddity]:
+    return [*record.oddities, *(left_out(record, extension) if extension in MATCH_FORMATS else ())]
+
+
+def _would_lose(path: Path, content: bytes) -> bool:
+    """Whether a file holds anything but an earlier copy of the match that is to be written."""
+    if not (path.is_file() and path.stat().st_size):
+        return False
+    [new] = read_records(content)
+    old, *others = islice(Finder().in_path(path), 2)
+    if others or not isinstance(old, Found) or old.record.unread:
+        return True
+    if new.is_position:
+        return old.record != new
+    return not holds_all_of(new, old.record) or bool(old.record.dice and not new.dice)
 
 
 def _convert_all(
@@ -83,7 +106,7 @@ def _convert_all(
         except TriktrakError as error:
             batch.fail(found.name, error)
             continue
-        for oddity in found.record.oddities:
+        for oddity in _warnings(found.record, extension):
             note(f"! {found.name}: {oddity}")
         _write_into(folder, PureWindowsPath(found.name).stem, extension, content)
     batch.finish()

@@ -34,9 +34,9 @@ def external(
     ] = None,
     rules: Rules = "backgammon",
     jacoby: Annotated[
-        bool, typer.Option("--jacoby", help="Money games have the Jacoby rule.")
-    ] = False,
-    beavers: Annotated[bool, typer.Option("--beavers", help="Money games have beavers.")] = False,
+        bool, typer.Option(help="Money games have the Jacoby rule, as in GNU Backgammon.")
+    ] = True,
+    beavers: Annotated[bool, typer.Option(help="Money games have beavers, as there.")] = True,
     net: NetFile = None,
     cache: CacheSize = USUAL_CACHE,
     threads: Threads = None,

@@ -1,15 +1,19 @@
 """`triktrak hint`."""
 
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..engine.evaluation import CubeDecision
 from ..engine.levels import MAX_PLIES, USUAL_CACHE, USUAL_PLIES, Depth
 from ..language import say, sentence
 from ..rules.cube import Cube
 from ..rules.errors import IllegalPlayError
+from ..rules.game import Game
 from ..rules.roll import Roll
+from ..rules.stakes import Stakes
 from .common import Json, Rules, Threads, announcing_compilation, print_json
 from .question import (
     CacheSize,
@@ -57,6 +61,8 @@ def hint(
     with announcing_compilation():
         if question.roll:
             _rank(engine, question, question.roll, depth, top, as_json)
+        elif question.doubled:
+            _answer(engine, question, depth, as_json)
         else:
             _judge(engine, question, depth, cube is not False, as_json)
 
@@ -83,6 +89,29 @@ def _rank(
     )
     if depth["deep"]:
         console.print(deep_key())
+
+
+def _answer(engine: "Engine", question: Question, depth: Depth, as_json: bool) -> None:
+    """The courses of a player who has been doubled, as that player sees them."""
+    from ..analysis.courses import courses_of
+
+    @cache
+    def weigh(stakes: Stakes) -> CubeDecision:
+        return engine.cube_decision(question.position, **depth, **stakes.keywords)
+
+    courses = courses_of(question.as_game(Game), weigh)
+    if as_json:
+        doubling = weigh(question.stakes)
+        fields = evaluation_fields(doubling.evaluation) | {"cube": cube_fields(doubling)}
+        print_json(question.fields() | dict(depth) | fields | {"answer": courses.equities})
+        return
+
+    from ..render.advice import courses_table, evaluation_table
+
+    console = question.show()
+    console.print(evaluation_table(courses.evaluation, question.stakes))
+    console.print(courses_table(list(courses.equities.items()), question.stakes))
+    console.print(say(f"verdict.{next(iter(courses.equities))}"))
 
 
 def _judge(

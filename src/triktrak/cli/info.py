@@ -7,7 +7,7 @@ import typer
 from ..formats.sources import Found
 from ..render.records import describe_game, describe_record, record_fields
 from ..rules.game import Colour
-from .batch import SOURCE_HELP, Batch, GameNumber, IdRules, TurnNumber, chosen_position
+from .batch import SOURCE_HELP, Batch, Encoding, GameNumber, IdRules, TurnNumber, chosen_position
 from .common import Json, print_json
 
 
@@ -16,10 +16,11 @@ def info(
     game: GameNumber = None,
     turn: TurnNumber = None,
     rules: IdRules = "backgammon",
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Summarise a match and say what is odd in it. For a position, give its IDs."""
-    batch, summaries = Batch(files, rules), []
+    batch, summaries = Batch(files, rules, encoding), []
     for count, found in enumerate(batch):
         ids = _ids(found, game, turn)
         if as_json:

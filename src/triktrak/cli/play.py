@@ -7,11 +7,20 @@ from typing import Annotated
 import typer
 
 from ..engine.levels import LEVELS
+from ..rules.cube import Cube
 from ..rules.errors import InvalidOptionError
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from ..table.dice import Dice
-from ..table.setup import LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES, Seat, Setup, agreed_cube
+from ..table.setup import (
+    LONGEST_SERIES,
+    MOST_AUTOMATIC_DOUBLES,
+    USUAL_LEVEL,
+    USUAL_RULES,
+    Seat,
+    Setup,
+    agreed_cube,
+)
 from .common import (
     Language,
     Rules,
@@ -60,6 +69,21 @@ def play(
     beavers: Annotated[
         bool, typer.Option("--beavers", help="A taker may at once double again, and keep the cube.")
     ] = False,
+    raccoons: Annotated[
+        bool, typer.Option(help="With beavers, the doubler may answer one in kind.")
+    ] = True,
+    automatic_doubles: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=MOST_AUTOMATIC_DOUBLES,
+            help="Up to so many ties of the opening dice double the stake.",
+        ),
+    ] = 0,
+    cube_limit: Annotated[
+        int | None, typer.Option(metavar="N", help="The highest that the cube may go, like 8.")
+    ] = None,
     two_players: Annotated[
         bool, typer.Option("--two-players", help="Two people at one keyboard, and no bot.")
     ] = False,
@@ -89,21 +113,25 @@ def play(
     if two_players and level != USUAL_LEVEL:
         raise InvalidOptionError("either_option", first="--two-players", second="--level")
     usual = (rules, level, seed, cube) == (USUAL_RULES, USUAL_LEVEL, None, None)
-    if resume and (to or games or two_players or jacoby or beavers or not usual):
+    options = Cube(jacoby=jacoby, beavers=beavers, limit=cube_limit, raccoons=raccoons)
+    has_options = options != Cube() or automatic_doubles
+    if resume and (to or games or two_players or has_options or not usual):
         raise InvalidOptionError("resume_with_options")
 
-    from ..store.location import database_path
     from ..table.table import Table
     from .terminal.keeper import Keeper
     from .terminal.screen import Screen
     from .terminal.sitting import Sitting
 
     seats = {colour: Seat(), colour.other: Seat(level=None if two_players else level)}
-    agreed = agreed_cube(ruleset, cube, jacoby, beavers)
-    table = Table(Setup(ruleset, seats, Dice.from_seed(seed), to, games, agreed))
+    agreed = agreed_cube(ruleset, cube, options, automatic_doubles)
+    dice = Dice.from_seed(seed)
+    table = Table(
+        Setup(ruleset, seats, dice, to, games, agreed, automatic_doubles=automatic_doubles)
+    )
     in_lines = None if numbers is None else numbers is Numbers.LINES
     screen = Screen(make_console(plain), table, colour, in_lines)
-    with closing(Keeper(database_path(), screen.complain)) as keeper:
+    with closing(Keeper(screen.complain)) as keeper:
         sitting = Sitting(screen, keeper)
         if resume:
             sitting.resume()

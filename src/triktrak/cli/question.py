@@ -1,6 +1,6 @@
 """What `hint` and `rollout` share: reading the position asked about, and writing the answer."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import typer
@@ -9,6 +9,7 @@ from ..engine.evaluation import CubeDecision, Evaluation
 from ..engine.levels import MOST_CACHE
 from ..language import say
 from ..rules.errors import IllegalPlayError
+from ..rules.id_finding import pasted_situation
 from ..rules.position import Play
 from ..rules.roll import Roll
 from ..rules.situation import Situation
@@ -17,7 +18,7 @@ from .common import make_console
 if TYPE_CHECKING:
     from rich.console import Console
 
-PositionId = Annotated[str, typer.Argument(help="A Position ID, GNUbgID or XGID.")]
+PositionId = Annotated[str, typer.Argument(help="A Position ID, GNUbgID, XGID or OGID.")]
 Dice = Annotated[str | None, typer.Argument(help="Like 31.  [default: the ID's dice]")]
 WithCube = Annotated[
     bool | None,
@@ -37,10 +38,10 @@ CacheSize = Annotated[
 class Question(Situation):
     @classmethod
     def asked(cls, text: str, roll: str | None, rules: str, with_cube: bool | None) -> Self:
-        question = cls.read(text, rules, with_cube)
+        question = cls(**vars(pasted_situation(text, rules, with_cube)))
         if question.position.outcome:
             raise IllegalPlayError("game_over")
-        return question if roll is None else replace(question, roll=Roll.parse(roll))
+        return question if roll is None else question.with_roll(Roll.parse(roll))
 
     def fields(self) -> dict[str, Any]:
         fields = {"position": self.position.id, "rules": self.position.rules}
@@ -65,6 +66,9 @@ class Question(Situation):
         facts = {"rules": self.rules.title, "name": say(f"colour.{self.mover.value}")}
         if self.roll:
             console.print(say("hint.to_play", roll=self.roll.spoken, **facts))
+        elif self.doubled:
+            name = say(f"colour.{self.doubled.value}")
+            console.print(say("hint.to_answer", rules=self.rules.title, name=name))
         else:
             console.print(say("hint.to_roll", **facts))
         return console

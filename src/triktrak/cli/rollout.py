@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..analysis.answers import take_of, without_beavers
 from ..engine.evaluation import CubeDecision
 from ..engine.levels import MAX_PLIES, USUAL_CACHE
 from ..engine.trials import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Rollout, Trials
@@ -102,7 +103,8 @@ def _roll_out(
     found: list[Rollout],
 ) -> None:
     """`found` always holds the result so far."""
-    position, stakes = question.position, question.stakes.keywords
+    position = question.position
+    stakes = (without_beavers(question) if question.doubled else question).stakes.keywords
     with announcing_compilation(), ProgressBar(trials.games) as bar:
 
         def report(latest: list[Rollout]) -> None:
@@ -130,18 +132,29 @@ def _fields(question: Question, found: Rollout) -> dict[str, Any]:
     if found.cube and found.cube_stderr:
         errors = zip(("no_double_stderr", "double_take_stderr"), found.cube_stderr, strict=True)
         fields["cube"] = cube_fields(found.cube) | dict(errors)
+    if question.doubled:
+        take = take_of(question, found)
+        fields["answer"] = {"take": take.equity, "take_stderr": take.stderr, "pass": -1.0}
     return fields
 
 
 def _show(question: Question, found: list[Rollout], trials: Trials) -> None:
-    from ..render.advice import cube_table, cube_verdict, evaluation_table, rollouts_table
+    from ..render.advice import (
+        answers_table,
+        cube_table,
+        cube_verdict,
+        evaluation_table,
+        rollouts_table,
+    )
 
     console, first = question.show(), found[0]
     if question.roll:
         console.print(rollouts_table(found, console.width, question.stakes))
+    elif question.doubled:
+        console.print(answers_table(*take_of(question, first)))
     else:
         console.print(evaluation_table(first.evaluation, question.stakes, first))
-    if first.cube:
+    if first.cube and not question.doubled:
         console.print()
         console.print(cube_table(first.cube, first.cube_stderr))
         console.print(cube_verdict(first.cube))

@@ -29,8 +29,14 @@ def serve(
         ),
     ] = None,
     browser: Annotated[bool, typer.Option("--open", help="Open the board in the browser.")] = False,
+    new_link: Annotated[
+        bool,
+        typer.Option(
+            "--new-link", help="Print a new link to your own games, and revoke the others."
+        ),
+    ] = False,
 ) -> None:
     """Run the server of the browser board."""
     from ..web.server import run_server
 
-    run_server(host, port, database, url, browser)
+    run_server(host, port, database, url, browser, new_link)

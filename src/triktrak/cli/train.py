@@ -84,7 +84,7 @@ def train(
     if device is not None and scheduler is not None:
         raise InvalidOptionError("device_with_scheduler")
 
-    from ..engine.brain import net_path
+    from ..engine.editions import net_path
     from ..engine.net import read_widths
     from ..training import trainer
     from ..training.run import Run

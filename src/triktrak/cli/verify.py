@@ -6,8 +6,8 @@ import typer
 
 from ..language import say
 from ..rules.errors import FileError
-from ..table.proof import check_dice
-from .batch import Batch
+from ..table.proof import Finding, check_dice
+from .batch import Batch, Encoding
 from .common import Json, print_json
 
 _NOT_PROVED = 1
@@ -22,25 +22,30 @@ def verify(
     salt: Annotated[
         str | None, typer.Option(metavar="HEX", help="The number that your browser added.")
     ] = None,
+    encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Check every roll of a finished series against its seal."""
-    batch = Batch([file], "backgammon")
+    batch = Batch([file], "backgammon", encoding)
     found = list(batch)
     batch.finish()
     if len(found) != 1:
         raise FileError("several_records", name=file)
-    rolls, mismatches = check_dice(record := found[0].record, seal, salt)
+    rolls, mismatches, unproved = check_dice(record := found[0].record, seal, salt)
     assert record.dice
     if as_json:
-        faults = [{"code": each.code, "message": str(each)} for each in mismatches]
-        print_json({"ok": not faults, "rolls": rolls, "seal": record.dice.seal, "faults": faults})
+        lists = {"faults": _fields(mismatches), "not_proved": _fields(unproved)}
+        print_json({"ok": not mismatches, "rolls": rolls, "seal": record.dice.seal} | lists)
     elif mismatches:
         print(say("verify.failed"), *mismatches[:_MISMATCHES_SHOWN], sep="\n")
     else:
         print(say("verify.passed", rolls=rolls))
         noted = {"seal": record.dice.seal, "salts": " ".join(record.dice.salts) or "-"}
         print(say("verify.as_noted") if seal and salt else say("verify.compare", **noted))
-        print(say("verify.limits"))
+        print(*unproved, say("verify.limits"), sep="\n")
     if mismatches:
         raise typer.Exit(_NOT_PROVED)
+
+
+def _fields(findings: list[Finding]) -> list[dict[str, str]]:
+    return [{"code": each.code, "message": str(each)} for each in findings]

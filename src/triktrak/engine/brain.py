@@ -6,14 +6,13 @@ from pathlib import Path
 
 from ..rules.errors import NetError
 from ..rules.ruleset import Ruleset
-from ..rules.variants import RULESETS, find_ruleset
+from ..rules.variants import RULESETS
 from .boards import kernel_rules
+from .editions import net_path
 from .endings import NO_ENDINGS, TABLED_CHECKERS, exact_endings
 from .kernels.layout import Brain, Endings, Nets, aligned_copy
 from .net import Net
 from .scout import scout_tables
-
-_NETS = Path(__file__).with_name("nets")
 
 
 def brain_of(net: Net, rules: Ruleset, endings: Endings | None = None) -> Brain:
@@ -42,29 +41,6 @@ def check_suits(net: Net, rules: Ruleset) -> Net:
     ):
         raise NetError("net_of_other_game", taught=taught.name, rules=rules.game)
     return net
-
-
-def shipped_path(rules: Ruleset) -> Path | None:
-    """Of the games that move alike and have a net, that of the one whose score is nearest."""
-    rules = rules.of_game(1)
-    paths = {
-        other: path
-        for other in RULESETS.values()
-        if type(other) is type(rules) and other.checkers == rules.checkers
-        if (path := _NETS / f"{other.name}.safetensors").exists()
-    }
-
-    def distance(other: Ruleset) -> int:
-        return sum(abs(a - b) for a, b in zip(other.scores, rules.scores, strict=True))
-
-    return paths[min(paths, key=distance)] if paths else None
-
-
-def net_path(name: str) -> Path:
-    """The file of the net shipped for these rules; any other name is a path."""
-    if name.lower().partition("+")[0] not in RULESETS:
-        return Path(name)
-    return shipped_path(find_ruleset(name)) or _NETS / f"{name.lower()}.safetensors"
 
 
 def shipped_net(rules: Ruleset) -> Net:

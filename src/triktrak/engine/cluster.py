@@ -125,5 +125,14 @@ def _forget(key: bytes) -> None:
 @cache
 def _edition() -> str:
     """A hash of our code and nets, since other ones would give other answers."""
-    files = sorted([*_PACKAGE.rglob("*.py"), *(_PACKAGE / "engine" / "nets").iterdir()])
-    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+    return edition_of(_PACKAGE)
+
+
+def edition_of(package: Path) -> str:
+    """The same on every system, whatever line endings its checkout has."""
+    files = sorted([*package.rglob("*.py"), *package.glob("engine/nets/*")], key=Path.as_posix)
+    contents = (
+        each.read_bytes() if each.suffix == ".safetensors" else each.read_text("utf-8").encode()
+        for each in files
+    )
+    return hashlib.sha256(b"".join(contents)).hexdigest()

@@ -20,12 +20,13 @@ from ..rules.ruleset import Ruleset
 from .batches import Evaluations, Rankings
 from .boards import are_over, to_array, turned_chances
 from .bot import Bot
-from .brain import check_suits, net_path, shipped_net
+from .brain import check_suits, shipped_net
 from .cache import Cache
 from .cores import MOST_THREADS, all_cores
 from .counts import read_boards
 from .crews import hiring
 from .deep import rank_deeply, weigh_deeply
+from .editions import engine_name, net_path, shipped_name
 from .evaluation import CubeDecision, Evaluation, RankedPlay
 from .kernels.layout import BAR, ROLLS, SIDE, Bytes
 from .levels import (
@@ -78,9 +79,10 @@ class Engine:
         if not isinstance(net, str | os.PathLike | None):
             raise InvalidOptionError("not_a_path", text=excerpt(net))
         self._threads, self._cache = count, Cache(megabytes)
-        self._net = (
-            None if net is None else Net.load(net_path(net) if isinstance(net, str) else Path(net))
-        )
+        self._net, self._name = None, None
+        if net is not None:
+            path = net_path(net) if isinstance(net, str) else Path(net)
+            self._net, self._name = Net.load(path), engine_name(path)
         self._searches: dict[Ruleset, Search] = {}
 
     def __getstate__(self) -> dict[str, object]:
@@ -161,6 +163,9 @@ class Engine:
             roll: RankedPlay(play_of(position, roll, result), evaluation_of(search, *seen), plies)
             for roll, result, *seen in rows
         }
+
+    def _name_under(self, rules: Ruleset) -> str:
+        return self._name or shipped_name(rules.name)
 
     def _warm_up(self, rules: Ruleset) -> None:
         self._search_under(rules, None, None, None).warm_up(unfinished(Position.start(rules))[0])

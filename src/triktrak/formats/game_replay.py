@@ -1,23 +1,26 @@
 """Playing one game of a transcript through, and noting what is odd in it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import replace
 
 from ..rules.errors import AmbiguousPlayError, TriktrakError, excerpt
 from ..rules.game import Call, Colour, Result
 from ..rules.position import Play
-from ..rules.record import Oddity, RecordedGame, StoodPlay
+from ..rules.record import Comment, Oddity, RecordedGame, StoodPlay
 from ..rules.roll import Roll
-from .transcript import Entry, GameNotes, Gap, Said, Turn
-from .turns import play_of
+from .edits import edited
+from .text import paragraphs
+from .transcript import GameNotes, Remark, Said, SetUp, Transcript, Turn
+from .turns import play_of, rolls_that_fit
 
 _DOUBLES = [Roll(die, die) for die in range(6, 0, -1)]
+_MOST_UNSEEN_DOUBLING = 64  # for money, a file need not show its automatic doubles
 
 
-def first_mover(entries: Sequence[Entry]) -> Colour:
-    """The sides alternate, so the first entry whose side is known tells who began."""
-    for at, entry in enumerate(entries):
-        if not isinstance(entry, Gap) and entry.colour:
+def first_mover(notes: GameNotes) -> Colour:
+    """The sides alternate, so the first action whose side is known tells who began."""
+    for at, entry in enumerate(notes.actions):
+        if entry.colour:
             return entry.colour.other if at % 2 else entry.colour
     return Colour.WHITE
 
@@ -30,22 +33,49 @@ class GameReplay:
         self._oddities.append(Oddity(code, self._number, line, values))
 
     def run(
-        self, notes: GameNotes, next_score: tuple[int, int] | None, length: int
+        self, notes: GameNotes, next_score: tuple[int, int] | None, transcript: Transcript
     ) -> RecordedGame:
-        for left, entry in zip(range(len(notes.entries), 0, -1), notes.entries, strict=True):
-            if self.game.result:
-                self.note("past_the_end", entry.line)
-                break
-            if isinstance(entry, Gap):
-                self.note(entry.reason, entry.line)
-                break
-            if not (self._say(entry) if isinstance(entry, Said) else self._move(entry, left == 1)):
-                break
-        self._settle(notes, next_score, length)
-        return self.game
+        """Comments on what cannot be followed go to the last action that can."""
+        remarks: dict[int, list[str]] = defaultdict(list)
+        is_followed, last = True, next(reversed(notes.actions), None)
+        for entry in notes.entries:
+            if isinstance(entry, Remark):
+                remarks[self.game.actions].append(entry.text)
+            elif is_followed:
+                is_followed = self._follow(entry, entry is last)
+        self._settle(notes, next_score, transcript)
+        texts = {at: paragraphs("\n".join(lines)) for at, lines in sorted(remarks.items())}
+        comments = tuple(Comment(at, text) for at, text in texts.items() if text)
+        return replace(self.game, comments=comments)
+
+    def _follow(self, entry: Turn | Said | SetUp, is_last: bool) -> bool:
+        """Whether the game can be followed further."""
+        if self.game.result:
+            self.note("past_the_end", entry.line)
+            return False
+        if isinstance(entry, SetUp):
+            return self._set_up(entry)
+        return self._say(entry) if isinstance(entry, Said) else self._move(entry, is_last)
+
+    def _set_up(self, entry: SetUp) -> bool:
+        self._take_any_double(entry.line)
+        try:
+            self.game = edited(self.game, entry)
+        except TriktrakError:
+            if not self.game.plays:
+                raise
+            self.note("board_set_midway", entry.line)
+            return False
+        return True
+
+    def _take_any_double(self, line: int | None) -> None:
+        """Play has gone on. A beaver needs no answer, but a double does."""
+        if self.game.doubled:
+            if self.game.calls[-1].call is Call.DOUBLE:
+                self.note("no_answer", line)
+            self.game = self.game.having_said(Call.TAKE)
 
     def _say(self, said: Said) -> bool:
-        """Whether the game can be followed further."""
         is_first = said.call is Call.DOUBLE and not self.game.doubled
         if is_first and not self._give_turn(said.colour, said.line):
             return False
@@ -67,6 +97,9 @@ class GameReplay:
         """Files leave out the turns of a player who is shut out; no other may be missing."""
         if colour in (None, self.game.mover):
             return True
+        game = self.game
+        if game.edits[-1].turn == len(game.plays) if game.edits else not game.plays:
+            return self._set_up(SetUp(line, mover=colour))  # whoever moves after an edit is on roll
         if not self._is_shut_out():
             self.note("missing_turn", line)
             return False
@@ -79,28 +112,44 @@ class GameReplay:
         return not any(self.game.position.legal_plays(roll)[0].steps for roll in _DOUBLES)
 
     def _move(self, turn: Turn, is_last: bool) -> bool:
-        if self.game.doubled:
-            if self.game.calls[-1].call is Call.DOUBLE:
-                self.note("no_answer", turn.line)
-            self.game = self.game.having_said(Call.TAKE)
+        self._take_any_double(turn.line)
         colour = turn.colour
         if colour is None and "/" in (turn.moves or "") and self._is_shut_out():
             colour = self.game.mover.other
         if not self._give_turn(colour, turn.line):
             return False
-        if play := self._read_play(turn, is_last):
+        if not (roll := turn.roll or self._likely_roll(turn, is_last)):
+            return False
+        if play := self._read_play(turn, roll, is_last):
             self.game = self.game.after(play)
         else:
-            self.game = replace(self.game, last_roll=turn.roll)
+            self.game = replace(self.game, last_roll=roll)
         return bool(play)
 
-    def _read_play(self, turn: Turn, is_last: bool) -> Play | None:
-        details = {"roll": turn.roll.spoken, "text": excerpt(turn.moves)}
+    def _likely_roll(self, turn: Turn, is_last: bool) -> Roll | None:
+        """The dice of a turn that has none, as its play shows them."""
+        if is_last and not turn.moves:
+            return None
+        rolls = [] if turn.moves is None else rolls_that_fit(self.game.position, turn.moves)
+        if not rolls:
+            self.note("unknown_roll", turn.line, text=excerpt(turn.moves or ""))
+        elif rolls[1:]:
+            facts = {"text": excerpt(turn.moves), "roll": rolls[0].spoken}
+            self.note("roll_guessed", turn.line, **facts)
+        return next(iter(rolls), None)
+
+    def _read_play(self, turn: Turn, roll: Roll, is_last: bool) -> Play | None:
+        details = {"roll": roll.spoken, "text": excerpt(turn.moves)}
+        is_alone = is_last and self.game.is_set_up and not self.game.plays
+        if is_alone and not (turn.moves or turn.leaves):
+            is_blocked = not self.game.position.legal_plays(roll)[0].steps
+            if turn.moves is None or not is_blocked:
+                return None  # a position was saved with its dice
         if turn.moves is None and not turn.leaves:
             self.note("hidden_play" if is_last else "hidden_midway", turn.line, **details)
             return None
         try:
-            play = play_of(self.game.position, self.game.mover, turn)
+            play = play_of(self.game.position, self.game.mover, roll, turn)
         except AmbiguousPlayError as error:
             play = error.plays[0]
             self.note("ambiguous_play", turn.line, play=str(play), **details)
@@ -116,10 +165,13 @@ class GameReplay:
         self.note("illegal_play" if play.steps else "unplayed_midway", turn.line, **details)
         return play
 
-    def _settle(self, notes: GameNotes, next_score: tuple[int, int] | None, length: int) -> None:
+    def _settle(
+        self, notes: GameNotes, next_score: tuple[int, int] | None, transcript: Transcript
+    ) -> None:
         """A game that was played out counts what the rules say; any other, what the file does."""
         line, points = notes.result_line, notes.points
-        if self.game.doubled and self.game.calls[-1].call is Call.BEAVER:
+        is_beavered = self.game.doubled and self.game.calls[-1].call is Call.BEAVER
+        if is_beavered and (self.game.plays or points):
             self.game = self.game.having_said(Call.TAKE)
         if result := self.game.result:
             if notes.winner not in (None, result.winner):
@@ -133,8 +185,10 @@ class GameReplay:
             if next_score:
                 self.note("no_result", notes.line)
             return
-        points = points or self.game.stakes.value
-        winner = winner or self._likely_winner(notes, points, length)
+        points = points or self.game.stakes.points(notes.resigned_stake)
+        if not transcript.is_our_record:
+            points = self._within_reason(points, gain, transcript.length, line)
+        winner = winner or self._likely_winner(notes, points, transcript.length)
         if self.game.doubled is winner.other and points == self.game.stakes.value:
             self.game = self.game.having_said(Call.PASS)
             return
@@ -143,6 +197,15 @@ class GameReplay:
         self.game = replace(
             self.game, concession=Result(winner, points, None, self.game.stakes.value)
         )
+
+    def _within_reason(self, points: int, gain: int | None, length: int, line: int | None) -> int:
+        """Some sites write the match's length for a win that ends it, and some write nonsense."""
+        possible = self.game.possible_points
+        if points <= (max(*possible, length) if length else _MOST_UNSEEN_DOUBLING * possible[-1]):
+            return points
+        real = gain if gain and gain in possible else possible[0]
+        self.note("impossible_points", line, stated=points, real=real)
+        return real
 
     def _likely_winner(self, notes: GameNotes, points: int, length: int) -> Colour:
         scores = zip(Colour, self.game.score, strict=True)

@@ -1,6 +1,7 @@
 """Our own record, in JSON. It holds a match under any rules, whole: see `docs/files.md`."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -8,12 +9,13 @@ from ..rules.cube import Cube
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Colour
 from ..rules.position import Position
-from ..rules.record import DETAILS, OpenedDice, Record, RecordedGame, StoodPlay
+from ..rules.record import DETAILS, Edit, OpenedDice, Record, RecordedGame, StoodPlay
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.variants import find_ruleset
+from .history import game_comment, history
 from .limits import DEEPEST_BRACKETS, Census
-from .transcript import GameNotes, Said, Transcript, Turn
+from .transcript import GameNotes, Remark, Said, SetUp, Transcript, Turn
 
 FORMAT, VERSION = "triktrak match", 1
 
@@ -30,13 +32,13 @@ def write_json(record: Record) -> str:
         "length": record.length,
         "players": record.players,
         "details": record.details,
-        "cube": cube and {"jacoby": cube.jacoby, "beavers": cube.beavers, "limit": cube.limit},
+        "cube": cube and cube._options,
         **({"dice": record.dice._asdict()} if record.dice else {}),
         "games": [_game_fields(game) for game in record.games],
     }
     text = json.dumps(document, ensure_ascii=False, indent=1)
     # A turn to a line reads better than a field to a line.
-    return text.replace("\n     ", " ").replace("\n    }", " }") + "\n"
+    return re.sub(r"\n {5,}|\n {4}(?=\})", " ", text) + "\n"
 
 
 def _game_fields(game: RecordedGame) -> dict[str, Any]:
@@ -46,29 +48,44 @@ def _game_fields(game: RecordedGame) -> dict[str, Any]:
         fields["crawford"] = True
     if game.is_set_up:
         fields["start"] = game.start.id
-    if cube and (cube.value > 1 or cube.owner != "centre"):
-        owner = game.starter.owner_of(cube)
-        fields["cube"] = {"value": cube.value, "owner": owner and owner.value}
+    if cube and cube != cube._unturned():
+        fields["cube"] = _cube_fields(cube, game.starter)
+    if comment := game_comment(game):
+        fields["comment"] = comment
     if game.automatic_from is not None:
         fields["automatic_from"] = game.automatic_from
     ending = result and {"winner": result.winner and result.winner.value, "points": result.points}
     return fields | {"turns": list(_turn_fields(game)), "result": ending}
 
 
-def _turn_fields(game: RecordedGame) -> Iterator[dict[str, str]]:
-    for turn in range(len(game.plays) + 1):
-        for said in game.calls_at(turn):
-            yield {"player": said.colour.value, "call": said.call.value}
-        mover = {"player": game.mover_at(turn).value}
-        if turn < len(game.plays):
-            play = game.plays[turn]
-            stood = {"leaves": play._position.after(play).id} if type(play) is StoodPlay else {}
-            yield mover | {"roll": str(play.roll), "play": str(play)} | stood
-        elif game.last_roll:
-            yield mover | {"roll": str(game.last_roll)}
+def _cube_fields(cube: Cube, mover: Colour) -> dict[str, Any]:
+    owner = mover.owner_of(cube)
+    return {"value": cube.value, "owner": owner and owner.value}
 
 
-def read_json(text: str) -> Transcript:
+def _turn_fields(game: RecordedGame) -> Iterator[dict[str, Any]]:
+    for event, comment in history(game):
+        fields: dict[str, Any]
+        if isinstance(event, Edit):
+            fields = {"player": event.mover.value, "set_up": event.position.id}
+            if cube := event.stakes.cube:
+                fields["cube"] = _cube_fields(cube, event.mover)
+        elif isinstance(event, int):
+            fields = {"player": game.mover_at(event).value} | _roll_fields(game, event)
+        else:
+            fields = {"player": event.colour.value, "call": event.call.value}
+        yield fields | ({"comment": comment} if comment else {})
+
+
+def _roll_fields(game: RecordedGame, turn: int) -> dict[str, str]:
+    if turn == len(game.plays):
+        return {"roll": str(game.last_roll)}
+    play = game.plays[turn]
+    stood = {"leaves": play._position.after(play).id} if type(play) is StoodPlay else {}
+    return {"roll": str(play.roll), "play": str(play)} | stood
+
+
+def read_json(text: str, census: Census | None = None) -> Transcript:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -90,11 +107,12 @@ def read_json(text: str) -> Transcript:
         _pair(document, "players", str),
         None if cube is None else _cube(cube),
         details={name: _get(details, name, str, "") for name in DETAILS},
+        is_our_record=True,
     )
     if (dice := _get(document, "dice", dict, None)) is not None:
         salts = tuple(_get({"salts": salt}, "salts", str) for salt in _get(dice, "salts", list))
         transcript.dice = OpenedDice(_get(dice, "seal", str), _get(dice, "seed", str), salts)
-    census = Census()
+    census = census or Census()
     for number, game in enumerate(_get(document, "games", list), 1):
         transcript.games.append(_notes(game, transcript.rules.of_game(number), census))
     return transcript
@@ -102,7 +120,17 @@ def read_json(text: str) -> Transcript:
 
 def _cube(fields: object) -> Cube:
     jacoby, beavers = (_get(fields, name, bool, False) for name in ("jacoby", "beavers"))
-    return Cube(jacoby=jacoby, beavers=beavers, limit=_get(fields, "limit", int, None))
+    limit, raccoons = _get(fields, "limit", int, None), _get(fields, "raccoons", bool, True)
+    return Cube(jacoby=jacoby, beavers=beavers, limit=limit, raccoons=raccoons)
+
+
+def _placed_cube(fields: dict[str, Any]) -> tuple[int, Colour | None]:
+    owner = _one_of(fields, "owner", Colour) if fields.get("owner") else None
+    return _get(fields, "value", int), owner
+
+
+def _remarks(fields: object) -> list[Remark]:
+    return [Remark(text)] if (text := _get(fields, "comment", str, "")) else []
 
 
 def _get(fields: object, name: str, kind: type[Kind], usual: Any = _NEEDED) -> Kind:
@@ -135,19 +163,22 @@ def _notes(game: object, rules: Ruleset, census: Census) -> GameNotes:
     if start := _get(game, "start", str, ""):
         notes.start = Position.from_id(start, rules)
     if cube := _get(game, "cube", dict, None):
-        owner = _one_of(cube, "owner", Colour) if cube.get("owner") else None
-        notes.cube = _get(cube, "value", int), owner
+        notes.cube = _placed_cube(cube)
+    notes.entries += _remarks(game)
     if result := _get(game, "result", dict, None):
         notes.points = _get(result, "points", int)
         notes.winner = _one_of(result, "winner", Colour) if notes.points else None
     for turn in _get(game, "turns", list):
         census.turn()
-        notes.entries.append(_entry(turn, rules))
+        notes.entries += [_entry(turn, rules), *_remarks(turn)]
     return notes
 
 
-def _entry(turn: object, rules: Ruleset) -> Turn | Said:
+def _entry(turn: object, rules: Ruleset) -> Turn | Said | SetUp:
     player = _one_of(turn, "player", Colour)
+    if board := _get(turn, "set_up", str, ""):
+        value, owner = _placed_cube(_get(turn, "cube", dict, {"value": 1}))
+        return SetUp(None, Position.from_id(board, rules), player, value, owner or "centre")
     if _get(turn, "call", str, None):
         return Said(None, player, _one_of(turn, "call", Call))
     leaves = _get(turn, "leaves", str, "")

@@ -1,5 +1,7 @@
 """How much is read. Each limit is far above what players bring."""
 
+import math
+
 from ..rules.errors import FileError
 
 MB = 1 << 20
@@ -9,6 +11,8 @@ LARGEST_ZIP, LARGEST_UNPACKED = 512 * MB, 2048 * MB
 MOST_MEMBERS, DEEPEST_ZIP = 50_000, 3
 MOST_GAMES, MOST_TURNS, MOST_TURNS_A_GAME = 2_000, 100_000, 2_000  # in one file
 DEEPEST_BRACKETS = 100
+# Real matches pack into three bytes a turn or more, and to no less than a twentieth of their size.
+_TURNS_FOR_NOTHING, BYTES_LIKE_A_TURN = 5_000, 50
 
 
 def check_size(size: int, limit: int, code: str = "match_file_too_large") -> None:
@@ -16,18 +20,33 @@ def check_size(size: int, limit: int, code: str = "match_file_too_large") -> Non
         raise FileError(code, limit=limit // MB)
 
 
+class Budget:
+    """The work that a zip may cause, in turns. It grows with the zip's own size."""
+
+    def __init__(self, size: float = math.inf) -> None:
+        self.left = _TURNS_FOR_NOTHING + size
+
+    def spend(self, turns: int) -> None:
+        if turns > self.left:
+            raise FileError("packed_too_tightly")
+        self.left -= turns
+
+
 class Census:
     """Counts games and turns as they are met, so that too many are refused before any is played."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget | None = None) -> None:
+        self.budget = budget or Budget()
         self._games = self._turns = self._in_game = 0
 
     def game(self) -> None:
+        self.budget.spend(1)
         self._games, self._in_game = self._games + 1, 0
         if self._games > MOST_GAMES:
             raise FileError("too_many_games", limit=MOST_GAMES)
 
     def turn(self) -> None:
+        self.budget.spend(1)
         self._turns, self._in_game = self._turns + 1, self._in_game + 1
         if self._turns > MOST_TURNS or self._in_game > MOST_TURNS_A_GAME:
             raise FileError("too_many_turns", limit=MOST_TURNS, in_game=MOST_TURNS_A_GAME)

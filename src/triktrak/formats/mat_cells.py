@@ -6,18 +6,30 @@ from typing import NamedTuple
 
 from ..rules.game import Call, Colour
 
-CALLS = {
-    **dict.fromkeys(("doubles", "redoubles"), Call.DOUBLE),
-    **dict.fromkeys(("takes", "accepts"), Call.TAKE),
-    **dict.fromkeys(("drops", "passes", "rejects"), Call.PASS),
-    **dict.fromkeys(("beavers", "raccoons"), Call.BEAVER),
+_SPOKEN_CALLS = {
+    **dict.fromkeys(("double", "redouble"), Call.DOUBLE),
+    **dict.fromkeys(("take", "accept"), Call.TAKE),
+    **dict.fromkeys(("drop", "pass", "reject"), Call.PASS),
+    **dict.fromkeys(("beaver", "raccoon"), Call.BEAVER),
 }
+_TOLD_CALLS = {f"{word}{'e' * (word == 'pass')}s": call for word, call in _SPOKEN_CALLS.items()}
+CALLS = _SPOKEN_CALLS | _TOLD_CALLS
 
-_USUAL_DIVIDE = 20
+_USUAL_DIVIDE, _NARROWEST_COLUMN = 20, 10
 _ROW_NUMBER = re.compile(r"\s*[0-9]+\s*[).]")
+_ROW_START = re.compile(r"\s*+(?:[0-9]+[).]\s*)?")
 _CELL = re.compile(
     r"illegal\s++play\s*+\([^()]*+\)"  # skipped whole, since it holds names
-    rf"|(?<![\w/])(?:([1-6]{{2}})\s*+:|({'|'.join(CALLS)}|wins|loss?es|resign(?:s|ed)?)\b)",
+    r"|(?<![\w/?])(?:([0-6?]-?[0-6?])\s*+:(?: ?pass\b)?"  # there, a pass is no move
+    rf"|((?:{'|'.join(_TOLD_CALLS)}|wins|loss?es|resign(?:s|ed)?)\b"
+    rf"|(?:{'|'.join(_SPOKEN_CALLS)})\b(?! (?!to |take|pass|drop)[a-z])))",  # not in a sentence
+    re.I,
+)
+# On a score sheet no colon follows the dice, and a roll that cannot be played may stand alone.
+_PLACE = r"(?:bar|b|[0-9]{1,2})"
+_BARE_DICE = re.compile(
+    rf"(?<![^\s).])(?:([1-6]-?[1-6])[ \t](?=\s*+(?:{_PLACE}/|(?:cannot|can't|no|fans?|dances?)\b))"
+    rf"|([1-6]{{2}})(?:[ \t](?=\s*+{_PLACE}-)|$))",
     re.I,
 )
 
@@ -29,8 +41,12 @@ class Cell(NamedTuple):
     is_padded: bool  # more than one character of white space comes before it
 
     @property
+    def is_roll(self) -> bool:
+        return not self.head.isalpha()
+
+    @property
     def is_action(self) -> bool:
-        return self.head.isdigit() or self.head in CALLS
+        return self.is_roll or self.head in CALLS
 
 
 class Row(NamedTuple):
@@ -38,9 +54,16 @@ class Row(NamedTuple):
     cells: list[Cell]
     is_numbered: bool
     is_indented: bool
+    is_bare: bool  # no colon follows its dice
 
 
-def read_row(number: int, line: str) -> Row | None:
+def read_row(number: int, line: str, is_on_a_sheet: bool = False) -> Row | None:
+    first = None if ":" in line else _BARE_DICE.search(line)
+    is_alone = first and first.end() == len(line)  # elsewhere, that may be a page's number
+    if is_bare := bool(first and _ROW_START.fullmatch(line, 0, first.start())):
+        if is_alone and not is_on_a_sheet:
+            return None
+        line = _BARE_DICE.sub(lambda dice: f"{dice[1] or dice[2]}:", line)
     heads = [found for found in _CELL.finditer(line) if found.lastindex]
     is_numbered = bool(_ROW_NUMBER.match(line))
     if not heads or (line[: heads[0].start()].strip() and not is_numbered):
@@ -49,13 +72,13 @@ def read_row(number: int, line: str) -> Row | None:
     cells = [
         Cell(
             len((before := line[: found.start()]).expandtabs()),
-            (found[1] or found[2]).lower(),
+            (found[1] or found[2]).lower().replace("-", ""),
             line[found.end() : end].strip(),
             len(before) - len(before.rstrip()) > 1,
         )
         for found, end in zip(heads, ends, strict=True)
     ]
-    return Row(number, cells, is_numbered, line[0].isspace())
+    return Row(number, cells, is_numbered, line[0].isspace(), is_bare)
 
 
 class Columns:
@@ -68,9 +91,16 @@ class Columns:
         self._divide = median(middles or [_USUAL_DIVIDE])
         self._are_kept = 2 * sum(right.is_padded for _, right in pairs) >= len(pairs)
         self._has_indents = any(row.is_indented for row in rows)
+        starts = [row.cells[0].column for row in rows if row.cells[0].is_action]
+        is_narrow = len(starts) > 1 and max(starts) - min(starts) < _NARROWEST_COLUMN
+        self._is_one_column = is_narrow and not any(
+            right.is_roll or (left.is_roll and right.is_action) for left, right in pairs
+        )
 
     def sides(self, row: Row, opens_a_game: bool) -> list[Colour | None]:
         first, *others = row.cells
+        if self._is_one_column:
+            return [None] * len(row.cells)
         if self._are_kept and first.column >= self._divide:
             sides = [Colour.BLACK]
         elif others:

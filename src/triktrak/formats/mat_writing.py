@@ -1,13 +1,16 @@
 """Writing a text match, in the layout that GNU Backgammon and eXtreme Gammon both write."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ..rules.board import BAR
-from ..rules.game import Call, Colour
+from ..rules.game import Call, Colour, CubeCall
 from ..rules.record import Record, RecordedGame, StoodPlay
 from ..rules.stakes import Stakes
+from .history import game_comment, history
 from .mat_reading import TAGS
+from .mat_rows import GAME_LABEL
 from .transcript import VARIATIONS
 
 _CELL_WIDTH, _NO_LIMIT = 28, 1024
@@ -17,17 +20,18 @@ _WORDS = {Call.DOUBLE: "Doubles", Call.BEAVER: "Beavers", Call.TAKE: "Takes", Ca
 
 
 def write_mat(record: Record) -> str:
-    names = [_name(record.name(colour)) for colour in Colour]
+    names = [written_name(record.name(colour)) for colour in Colour]
     lines = [f'; [{tag} "{value}"]' for tag, value in _tags(record, names).items()]
     lines += ["", f" {record.length} point match"]
     for number, game in enumerate(record.games, 1):
         left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
         lines += ["", f" Game {number}", f" {left:<{_CELL_WIDTH + 2}} {right}"]
+        lines += [*_comment(GAME_LABEL, game_comment(game)), *_turned_cube(game)]
         lines += _rows(game, ends_match=0 < record.length <= max(game.score_after))
     return "\n".join([*lines, ""])
 
 
-def _name(name: str) -> str:
+def written_name(name: str) -> str:
     return re.sub(
         r"^[;#\[]|:|(?<=^1)\)|(?<=^1 )\)", lambda mark: mark[0].translate(_DISARMED), name
     )
@@ -43,15 +47,29 @@ def _tags(record: Record, names: list[str]) -> dict[str, str]:
         tags["Crawford"] = switch[record.has_crawford_rule]
     elif cube:
         tags |= {"Jacoby": switch[cube.jacoby], "Beaver": switch[cube.beavers]}
+        tags |= {} if cube.raccoons else {"Raccoon": "Off"}
     return tags | {"CubeLimit": str((cube.limit or _NO_LIMIT) if cube else 1)}
+
+
+def _comment(label: str, text: str) -> list[str]:
+    return [f"; {label}: {line}".rstrip() for line in text.splitlines()]
+
+
+def _turned_cube(game: RecordedGame) -> list[str]:
+    """eXtreme Gammon's line for a cube that does not start at 1."""
+    letters = game.situation(0).xgid.removeprefix("XGID=").partition(":")[0]
+    doublings = game.first_stakes.value.bit_length() - 1
+    return [f"; Set Pos={letters}/{doublings}"] * bool(doublings)
 
 
 def _rows(game: RecordedGame, ends_match: bool) -> Iterator[str]:
     cells = [""] * (game.starter is Colour.BLACK)
-    for colour, cell in _cells(game):
-        if len(cells) % 2 != (colour is Colour.BLACK):
+    comments: dict[int, list[str]] = defaultdict(list)  # by row
+    for colour, cell, comment in _cells(game):
+        if cell and len(cells) % 2 != (colour is Colour.BLACK):
             cells.append("")
-        cells.append(cell)
+        cells += [cell] * bool(cell)
+        comments[(len(cells) + 1) // 2] += _comment(colour.value.title(), comment)
     last_line = []
     if result := game.result:
         words = (
@@ -64,22 +82,28 @@ def _rows(game: RecordedGame, ends_match: bool) -> Iterator[str]:
             last_line = [" " * (5 + _CELL_WIDTH * (result.winner is Colour.BLACK)) + words]
     for row, at in enumerate(range(0, len(cells), 2), 1):
         yield f"{row:3}) {cells[at]:<{_CELL_WIDTH - 1}} {''.join(cells[at + 1 : at + 2])}".rstrip()
+        yield from comments[row]
     yield from last_line
 
 
-def _cells(game: RecordedGame) -> Iterator[tuple[Colour, str]]:
+def _cells(game: RecordedGame) -> Iterator[tuple[Colour, str, str]]:
+    """Each action's player, text and comment. A beaver is taken without a word."""
     offered = game.first_stakes.value
-    for turn in range(len(game.plays) + 1):
-        calls = game.calls_at(turn)
-        for _, colour, call in calls:
+    for event, comment in history(game):
+        if isinstance(event, int):
+            if event < len(game.plays):
+                cell = f"{game.plays[event].roll}: {_moves(game, event)}"
+            else:
+                cell = f"{game.last_roll}: ????"
+            yield game.mover_at(event), cell, comment
+        elif isinstance(event, CubeCall):
+            turn, colour, call = event
+            cell = f" {_WORDS[call]}"
             if call in (Call.DOUBLE, Call.BEAVER):
-                yield colour, f" {_WORDS[call]} => {(offered := 2 * offered)}"
-            elif call is Call.PASS or len(calls) == 2:  # a beaver is taken without a word
-                yield colour, f" {_WORDS[call]}"
-        if turn < len(game.plays):
-            yield game.mover_at(turn), f"{game.plays[turn].roll}: {_moves(game, turn)}"
-    if game.last_roll:
-        yield game.mover, f"{game.last_roll}: ????"
+                cell += f" => {(offered := 2 * offered)}"
+            elif call is Call.TAKE and len(game.calls_at(turn)) > 2:
+                cell = ""
+            yield colour, cell, comment
 
 
 def _moves(game: RecordedGame, turn: int) -> str:

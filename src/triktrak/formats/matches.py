@@ -1,19 +1,20 @@
 """Match files of every kind: telling them apart by their content, reading and writing them."""
 
 import re
-from contextlib import suppress
 
-from ..rules.errors import FileError, UnreadableError
-from ..rules.record import Record
-from ..rules.situation import Situation
+from ..rules.errors import FileError
+from ..rules.game import Colour
+from ..rules.id_finding import find_situations
+from ..rules.record import Oddity, Record
 from ..rules.variants import BACKGAMMON
 from . import xg
 from .json_record import read_json, write_json
-from .limits import LARGEST_FILE, check_size
-from .mat_reading import is_text_match, read_text_matches
-from .mat_writing import write_mat
+from .limits import LARGEST_FILE, Census, check_size
+from .mat_reading import has_match_heading, has_rolls, read_text_matches
+from .mat_writing import write_mat, written_name
 from .replay import replay
-from .sgf_reading import is_sgf, read_sgf
+from .sgf_reading import read_sgf
+from .sgf_trees import is_sgf
 from .sgf_writing import write_sgf
 from .text import decode
 from .transcript import VARIATIONS
@@ -21,33 +22,47 @@ from .transcript import VARIATIONS
 MATCH_FORMATS = {"mat": write_mat, "txt": write_mat, "sgf": write_sgf, "json": write_json}
 
 
-def read_records(data: bytes, rules: str = BACKGAMMON.name) -> list[Record]:
-    """The matches in a file. An ID is read as a game with no plays, under `rules`."""
+def read_records(
+    data: bytes,
+    rules: str = BACKGAMMON.name,
+    encoding: str | None = None,
+    census: Census | None = None,
+) -> list[Record]:
+    """The matches in a file. Each ID is read as a game with no plays, under `rules`."""
     check_size(len(data), LARGEST_FILE)
+    census = census or Census()
     if data.startswith(xg.SIGNATURE):
-        return [replay(xg.read_xg(data))]
-    text = decode(data).rstrip("\0\x1a")
+        return [replay(xg.read_xg(data, encoding, census))]
+    text = decode(data, encoding).rstrip("\0\x1a")
     if not text or text.isspace():
         raise FileError("empty_file")
     if re.search("[\0-\x06]", text):
         raise FileError("binary_file")
     if re.match(r'\s*\{\s*"', text):
-        return [replay(read_json(text))]
+        return [replay(read_json(text, census))]
     if is_sgf(text):
-        return [*map(replay, read_sgf(text))]
-    if is_text_match(text):
-        return [*map(replay, read_text_matches(text))]
-    return [Record.of_position(_situation(text, rules))]
+        return [*map(replay, read_sgf(text, census))]
+    # A match may have IDs in its comments, and a post about a position may list some plays.
+    has_heading, has_plays = has_match_heading(text), has_rolls(text)
+    if not (has_heading and has_plays) and (situations := find_situations(text, rules)):
+        census.budget.spend(len(situations))
+        return [*map(Record.of_position, situations)]
+    if not (has_heading or has_plays):
+        raise FileError("foreign_match_file")
+    return [*map(replay, read_text_matches(text, census))]
 
 
-def _situation(text: str, rules: str) -> Situation:
-    """An ID alone, or in the text that programs copy to the clipboard with it."""
-    if xgid := re.search(r"XGID=\S*", text[:5000], re.I):
-        return Situation.read(xgid[0], rules)
-    parts = re.search(r"Position ID: ?(\S{14})\s.{0,200}?Match ID ?: ?(\S{12})", text[:5000], re.S)
-    with suppress(UnreadableError):
-        return Situation.read(":".join(parts.groups()) if parts else text, rules)
-    raise FileError("foreign_match_file")
+def left_out(record: Record, extension: str) -> list[Oddity]:
+    """What the record's own file held, or the record holds, that this format will not."""
+    write, games = MATCH_FORMATS[extension], record.games
+    names = [record.name(colour) for colour in Colour]
+    losses = {
+        "dice": write is not write_json and record.dice,
+        "automatic": write is not write_json and any(g.automatic_from is not None for g in games),
+        "name": write is write_mat and names != [*map(written_name, names)],
+    }
+    codes = [code for code, is_lost in losses.items() if is_lost]
+    return [*record.unread, *(Oddity(f"left_{code}", None, None, {}) for code in codes)]
 
 
 def write_record(record: Record, extension: str) -> str:
@@ -70,6 +85,8 @@ def _objection(record: Record, extension: str) -> str | None:
         cube = game.first_stakes.cube
         if write is write_sgf and cube and cube.limit:
             return "cannot_hold_limit"
-        if write is write_mat and (game.is_set_up or (cube and cube.value > 1 and not game.calls)):
+        if write is write_mat and (
+            game.is_set_up or game.edits or (cube and cube.owner != "centre")
+        ):
             return "cannot_hold_start"
     return None

@@ -10,9 +10,10 @@ from ..rules.match import LONGEST_MATCH, Match
 from ..rules.position import Position
 from ..rules.record import DETAILS, Oddity, Record, RecordedGame
 from ..rules.stakes import Stakes
+from .dates import read_date
 from .game_replay import GameReplay, first_mover
-from .text import iso_date, label
-from .transcript import GameNotes, Said, Transcript
+from .text import label
+from .transcript import GameNotes, Said, SetUp, Transcript
 from .turns import position_of
 
 _MOST_ODDITIES = 200
@@ -35,11 +36,12 @@ def replay(transcript: Transcript) -> Record:
             )
         if transcript.length and not player.game.first_stakes.match:
             player.note("after_the_end", game.line)
-        games.append(player.run(game, following.score if following else None, transcript.length))
+        games.append(player.run(game, following.score if following else None, transcript))
     if not any(g.plays or g.calls or g.result or g.last_roll or g.is_set_up for g in games):
         raise FileError("no_plays")
     details = {name: label(transcript.details.get(name, "")) for name in DETAILS}
-    details["date"] = iso_date(details["date"])
+    details["date"], fault = read_date(details["date"])
+    oddities += filter(None, [fault])
     record = Record(
         transcript.rules,
         transcript.length,
@@ -47,6 +49,7 @@ def replay(transcript: Transcript) -> Record:
         tuple(games),
         {name: text for name, text in details.items() if text},
         dice=transcript.dice,
+        unread=tuple(transcript.unread),
     )
     oddities.sort(key=lambda oddity: (oddity.game or 0, oddity.line or 0))
     if len(oddities) > _MOST_ODDITIES:
@@ -64,12 +67,13 @@ def _written(score: tuple[int, int]) -> str:
 def _opening(transcript: Transcript, notes: GameNotes, earlier: list[RecordedGame]) -> RecordedGame:
     score = notes.score or (earlier[-1].score_after if earlier else (0, 0))
     rules = transcript.rules.of_game(len(earlier) + 1)
-    starter, usual = notes.starter or first_mover(notes.entries), Position.start(rules)
+    starter, usual = notes.starter or first_mover(notes), Position.start(rules)
     match, cube = _match(transcript, notes, score, earlier), transcript.cube
     if cube:
         value, owner = notes.cube
         cube = replace(cube, jacoby=False, beavers=False) if transcript.length else cube
-        if not transcript.length and value == 1:
+        is_set = any(isinstance(entry, SetUp) and entry.cube for entry in notes.entries)
+        if not transcript.length and value == 1 and not is_set:
             value = _value_after_automatic_doubles(notes)
         cube = _placed(cube, value, owner)
     stakes = Stakes(cube, match)

@@ -1,17 +1,25 @@
-"""Knowing a match again, in whatever format it comes."""
+"""Knowing a match again, in whatever format it comes, and after it has been corrected."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
+from ..rules.game import CubeCall
 from ..rules.ids import write_id
 from ..rules.record import Record, RecordedGame
 from ..rules.situation import Situation
+from .history import history
 
 TELLING_TURNS = 20  # two matches that share so many are not alike by chance
+ROLLS_IN_A_KEY = 4
+_SHARE_IN_COMMON = 0.7  # of the shorter's pairs of turns; the same dice alone give far fewer
+_CORRECTED_TURNS = 2  # of a short match
+_LONGEST_CORRECTION = 3  # pairs of turns in a row
 
 
 def match_digest(record: Record, turns: list[str]) -> str:
-    """Of some of its first turns. A very short match could be played twice, so its names count."""
+    """Of its turns. A very short match could be played twice, so its names count."""
     names = sorted(map(str.casefold, record.players)) if len(turns) < TELLING_TURNS else ()
     return digest(record.rules, record.length, names, turns)
 
@@ -33,8 +41,68 @@ def _game_turns(game: RecordedGame) -> Iterator[str]:
 
 def game_digest(game: RecordedGame) -> str:
     start = Situation(game.start, game.last_roll, game.first_stakes, game.starter)
-    return digest(start.xgid, game.score_after, *_game_turns(game))
+    edits = (Situation(edit.position, None, edit.stakes, edit.mover).xgid for edit in game.edits)
+    return digest(start.xgid, game.score_after, *_game_turns(game), *edits)
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+
+
+def roll_keys(record: Record) -> tuple[str, str]:
+    """Its first rolls and its last. A longer or a corrected record of it shares one or both."""
+    rolls = _rolls(record)
+    return " ".join(rolls[:ROLLS_IN_A_KEY]), " ".join(rolls[-ROLLS_IN_A_KEY:])
+
+
+def is_same_match(one: Record, other: Record) -> bool:
+    """Whether two records are of one match, though either may be cut short or have a few faults."""
+    shorter, longer = sorted(map(written_turns, (one, other)), key=len)
+    if one.rules != other.rules:
+        return False
+    if len(shorter) >= TELLING_TURNS:
+        common = Counter(pairwise(shorter)) & Counter(pairwise(longer))
+        return common.total() >= _SHARE_IN_COMMON * len(shorter)
+    names = [sorted(map(str.casefold, each.players)) for each in (one, other)]
+    if (
+        names[0] != names[1]
+        or one.length != other.length
+        or one.games[0].start != other.games[0].start
+    ):
+        return False
+    faults = sum(turn != same for turn, same in zip(shorter, longer, strict=False))
+    return faults <= min(_CORRECTED_TURNS, len(shorter) // ROLLS_IN_A_KEY)
+
+
+def only_corrects(record: Record, other: Record) -> bool:
+    """Whether a record has all the turns of another, but for a few here and there."""
+    pairs = set(pairwise(written_turns(record)))
+    runs = groupby(pairwise(written_turns(other)), pairs.__contains__)
+    return all(is_kept or len([*run]) <= _LONGEST_CORRECTION for is_kept, run in runs)
+
+
+def written_turns(record: Record) -> list[str]:
+    """Its plays and calls as a score sheet has them, so that a wrong play changes no other."""
+    return [
+        event.call.value if isinstance(event, CubeCall) else _written_play(game, event)
+        for game in record.games
+        for event, _ in history(game)
+        if isinstance(event, CubeCall) or (isinstance(event, int) and event < len(game.plays))
+    ]
+
+
+def _written_play(game: RecordedGame, turn: int) -> str:
+    play = game.plays[turn]
+    return f"{play.roll} {play}".replace("*", "")
+
+
+def _rolls(record: Record) -> list[str]:
+    return [str(play.roll) for game in record.games for play in game.plays]
+
+
+def holds_all_of(record: Record, other: Record) -> bool:
+    """Whether a record is of the same match as another, and has as many turns and its comments."""
+    comments = [{note.text for g in each.games for note in g.comments} for each in (record, other)]
+    is_as_long = len(written_turns(record)) >= len(written_turns(other))
+    is_alike = is_same_match(record, other) and only_corrects(record, other)
+    return is_alike and is_as_long and comments[0] >= comments[1]

@@ -1,21 +1,21 @@
-"""Reading GNU Backgammon's `.sgf`."""
+"""Reading `.sgf`, as GNU Backgammon, Gibbon and PlayStrategy write it."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal
 
 from ..rules.board import BAR, OFF
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Colour
-from ..rules.position import Position
 from ..rules.roll import Roll
-from .limits import DEEPEST_BRACKETS, Census
+from .limits import Census
+from .sgf_trees import Node, Tree, read_trees
 from .transcript import (
     Checkers,
     GameNotes,
-    Gap,
+    Remark,
     Said,
+    SetUp,
     Transcript,
     Turn,
     moves_text,
@@ -31,146 +31,149 @@ LETTERS = {
 }  # by point
 
 _COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK}
-_KNOWN_RULES = {"crawford", "crawfordgame", "jacoby", "nocube", "beavers", ""}
-_KEPT = {
+_OWNERS: dict[str, Colour | Literal["centre"]] = {**_COLOURS, "c": "centre", "n": "centre"}
+_WINNERS = {"1-0": Colour.WHITE, "0-1": Colour.BLACK}
+_KNOWN_RULES = {"crawford", "crawfordgame", "jacoby", "nocube", "beavers", "noraccoons", ""}
+_READ = {
     *PROPERTIES.values(),
-    *["GM", "MI", "PW", "PB", "RU", "RE", "W", "B", "PL", "DI", "AE", "AW", "AB", "CV", "CP"],
+    *["FF", "CA", "AP", "GM", "MI", "PW", "PB", "RU", "SU", "RE", "C", "GC"],
+    *["W", "B", "PL", "DI", "AE", "AW", "AB", "CV", "CP", "CO"],
 }
-_TOKEN = re.compile(r"[();]|[A-Za-z]++|\[((?:[^\\\]]++|\\.)*+)(\]|\\?\Z)", re.S)
+_ANALYSIS = {"A", "DA", "LU", "GS", "MR", "BM", "DO", "BC", "DC", "GB", "GW", "TE"}
 _MOVE = re.compile(r"([1-6]{2})((?:[a-z]{2}){0,4})")
+_RESIGNATION = re.compile(r"resign(?::([1-9]))?")
 
 
-class _Node(NamedTuple):
-    line: int
-    properties: dict[str, list[str]]
-
-    def text(self, name: str) -> str:
-        return "".join(self.properties.get(name, [""])[:1])
-
-    def word(self, name: str) -> str:
-        return "".join(self.text(name).split()).lower()
-
-
-def is_sgf(text: str) -> bool:
-    return bool(re.search(r"^[^\S\n]*+\(\s*+;\s*+[A-Za-z]{1,20}\s*+\[", text, re.M))
-
-
-def read_sgf(text: str) -> list[Transcript]:
-    """A game that is numbered 0 begins another match."""
-    trees, is_whole = _main_lines(text)
-    transcripts: list[Transcript] = []
-    for root, *nodes in trees:
-        if root.word("GM") != "6":
-            if not is_whole and root is trees[-1][0] and not root.word("GM"):
+def read_sgf(text: str, census: Census) -> list[Transcript]:
+    """A game whose number is no higher than the last begins another match."""
+    trees, is_whole = read_trees(text, census)
+    matches: list[list[Tree]] = []
+    for tree in trees:
+        if (kind := tree.nodes[0].word("GM")) != "6":
+            if not is_whole and tree is trees[-1] and not kind:
                 break
             raise FileError("other_game")
-        pairs = (
-            re.fullmatch(r"(\w+):([0-9]{1,9})", "".join(value.lower().split()))
-            for value in root.properties.get("MI", ())
-        )
-        terms = {pair[1]: int(pair[2]) for pair in pairs if pair}
-        if not transcripts or terms.get("game") == 0:
-            transcripts.append(_transcript(root, terms.get("length", 0)))
-        notes = _notes(root, terms)
-        for node in (root, *nodes):
-            _read_node(node, notes, transcripts[-1])
-        transcripts[-1].games.append(notes)
-    if not transcripts:
+        number = _terms(tree).get("game")
+        if not matches or (number is not None and number <= _terms(matches[-1][-1]).get("game", 0)):
+            matches.append([])
+        matches[-1].append(tree)
+    if not (transcripts := [*map(_transcript, matches)]):
         raise FileError("cut_short")
     if not is_whole:
         transcripts[-1].note("cut_short", text.count("\n") + 1)
     return transcripts
 
 
-def _main_lines(text: str) -> tuple[list[list[_Node]], bool]:
-    """Each game's nodes, less its side variations; and whether every bracket is closed."""
-    trees: list[list[_Node]] = []
-    census, depth, in_main_line, name = Census(), 0, False, ""
-    for line, token in _tokens(text):
-        if token[0] == "(":
-            if (depth := depth + 1) > DEEPEST_BRACKETS:
-                raise FileError("nested_too_deeply", limit=DEEPEST_BRACKETS)
-            if depth == 1:
-                census.game()
-                trees.append([])
-                in_main_line = True
-        elif token[0] == ")":
-            depth, in_main_line = max(depth - 1, 0), False
-        elif token[0] == ";" and in_main_line:
-            census.turn()
-            trees[-1].append(_Node(line, {}))
-        elif token[1] is None:
-            name = token[0].upper()
-        elif in_main_line and trees[-1] and name in _KEPT and token[2] == "]":
-            value = re.sub(r"\\(.)", r"\1", token[1], flags=re.S)
-            trees[-1][-1].properties.setdefault(name, []).append(value)
-    return [tree for tree in trees if tree and tree[0].properties], depth == 0
-
-
-def _tokens(text: str) -> Iterator[tuple[int, re.Match[str]]]:
-    line, counted = 1, 0
-    for token in _TOKEN.finditer(text):
-        if token[0] == ";":
-            line, counted = line + text.count("\n", counted, token.start()), token.start()
-        yield line, token
-
-
-def _transcript(root: _Node, length: int) -> Transcript:
-    rules = set(root.word("RU").split(":"))
-    return Transcript(
-        named_rules(min(rules - _KNOWN_RULES, default="")),
-        length,
-        (root.text("PW"), root.text("PB")),
-        stated_cube("jacoby" in rules, "beavers" in rules, 1 if "nocube" in rules else None),
-        details={name: root.text(key) for name, key in PROPERTIES.items()},
+def _terms(tree: Tree) -> dict[str, int]:
+    pairs = (
+        re.fullmatch(r"(\w+):([0-9]{1,9})", "".join(value.lower().split()))
+        for value in tree.nodes[0].properties.get("MI", ())
     )
+    return {pair[1]: int(pair[2]) for pair in pairs if pair}
 
 
-def _notes(root: _Node, terms: dict[str, int]) -> GameNotes:
-    notes = GameNotes(root.line, is_crawford="crawfordgame" in root.word("RU").split(":"))
-    if "ws" in terms and "bs" in terms:
-        notes.score = terms["ws"], terms["bs"]
-    if result := re.match(r"([wb])\+([0-9]{0,9})", root.word("RE")):
-        notes.winner, notes.points = _COLOURS[result[1]], int(result[2] or 0) or None
+def _transcript(trees: list[Tree]) -> Transcript:
+    root = trees[0].nodes[0]
+    rules = set(root.word("RU").split(":"))
+    limit = 1 if "nocube" in rules else None
+    transcript = Transcript(
+        named_rules(min(rules - _KNOWN_RULES, default=root.word("SU"))),
+        _terms(trees[0]).get("length", 0),
+        (root.text("PW"), root.text("PB")),
+        stated_cube("jacoby" in rules, "beavers" in rules, limit, "noraccoons" not in rules),
+        details={name: root.text(key) for name, key in PROPERTIES.items()},
+        games=[_GameReader(tree).read() for tree in trees],
+    )
+    transcript.allow_its_beavers()
+    names = [name for tree in trees for node in tree.nodes for name in node.properties]
+    if not _ANALYSIS.isdisjoint(names):
+        transcript.leave_out("analysis")
+    if any(tree.has_variations for tree in trees):
+        transcript.leave_out("variations")
+    transcript.leave_out_fields(name for name in names if name not in _READ | _ANALYSIS)
+    return transcript
+
+
+class _GameReader:
+    """Dice that are set and then a board are an illegal play, unless that player then acts."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._nodes, root, terms = tree.nodes, tree.nodes[0], _terms(tree)
+        notes = GameNotes(root.line, is_crawford="crawfordgame" in root.word("RU").split(":"))
+        if "ws" in terms and "bs" in terms:
+            notes.score = terms["ws"], terms["bs"]
+        if result := re.match(r"([wb])\+([0-9]{0,9})", root.word("RE")):
+            notes.winner, notes.points = _COLOURS[result[1]], int(result[2] or 0) or None
+        notes.winner = notes.winner or _WINNERS.get(root.word("RE"))
         notes.result_line = root.line
-    return notes
+        self._notes, self._has_actions = notes, False
+        self._dice: Turn | None = None  # that are set, and not yet played
+        self._remarks: list[Remark] = []  # on those dice
+        self._offer: tuple[Colour, int] | None = None  # to resign
+
+    def read(self) -> GameNotes:
+        for node in self._nodes:
+            self._set_up(node)
+            for key in sorted(node.properties.keys() & {"W", "B"}):
+                self._act(node, _COLOURS[key.lower()], node.word(key))
+            remarks = [Remark(node.text(key)) for key in ("GC", "C") if key in node.properties]
+            (self._remarks if self._dice else self._notes.entries).extend(remarks)
+        if self._dice and not (self._has_actions or self._notes.winner):
+            self._set_board_before_dice()  # a position was saved
+        self._keep_dice()
+        if self._offer:
+            self._notes.resigner, self._notes.resigned_stake = self._offer
+        return self._notes
+
+    def _set_up(self, node: Node) -> None:
+        has, player = node.properties.keys(), _COLOURS.get(node.word("PL")[:1])
+        checkers = _checkers(node) if has & {"AE", "AW", "AB"} else None
+        if checkers and self._dice and not self._dice.leaves:
+            self._dice = self._dice._replace(leaves=checkers)
+        elif checkers or (player and "DI" not in has):
+            self._keep_dice()
+            self._notes.entries.append(SetUp(node.line, checkers, player))
+        value = int(node.word("CV")) if re.fullmatch("[0-9]{1,9}", node.word("CV")) else None
+        if (owner := _OWNERS.get(node.word("CP") or node.word("CO"))) or value:
+            self._notes.entries.append(SetUp(node.line, cube=value, owner=owner))
+        if re.fullmatch("[1-6]{2}", node.word("DI")):
+            self._replace_dice(player)
+            self._dice = Turn(node.line, player, Roll.parse(node.word("DI")), None)
+
+    def _act(self, node: Node, colour: Colour, text: str) -> None:
+        if offer := _RESIGNATION.fullmatch(text):
+            self._offer = colour, int(offer[1] or 1)
+        elif text != "accept":
+            self._offer = None
+        if offer or text in ("accept", "reject") or not (text or self._has_actions):
+            return  # with no move, White lets Black begin
+        self._replace_dice(colour)
+        self._notes.entries += [_entry(node, colour, text), *self._remarks]
+        self._remarks, self._has_actions = [], True
+
+    def _replace_dice(self, colour: Colour | None) -> None:
+        """A player acts or is given dice, so any earlier dice are done with."""
+        if self._dice and self._dice.leaves and colour is not self._dice.colour:
+            self._keep_dice()
+        self._set_board_before_dice()
+        self._dice = None
+
+    def _set_board_before_dice(self) -> None:
+        if (dice := self._dice) and dice.leaves:
+            self._notes.entries.append(SetUp(dice.line, dice.leaves, dice.colour))
+            self._dice = dice._replace(leaves=None)
+
+    def _keep_dice(self) -> None:
+        if self._dice:
+            self._notes.entries += [self._dice, *self._remarks]
+            self._dice, self._remarks, self._has_actions = None, [], True
 
 
-def _read_node(node: _Node, notes: GameNotes, transcript: Transcript) -> None:
-    entries, has = notes.entries, node.properties.keys()
-    last = entries[-1] if entries else None
-    unplayed = last if isinstance(last, Turn) and last.moves is None and not last.leaves else None
-    player = _COLOURS.get(node.word("PL")[:1])
-    if player and not entries:
-        notes.starter = player
-    if has & {"AE", "AW", "AB"}:
-        checkers = _checkers(node)
-        if unplayed:
-            entries[-1] = unplayed._replace(leaves=checkers)
-        elif entries:
-            entries.append(Gap(node.line, "board_set_midway"))
-        else:
-            is_usual = [*checkers.values()] == [*Position.start(transcript.rules).to_points()]
-            notes.start = None if is_usual and not player else checkers
-    if has & {"CV", "CP"} and not entries:
-        value = node.word("CV")
-        notes.cube = (
-            int(value) if re.fullmatch("[0-9]{1,9}", value) else notes.cube[0],
-            _COLOURS.get(node.word("CP")) if "CP" in has else notes.cube[1],
-        )
-    if re.fullmatch("[1-6]{2}", node.word("DI")):
-        entries[len(entries) - bool(unplayed and entries[-1] is unplayed) :] = [
-            Turn(node.line, player, Roll.parse(node.word("DI")), None)
-        ]
-    for key in has & {"W", "B"}:
-        if unplayed and entries[-1] is unplayed:
-            entries.pop()  # the dice were set, and now they are played
-        entries.append(_entry(node, _COLOURS[key.lower()], node.word(key)))
-
-
-def _entry(node: _Node, colour: Colour, text: str) -> Turn | Said:
+def _entry(node: Node, colour: Colour, text: str) -> Turn | Said:
     if text in CALLS:
         return Said(node.line, colour, CALLS[text])
+    if not text:
+        return Turn(node.line, colour, None, "")
     if not (move := _MOVE.fullmatch(text)):
         raise FileError("bad_sgf_move", line=node.line, text=excerpt(text))
     points = [LETTERS[colour].index(letter) for letter in move[2]]
@@ -178,7 +181,7 @@ def _entry(node: _Node, colour: Colour, text: str) -> Turn | Said:
     return Turn(node.line, colour, Roll.parse(move[1]), moves_text(legs))
 
 
-def _checkers(node: _Node) -> Checkers:
+def _checkers(node: Node) -> Checkers:
     checkers = {}
     for colour, key in zip(Colour, ("AW", "AB"), strict=True):
         letters = (value.strip().lower()[:1] for value in node.properties.get(key, ()))

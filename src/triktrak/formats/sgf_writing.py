@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from ..rules.board import BAR, Board
+from ..rules.cube import Cube
 from ..rules.game import Call, Colour
-from ..rules.record import Record, RecordedGame, StoodPlay
+from ..rules.record import Edit, Record, RecordedGame, StoodPlay
+from .history import game_comment, history
 from .sgf_reading import CALLS, LETTERS, PROPERTIES
 from .transcript import VARIATIONS
 
@@ -34,6 +36,7 @@ def _root(record: Record, number: int) -> str:
         "CrawfordGame": match and match.crawford,
         "Jacoby": cube and cube.jacoby,
         "Beavers": cube and cube.beavers,
+        "NoRaccoons": cube and not cube.raccoons,
         (variation := VARIATIONS[record.rules][1]): variation,
     }
     parts = [
@@ -44,6 +47,8 @@ def _root(record: Record, number: int) -> str:
     ]
     if any(rules.values()):
         parts.append(f"RU[{':'.join(filter(rules.get, rules))}]")
+    if comment := game_comment(game):
+        parts.append(_text("GC", comment))
     if (result := game.result) and result.winner:
         resigned = not (result.ending or result.passed)
         parts.append(f"RE[{_KEYS[result.winner]}+{result.points}{'R' * resigned}]")
@@ -53,22 +58,31 @@ def _root(record: Record, number: int) -> str:
 def _nodes(game: RecordedGame) -> Iterator[str]:
     if game.is_set_up:
         yield _set_board(game.start._board, game.starter)
-    if (cube := game.first_stakes.cube) and (cube.value > 1 or cube.owner != "centre"):
-        owner = game.starter.owner_of(cube)
-        yield f"CV[{cube.value}]"
-        yield f"CP[{_KEYS[owner].lower() if owner else 'c'}]"
-    for turn in range(len(game.plays) + 1):
-        for said in game.calls_at(turn):
-            yield f"{_KEYS[said.colour]}[{_WORDS[said.call]}]"
-        if turn < len(game.plays):
-            yield from _play(game, turn)
-    if game.last_roll:
-        yield f"PL[{_KEYS[game.mover]}]DI[{game.last_roll}]"
+    if (cube := game.first_stakes.cube) and cube != cube._unturned():
+        yield from _set_cube(cube, game.starter)
+    for event, comment in history(game):
+        if isinstance(event, Edit):
+            yield _set_board(event.position._board, event.mover)
+            yield from _set_cube(event.stakes.cube, event.mover) if event.stakes.cube else ()
+            continue
+        if isinstance(event, int):
+            *others, last = _roll(game, event)
+        else:
+            others, last = [], f"{_KEYS[event.colour]}[{_WORDS[event.call]}]"
+        yield from (*others, last + _text("C", comment) * bool(comment))
 
 
-def _play(game: RecordedGame, turn: int) -> Iterator[str]:
-    play, mover = game.plays[turn], game.mover_at(turn)
-    if isinstance(play, StoodPlay):
+def _set_cube(cube: Cube, mover: Colour) -> Iterator[str]:
+    owner = mover.owner_of(cube)
+    yield f"CV[{cube.value}]"
+    yield f"CP[{_KEYS[owner].lower() if owner else 'c'}]"
+
+
+def _roll(game: RecordedGame, turn: int) -> Iterator[str]:
+    mover = game.mover_at(turn)
+    if turn == len(game.plays):
+        yield f"PL[{_KEYS[mover]}]DI[{game.last_roll}]"
+    elif isinstance(play := game.plays[turn], StoodPlay):
         yield f"PL[{_KEYS[mover]}]DI[{play.roll}]"
         yield _set_board(play._result, mover)
     else:

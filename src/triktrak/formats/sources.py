@@ -12,18 +12,22 @@ from typing import IO, NamedTuple
 from ..rules.errors import FileError, TriktrakError
 from ..rules.record import Record
 from .limits import (
+    BYTES_LIKE_A_TURN,
     DEEPEST_ZIP,
     LARGEST_FILE,
     LARGEST_UNPACKED,
     LARGEST_ZIP,
     MOST_MEMBERS,
+    Budget,
+    Census,
     check_size,
 )
 from .matches import read_records
-from .text import is_control
+from .text import checked_encoding, decode, is_control
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
+_HAS_UTF8_NAME = 0x800
 _NOT_MATCHES = ("foreign_match_file", "binary_file")
 
 
@@ -39,10 +43,13 @@ class Failure(NamedTuple):
 
 
 class Finder:
-    """`rules` are those of a bare ID."""
+    """`rules` are those of a bare ID. If `is_bounded`, a small zip can cause little work."""
 
-    def __init__(self, rules: str = "backgammon") -> None:
-        self._rules = rules
+    def __init__(
+        self, rules: str = "backgammon", encoding: str | None = None, is_bounded: bool = False
+    ) -> None:
+        self._rules, self._encoding = rules, checked_encoding(encoding)
+        self._is_bounded, self._budget = is_bounded, Budget()
         self._unpacked = self._members = 0
 
     def in_path(self, path: Path) -> Iterator[Found | Failure]:
@@ -97,16 +104,21 @@ class Finder:
     def _read(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found | Failure]:
         start = stream.read(len(_ZIP[0]))
         if start not in _ZIP:
-            records = read_records(start + stream.read(LARGEST_FILE), self._rules)
+            data, census = (
+                start + stream.read(LARGEST_FILE),
+                Census(self._budget if depth else None),
+            )
+            records = read_records(data, self._rules, self._encoding, census)
             yield from (Found(name, record) for record in records)
             return
         if depth >= DEEPEST_ZIP:
             raise FileError("zips_too_deep", limit=DEEPEST_ZIP)
         if depth or not stream.seekable():
             stream = io.BytesIO(start + stream.read(LARGEST_ZIP))
-        check_size(stream.seek(0, os.SEEK_END), LARGEST_ZIP, "zip_too_large")
+        check_size(size := stream.seek(0, os.SEEK_END), LARGEST_ZIP, "zip_too_large")
         if not depth:
             self._unpacked = self._members = 0
+            self._budget = Budget(size) if self._is_bounded else Budget()
         yield from self._in_zip(name, stream, depth + 1)
 
     def _in_zip(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found | Failure]:
@@ -119,10 +131,11 @@ class Finder:
         if self._members > MOST_MEMBERS:
             raise FileError("too_many_members", limit=MOST_MEMBERS)
         check_size(self._unpacked, LARGEST_UNPACKED, "unpacks_too_large")
-        for member in sorted(archive.filelist, key=lambda member: member.filename):
-            parts = member.filename.split("/")
+        for path, member in sorted(_named(archive.filelist), key=lambda pair: pair[0]):
+            self._budget.spend(1)
+            parts = path.split("/")
             if parts[-1] and not any(map(_is_hidden, parts)):
-                yield from self._in_member(f"{name}/{member.filename}", archive, member, depth)
+                yield from self._in_member(f"{name}/{path}", archive, member, depth)
 
     def _in_member(
         self, name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
@@ -133,6 +146,7 @@ class Finder:
             # Only deflate is unpacked a piece at a time, so only its output can be bounded.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise FileError("unusual_zip")
+            self._budget.spend(member.file_size // BYTES_LIKE_A_TURN)
             try:
                 with archive.open(member) as stream:
                     yield from self._read(name, stream, depth)
@@ -142,6 +156,15 @@ class Finder:
                 raise FileError("damaged_zip") from error
 
         return self._guarded(name, True, read)
+
+
+def _named(members: list[zipfile.ZipInfo]) -> Iterator[tuple[str, zipfile.ZipInfo]]:
+    """`zipfile` reads a name that is not marked as UTF-8 as code page 437, which few use."""
+    unmarked = [each for each in members if not each.flag_bits & _HAS_UTF8_NAME]
+    # Together the names show their encoding better than each alone. None holds a NUL.
+    names = decode("".join(f" \0 {each.filename}" for each in unmarked).encode("cp437", "replace"))
+    yield from zip(names.split(" \0 ")[1:], unmarked, strict=False)
+    yield from ((each.filename, each) for each in members if each.flag_bits & _HAS_UTF8_NAME)
 
 
 def _is_hidden(name: str) -> bool:

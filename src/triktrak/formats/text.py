@@ -1,39 +1,48 @@
 """Text as files hold it, and as people are shown it."""
 
-import json
+import codecs
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import date
+
+import chardetng_py
+import webencodings
+
+from ..rules.errors import FileError, InvalidOptionError, excerpt
 
 _LONGEST_LABEL = 100
 # These would turn the text around a name back to front.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# In Windows-1252 an accent seldom follows another, but in Windows-1251 whole words are high bytes.
-_CYRILLIC_WORD = re.compile(rb"(?<![A-Za-z])[\xc0-\xff]{3,}(?![A-Za-z])")
-# Polish, Czech and Slovak letters that are signs, or nothing, in Windows-1252.
-_SIGN_IN_A_WORD = re.compile(rb"[\x8d\x8f\x9d]|[A-Za-z][\x9f\xb3\xb9\xbe\xbf]|[\xa3\xaf][a-z]{2}")
-# Hungarian ő and ű are õ and û there, as in Simões and août.
-_DOUBLE_ACUTE = re.compile(rb"(?i:(?<!o)[\xdb\xfb]|[\xd5\xf5](?!e))")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")  # in a terminal's log; its digits are no score
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape")
 
 
-def decode(data: bytes) -> str:
-    """Any kind of Unicode, or else one of Windows' European code pages; lines end in a newline."""
-    encoding: str = json.detect_encoding(data)
-    if encoding == "utf-8":
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            encoding = _code_page(data)
-    text = _COLOUR_CODE.sub("", data.decode(encoding, errors="replace"))
+def checked_encoding(name: str | None) -> str | None:
+    if name is None:
+        return None
+    with suppress(LookupError, TypeError, ValueError):
+        if codecs.lookup(name).name not in _NOT_FOR_FILES and "a".encode(name):
+            return name
+    raise InvalidOptionError("unknown_encoding", name=excerpt(name))
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text whose lines end in a newline. With no `encoding`, it is found as a browser would."""
+    text = _decode_as(data, encoding) if encoding else _decode_by_guess(data)
+    text = _COLOUR_CODE.sub("", text)
     return re.sub(r"\r{1,2}\n|[\r\x85\u2028]", "\n", text).replace("\ufeff", "")
 
 
-def _code_page(data: bytes) -> str:
-    if _CYRILLIC_WORD.search(data):
-        return "cp1251"
-    return "cp1250" if _SIGN_IN_A_WORD.search(data) or _DOUBLE_ACUTE.search(data) else "cp1252"
+def _decode_by_guess(data: bytes) -> str:
+    name = chardetng_py.detect(data, allow_utf8=True)
+    return str(webencodings.decode(data, webencodings.Encoding(name, codecs.lookup(name)))[0])
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        raise FileError("other_encoding", name=encoding) from error
 
 
 def is_control(character: str) -> bool:
@@ -50,9 +59,7 @@ def label(text: str) -> str:
     return " ".join(kept[:_LONGEST_LABEL].split())
 
 
-def iso_date(text: str) -> str:
-    """A date that starts with its year, as ISO writes it. Any other stays as it is."""
-    if found := re.match(r"\s*([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})\b", text):
-        with suppress(ValueError):
-            return date(*map(int, found.groups())).isoformat()
-    return text
+def paragraphs(text: str) -> str:
+    """A comment, with its lines but nothing that would steer a terminal."""
+    lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
+    return "\n".join("".join(c for c in line if not is_control(c)) for line in lines).strip()

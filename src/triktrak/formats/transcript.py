@@ -1,8 +1,9 @@
 """What a file says of a match, before any of it is checked. Each reader makes one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise
+from typing import Literal, NamedTuple
 
 from ..rules.board import BAR
 from ..rules.cube import Cube
@@ -14,6 +15,7 @@ from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS
 from ..rules.variants.backgammon import BACKGAMMON, HYPERGAMMON, NACKGAMMON
+from .text import label
 
 Checkers = dict[Colour, dict[int, int]]  # each colour's, by its own points
 
@@ -23,13 +25,14 @@ VARIATIONS = {
     NACKGAMMON: ("NackGammon", "Nackgammon"),
     HYPERGAMMON: ("HyperGammon (3)", "Hypergammon3"),
 }
+_MOST_NAMES = 20
 _NEEDLESS_LIMIT = 64  # programs write some such number where they mean no limit
 
 
 class Turn(NamedTuple):
     line: int | None
     colour: Colour | None  # None where the file's columns do not show it
-    roll: Roll
+    roll: Roll | None  # None if the file does not know it
     moves: str | None  # None if the play is hidden
     leaves: Checkers | Position | None = None  # seen by the mover, where the file has it
 
@@ -41,14 +44,23 @@ class Said(NamedTuple):
     value: int | None = None  # that a double claims to make the cube
 
 
-class Gap(NamedTuple):
-    """Something that a record cannot hold, past which the game cannot be followed."""
+class SetUp(NamedTuple):
+    """The board, the player on roll or the cube is set by hand. What is None stays as it was."""
 
     line: int | None
-    reason: str
+    checkers: Checkers | Position | None = None  # a Position is seen by the mover
+    mover: Colour | None = None
+    cube: int | None = None
+    owner: Colour | Literal["centre"] | None = None
 
 
-Entry = Turn | Said | Gap
+class Remark(NamedTuple):
+    """A comment on the entry before it, or on the game if it comes first."""
+
+    text: str
+
+
+Entry = Turn | Said | SetUp | Remark
 
 
 @dataclass
@@ -64,8 +76,13 @@ class GameNotes:
     points: int | None = None
     result_line: int | None = None
     resigner: Colour | None = None
+    resigned_stake: int = 1  # before the cube, where the file gives no points
     claims_match: bool = False
     automatic_from: int | None = None
+
+    @property
+    def actions(self) -> list[Turn | Said]:
+        return [entry for entry in self.entries if isinstance(entry, Turn | Said)]
 
 
 @dataclass
@@ -79,6 +96,24 @@ class Transcript:
     games: list[GameNotes] = field(default_factory=list)
     oddities: list[Oddity] = field(default_factory=list)
     dice: OpenedDice | None = None
+    unread: list[Oddity] = field(default_factory=list)
+    is_our_record: bool = False  # then its points are taken as they stand
+
+    def leave_out(self, code: str, **values: object) -> None:
+        """Note something that the file holds, and a record does not."""
+        if (oddity := Oddity(f"left_{code}", None, None, values)) not in self.unread:
+            self.unread.append(oddity)
+
+    def leave_out_fields(self, names: Iterable[str]) -> None:
+        if listed := [*islice(dict.fromkeys(map(label, names)), _MOST_NAMES)]:
+            self.leave_out("fields", names=", ".join(listed))
+
+    def allow_its_beavers(self) -> None:
+        """For a file that does not say whether beavers were allowed: one that is made shows it."""
+        for game in self.games if self.cube and not self.length else ():
+            calls = [entry.call if isinstance(entry, Said) else None for entry in game.actions]
+            if self.cube and (Call.BEAVER in calls or (Call.DOUBLE,) * 2 in pairwise(calls)):
+                self.cube = replace(self.cube, beavers=True)
 
     def note(self, code: str, line: int | None = None, **values: object) -> None:
         """Note an oddity in the latest game."""
@@ -87,17 +122,20 @@ class Transcript:
 
 def named_rules(name: str) -> Ruleset:
     known = {word.lower(): rules for rules, words in VARIATIONS.items() for word in words}
-    if not (rules := (RULESETS | known | {"standard": BACKGAMMON}).get(name.strip().lower())):
+    known |= {"standard": BACKGAMMON, "hyper": HYPERGAMMON}
+    if not (rules := (RULESETS | known).get(name.strip().lower())):
         raise FileError("unknown_variation", name=excerpt(name))
     return rules
 
 
-def stated_cube(jacoby: bool, beavers: bool, limit: int | None = None) -> Cube | None:
+def stated_cube(
+    jacoby: bool, beavers: bool, limit: int | None = None, raccoons: bool = True
+) -> Cube | None:
     """The cube of a file's options. A limit of 1 means that there is none."""
     if limit == 1:
         return None
     is_real = limit is not None and limit < _NEEDLESS_LIMIT and limit.bit_count() == 1
-    return Cube(jacoby=jacoby, beavers=beavers, limit=limit if is_real else None)
+    return Cube(jacoby=jacoby, beavers=beavers, limit=limit if is_real else None, raccoons=raccoons)
 
 
 def signed_checkers(counts: Sequence[int], positive: Colour) -> Checkers:

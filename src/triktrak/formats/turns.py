@@ -4,11 +4,12 @@ import re
 from contextlib import suppress
 
 from ..rules.board import BAR, OFF, Board, moved
-from ..rules.errors import IllegalPlayError, TriktrakError
+from ..rules.errors import AmbiguousPlayError, IllegalPlayError, TriktrakError, UnreadableError
 from ..rules.game import Colour
 from ..rules.notation import read_legs
 from ..rules.position import Play, Position
 from ..rules.record import StoodPlay
+from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from .transcript import Checkers, Turn
 
@@ -21,25 +22,36 @@ def position_of(checkers: Checkers | Position, mover: Colour, rules: Ruleset) ->
     return Position.from_points(checkers[mover], checkers[mover.other], rules)
 
 
-def play_of(position: Position, mover: Colour, turn: Turn) -> Play:
+def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
+    """Those of which some moves are a legal play."""
+    rolls = []
+    for roll in (Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)):
+        with suppress(IllegalPlayError, UnreadableError):
+            with suppress(AmbiguousPlayError):
+                position.parse_play(moves, roll)
+            rolls.append(roll)
+    return rolls
+
+
+def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
     """A legal play or a StoodPlay. Raises if the moves are impossible, or ambiguous."""
     if turn.leaves:
         result = position_of(turn.leaves, mover, position._ruleset)._board
         with suppress(TriktrakError):
-            if (play := position.parse_play(turn.moves or "", turn.roll))._result == result:
+            if (play := position.parse_play(turn.moves or "", roll))._result == result:
                 return play
-        if result in position._turns(turn.roll):
-            return Play(position, turn.roll, result)
-        return StoodPlay.leaving(position, turn.roll, result)
+        if result in position._turns(roll):
+            return Play(position, roll, result)
+        return StoodPlay.leaving(position, roll, result)
     text = turn.moves or ""
     try:
-        return _with_marked_hits(position.parse_play(text, turn.roll), text)
+        return _with_marked_hits(position.parse_play(text, roll), text)
     except IllegalPlayError:
         if (board := _as_written(position, text)) is None:
             raise
-    if board in (legal := position._turns(turn.roll)):  # its moves were paired up in another way
-        return Play(position, turn.roll, board, legal[board])
-    return StoodPlay.leaving(position, turn.roll, board)
+    if board in (legal := position._turns(roll)):  # its moves were paired up in another way
+        return Play(position, roll, board, legal[board])
+    return StoodPlay.leaving(position, roll, board)
 
 
 def _with_marked_hits(play: Play, text: str) -> Play:

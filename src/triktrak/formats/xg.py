@@ -8,19 +8,21 @@ import zlib
 from contextlib import suppress
 from datetime import date, timedelta
 from itertools import takewhile
-from typing import Any
+
+from striprtf.striprtf import rtf_to_text
 
 from ..rules.board import BAR, OFF
 from ..rules.errors import FileError
 from ..rules.game import Call, Colour
 from ..rules.position import Position
 from ..rules.roll import Roll
-from .limits import LARGEST_XG_MATCH, Census, check_size
+from .limits import BYTES_LIKE_A_TURN, Census
 from .text import decode
 from .transcript import (
-    Checkers,
     GameNotes,
+    Remark,
     Said,
+    SetUp,
     Transcript,
     Turn,
     moves_text,
@@ -28,100 +30,142 @@ from .transcript import (
     signed_checkers,
     stated_cube,
 )
+from .xg_archive import RECORD, field, member, short_text, wide_text
 
 SIGNATURE = b"RGMH"
 
-_TRAILER, _INDEX_ENTRY, _RECORD = 36, 532, 2560
 _MATCH, _GAME, _CUBE, _PLAY, _GAME_END = range(5)
-_MONEY, _FIRST_WIDE_VERSION = 99999, 24
+_MONEY, _MOST_DOUBLINGS = 99999, 29
+# The versions of the format that added some fields.
+_WITH_CUBE_LIMIT, _WITH_WIDE_TEXT_AND_EDITS, _WITH_AUTOMATIC_DOUBLES = 8, 24, 26
 _VARIATIONS = ("backgammon", "nackgammon", "hypergammon", "longgammon")
 _ANSWERS = {0: Call.PASS, 1: Call.TAKE, 2: Call.BEAVER}
 
 
-def read_xg(data: bytes) -> Transcript:
+def read_xg(data: bytes, encoding: str | None, census: Census) -> Transcript:
     try:
-        content = _match_member(data)
-        return _read_records([content[at : at + _RECORD] for at in range(0, len(content), _RECORD)])
+        content = member(data, "temp.xg", census.budget)
+        records = [content[at : at + RECORD] for at in range(0, len(content), RECORD)]
+        if records[0][8] != _MATCH or records[0][556:560] != b"DMLI":
+            raise FileError("damaged_xg")
+        comments = member(data, "temp.xgc", census.budget)
+        census.budget.spend(len(comments) // BYTES_LIKE_A_TURN)
+        return _Reader(records[0], decode(comments), encoding).read(records[1:], census)
     except (struct.error, zlib.error, IndexError) as error:
         raise FileError("damaged_xg") from error
 
 
-def _field(layout: str, data: bytes, offset: int) -> Any:
-    values = struct.unpack_from(f"<{layout}", data, offset)
-    return values[0] if len(values) == 1 else values
-
-
-def _match_member(data: bytes) -> bytes:
-    checksum, _, _, index_size, members_size, is_packed = _field("6I", data[-_TRAILER:], 0)
-    end = len(data) - _TRAILER
-    first = end - index_size - members_size
-    if first < 0 or zlib.crc32(data[first:end]) != checksum:
-        raise FileError("damaged_xg")
-    index = _unpacked(data[end - index_size : end], is_packed)
-    for at in range(0, len(index), _INDEX_ENTRY):
-        if _short_text(index, at) == "temp.xg":
-            size, stored, start, _, is_plain = _field("4IB", index, at + 512)
-            check_size(size, LARGEST_XG_MATCH, "unpacks_too_large")
-            return _unpacked(data[first + start : first + start + stored], not is_plain)
-    raise FileError("damaged_xg")
-
-
-def _unpacked(data: bytes, is_packed: bool) -> bytes:
-    content = zlib.decompressobj().decompress(data, LARGEST_XG_MATCH + 1) if is_packed else data
-    check_size(len(content), LARGEST_XG_MATCH, "unpacks_too_large")
-    return content
-
-
-def _short_text(data: bytes, offset: int) -> str:
-    return decode(data[offset + 1 : offset + 1 + data[offset]])
-
-
-def _wide_text(data: bytes, offset: int) -> str:
-    return data[offset : offset + 258].decode("utf-16-le", "replace").partition("\0")[0]
-
-
-def _read_records(records: list[bytes]) -> Transcript:
-    if records[0][8] != _MATCH or records[0][556:560] != b"DMLI":
-        raise FileError("damaged_xg")
-    transcript, census = _header(records[0]), Census()
-    for record in records[1:]:
-        if record[8] == _GAME:
-            census.game()
-            transcript.games.append(GameNotes(None, _score(record), bool(record[20])))
-        elif record[8] in (_CUBE, _PLAY):
-            census.turn()
-            _read_turn(record, transcript)
-        elif record[8] == _GAME_END:
-            winner, points, ending = _field("3i", record, 24)
-            if ending % 100 > 3:
-                transcript.note("unknown_ending", stated=points)
-            if winner and points > 0:
-                transcript.games[-1].winner, transcript.games[-1].points = _colour(winner), points
-    return transcript
-
-
-def _header(record: bytes) -> Transcript:
-    length, variation, crawford, jacoby, beavers = _field("2I3?", record, 92)
-    transcript = Transcript(
+def _header(record: bytes, version: int, encoding: str | None) -> Transcript:
+    length, variation, crawford, jacoby, beavers = field("2I3?", record, 92)
+    doublings = field("i", record, 612) if version >= _WITH_CUBE_LIMIT else 0
+    left, right, details = "", "", {}
+    if version >= _WITH_WIDE_TEXT_AND_EDITS:
+        left, right = wide_text(record, 880), wide_text(record, 1138)
+        places = {"event": 622, "place": 1396, "round": 1654}
+        details = {name: wide_text(record, at) for name, at in places.items()}
+    with suppress(OverflowError, ValueError):
+        if days := int(field("d", record, 128)):
+            details["date"] = str(date(1899, 12, 30) + timedelta(days))
+    return Transcript(
         named_rules(_VARIATIONS[variation]),
         0 if length == _MONEY else length,
-        (_short_text(record, 9), _short_text(record, 50)),
-        stated_cube(jacoby, beavers),
+        (left or short_text(record, 9, encoding), right or short_text(record, 50, encoding)),
+        stated_cube(jacoby, beavers, 2**doublings if 0 < doublings <= _MOST_DOUBLINGS else None),
         crawford,
+        details,
     )
-    if _field("i", record, 552) >= _FIRST_WIDE_VERSION:
-        left, right = _wide_text(record, 880), _wide_text(record, 1138)
-        transcript.players = left or transcript.players[0], right or transcript.players[1]
-        places = {"event": 622, "place": 1396, "round": 1654}
-        transcript.details = {name: _wide_text(record, at) for name, at in places.items()}
-    with suppress(OverflowError, ValueError):
-        if days := int(_field("d", record, 128)):
-            transcript.details["date"] = str(date(1899, 12, 30) + timedelta(days))
-    return transcript
+
+
+class _Reader:
+    def __init__(self, header: bytes, comments: str, encoding: str | None) -> None:
+        self._header, self._version = header, field("i", header, 552)
+        self._transcript = _header(header, self._version, encoding)
+        self._comments = dict(enumerate(comments.split("\n")))
+        self._automatic_doubles = 0  # of the game in hand; its records' cubes leave them out
+        self._on_the_roll: list[Remark] = []  # on a choice not to double
+
+    def read(self, records: list[bytes], census: Census) -> Transcript:
+        transcript = self._transcript
+        for record in records:
+            if record[8] != _PLAY:
+                self._keep_comments_on_no_roll()
+            if record[8] == _GAME:
+                census.game()
+                self._begin_game(record)
+            elif record[8] in (_CUBE, _PLAY):
+                census.turn()
+                self._read_turn(record, transcript.games[-1])
+            elif record[8] == _GAME_END:
+                winner, points, ending = field("3i", record, 24)
+                if ending % 100 > 3:
+                    transcript.note("unknown_ending", stated=points)
+                if winner and points > 0:
+                    notes = transcript.games[-1]
+                    notes.winner, notes.points = _colour(winner), points
+        self._keep_comments_on_no_roll()
+        return transcript
+
+    def _keep_comments_on_no_roll(self) -> None:
+        if self._on_the_roll:
+            self._transcript.games[-1].entries += self._on_the_roll
+            self._on_the_roll = []
+
+    def _remarks(self, layout: str, record: bytes, offset: int) -> list[Remark]:
+        """Each comment is a line of rich text, which one record names by its number."""
+        numbers = struct.unpack_from(f"<{layout}", record, offset)
+        lines = filter(None, (self._comments.pop(number, "") for number in numbers))
+        texts = (line.replace("\1\2", "\n") for line in lines)
+        try:
+            return [Remark(rtf_to_text(text, errors="replace")) for text in texts]
+        except (ValueError, LookupError, OverflowError, TypeError):
+            self._transcript.leave_out("comment")
+            return []
+
+    def _begin_game(self, record: bytes) -> None:
+        notes = GameNotes(None, _score(record), bool(record[20]))
+        doubles = field("i", record, 64) if self._version >= _WITH_AUTOMATIC_DOUBLES else 0
+        is_real = 0 < doubles <= _MOST_DOUBLINGS and not self._transcript.length
+        self._automatic_doubles = doubles if is_real else 0
+        notes.cube = 2**self._automatic_doubles, None
+        notes.entries += self._remarks("2i", self._header, 576) + self._remarks("2i", record, 56)
+        self._transcript.games.append(notes)
+
+    def _read_turn(self, record: bytes, notes: GameNotes) -> None:
+        is_play = record[8] == _PLAY
+        board_at, mover_at, cube_at, edit_at = (9, 64, 108, 2528) if is_play else (36, 12, 32, 296)
+        mover = _colour(field("i", record, mover_at))
+        if notes.starter is None or (
+            self._version >= _WITH_WIDE_TEXT_AND_EDITS and record[edit_at]
+        ):
+            board, cube = field("26b", record, board_at), field("i", record, cube_at)
+            notes.entries.append(self._set_up(board, mover, cube, is_first=not notes.starter))
+            notes.starter = notes.starter or mover
+        if not is_play:
+            calls = _calls(record, mover)
+            self._on_the_roll = self._remarks("i", record, 292)
+            if calls:
+                notes.entries += [*calls[:1], *self._on_the_roll, *calls[1:]]
+                self._on_the_roll = []
+            return
+        if all(1 <= die <= 6 for die in field("2i", record, 100)):
+            notes.entries.append(_turn(record, mover, Roll(*field("2i", record, 100))))
+        notes.entries += self._on_the_roll + self._remarks("i", record, 2524)
+        self._on_the_roll = []
+        if field("i", record, 188):
+            self._transcript.leave_out("analysis")
+
+    def _set_up(self, board: tuple[int, ...], mover: Colour, cube: int, is_first: bool) -> SetUp:
+        checkers = signed_checkers(board, Colour.WHITE)
+        usual = [*Position.start(self._transcript.rules).to_points()]
+        is_usual = not any(board) or (is_first and [*checkers.values()] == usual)
+        entry = SetUp(None, None if is_usual else checkers, mover)
+        if not 0 < abs(cube) <= _MOST_DOUBLINGS:
+            return entry
+        return entry._replace(cube=2 ** (abs(cube) + self._automatic_doubles), owner=_colour(cube))
 
 
 def _score(record: bytes) -> tuple[int, int]:
-    white, black = _field("2I", record, 12)
+    white, black = field("2I", record, 12)
     return white, black
 
 
@@ -129,41 +173,23 @@ def _colour(sign: int) -> Colour:
     return Colour.WHITE if sign > 0 else Colour.BLACK
 
 
-def _read_turn(record: bytes, transcript: Transcript) -> None:
-    notes, is_play = transcript.games[-1], record[8] == _PLAY
-    board_at, mover_at, cube_at = (9, 64, 108) if is_play else (36, 12, 32)
-    mover = _colour(_field("i", record, mover_at))
-    if notes.starter is None:
-        before = signed_checkers(_field("26b", record, board_at), Colour.WHITE)
-        _begin(notes, transcript, before, mover, _field("i", record, cube_at))
-    if is_play:
-        dice = _field("2i", record, 100)
-        if all(1 <= die <= 6 for die in dice):
-            notes.entries.append(_turn(record, mover, Roll(*dice)))
-        return
-    doubled, answer = _field("2i", record, 16)
-    if doubled == 1:
-        notes.entries.append(Said(None, mover, Call.DOUBLE))
-        if answer in _ANSWERS:
-            notes.entries.append(Said(None, mover.other, _ANSWERS[answer]))
-
-
-def _begin(
-    notes: GameNotes, transcript: Transcript, checkers: Checkers, mover: Colour, cube: int
-) -> None:
-    usual = [*Position.start(transcript.rules).to_points()]
-    notes.starter = mover
-    if any(checkers.values()) and [*checkers.values()] != usual:
-        notes.start = checkers
-    if 0 < abs(cube) < 30:
-        notes.cube = 2 ** abs(cube), _colour(cube)
+def _calls(record: bytes, mover: Colour) -> list[Said]:
+    """A double, and the answers to it, to a beaver and to a raccoon, as far as they go."""
+    doubled, *answers = field("4i", record, 16)
+    calls = [Said(None, mover, Call.DOUBLE)] * (doubled == 1)
+    for answer, colour in zip(answers, (mover.other, mover, mover.other), strict=True):
+        if calls and calls[-1].call in (Call.DOUBLE, Call.BEAVER) and answer in _ANSWERS:
+            calls.append(Said(None, colour, _ANSWERS[answer]))
+        else:
+            break
+    return calls
 
 
 def _turn(record: bytes, mover: Colour, roll: Roll) -> Turn:
     if not record[2308]:
         return Turn(None, mover, roll, None)
-    ends = _field("8i", record, 68)
+    ends = field("8i", record, 68)
     pairs = takewhile(lambda pair: 0 <= pair[0] < BAR, zip(ends[::2], ends[1::2], strict=True))
     legs = [(source + 1, max(target + 1, OFF)) for source, target in pairs if source != target]
-    after = signed_checkers(_field("26b", record, 35), mover)
+    after = signed_checkers(field("26b", record, 35), mover)
     return Turn(None, mover, roll, moves_text(legs), after if any(after.values()) else None)

@@ -116,6 +116,17 @@ def cube_table(decision: CubeDecision, errors: Sequence[float | None] | None = N
     return _table(rows, title)
 
 
+def answers_table(take: float, error: float | None) -> Table:
+    """The equities of a player who has been doubled."""
+    title = say("advice.cube")
+    courses = ("take", take, _error(error)), ("pass", -1, "")
+    rows = [
+        {title: say(f"call.{name}"), say("advice.equity"): f"{equity:+z.3f}", "+/-": spread}
+        for name, equity, spread in courses
+    ]
+    return _table(rows, title)
+
+
 def figures_table(rows: Sequence[Sequence[str]]) -> Table:
     """The first row and the first column are headings."""
     table = Table(box=None, padding=(0, 0, 0, 2))

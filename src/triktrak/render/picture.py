@@ -114,6 +114,8 @@ def _cube(situation: Situation) -> Iterator[str]:
         # Its usual place may be the opponent's tray.
         x = _x(OFF) if situation.rules.is_parallel and cube.owner == "opponent" else _LEFT / 2
         face = str(cube.value if cube.value > 1 else 64)
+        if situation.doubled:  # it lies on the board, where it was offered
+            x, y, face = _x(9), _MIDDLE, str(2 * cube.value)
         yield _box(x, y, 32, 32, _BODY[Colour.WHITE], f'rx="5" stroke="{_CUBE}"')
         yield stroked(face, x, y, min(16, 30 / len(face)), _CUBE)
 

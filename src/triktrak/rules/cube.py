@@ -1,7 +1,7 @@
 """The doubling cube."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from .arguments import whole_number
 from .errors import InvalidOptionError, excerpt
@@ -16,7 +16,8 @@ _SWAPPED: dict[Owner, Owner] = {"centre": "centre", "on_roll": "opponent", "oppo
 class Cube:
     """The cube, seen by the player on roll: its `owner` is "centre", "on_roll" or "opponent".
 
-    `jacoby` and `beavers` are options of money play. Nobody may double a cube at its `limit`.
+    `jacoby` and `beavers` are options of money play. With beavers, the doubler may answer one in
+    kind, unless `raccoons` is false. Nobody may double a cube at its `limit`.
     """
 
     value: int = 1
@@ -24,6 +25,7 @@ class Cube:
     jacoby: bool = False
     beavers: bool = False
     limit: int | None = None
+    raccoons: bool = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "value", _power_of_two(self.value))
@@ -32,8 +34,18 @@ class Cube:
         if not isinstance(self.owner, str) or self.owner not in _SWAPPED:
             choices = tuple(_SWAPPED)
             raise InvalidOptionError("bad_owner", name=excerpt(self.owner), choices=choices)
-        for name in ("jacoby", "beavers"):
+        for name in ("jacoby", "beavers", "raccoons"):
             object.__setattr__(self, name, bool(getattr(self, name)))
+
+    def _unturned(self) -> "Cube":
+        """A cube with the same rules, at 1 in the centre."""
+        return replace(self, value=1, owner="centre")
+
+    @property
+    def _options(self) -> dict[str, Any]:
+        """The rules of the cube, as the keywords that make it. They are stored so."""
+        options = {"jacoby": self.jacoby, "beavers": self.beavers, "limit": self.limit}
+        return options if self.raccoons else options | {"raccoons": False}
 
     def swapped(self) -> "Cube":
         """The same cube, seen by the other player."""

@@ -138,6 +138,8 @@ class Game:
             cube, said = self.stakes.cube, [each.call for each in self.calls[-2:]]
             if not (cube and cube.beavers) or said == [Call.BEAVER] * 2:
                 return "no_beaver"
+            if said[-1] is Call.BEAVER and not cube.raccoons:
+                return "no_raccoon"
             return "cube_at_limit" if self.stakes.taken().is_at_limit else None
         return None
 

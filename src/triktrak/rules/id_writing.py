@@ -5,7 +5,8 @@ import base64
 from .board import BAR, Board
 from .cube import Cube
 from .errors import InvalidOptionError
-from .ids import NO_LIMIT, write_id, write_suffix
+from .id_fields import NO_LIMIT
+from .ids import XGID_OFFERS, write_id, write_suffix
 from .roll import Roll
 from .ruleset import Ruleset
 from .stakes import Stakes
@@ -14,9 +15,14 @@ _LARGEST_GNUBG_CUBE = 2**15
 
 
 def write_xgid(
-    rules: Ruleset, board: Board, roll: Roll | None, stakes: Stakes, on_top: bool = False
+    rules: Ruleset,
+    board: Board,
+    roll: Roll | None,
+    stakes: Stakes,
+    on_top: bool = False,
+    offers: int = 0,
 ) -> str:
-    """The player on roll sits at the bottom, unless `on_top`."""
+    """The player on roll sits at the bottom, unless `on_top`. `stakes` are from before `offers`."""
     seen = board.turned() if on_top else board
     bottom = [0, *(seen.mine[at] * (at not in seen.my_pinned) for at in range(1, BAR + 1))]
     top = [seen.theirs[at] for at in (BAR, *map(rules.facing, range(1, BAR)))] + [0]
@@ -31,7 +37,7 @@ def write_xgid(
         _doublings(cube.value),
         {"centre": 0, "on_roll": turn, "opponent": -turn}[cube.owner],
         turn,
-        roll or "00",
+        roll or XGID_OFFERS[offers],
         *(match.score[::turn] if match else (0, 0)),
         int(match.crawford) if match else cube.jacoby + 2 * cube.beavers,
         match.length if match else 0,
@@ -40,7 +46,9 @@ def write_xgid(
     return "XGID=" + ":".join(map(str, fields)) + write_suffix(board)
 
 
-def write_gnubg_id(board: Board, roll: Roll | None, stakes: Stakes, on_top: bool = False) -> str:
+def write_gnubg_id(
+    board: Board, roll: Roll | None, stakes: Stakes, on_top: bool = False, doubled: bool = False
+) -> str:
     cube, match, mover = stakes.cube or Cube(), stakes.match, int(not on_top)
     if cube.value > _LARGEST_GNUBG_CUBE:
         raise InvalidOptionError("cube_too_large", limit=_LARGEST_GNUBG_CUBE)
@@ -51,7 +59,8 @@ def write_gnubg_id(board: Board, roll: Roll | None, stakes: Stakes, on_top: bool
         6: mover,
         7: bool(match and match.crawford),
         8: 1,  # a game is being played
-        11: mover,
+        11: mover ^ doubled,
+        12: doubled,
         15: roll.high if roll else 0,
         18: roll.low if roll else 0,
         21: match.length if match else 0,

@@ -1,4 +1,4 @@
-"""GNU Backgammon's Position ID, and GNUbgIDs and XGIDs with their dice, cube and score.
+"""GNU Backgammon's Position ID, and GNUbgIDs, XGIDs and OGIDs with their dice, cube and score.
 
 What no such ID can say follows it after a dot: `p18` for a checker of the player on roll that is
 pinned on its 18, `q18` for one of the opponent's, and `s` if the player on roll has the last roll.
@@ -7,65 +7,26 @@ pinned on its 18, `q18` for one of the opponent's, and `s` if the player on roll
 import base64
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from .board import BAR, Board
-from .cube import Cube, Owner
-from .errors import InvalidOptionError, UnreadableError, excerpt
-from .match import Match
+from .cube import Owner
+from .errors import UnreadableError, excerpt
+from .id_fields import Points, Reading, Terms
+from .ogid import OGID_START, read_ogid
 from .roll import Roll
-from .stakes import Stakes
 
-Points = dict[int, int]
+XGID_OFFERS = ("00", "D", "B", "R")  # in place of the dice, by the number of offers
 
-NO_LIMIT = 10  # the doublings that an XGID allows where there is no real limit
-
-_MAX_LENGTH, _MOST_DOUBLINGS = 300, 30
-_LABELS = re.compile(r"(?:gnu\s*(?:bg|backgammon)\s*(?:id)?|position\s*id)\s*[:=]?\s*", re.I)
+_MAX_LENGTH = 300
+_LABELS = re.compile(r"(?:gnu\s*(?:bg|backgammon)\s*(?:id)?|position[-\s]*id)\s*[:=]?\s*", re.I)
 _GNUBG_ID = re.compile(
-    r"([A-Za-z0-9+/]{14})(?:==)?(?:(?:\s*(?i:match\s*id)\s*:|\s*:|\s)\s*([A-Za-z0-9+/]{12}))?"
+    r"([A-Za-z0-9+/]{14})(?:==)?(?:(?:\s*(?i:match[-\s]*id)\s*:|\s*:|\s)\s*([A-Za-z0-9+/]{12}))?"
 )
 _SUFFIX = re.compile(r"\.((?:[pq][0-9]{1,2})+|s)$", re.I)
 _XGID_PREFIX = re.compile(r"xgid\s*[=:]\s*", re.I)
 _XGID = re.compile(
     r"([-a-oA-O]{26})(?::(\d+):(-1|0|1):(-1|1):(00|[1-6]{2}|[DBR])((?::\d+){4,5}))?", re.ASCII
 )
-
-
-class Terms(NamedTuple):
-    """The cube and the score as an ID gives them, unchecked, seen by the player on roll."""
-
-    doublings: int
-    owner: Owner
-    length: int  # 0 for money
-    score: tuple[int, int]
-    crawford: bool
-    jacoby: bool
-    beavers: bool = False
-    most_doublings: int = 0  # 0 for no limit
-
-    def stakes(self) -> Stakes:
-        """Flags that cannot apply are set by many programs, and are ignored."""
-        if self.doublings > _MOST_DOUBLINGS:
-            raise InvalidOptionError("bad_cube", text=f"2^{self.doublings}")
-        limit = 2**self.most_doublings if 0 < self.most_doublings < NO_LIMIT else None
-        if not self.length:
-            return Stakes(Cube(2**self.doublings, self.owner, self.jacoby, self.beavers, limit))
-        crawford = self.crawford and self.length - 1 in self.score
-        match = Match(self.length, self.score, crawford)
-        return Stakes(Cube(2**self.doublings, self.owner, limit=limit), match)
-
-
-class Reading(NamedTuple):
-    """What an ID says: each side's checkers, the player on roll first, and any dice and terms."""
-
-    mine: Points
-    theirs: Points
-    roll: Roll | None = None
-    terms: Terms | None = None
-    on_top: bool = False  # where the player on roll sits
-    pinned: tuple[list[int], list[int]] | None = None
-    has_last_roll: bool = False
 
 
 def write_suffix(board: Board) -> str:
@@ -82,14 +43,16 @@ def write_id(board: Board) -> str:
 
 
 def read_id(text: str, facing: Callable[[int], int]) -> Reading:
-    """Read a Position ID, a GNUbgID or an XGID. The counts are not checked here."""
+    """Read a Position ID, a GNUbgID, an XGID or an OGID. The counts are not checked here."""
     if not isinstance(text, str) or len(text) > _MAX_LENGTH:
         raise UnreadableError("bad_id", text=excerpt(text))
     bare = text.strip().lstrip("\ufeff")
     marks = suffix[1].lower() if (suffix := _SUFFIX.search(bare)) else ""
     bare = _SUFFIX.sub("", bare)
     mine, theirs = ([*map(int, re.findall(f"{mark}([0-9]+)", marks))] for mark in "pq")
-    if (prefix := _XGID_PREFIX.match(bare)) or re.match(r"[-a-zA-Z]{20}", bare):
+    if OGID_START.match(bare):
+        reading = read_ogid(bare, facing)
+    elif (prefix := _XGID_PREFIX.match(bare)) or re.match(r"[-a-zA-Z]{20}", bare):
         reading = _read_xgid(bare[prefix.end() if prefix else 0 :], facing)
         # Its letters show only the checkers on top.
         for points, pinned in ((reading.mine, mine), (reading.theirs, theirs)):
@@ -107,8 +70,9 @@ def _read_gnubg_id(bare: str, text: str) -> Reading:
     mine, theirs = _read_position_id(match[1])
     if not match[2]:
         return Reading(mine, theirs)
-    on_top = not _number(match[2]) >> 6 & 1
-    return Reading(mine, theirs, _read_dice(match[2]), _read_match_id(match[2]), on_top)
+    on_top, offers = not _number(match[2]) >> 6 & 1, _number(match[2]) >> 12 & 1
+    roll, terms = _read_dice(match[2]), _read_match_id(match[2])
+    return Reading(mine, theirs, roll, terms, on_top, offers=offers)
 
 
 def _number(text: str) -> int:
@@ -172,4 +136,5 @@ def _read_xgid(text: str, facing: Callable[[int], int]) -> Reading:
         most_doublings=sum(limit),
     )
     mine, theirs = (top, bottom) if turn == "-1" else (bottom, top)
-    return Reading(mine, theirs, roll, terms, on_top=turn == "-1")
+    offers = 0 if roll else XGID_OFFERS.index(dice)
+    return Reading(mine, theirs, roll, terms, on_top=turn == "-1", offers=offers)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from .board import PINNED_COUNT, Board, Step, occupied, pips
 from .cube import Cube
 from .errors import AmbiguousPlayError, IllegalPlayError, InvalidOptionError, excerpt
+from .id_fields import Reading
+from .id_options import split_options
 from .id_writing import write_gnubg_id, write_xgid
-from .ids import Reading, read_id, write_id, write_suffix
+from .ids import read_id, write_id, write_suffix
 from .match import Match
 from .notation import read_legs, split_dice, write_steps
 from .numbering import Lines
@@ -63,8 +65,13 @@ class Position:
 
     @classmethod
     def from_id(cls, text: str, rules: str | Ruleset = "backgammon") -> "Position":
-        """Read a Position ID, or the board of a GNUbgID or an XGID."""
-        return cls._as_read(read_id(text, find_ruleset(rules).facing), rules)
+        """Read a Position ID, or the board of a GNUbgID, an XGID or an OGID.
+
+        A `--rules NAME` after the ID, as triktrak copies it, stands in place of `rules`.
+        """
+        text, options = split_options(text)
+        ruleset = find_ruleset(options.rules or rules).of_game(1)
+        return cls._as_read(read_id(text, ruleset.facing), ruleset)
 
     @classmethod
     def from_array(

@@ -1,8 +1,9 @@
 """The record of a match, or of a session for money, wherever it was played."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from ..language import say, sentence
 from .board import BAR, OFF, Board, Step
@@ -11,6 +12,7 @@ from .position import Play, Position
 from .roll import Roll
 from .ruleset import Ruleset
 from .situation import Situation
+from .stakes import Stakes
 
 DETAILS = ("event", "round", "place", "date", "annotator")
 
@@ -59,10 +61,58 @@ class OpenedDice(NamedTuple):
     salts: tuple[str, ...]
 
 
+class Edit(NamedTuple):
+    """The board, the cube or the player on roll was set by hand, before a turn and its calls."""
+
+    turn: int
+    position: Position
+    mover: Colour
+    stakes: Stakes
+
+
+class Comment(NamedTuple):
+    """A note on the last of so many actions, which are rolls and calls. After 0, on the game."""
+
+    actions: int
+    text: str
+
+
 @dataclass(frozen=True)
 class RecordedGame(Game):
     score: tuple[int, int] = (0, 0)  # White's and Black's, before this game
     last_roll: Roll | None = None  # thrown, but not played
+    edits: tuple[Edit, ...] = ()
+    comments: tuple[Comment, ...] = ()
+
+    @cached_property
+    def position(self) -> Position:
+        if self.edits and self.edits[-1].turn == len(self.plays):
+            return self.edits[-1].position
+        return super().position
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        if not self.edits:
+            return super().stakes
+        first, position, mover, stakes = self.edits[-1]
+        calls = tuple(c._replace(turn=c.turn - first) for c in self.calls if c.turn >= first)
+        return Game(position, mover, stakes, self.plays[first:], calls).stakes
+
+    def mover_at(self, turn: int) -> Colour:
+        for edit in reversed(self.edits):
+            if edit.turn <= turn:
+                return edit.mover.other if (turn - edit.turn) % 2 else edit.mover
+        return super().mover_at(turn)
+
+    def before(self, turn: int) -> Self:
+        game = super().before(turn)
+        if not self.edits:
+            return game
+        return replace(game, edits=tuple(edit for edit in self.edits if edit.turn <= turn))
+
+    @property
+    def actions(self) -> int:
+        return len(self.plays) + len(self.calls) + bool(self.last_roll)
 
     @property
     def score_after(self) -> tuple[int, int]:
@@ -89,6 +139,7 @@ class Record:
     details: Mapping[str, str] = field(default_factory=dict, hash=False)  # some of DETAILS
     oddities: tuple[Oddity, ...] = field(default=(), compare=False)
     dice: OpenedDice | None = None
+    unread: tuple[Oddity, ...] = field(default=(), compare=False)  # what else its file holds
 
     @property
     def score(self) -> tuple[int, int]:
@@ -102,7 +153,8 @@ class Record:
     def is_position(self) -> bool:
         """Whether it holds just a position that was set up."""
         game, *others = self.games
-        return game.is_set_up and not (others or game.plays or game.calls)
+        is_answered = game.calls and not game.doubled
+        return game.is_set_up and not (others or game.plays or is_answered)
 
     @property
     def has_crawford_rule(self) -> bool:
@@ -118,6 +170,5 @@ class Record:
     def of_position(cls, situation: Situation) -> "Record":
         match, is_black = situation.stakes.match, situation.mover is Colour.BLACK
         score = (match.swapped() if is_black else match).score if match else (0, 0)
-        start = situation.position, situation.mover, situation.stakes
-        game = RecordedGame(*start, is_set_up=True, score=score, last_roll=situation.roll)
+        game = replace(situation.as_game(RecordedGame), score=score, last_roll=situation.roll)
         return cls(situation.rules, match.length if match else 0, ("", ""), (game,))

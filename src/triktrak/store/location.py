@@ -14,6 +14,17 @@ if TYPE_CHECKING:
 _POSTGRESQL = ("postgresql://", "postgres://")
 
 
+def chosen_location(location: str | None = None) -> str | None:
+    """The one that was given, or else the environment's. None stands for the data folder."""
+    return os.environ.get("TRIKTRAK_DATABASE") or None if location is None else location
+
+
+def is_there() -> bool:
+    """Whether the usual database could hold anything yet."""
+    location = chosen_location()
+    return bool(location and location.startswith(_POSTGRESQL)) or database_path(location).exists()
+
+
 def database_path(location: str | None = None) -> Path:
     """The file that a path or an SQLite URL names; by default, one in the user's data folder."""
     if location is None:
@@ -29,6 +40,7 @@ def database_path(location: str | None = None) -> Path:
 
 
 def open_database(location: str | None = None) -> "Database":
+    location = chosen_location(location)
     if not (location and location.startswith(_POSTGRESQL)):
         from .sqlite import SqliteFile
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,33 +12,66 @@ from .rows import Row, enrol, now
 from .schema import NOT_REVIEWED, cards, matches, reviews
 
 _LISTED = matches.c.id, matches.c.series, matches.c.summary, matches.c.time
+_MOST_ALIKE = 50
+
+
+class Version(NamedTuple):
+    """The columns of a match, and the digest of each of its games."""
+
+    row: Row
+    digests: Sequence[str]
+
+
+Cards = Callable[[Row], Mapping[str, Row]]  # of a game, by key, given its match's summary
 
 
 def keep(
-    database: Database, row: Row, digests: Sequence[str], compare: Callable[[str], int | None]
+    database: Database, new: Version, merge: Callable[[Row], Version | None]
 ) -> tuple[str, bool]:
-    """Store a match, unless it is there. Returns its key, and whether anything was stored.
+    """Store a match. Returns its key, and whether it was not there before.
 
-    `compare` says how many turns it has beyond a stored record; None if that is another match.
+    `merge` gives what a stored row is to become; None if that row is of another match.
     """
-    is_alike = matches.c.opening == row["opening"]
+    row = new.row
+    is_alike = (matches.c.opening == row["opening"]) | (matches.c.ending == row["ending"])
     if row["series"]:
         is_alike = matches.c.series == row["series"]
-    query = sa.select(matches.c.id, matches.c.record, matches.c.series)
+    query = matches.select().where(matches.c.owner == row["owner"], is_alike)
     with database.writing() as connection:
-        for key, record, series in connection.execute(
-            query.where(matches.c.owner == row["owner"], is_alike)
-        ).all():
-            if (gain := compare(record)) is not None:
-                if is_longer := gain > 0 and series == row["series"]:
-                    connection.execute(matches.update().where(matches.c.id == key), dict(row))
-                    _list_games(connection, key, digests)
-                return key, is_longer
+        alike = connection.execute(query.order_by(matches.c.time.desc()).limit(_MOST_ALIKE))
+        for stored in alike.mappings().all():
+            if merged := merge(stored):
+                _replace(connection, stored["id"], merged)
+                return stored["id"], False
         key = secrets.token_hex(8)
         enrol(database, connection, row["owner"])
         connection.execute(matches.insert(), {"id": key, "time": now(), **row})
-        _list_games(connection, key, digests)
+        _list_games(connection, key, new.digests)
     return key, True
+
+
+def change(database: Database, owner: str, key: str, alter: Callable[[Row], Version]) -> None:
+    with database.writing() as connection:
+        _replace(connection, key, alter(_row(connection, owner, key)))
+
+
+def _replace(connection: sa.Connection, key: str, version: Version) -> None:
+    if version.row:
+        connection.execute(matches.update().filter_by(id=key), dict(version.row))
+        _list_games(connection, key, version.digests)
+
+
+def _row(connection: sa.Connection, owner: str, key: str) -> Row:
+    row = connection.execute(matches.select().filter_by(id=key, owner=owner)).mappings().first()
+    if row is None:
+        raise NotFoundError("no_such_match")
+    return row
+
+
+def stored_size(database: Database, owner: str) -> int:
+    with database.reading() as connection:
+        query = sa.select(sa.func.sum(matches.c.size)).where(matches.c.owner == owner)
+        return int(connection.scalar(query) or 0)
 
 
 def _list_games(connection: sa.Connection, key: str, digests: Sequence[str]) -> None:
@@ -52,27 +86,45 @@ def _list_games(connection: sa.Connection, key: str, digests: Sequence[str]) -> 
         connection.execute(reviews.insert(), row)
 
 
-def save_review(database: Database, row: Row, new_cards: Mapping[str, Row]) -> bool:
-    """Unless the game has gone, or has a deeper review. Cards keep what is remembered of them."""
+def save_review(database: Database, row: Row, new_cards: Cards) -> bool:
+    """Unless the game has gone, or has a deeper review."""
     game = {name: row[name] for name in ("match", "number")}
     same = reviews.update().filter_by(**game, digest=row["digest"])
     with database.writing() as connection:
         if not connection.execute(same.where(reviews.c.plies < row["plies"]), dict(row)).rowcount:
             return False
-        connection.execute(cards.delete().filter_by(**game).where(cards.c.id.not_in(new_cards)))
-        for key, card in new_cards.items():
-            if not connection.execute(cards.update().filter_by(id=key), dict(card)).rowcount:
-                connection.execute(cards.insert(), {"id": key, **game, **card})
+        _save_cards(connection, game, new_cards)
     return True
+
+
+def save_cards(database: Database, key: str, number: int, new_cards: Cards) -> None:
+    with database.writing() as connection:
+        _save_cards(connection, {"match": key, "number": number}, new_cards)
+
+
+def _save_cards(connection: sa.Connection, game: Row, new_cards: Cards) -> None:
+    """Cards keep what is remembered of them. A name may have just been changed."""
+    summary = connection.scalar(sa.select(matches.c.summary).filter_by(id=game["match"]))
+    wanted = new_cards(summary) if summary else {}
+    connection.execute(cards.delete().filter_by(**game).where(cards.c.id.not_in(wanted)))
+    for key, card in wanted.items():
+        if not connection.execute(cards.update().filter_by(id=key), dict(card)).rowcount:
+            connection.execute(cards.insert(), {"id": key, **game, **card})
+
+
+def forget_reviews(database: Database, key: str, digests: Mapping[int, str]) -> None:
+    """Let some games, by their numbers, await a review again. Their cards stay until then."""
+    blank = {"plies": NOT_REVIEWED, "summary": None, "review": None}
+    with database.writing() as connection:
+        for number, digest in digests.items():
+            game = reviews.update().filter_by(match=key, number=number)
+            connection.execute(game, blank | {"digest": digest})
 
 
 def read(database: Database, owner: str, key: str) -> tuple[Row, Sequence[Row | None]]:
     """A match, and the summary of each game's review."""
     with database.reading() as connection:
-        row = connection.execute(matches.select().filter_by(id=key, owner=owner)).mappings().first()
-        if row is None:
-            raise NotFoundError("no_such_match")
-        return row, _summaries(connection, [key])[key]
+        return _row(connection, owner, key), _summaries(connection, [key])[key]
 
 
 def read_review(database: Database, key: str, number: int) -> Row | None:

@@ -28,12 +28,15 @@ class Postgresql(Database):
         except psycopg.Error:
             raise InvalidOptionError("bad_database") from None  # its text may hold the password
         self.name = f"postgresql://{given.get('host', '')}/{given.get('dbname', '')}"
-        self._url = psycopg.conninfo.make_conninfo("", **(_USUAL_SETTINGS | given))
+        # Left to itself, psycopg gives bytes for text where a database is in SQL_ASCII.
+        settings = _USUAL_SETTINGS | given | {"client_encoding": "utf8"}
+        self._url = psycopg.conninfo.make_conninfo("", **settings)
         self._sender, self._closed = secrets.token_hex(4), threading.Event()
         self._engine = sa.create_engine(
             "postgresql+psycopg://",
             creator=lambda: psycopg.connect(self._url),
             json_deserializer=json_or_none,
+            pool_pre_ping=True,  # an idle connection may have been cut
         )
         try:
             if (revision := self._inspect()) != REVISION:

@@ -151,6 +151,12 @@ def count_unfinished(database: Database, owner: str, holder: str) -> int:
         return connection.scalar(query) or 0
 
 
+def count_actions(database: Database, owner: str, holder: str) -> int:
+    query = sa.select(sa.func.sum(series.c.version)).where(_is_kept(owner, holder))
+    with database.reading() as connection:
+        return int(connection.scalar(query) or 0)
+
+
 def delete(database: Database, owner: str, holder: str, key: str) -> None:
     with database.writing() as connection:
         kept = sa.select(series.c.id).where(series.c.id == key, _is_kept(owner, holder))

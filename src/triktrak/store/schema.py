@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "4"
+REVISION = "5"
 
 metadata = MetaData(
     naming_convention={
@@ -104,11 +104,16 @@ matches = Table(
     Column("id", String, primary_key=True),
     Column("owner", ForeignKey("players.id"), nullable=False),
     Column("series", ForeignKey("series.id", ondelete="CASCADE")),
-    Column("opening", String, nullable=False),  # a hash of its first plays, to find it again
+    Column("opening", String, nullable=False),  # its first rolls, to find it again
+    Column("ending", String),  # its last rolls
+    Column("size", Integer),  # of the record, in characters
     Column("record", Text, nullable=False),  # in our JSON format, which has its own version
     Column("summary", JSON, nullable=False),
     Column("time", BigInteger, nullable=False),
-    *(Index(f"matches_by_{column}", column) for column in ("opening", "series", "time")),
+    *(
+        Index(f"matches_by_{column}", column)
+        for column in ("opening", "ending", "owner", "series", "time")
+    ),
 )
 
 NOT_REVIEWED = -1

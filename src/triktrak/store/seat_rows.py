@@ -6,9 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from .database import Database
-from .names import LOCAL_PLAYER
 from .rows import Row, now, with_own_seat
-from .schema import local_keys, matches, seats, series, uptime
+from .schema import seats, series, uptime
 
 LONGEST_BEAT = 3000  # milliseconds; a longer gap was an outage
 
@@ -66,21 +65,3 @@ def lobby(database: Database, holder: str, since: int, limit: int) -> Sequence[R
     )
     with database.reading() as connection:
         return connection.execute(query.limit(limit)).mappings().all()
-
-
-def has_local_games(database: Database) -> bool:
-    with database.reading() as connection:
-        return any(
-            connection.scalar(sa.select(sa.exists().where(table.c.owner == LOCAL_PLAYER)))
-            for table in (series, matches)
-        )
-
-
-def add_local_key(database: Database, key: str) -> None:
-    with database.writing() as connection:
-        connection.execute(local_keys.insert(), {"id": key})
-
-
-def is_local_key(database: Database, key: str) -> bool:
-    with database.reading() as connection:
-        return bool(connection.scalar(sa.select(local_keys.c.id).filter_by(id=key)))

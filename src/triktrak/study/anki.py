@@ -1,8 +1,12 @@
 """Blunders as a deck for Anki."""
 
+import io
+import sqlite3
+import time
+import zipfile
 from collections.abc import Iterable
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import closing
+from itertools import count
 
 import genanki
 
@@ -36,10 +40,19 @@ def write_deck(decisions: Iterable[Decision]) -> bytes:
         sides = (
             template("card.html").render(mistake=mistake, is_back=back) for back in (False, True)
         )
-        deck.add_note(genanki.Note(model, [decision.xgid, *sides], guid=guid))
-    with TemporaryDirectory() as folder:
-        genanki.Package(deck).write_to_file(path := Path(folder, "deck.apkg"))
-        return path.read_bytes()
+        deck.add_note(genanki.Note(model, [decision.situation.as_arguments, *sides], guid=guid))
+    return _packed(deck)
+
+
+def _packed(deck: genanki.Deck) -> bytes:
+    """genanki's own `write_to_file` leaves a copy of the cards among the temporary files."""
+    now, content = time.time(), io.BytesIO()
+    with closing(sqlite3.connect(":memory:")) as cards, zipfile.ZipFile(content, "w") as package:
+        genanki.Package(deck).write_to_db(cards.cursor(), now, count(int(now * 1000)))
+        cards.commit()
+        package.writestr("collection.anki2", cards.serialize(), zipfile.ZIP_DEFLATED)
+        package.writestr("media", "{}")
+    return content.getvalue()
 
 
 def _guid(decision: Decision) -> str:

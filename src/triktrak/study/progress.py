@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
 from ..analysis.ratings import KindCost, Performance, Rating
+from ..formats.dates import days_meant
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from .summaries import Shelved
@@ -83,6 +83,6 @@ def _game(match: Shelved) -> str:
 
 
 def _day(match: Shelved) -> date:
-    with suppress(ValueError):
-        return date.fromisoformat(match.summary.details.get("date", ""))
+    if len(days := days_meant(match.summary.details.get("date", ""))) == 1:
+        return days.pop()
     return match.time.astimezone().date()

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
 from ..analysis.ratings import Performance, Rating, results_of
 from ..analysis.review import GameReview
+from ..engine.editions import shipped_name
 from ..rules.game import Colour
 from ..rules.record import Oddity
+from ..rules.variants import find_ruleset
 
 Value = TypeVar("Value")
 
@@ -29,6 +31,7 @@ class MatchSummary:
     score: tuple[int, int]
     details: dict[str, str]
     oddities: tuple[Oddity, ...]
+    file_heading: dict[str, str] | None = None  # the names and details before any edit
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,19 @@ class GameSummary:
     result: float | None
     luck: float
     worst: float  # the cost of its worst decision
+    engine: str = ""
 
     @classmethod
     def of(cls, review: GameReview) -> "GameSummary":
         ratings = {colour: Rating.of([review], colour) for colour in Colour}
         worst = max((decision.cost for decision in review.decisions), default=0)
-        return cls(review.plies, ratings, review.result, review.luck, worst)
+        return cls(review.plies, ratings, review.result, review.luck, worst, review.engine)
+
+
+class DamagedMatch(NamedTuple):
+    """One whose row cannot be read."""
+
+    id: str
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,16 @@ class Shelved:
     time: datetime
     summary: MatchSummary
     games: Sequence[GameSummary | None]  # None until it is reviewed
+
+    @property
+    def outdated(self) -> list[int]:
+        """The numbers of the games that another engine than the shipped one has reviewed."""
+        rules = find_ruleset(self.summary.rules)
+        return [
+            number
+            for number, game in enumerate(self.games, 1)
+            if game and game.engine != shipped_name(rules.of_game(number).name)
+        ]
 
     def rating(self, colour: Colour) -> Rating:
         return sum((game.ratings[colour] for game in self.games if game), Rating())

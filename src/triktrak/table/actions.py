@@ -20,10 +20,11 @@ class Kind(StrEnum):
     RESIGN = "resign"  # an offer, to ACCEPT or REFUSE
     ACCEPT = "accept"
     REFUSE = "refuse"
-    UNDO = "undo"
+    UNDO = "undo"  # of that player's last choice, whoever is on turn
     HINT = "hint"  # a hint was shown
     TUTOR = "tutor"  # the tutor stopped a blunder
     FINISH = "finish"  # the engine plays the rest of a race
+    ASK = "ask"  # in such a race, it leaves a cube decision to the player
     FORFEIT = "forfeit"  # the player gives up the whole series
     TIMEOUT = "timeout"  # or loses it on time
     ABSENCE = "absence"  # or by staying away
@@ -53,6 +54,7 @@ class Action:
     salt: str = ""
     player: str = ""
     at: int = 0  # at a table with a clock
+    to_last_play: bool = False  # an undo that is stored with no `own` went back to anyone's play
 
     @classmethod
     def playing(cls, colour: Colour, play: Play) -> "Action":

@@ -22,9 +22,17 @@ from .dice import Dice
 from .setup import Live, Seat, Setup
 from .table import Table
 
-_SIGNS_OF_DAMAGE = (TriktrakError, ValueError, LookupError, TypeError, AttributeError)
+_SIGNS_OF_DAMAGE = (
+    TriktrakError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+)
 _FEW_ACTIONS = 3
-_FLAGS = ("awaits_salt", "is_repeat")
+_TERMS = ("awaits_salt", "is_repeat", "automatic_doubles")
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,13 @@ class Listing:
     helps: frozenset[Kind]
     is_open: bool  # the series goes on from here
     seat: Colour | None  # one's own, at a live table
+
+
+class Damaged(NamedTuple):
+    """A game of the history whose row cannot be read."""
+
+    table: str
+    number: int
 
 
 class Posted(NamedTuple):
@@ -90,13 +105,15 @@ class Archive:
 
     def games(
         self, only_open: bool = False, offset: int = 0, limit: int | None = None
-    ) -> list[Listing]:
+    ) -> list[Listing | Damaged]:
         """The last played first."""
         found = rows.list_games(self.database, self.owner, self._holder, only_open, offset, limit)
-        listings = []
+        listings: list[Listing | Damaged] = []
         for row in found:
-            with suppress(*_SIGNS_OF_DAMAGE):  # one damaged game must not hide the rest
+            try:
                 listings.append(_listing(row))
+            except _SIGNS_OF_DAMAGE:
+                listings.append(Damaged(row["id"], row["number"]))
         return listings
 
     def delete(self, key: str) -> None:
@@ -133,7 +150,7 @@ def growth_of(table: Table, actions: Sequence[Action]) -> rows.Growth:
 
 def _setup_row(setup: Setup) -> dict[str, Any]:
     terms = {"live": setup.live and asdict(setup.live)}
-    terms |= {name: getattr(setup, name) for name in _FLAGS}
+    terms |= {name: getattr(setup, name) for name in _TERMS}
     return {
         "owner": setup.owner,
         "rules": setup.rules.name,
@@ -141,7 +158,7 @@ def _setup_row(setup: Setup) -> dict[str, Any]:
         "seed": setup.dice.seed,
         "to_points": setup.to_points,
         "to_games": setup.to_games,
-        "cube": setup.cube and {"jacoby": setup.cube.jacoby, "beavers": setup.cube.beavers},
+        "cube": setup.cube and setup.cube._options,
         "start": setup.start and setup.start.xgid,
         "terms": {name: value for name, value in terms.items() if value} or None,
         "is_public": bool(setup.live and setup.live.is_public),
@@ -170,7 +187,7 @@ def _setup(row: rows.Row) -> Setup:
         row["start"] and Situation.read(row["start"], row["rules"], row["cube"] is not None),
         row["owner"],
         _live(terms["live"]) if "live" in terms else None,
-        *(terms.get(name, False) for name in _FLAGS),
+        **{name: terms[name] for name in _TERMS if name in terms},
     )
 
 
@@ -186,6 +203,7 @@ def _action_row(action: Action) -> dict[str, Any]:
         "salt": action.salt,
         "player": action.player,
         "at": action.at,
+        "own": action.kind is Kind.UNDO and not action.to_last_play,
     }
     return {name: value for name, value in fields.items() if value}
 
@@ -202,6 +220,7 @@ def _action(row: rows.Row) -> Action:
         row.get("salt", ""),
         row.get("player", ""),
         row.get("at", 0),
+        to_last_play=row["kind"] == Kind.UNDO and "own" not in row,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ..analysis.mistakes import OBVIOUS_NO_DOUBLE, scale
 from ..engine.levels import BEST_LEVEL
 from .actions import Action, Due, Kind
 from .advice import Thinker, cube_advice, ranked_plays
@@ -17,7 +18,7 @@ def is_automatic(table: Table) -> bool:
         return False
     if table.awaited in table.setup.bots:
         return True
-    return not table.offer and (table.game.automatic_from is not None or bool(table.forced_play))
+    return not table.offer and (table.game.runs_by_itself or bool(table.forced_play))
 
 
 def automatic_action(table: Table, thinker: Callable[[], Thinker]) -> Action:
@@ -28,8 +29,14 @@ def automatic_action(table: Table, thinker: Callable[[], Thinker]) -> Action:
         return _answer_offer(table, table.offer, thinker())
     level, moment = setup.bots.get(colour, BEST_LEVEL), (len(table.games), len(game.plays))
     if table.due is not Due.PLAY:
-        advice = cube_advice(table, thinker(), level, setup.dice.number("cube", *moment))
-        return Action(next(iter(advice.courses)), colour)
+        seed = setup.dice.number("cube", *moment)
+        advice = cube_advice(table, thinker(), setup.bots.get(colour), seed)
+        if colour in setup.bots:
+            return Action(next(iter(advice.courses)), colour)
+        lead = advice.courses[Kind.ROLL] - advice.courses[Kind.DOUBLE]
+        return Action(
+            Kind.ROLL if lead > OBVIOUS_NO_DOUBLE * scale(game.rules) else Kind.ASK, colour
+        )
     seed = setup.dice.number("bot", *moment)
     play = table.forced_play or thinker().choose(
         game.position, table.roll, level, seed, **game.stakes.keywords

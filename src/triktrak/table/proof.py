@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from ..language import say
 from ..rules.errors import FileError, InvalidOptionError, excerpt
+from ..rules.game import Colour
 from ..rules.record import Record
 from .dice import Dice
 
 
-class Mismatch(NamedTuple):
+class Finding(NamedTuple):
     code: str
     values: dict[str, Any]
 
@@ -20,7 +21,8 @@ class Mismatch(NamedTuple):
 
 class Proof(NamedTuple):
     rolls: int  # that were checked
-    mismatches: list[Mismatch]
+    mismatches: list[Finding]
+    unproved: list[Finding]  # what the record says, and no dice could show
 
 
 def check_dice(record: Record, seal: str | None = None, salt: str | None = None) -> Proof:
@@ -32,27 +34,44 @@ def check_dice(record: Record, seal: str | None = None, salt: str | None = None)
     dice = Dice(record.dice.seed, record.dice.salts)
     seals = {each.strip().lower() for each in (record.dice.seal, seal) if each is not None}
     findings = [*_findings(record, dice)]
-    mismatches = [Mismatch("seal", {})] * (seals != {dice.seal}) + [*filter(None, findings)]
+    mismatches = [Finding("seal", {})] * (seals != {dice.seal}) + [*filter(None, findings)]
     if salt is not None and salt.strip().lower() not in dice.salts:
-        mismatches.append(Mismatch("salt", {}))
+        mismatches.append(Finding("salt", {}))
+    if not record.games[0].is_set_up and any(record.games[0].score):
+        mismatches.append(Finding("head_start", {}))
     if not record.games[-1].result:
-        mismatches.append(Mismatch("unfinished", {}))
+        mismatches.append(Finding("unfinished", {}))
     # A play that was made with another roll than the one shown does not survive reading.
     mismatches += [
-        Mismatch("odd", {"oddity": str(oddity)})
+        Finding("odd", {"oddity": str(oddity)})
         for oddity in record.oddities
         if oddity.code != "unfinished"
     ]
-    return Proof(len(findings), mismatches)
+    return Proof(len(findings), mismatches, [*_unproved(record)])
 
 
-def _findings(record: Record, dice: Dice) -> Iterator[Mismatch | None]:
+def _unproved(record: Record) -> Iterator[Finding]:
+    """A game that is played out shows its winner. Any other ends where the record says it does."""
+    for number, game in enumerate(record.games, 1):
+        if (result := game.result) and result.winner and not result.ending:
+            facts = {"name": record.name(result.winner), "turns": len(game.plays)}
+            yield Finding("unproved_result", {"game": number, **facts})
+        if game.is_set_up:
+            yield Finding("unproved_start", {"game": number})
+    if not record.length or record.is_unfinished:
+        yield Finding("unproved_end", {"game": len(record.games)})
+    yield Finding("unproved_names", {colour.value: record.name(colour) for colour in Colour})
+
+
+def _findings(record: Record, dice: Dice) -> Iterator[Finding | None]:
     for number, game in enumerate(record.games, 1):
         earlier = record.games[number - 2] if number > 1 else None
         is_given = game.is_set_up and not earlier  # its first roll may have come with the position
         if not is_given and (game.is_set_up or game.starter is not dice.starter(number, earlier)):
-            yield Mismatch("starter", {"game": number})
+            yield Finding("starter", {"game": number})
+        if game.edits:
+            yield Finding("edited", {"game": number})
         for turn in range(is_given, len(game.plays)):
             shown, due = game.plays[turn].roll, dice.roll_in(game, number, turn, earlier)
             values = {"game": number, "turn": turn + 1, "shown": shown.spoken, "due": due.spoken}
-            yield None if shown == due else Mismatch("roll", values)
+            yield None if shown == due else Finding("roll", values)

@@ -20,6 +20,8 @@ from .dice import Dice
 
 LONGEST_NAME = 40
 LONGEST_SERIES = LONGEST_MATCH  # in points or in games
+MOST_AUTOMATIC_DOUBLES = 6
+LARGEST_CUBE_LIMIT = 32  # match files write a larger one where they mean none
 USUAL_RULES, USUAL_LEVEL = "triktrak", "intermediate"
 
 
@@ -40,12 +42,17 @@ class Seat:
         object.__setattr__(self, "name", name)
 
 
-def agreed_cube(rules: Ruleset, wanted: bool | None, jacoby: bool, beavers: bool) -> Cube | None:
+def agreed_cube(
+    rules: Ruleset, wanted: bool | None, cube: Cube, automatic_doubles: int
+) -> Cube | None:
     """With no wish either way, the rules decide; asking for an option asks for the cube."""
-    if wanted is False and (jacoby or beavers):
+    has_options = cube != Cube() or automatic_doubles > 0
+    if wanted is False and has_options:
         raise InvalidOptionError("option_without_cube")
-    is_used = (rules.has_cube or jacoby or beavers) if wanted is None else wanted
-    return Cube(jacoby=jacoby, beavers=beavers) if is_used else None
+    if cube.limit and not 1 < cube.limit <= LARGEST_CUBE_LIMIT:
+        raise InvalidOptionError("bad_cube_limit", text=cube.limit, limit=LARGEST_CUBE_LIMIT)
+    is_used = (rules.has_cube or has_options) if wanted is None else wanted
+    return cube if is_used else None
 
 
 def new_id() -> str:
@@ -78,14 +85,22 @@ class Setup:
     live: Live | None = None
     awaits_salt: bool = False  # the first game begins only when its players have joined
     is_repeat: bool = False  # of the dice of another series
+    automatic_doubles: int = 0  # the most ties of the opening dice that turn the cube, in a game
 
     @classmethod
-    def playing_on(cls, start: Situation, seats: Mapping[Colour, Seat], dice: Dice) -> "Setup":
-        """For the rest of a situation's match, or else of its game."""
+    def playing_on(
+        cls,
+        start: Situation,
+        seats: Mapping[Colour, Seat],
+        dice: Dice,
+        rules: Ruleset | None = None,
+    ) -> "Setup":
+        """For the rest of a situation's match, or of its game. The `rules` may be a rotation."""
         cube, match = start.stakes.cube, start.stakes.match
-        agreed = Cube(jacoby=cube.jacoby, beavers=cube.beavers) if cube else None
+        rules = rules if rules and rules.of_game(1) == start.rules else start.rules
+        agreed = cube and cube._unturned()
         to_points, to_games = (match.length, None) if match else (None, 1)
-        return cls(start.rules, seats, dice, to_points, to_games, agreed, start=start)
+        return cls(rules, seats, dice, to_points, to_games, agreed, start=start)
 
     def __post_init__(self) -> None:
         if self.to_points and self.to_games:
@@ -94,6 +109,8 @@ class Setup:
             raise InvalidOptionError("no_person")
         if self.live and self.bots:
             raise InvalidOptionError("either_option", first="live", second="level")
+        if self.automatic_doubles and self.to_points:
+            raise InvalidOptionError("money_option")
         self.first_stakes()
 
     def first_stakes(self) -> Stakes:

@@ -6,29 +6,18 @@ from functools import cached_property
 
 from ..rules.draft import Draft
 from ..rules.errors import ConflictError, IllegalPlayError
-from ..rules.game import Call, Colour, Game, Result
+from ..rules.game import Call, Colour, Result
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 from ..rules.stakes import Stakes
 from .actions import FORFEITS, Action, Due, Kind
 from .clock import Clock
 from .dice import starter_by_right
+from .game import TableGame
 from .setup import Seat, Setup
 
 CALLS = (Kind.DOUBLE, Kind.TAKE, Kind.PASS, Kind.BEAVER)
-
-
-@dataclass(frozen=True)
-class TableGame(Game):
-    """A game, with the help that was had in it."""
-
-    helps: frozenset[Kind] = frozenset()  # of HINT, TUTOR and UNDO
-    rolled_at: int = 0  # the latest turn in which the mover chose to roll
-
-    @property
-    def has_rolled(self) -> bool:
-        """Where there can be no double, the dice roll by themselves."""
-        return self.rolled_at == len(self.plays) or bool(self.objection(Call.DOUBLE))
+_CHOICES = (*CALLS, Kind.ROLL, Kind.PLAY, Kind.FINISH)
 
 
 @dataclass(frozen=True)
@@ -134,13 +123,12 @@ class Table:
     def is_race(self) -> bool:
         return not self.game.rules.in_contact(self.game.position._board)
 
-    def last_choice(self) -> int | None:
-        """The latest turn of this game in which a person had a choice of plays."""
-        for turn, play in reversed(list(enumerate(self.game.plays))):
-            by_person = self.game.mover_at(turn) not in self.setup.bots
-            if by_person and play._position._has_choice(play.roll):
-                return turn
-        return None
+    @property
+    def may_undo(self) -> list[Colour]:
+        """The people who have a choice to take back."""
+        if self.setup.live or self.offer or not self.awaited:
+            return []
+        return [colour for colour in Colour if self.game.last_choice(colour) is not None]
 
     def after(self, action: Action) -> "Table":
         """The table after an action. Raises if the action is out of place or illegal."""
@@ -211,7 +199,7 @@ class Table:
                 raise ConflictError("game_in_progress")
         elif not self.awaited:
             raise ConflictError("between_games")
-        elif action.colour is not self.awaited:
+        elif action.colour is not self.awaited and action.kind is not Kind.UNDO:
             raise ConflictError("out_of_turn")
         elif code := self._objection(action.kind):
             raise ConflictError(code)
@@ -228,7 +216,7 @@ class Table:
             too_late = kind is Kind.DOUBLE and self.due is not Due.ROLL
             return self.game.objection(Call(kind)) or ("already_rolled" if too_late else None)
         if self.due is Due.CUBE_ANSWER:
-            return None if kind in (Kind.HINT, Kind.TUTOR) else "double_pending"
+            return None if kind in (Kind.HINT, Kind.TUTOR, Kind.UNDO) else "double_pending"
         if self.due is Due.ROLL:
             return "roll_first" if kind is Kind.PLAY else None
         return "already_rolled" if kind is Kind.ROLL else None
@@ -246,15 +234,23 @@ class Table:
     def _new_game(self, number: int) -> TableGame:
         starter = self.setup.dice.starter(number, self._before(number))
         start = Position.start(self.setup.rules.of_game(number))
-        return TableGame(start, starter, self._next_stakes(starter))
+        stakes = self._next_stakes(starter)
+        if stakes.cube and not starter_by_right(self._before(number)):
+            ties = min(len(self.setup.dice.opening(number)) - 1, self.setup.automatic_doubles)
+            value = min(2**ties, stakes.cube.limit or 2**ties)
+            stakes = replace(stakes, cube=replace(stakes.cube, value=value))
+        return TableGame(start, starter, stakes)
 
     def _game_after(self, action: Action) -> TableGame:
         if action.kind is Kind.START and not self.games and (start := self.setup.start):
-            place = start.position, start.mover, start.stakes
-            return TableGame(*place, is_set_up=True, rolled_at=0 if start.roll else -1)
+            return replace(start.as_game(TableGame), rolled_at=0 if start.roll else -1)
         if action.kind is Kind.START:
             return self._new_game(len(self.games) + 1)
-        game = self.game
+        game, colour = self.game, action.colour
+        assert colour
+        is_by_person = not (colour in self.setup.bots or game.runs_by_itself)
+        if action.kind in _CHOICES and is_by_person and not self.setup.live:
+            game = game.before_choice(colour, action.kind)
         match action.kind:
             case Kind.PLAY:
                 if action.roll not in (None, roll := self.roll):
@@ -274,9 +270,13 @@ class Table:
             case Kind.FINISH:
                 if not self.is_race:
                     raise ConflictError("not_a_race")
-                return replace(game, automatic_from=len(game.plays))
+                first = len(game.plays) if game.automatic_from is None else game.automatic_from
+                return replace(game, automatic_from=first)
+            case Kind.ASK:
+                return replace(game, asked_at=len(game.plays))
             case Kind.UNDO:
-                if (turn := self.last_choice()) is None:
+                wanted = (None, Kind.PLAY) if action.to_last_play else (colour, None)
+                if (at := game.last_choice(*wanted)) is None:
                     raise ConflictError("nothing_to_undo")
-                game = replace(game.before(turn), rolled_at=turn)
+                game = game.back_to(at)
         return replace(game, helps=game.helps | {action.kind})

@@ -31,13 +31,15 @@ class MatchDuel(Duel):
 
     def _play_match(self, pair: int, seat: int) -> tuple[float, float]:
         """The first player's result and luck. Its `seat` decides whose dice it gets."""
-        match, luck, number = Match(self.length), 0.0, 0
+        match, luck, number, points = Match(self.length), 0.0, 0, 0
         while not self._stopped.is_set():
             dice, choices = default_rng([self.seed % 2**128, pair, number]).spawn(2)
-            starter = seat ^ int(dice.integers(2))
+            starter, odds = seat ^ int(dice.integers(2)), opening_odds(self.rules)
+            if points and self.rules.winner_starts:
+                starter, odds = int(points < 0), ROLL_CHANCES  # no opening dice are thrown
             stakes = Stakes(Cube() if self.rules.has_cube else None, match)
             points, lucky = self._play_game(
-                stakes.swapped() if starter else stakes, starter, dice, choices
+                stakes.swapped() if starter else stakes, starter, odds, dice, choices
             )
             luck, number = luck + lucky, number + 1
             if not (after := match.after(points)):
@@ -46,11 +48,11 @@ class MatchDuel(Duel):
         return 0.0, 0.0
 
     def _play_game(
-        self, stakes: Stakes, mover: int, dice: Generator, choices: Generator
+        self, stakes: Stakes, mover: int, odds: Floats, dice: Generator, choices: Generator
     ) -> tuple[int, float]:
         """The first player's points, and its luck as a chance of winning the match."""
         boards = to_array(Position.start(self.rules)._board)[None]
-        odds, luck, is_opening = opening_odds(self.rules), 0.0, True
+        luck, is_opening = 0.0, True
         while not self._stopped.is_set():
             player, other, sign = self.players[mover], self.players[1 - mover], 1 - 2 * mover
             if not is_opening and stakes.may_double and player.doubles(boards[0], stakes, choices):

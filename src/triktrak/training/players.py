@@ -10,7 +10,8 @@ from numpy.random import Generator
 
 from ..engine.boards import kernel_rules
 from ..engine.bot import Bot
-from ..engine.brain import check_suits, net_path, shipped_net
+from ..engine.brain import check_suits, shipped_net
+from ..engine.editions import net_path
 from ..engine.kernels.layout import Bytes, Integers, workspace
 from ..engine.kernels.search import play_at_random
 from ..engine.levels import LEVELS, MAX_PLIES, Level

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from threadpoolctl import threadpool_limits
 
-from ..engine.brain import check_suits, shipped_path
+from ..engine.brain import check_suits
 from ..engine.crews import Crew
+from ..engine.editions import shipped_path
 from ..engine.net import Net
 from ..rules.errors import InvalidOptionError, needing_extra
 from ..rules.ruleset import Ruleset

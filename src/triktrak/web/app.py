@@ -28,6 +28,7 @@ from .routes import (
     dice,
     drills,
     hints,
+    identity,
     learning,
     matches,
     positions,
@@ -48,7 +49,7 @@ _ROUTES = {
     "positions": (hints, positions),
     "analysis": (matches, drills),
     "tables": (seating, tables, changes, dice, tutor),
-    "pages": (learning,),
+    "pages": (learning, identity),
 }
 _DESCRIPTION = f"""\
 Legal plays, hints, cube decisions, pictures, analysis and games, for backgammon and its family.
@@ -60,8 +61,9 @@ A search goes to {MOST_PLIES} plies at most (422), and is refused while the engi
 secret of 32 to 128 lower-case hexadecimal digits.
 """
 
-# Windows can have scripts registered as plain text, which browsers refuse to run.
-mimetypes.add_type("text/javascript", ".js")
+# Python takes types from Windows' registry, where they are often wrong. Browsers refuse such files.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES |= {".png": "image/png", ".html": "text/html", ".json": "application/json"}
 
 
 class Health(BaseModel):
@@ -69,6 +71,9 @@ class Health(BaseModel):
 
 
 def create_app(database: Database, reach: Reach) -> FastAPI:
+    for extension, kind in _TYPES.items():
+        mimetypes.add_type(kind, extension)
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         hall, door = Hall(database), Door(database, reach.is_shared)

@@ -9,14 +9,21 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..language import first_known, speaking
 from ..rules.errors import TriktrakError
-from .limits import OF_A_VISITOR, OF_AN_ADDRESS, Allowances
+from .limits import LOOPBACK, OF_A_VISITOR, OF_AN_ADDRESS, Allowances
 from .reach import Reach
 from .refusals import refusal
 from .visitors import key_of
 
 LARGEST_REQUEST = 16_384  # bytes; the largest that the board sends is under 1,000
 LARGEST_UPLOAD, _UPLOADS = 64 << 20, "/api/matches"
+# A browser sends a cookie to every port of a host. So the pages reach the API under a path that
+# names the port, and the cookie is kept to that path. This key of a request's scope holds it.
+OWN_PATH = "triktrak.own_path"
 
+_OWN_PATH = re.compile(r"(?:/triktrak-[0-9]{0,5}(?=/api/))?")
+_OF_A_PROXY = re.compile(
+    r"forwarded|via|x-forwarded-.*|x-original-.*|.*-(?:real|client|connecting)-ip|tailscale-.*"
+)
 _WISH = re.compile(r"([A-Za-z-]+)[^,;]*(?:; *q=([01](?:\.[0-9]+)?))?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 
@@ -49,10 +56,11 @@ class Guard:
                 MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
-        headers = Headers(scope=scope)
+        headers, own_path = Headers(scope=scope), "".join(_OWN_PATH.findall(scope["path"])[:1])
+        scope = {**scope, "path": scope["path"].removeprefix(own_path), OWN_PATH: own_path}
         with speaking(_language(headers)):
             try:
-                self._check_sender(headers, scope["path"])
+                self._check_sender(headers, scope)
                 self._check_rate(scope)
                 if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                     raise TriktrakError("malformed", field="'url'", reason="NUL")
@@ -65,8 +73,10 @@ class Guard:
                 return await refusal(error)(scope, receive, send_with_headers)
             return await self._app(scope, receive, send_with_headers)
 
-    def _check_sender(self, headers: Headers, path: str) -> None:
-        host = headers.get("host", "").lower()
+    def _check_sender(self, headers: Headers, scope: Scope) -> None:
+        host, path = headers.get("host", "").lower(), scope["path"]
+        if not self._reach.is_shared and path != "/healthz" and _is_forwarded(headers, scope):
+            raise TriktrakError("proxied")
         if not self._is_our_host(host):
             raise TriktrakError("foreign_host")
         origin = headers.get("origin")
@@ -79,7 +89,7 @@ class Guard:
         """Secrets cost nothing to make, so an address has a limit too. This computer's has none."""
         if self._reach.is_shared and scope["path"].startswith("/api/"):
             address = (scope.get("client") or ("",))[0]
-            if address not in ("127.0.0.1", "::1"):
+            if address not in LOOPBACK:
                 self._of_addresses.spend(address)
             self._of_visitors.spend(key_of(HTTPConnection(scope)) or address)
 
@@ -96,6 +106,18 @@ class Guard:
             )
         except ValueError:
             return name in self._names
+
+
+def _is_forwarded(headers: Headers, scope: Scope) -> bool:
+    """Whether a proxy has passed a request on. It then seems to come from this computer."""
+    # nginx adds no header unless told to. It speaks HTTP/1.0, or else puts these two first.
+    first = [(name, value.lower()) for name, value in headers.items()[:2]]
+    is_like_nginx = first[1:] == [("connection", "close")] and "user-agent" in headers
+    return (
+        any(map(_OF_A_PROXY.fullmatch, headers))
+        or scope.get("http_version") == "1.0"
+        or (is_like_nginx and first[0][0] == "host")
+    )
 
 
 def _language(headers: Headers) -> str:

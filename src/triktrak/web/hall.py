@@ -46,6 +46,12 @@ class Hall:
         self.rooms: dict[str, Room] = {}
         self._unwatched: OrderedDict[str, None] = OrderedDict()
         self._scribe, self._sockets = Scribe(database), 0
+        self._stored = limits.Allowances(limits.STORED_BY_AN_ADDRESS, "address_stores_too_much")
+
+    def charge(self, visitor: Visitor, size: int = limits.BYTES_OF_AN_ACTION) -> None:
+        """Raise unless the visitor's address may store so many more bytes."""
+        if visitor.address is not None and visitor.address not in limits.LOOPBACK:
+            self._stored.spend(visitor.address, size)
 
     def archive(self, visitor: Visitor) -> Archive:
         return Archive(self.database, visitor.owner, visitor.holder)
@@ -112,6 +118,10 @@ class Hall:
         if table.is_out_of_time(self.uptime.now()):
             self.drive(room)
             raise ConflictError("out_of_time")
+        if visitor.address is not None and action.kind not in FORFEITS:
+            if table.version >= limits.ACTIONS_AT_A_TABLE:
+                raise BusyError("table_too_long", limit=limits.ACTIONS_AT_A_TABLE)
+            self.charge(visitor)
         return room
 
     async def act(self, key: str, visitor: Visitor, version: int, action: Action) -> Room:

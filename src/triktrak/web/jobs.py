@@ -33,10 +33,12 @@ def second_look(engine: "Engine", game: RecordedGame, decision: Decision, plies:
     return judge.second_look(engine, game, decision, plies)
 
 
-def sum_up(_: "Engine", game: RecordedGame, plies: int, decisions: list[Decision]) -> GameReview:
+def sum_up(
+    engine: "Engine", game: RecordedGame, plies: int, decisions: list[Decision]
+) -> GameReview:
     from ..analysis import judge
 
-    return judge.summed_up(game, plies, decisions)
+    return judge.summed_up(engine, game, plies, decisions)
 
 
 def advise(engine: "Engine", situation: Situation, plies: int, play: Play | None) -> Decision:

@@ -1,6 +1,8 @@
 """Errors as responses: a status, a code for programs, and a sentence for people."""
 
+import logging
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -9,7 +11,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from ..language import sentence
+from ..language import say, sentence
 from ..rules.errors import (
     BusyError,
     ConflictError,
@@ -31,6 +33,10 @@ _STATUS_OF_CODE = {
     "no_secret": 401,
     "too_fast": 429,
     "too_many_tables": 429,
+    "address_stores_too_much": 429,
+    "player_stores_too_much": 429,
+    "table_too_long": 429,
+    "proxied": 403,
     "foreign_host": 403,
     "foreign_origin": 403,
     "request_too_large": 413,
@@ -46,7 +52,17 @@ class Reason(BaseModel):
 
     @classmethod
     def of(cls, error: TriktrakError) -> "Reason":
-        return cls(code=error.code, message=sentence(error))
+        """A fault of the database names where that is, so it is told in full only to the log."""
+        if not isinstance(error, StoreError):
+            return cls(code=error.code, message=sentence(error))
+        _log_once(sentence(error))
+        code = error.code if error.code in ("disk_full", "damaged_game") else "other"
+        return cls(code=error.code, message=say(f"store.{code}"))
+
+
+@lru_cache(maxsize=8)
+def _log_once(message: str) -> None:
+    logging.getLogger("triktrak").error(message)
 
 
 class Refusal(BaseModel):
@@ -70,7 +86,9 @@ def explain_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
-        if request.method == "POST" and "json" not in request.headers.get("content-type", ""):
+        if request.method in ("POST", "PATCH") and "json" not in request.headers.get(
+            "content-type", ""
+        ):
             return refusal(TriktrakError("not_json"), 415)
         return refusal(malformed(error.errors()[0]))
 

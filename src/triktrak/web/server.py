@@ -16,7 +16,7 @@ import uvicorn
 from ..language import say
 from ..listening import bracketed, listen
 from ..rules.errors import InvalidOptionError
-from ..store import seat_rows
+from ..store import player_rows
 from ..store.database import Database
 from ..store.location import open_database
 from .app import create_app
@@ -43,7 +43,9 @@ def make_server(database: Database, reach: Reach) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def run_server(host: str, port: int, location: str | None, url: str | None, browse: bool) -> None:
+def run_server(
+    host: str, port: int, location: str | None, url: str | None, browse: bool, renews_link: bool
+) -> None:
     """Serve until Ctrl-C."""
     url = None if url is None else checked_url(url)
     with (
@@ -65,9 +67,13 @@ def run_server(host: str, port: int, location: str | None, url: str | None, brow
         print(say("serve.ready", url=first_page))
         if reach.is_shared:
             print(say("serve.shared", url=f"{reach.url}/"))
-            if seat_rows.has_local_games(database):
-                first_page = f"{reach.url}/me#{new_local_secret(database)}"
-                print(say("serve.own_games", url=first_page))
+        has_link = player_rows.has_local_key(database)
+        needs_link = reach.is_shared and not has_link and player_rows.has_local_games(database)
+        if needs_link or renews_link:
+            first_page = f"{reach.url or here}/me#{new_local_secret(database)}"
+            print(say("serve.own_games", url=first_page))
+        elif reach.is_shared and has_link:
+            print(say("serve.has_link"))
         sys.stdout.flush()
         if browse:
             failure = say("serve.no_browser")

@@ -5,16 +5,17 @@ import hashlib
 import re
 import secrets
 from dataclasses import dataclass
-from functools import lru_cache
 
 from starlette.requests import HTTPConnection
 
 from ..rules.errors import ForbiddenError, NotFoundError
 from ..rules.game import Colour
-from ..store import seat_rows
+from ..store import player_rows
 from ..store.database import Database
 from ..store.names import LOCAL_PLAYER
 from ..table.table import Table
+
+COOKIE = "triktrak"
 
 _SECRET = re.compile(r"[0-9a-f]{32,128}")
 _NOBODY = ""
@@ -24,6 +25,7 @@ _NOBODY = ""
 class Visitor:
     owner: str  # of games at one screen, and of matches and drills
     holder: str  # of seats at live tables
+    address: str | None = None  # of a stranger, whose storing is limited
 
     def known(self) -> "Visitor":
         if self.owner == _NOBODY:
@@ -48,27 +50,41 @@ class Door:
 
     def __init__(self, database: Database, is_shared: bool) -> None:
         self.is_shared = is_shared
-        self._is_local = lru_cache(maxsize=20_000)(lambda k: seat_rows.is_local_key(database, k))
+        self._database = database
 
     async def visitor(self, connection: HTTPConnection) -> Visitor:
         key = key_of(connection)
         if not self.is_shared:
             return Visitor(LOCAL_PLAYER, key or LOCAL_PLAYER)
-        is_local = await asyncio.to_thread(self._is_local, key)
-        return Visitor(LOCAL_PLAYER, LOCAL_PLAYER) if is_local else Visitor(key, key)
+        # Asked each time, since another server may have revoked the owner's link.
+        if await asyncio.to_thread(player_rows.is_local_key, self._database, key):
+            return Visitor(LOCAL_PLAYER, LOCAL_PLAYER)
+        return Visitor(key, key, connection.client.host if connection.client else "")
+
+
+def secret_of(connection: HTTPConnection) -> str:
+    bearer = connection.headers.get("authorization", "").partition("Bearer ")[2]
+    secret = bearer or connection.cookies.get(COOKIE, "")
+    return secret if is_secret(secret) else ""
+
+
+def is_secret(text: str) -> bool:
+    return bool(_SECRET.fullmatch(text))
 
 
 def key_of(connection: HTTPConnection) -> str:
-    bearer = connection.headers.get("authorization", "").partition("Bearer ")[2]
-    secret = bearer or connection.cookies.get("triktrak", "")
-    return _hashed(secret) if _SECRET.fullmatch(secret) else _NOBODY
+    return hashed(secret) if (secret := secret_of(connection)) else _NOBODY
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
 
 
 def new_local_secret(database: Database) -> str:
-    secret = secrets.token_hex(16)
-    seat_rows.add_local_key(database, _hashed(secret))
+    """Any earlier one no longer opens the local player's games."""
+    player_rows.replace_local_keys(database, hashed(secret := new_secret()))
     return secret
 
 
-def _hashed(secret: str) -> str:
+def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:32]

@@ -106,7 +106,7 @@ def test_a_play_is_taken_back_with_the_same_dice(visit, site):
     for _ in range(2):
         play(visitor, 13, 24)
         visitor.sees("Black played")
-        from_menu(visitor, "Take back my last play")
+        from_menu(visitor, "Take back my last choice")
         visitor.sees("Your roll: 2-1")
         expect(visitor.checkers(13)).to_have_count(5)
     visitor.sees("With help: take-backs")

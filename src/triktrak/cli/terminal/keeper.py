@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from ...rules.errors import ConflictError, InvalidOptionError, StoreError, TriktrakError
-from ...store.sqlite import SqliteFile
+from ...store.location import is_there, open_database
 from ...table.actions import Action
-from ...table.archive import Archive
+from ...table.archive import Archive, Listing
 from ...table.table import Table
 
 
 class Keeper:
     """A series is stored from a person's first action. What fails to be stored is tried again."""
 
-    def __init__(self, path: Path, complain: Callable[[TriktrakError], None]) -> None:
-        self._path, self._complain = path, complain
+    def __init__(self, complain: Callable[[TriktrakError], None]) -> None:
+        self._complain = complain
         self._opened: Archive | None = None
         self._unsaved: list[Action] = []
         self._worth_keeping = self._failing = False
@@ -25,7 +24,7 @@ class Keeper:
         if self._worth_keeping and self._unsaved:
             try:
                 self._archive().save(table, self._unsaved)
-            except (StoreError, ConflictError):
+            except TriktrakError:
                 return "not_kept"
         return "kept" if self._worth_keeping and table.is_unfinished else "goodbye"
 
@@ -38,7 +37,9 @@ class Keeper:
         try:
             self._archive().save(table, self._unsaved)
             self._unsaved, self._failing = [], False
-        except StoreError as error:
+        except ConflictError:
+            raise
+        except TriktrakError as error:
             if not self._failing:
                 self._complain(error)
             self._failing = True
@@ -77,9 +78,13 @@ class Keeper:
             self._opened.database.close()
 
     def _unfinished(self) -> list[str]:
-        listings = self._archive().games(only_open=True) if self._path.exists() else []
-        return [listing.setup.id for listing in listings if not listing.setup.live]
+        listings = self._archive().games(only_open=True) if is_there() else []
+        return [
+            each.setup.id if isinstance(each, Listing) else each.table
+            for each in listings
+            if not (isinstance(each, Listing) and each.setup.live)
+        ]
 
     def _archive(self) -> Archive:
-        self._opened = self._opened or Archive(SqliteFile(self._path))
+        self._opened = self._opened or Archive(open_database())
         return self._opened

@@ -95,7 +95,15 @@ class Screen:
             for option in ("jacoby", "beavers"):
                 if getattr(setup.cube, option):
                     self.tell(option)
+            if setup.cube.beavers and not setup.cube.raccoons:
+                self.tell("no_raccoons")
+            if setup.automatic_doubles:
+                self.tell("automatic_doubles", most=setup.automatic_doubles)
+            if setup.cube.limit:
+                self.tell("cube_limit", value=setup.cube.limit)
         self.tell("commands")
+        if not setup.bots:
+            self.tell("undo_either")
 
     def show_commands(self) -> None:
         if self.table.cube_choices:
@@ -117,6 +125,8 @@ class Screen:
         for die, _ in ties:
             self.tell("tie", die=die)
         self.tell("opening", white=white, black=black, name=name_of(game.starter))
+        if game.first_stakes.value > 1:
+            self.tell("cube_turned", value=game.first_stakes.value)
 
     def show_board(self, if_new: bool = False) -> None:
         game = self.table.game

@@ -13,6 +13,7 @@ from ...rules.errors import (
     UnreadableError,
     excerpt,
 )
+from ...rules.game import Colour
 from ...rules.position import Play
 from ...table.actions import Action, Kind
 from ...table.advice import cube_advice, ranked_plays
@@ -132,12 +133,13 @@ class Sitting:
             raise EOFError
         if command == "resign":
             return self._resign(rest)
+        if command == "undo":
+            return self._undo(rest)
         commands: dict[str | None, Callable[[], bool | None]] = {
             "commands": self.screen.show_commands,
             "help": self.screen.show_help,
             "hint": self._hint,
             "deep": lambda: self._hint(deep=True),
-            "undo": self._undo,
             "board": self.screen.show_board,
             "score": self.screen.show_score,
             "numbers": self._switch_numbers,
@@ -189,9 +191,13 @@ class Sitting:
         self._number([entry.play for entry in ranked])
         self.screen.show_hint(ranked)
 
-    def _undo(self) -> bool:
-        self._act(Action(Kind.UNDO, self.table.awaited))
-        self.screen.tell("undone")
+    def _undo(self, whose: str) -> bool:
+        colours = {name.lower(): each for each in Colour for name in (each.value, name_of(each))}
+        if not (colour := colours.get(whose.lower()) if whose else self.table.awaited):
+            choices = tuple(each.value for each in Colour)
+            raise UnreadableError("bad_course", text=excerpt(whose), choices=choices)
+        self._act(Action(Kind.UNDO, colour))
+        self.screen.tell("undone" if self.table.setup.bots else "undone_by", name=name_of(colour))
         self.screen.show_board()
         return True
 

@@ -19,6 +19,10 @@ def house_choices(rules: Ruleset) -> Choices:
         "scores": {word: each for word, each in scorings if all(word in g.scorings for g in games)},
         "fresh_first_roll": {"fresh-roll": True, "opening-dice": False},
     }
+    if rules.rotation:
+        choices["rotation"] = {
+            f"{game.game}-first": games[at:] + games[:at] for at, game in enumerate(games)
+        }
     if rules.offers_last_roll:
         choices["has_last_roll"] = {"no-last-roll": False, "last-roll": True}
     return choices
@@ -39,4 +43,13 @@ def with_house_rules(rules: Ruleset, words: Sequence[str]) -> Ruleset:
             raise InvalidOptionError("either_option", first=chosen[0], second=chosen[1])
         if chosen and (value := values[chosen[0]]) != getattr(rules, field):
             rules = replace(rules, name=f"{rules.name}+{chosen[0]}", **{field: value})
+    words = [word for word in words if word not in choices.get("rotation", ())]
     return replace(rules, rotation=tuple(with_house_rules(game, words) for game in rules.rotation))
+
+
+def from_game(rules: Ruleset, number: int) -> str:
+    """The name of the rules of a series that begins with this game of another, counted from 1."""
+    if not rules.rotation:
+        return rules.name
+    words = [word for word in rules.name.split("+") if not word.endswith("-first")]
+    return "+".join([*words, f"{rules.of_game(number).game}-first"])

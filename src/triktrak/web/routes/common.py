@@ -2,7 +2,6 @@
 
 import mimetypes
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends, Query, Response
@@ -12,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ...language import first_known, speaking, spoken_language
 from ...rules.board import BAR, OFF
 from ...rules.errors import IllegalPlayError, UnreadableError
+from ...rules.id_finding import pasted_situation
 from ...rules.roll import Roll
 from ...rules.situation import Situation
 from ...study.shelf import Shelf
@@ -47,17 +47,19 @@ def pairs(moves: list[Move]) -> tuple[tuple[int, int], ...]:
 class Place(Request):
     """A position, by any ID."""
 
-    id: str = Field(description="A Position ID, GNUbgID or XGID.", examples=["4HPwATDgc/ABMA"])
+    id: str = Field(
+        description="A Position ID, GNUbgID, XGID or OGID.", examples=["4HPwATDgc/ABMA"]
+    )
     rules: str = "backgammon"
     roll: str | None = Field(default=None, description="Like `31`. Null leaves the dice to the ID.")
     cube: bool | None = Field(None, description="Whether it has one. Null leaves that to the ID.")
 
     def situation(self) -> Situation:
         try:
-            situation = Situation.read(self.id, self.rules, self.cube)
+            situation = pasted_situation(self.id, self.rules, self.cube)
         except UnreadableError:  # a plus sign that was typed into an address arrives as a space
             situation = Situation.read(self.id.replace(" ", "+"), self.rules, self.cube)
-        return situation if self.roll is None else replace(situation, roll=Roll.parse(self.roll))
+        return situation if self.roll is None else situation.with_roll(Roll.parse(self.roll))
 
     def in_play(self) -> Situation:
         if (situation := self.situation()).position.outcome:

@@ -6,22 +6,34 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from ...analysis.match_review import MatchReview
 from ...analysis.review import Decision
 from ...engine.levels import DEEP_PLIES
+from ...formats.dates import read_date
 from ...formats.matches import write_record
 from ...formats.sources import Failure, Finder, Found
-from ...rules.errors import ConflictError, FileError
+from ...rules.errors import BusyError, ConflictError, FileError, excerpt
 from ...rules.game import Colour
+from ...rules.record import Record
 from ...study.shelf import Shelf
 from ...study.summaries import Shelved
 from ...table.records import people_at, record_of
+from .. import limits
+from ..hall import Hall
 from ..refusals import Reason
 from ..reviewer import DEEPEST, Reviewer
-from ..views.matches import MatchListing, ReviewView, WholeMatch, game_listing, whole_match
+from ..views.matches import (
+    DamagedListing,
+    MatchListing,
+    ReviewView,
+    WholeMatch,
+    game_listing,
+    whole_match,
+)
 from ..views.positions import PositionView, decision_view
+from ..visitors import Visitor
 from .common import (
     InLines,
     Language,
@@ -35,6 +47,7 @@ from .common import (
 
 router = APIRouter()
 
+Label = Annotated[str | None, Field(max_length=100)]
 _WORST_SHOWN = 5
 _FILE_BODY = {"content": {"application/octet-stream": {}}, "required": True}
 
@@ -42,6 +55,21 @@ _FILE_BODY = {"content": {"application/octet-stream": {}}, "required": True}
 class Stored(BaseModel):
     id: str
     is_new: bool = Field(description="False if all of it was stored already.")
+    is_corrected: bool = Field(description="Whether it has changed a match that was stored.")
+
+
+class Heading(BaseModel):
+    """What is left out stays as it is."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    white: Label = None
+    black: Label = None
+    event: Label = None
+    round: Label = None
+    place: Label = None
+    date: Label = None
+    annotator: Label = None
 
 
 class Refused(Reason):
@@ -57,9 +85,12 @@ class Imported(BaseModel):
 @router.post("/matches", openapi_extra={"requestBody": _FILE_BODY})
 async def import_matches(
     request: Request,
+    hall: TheHall,
+    visitor: TheVisitor,
     shelf: TheShelf,
     reviewer: TheReviewer,
     name: Annotated[str, Query(max_length=1000)] = "",
+    encoding: Annotated[str | None, Query(description="Of its text. Null guesses it.")] = None,
 ) -> Imported:
     """The body is a match file of any kind, or a zip of them. Their analysis begins at once.
 
@@ -67,11 +98,31 @@ async def import_matches(
     """
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise FileError("multipart")
-    finds = Finder().in_stream(name, io.BytesIO(await request.body()))
-    return await asyncio.to_thread(_store, finds, shelf, reviewer)
+    finds = Finder(encoding=encoding, is_bounded=True).in_stream(
+        name, io.BytesIO(await request.body())
+    )
+    return await asyncio.to_thread(_store, finds, _Quota(hall, visitor, shelf), shelf, reviewer)
 
 
-def _store(finds: Iterable[Found | Failure], shelf: Shelf, reviewer: Reviewer) -> Imported:
+class _Quota:
+    """What a stranger may still store."""
+
+    def __init__(self, hall: Hall, visitor: Visitor, shelf: Shelf) -> None:
+        self._hall, self._visitor, self._shelf = hall, visitor, shelf
+        self._stored: int | None = None
+
+    def spend(self, record: Record) -> None:
+        if self._visitor.address is not None:
+            size = len(write_record(record, "json"))
+            self._stored = (self._stored or self._shelf.size()) + size
+            if self._stored > limits.STORED_MATCHES:
+                raise BusyError("player_stores_too_much")
+            self._hall.charge(self._visitor, size)
+
+
+def _store(
+    finds: Iterable[Found | Failure], quota: _Quota, shelf: Shelf, reviewer: Reviewer
+) -> Imported:
     imported = Imported()
     for find in finds:
         if isinstance(find, Failure):
@@ -80,6 +131,11 @@ def _store(finds: Iterable[Found | Failure], shelf: Shelf, reviewer: Reviewer) -
         elif find.record.is_position:
             imported.positions.append(PositionView.of(find.record.games[0].situation(0)))
         else:
+            try:
+                quota.spend(find.record)
+            except BusyError as error:
+                imported.failures.append(Refused(name=find.name, **dict(Reason.of(error))))
+                break
             imported.matches.append(Stored(**shelf.keep(find.record, find.name)._asdict()))
     reviewer.wake(imported.matches[0].id if imported.matches else None, is_new=True)
     return imported
@@ -106,10 +162,13 @@ def list_matches(
     reviewer: TheReviewer,
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
     limit: Annotated[int, Query(ge=1, le=1000)] = 50,
-) -> list[MatchListing]:
+) -> list[MatchListing | DamagedListing]:
     """The last stored first."""
     reviewer.wake()
-    return [*map(MatchListing.of, shelf.matches(offset, limit))]
+    return [
+        MatchListing.of(each) if isinstance(each, Shelved) else DamagedListing(id=each.id)
+        for each in shelf.matches(offset, limit)
+    ]
 
 
 @router.get("/matches/{key}")
@@ -121,6 +180,21 @@ def read_match(
     match, record = shelf.load(key)
     _hurry(reviewer, match)
     return whole_match(match, record, _worst(shelf, match), in_lines, is_deepening)
+
+
+@router.patch("/matches/{key}", status_code=204)
+def edit_match(key: str, heading: Heading, shelf: TheShelf) -> None:
+    """Change its names and details. Its drills and progress follow the names."""
+    if heading.date and read_date(heading.date)[1]:
+        raise FileError("bad_date", text=excerpt(heading.date))
+    shelf.edit(key, heading.model_dump(exclude_none=True))
+
+
+@router.post("/matches/{key}/again", status_code=204)
+def review_again(key: str, shelf: TheShelf, reviewer: TheReviewer) -> None:
+    """Begin to analyse afresh the games that another engine has reviewed."""
+    shelf.forget_outdated_reviews(key)
+    reviewer.wake(key, is_new=True)
 
 
 @router.post("/matches/{key}/deep", status_code=204)

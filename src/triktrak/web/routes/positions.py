@@ -1,17 +1,17 @@
 """Any position: reading and writing its IDs, and asking the engine about it."""
 
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field, StrictBool
 
+from ...analysis.answers import take_of, without_beavers
 from ...engine.levels import DEEP_PLIES, USUAL_PLIES
 from ...engine.trials import Rollout, Trials
 from ...render.picture import draw_png, draw_svg
 from ...rules.cube import Cube, Owner
 from ...rules.errors import IllegalPlayError
-from ...rules.game import Colour
+from ...rules.game import Colour, Game
 from ...rules.match import Match
 from ...rules.position import Play
 from ...rules.roll import Roll
@@ -32,6 +32,7 @@ _PICTURE: dict[str, Any] = {"content": {"image/svg+xml": {}, "image/png": {}}}
 class Identified(PositionView):
     position_id: str
     gnubg_id: str
+    as_arguments: str = Field(description="The XGID, with the options that name its rules.")
 
 
 class Edited(Request):
@@ -43,6 +44,8 @@ class Edited(Request):
     cube: CubeView | None = None
     jacoby: StrictBool = False
     beavers: StrictBool = False
+    cube_limit: int | None = None
+    doubled: Colour | None = None
     match: MatchView | None = None
 
 
@@ -77,13 +80,18 @@ class RollMap(BaseModel):
 
 
 class RolledOut(BaseModel):
-    name: str = Field(description="A play; or `roll` and `double`, the second if it is taken.")
-    equity: float
+    name: str = Field(description="A play; `roll`, and `double` if it is taken; or else `take`.")
+    equity: float = Field(description="For the player who chooses.")
     stderr: float
 
 
 def _identified(situation: Situation) -> Identified:
-    return Identified.of(situation, position_id=situation.position.id, gnubg_id=situation.gnubg_id)
+    return Identified.of(
+        situation,
+        position_id=situation.position.id,
+        gnubg_id=situation.gnubg_id,
+        as_arguments=situation.as_arguments,
+    )
 
 
 @router.get("/position")
@@ -102,12 +110,19 @@ def check_position(edited: Edited) -> Identified:
     if edited.cube:
         owners: dict[Colour | None, Owner] = {mover: "on_roll", mover.other: "opponent"}
         owner = owners.get(edited.cube.owner, "centre")
-        cube = Cube(edited.cube.value, owner, edited.jacoby, edited.beavers)
+        cube = Cube(edited.cube.value, owner, edited.jacoby, edited.beavers, edited.cube_limit)
     rules = find_ruleset(edited.rules)
     has_last_roll = rules.has_last_roll and edited.last_roll is mover
     position = position_of(edited.stacks, mover, rules, has_last_roll)
     roll = Roll(*edited.roll) if edited.roll else None
-    return _identified(Situation(position, roll, Stakes(cube, match), mover))
+    doubled = edited.doubled if cube and not roll else None
+    if doubled and cube and cube.owner != "opponent":
+        doubled = mover.other
+    elif doubled and cube and not (cube.beavers and cube.value >> (1 if doubled is mover else 2)):
+        raise IllegalPlayError("their_cube")  # only a beaver leaves it there
+    situation = Situation(position, roll, Stakes(cube, match), mover, doubled)
+    situation.as_game(Game)  # only to check the double
+    return _identified(situation)
 
 
 @router.get("/position/picture.{extension}", response_class=Response, responses={200: _PICTURE})
@@ -152,14 +167,14 @@ async def map_rolls(asked: Mapping, hall: TheHall) -> RollMap:
 @router.post("/position/rollout")
 async def roll_out(asked: Rolling, hall: TheHall) -> list[RolledOut]:
     """A few games, luck subtracted. For more, ask again with other seeds and take the mean."""
-    situation = asked.in_play()
-    if cube := situation.stakes.cube:
-        stakes = replace(situation.stakes, cube=replace(cube, beavers=False))
-        situation = replace(situation, stakes=stakes)
+    situation = without_beavers(asked.in_play())
     names = {_play(situation, text): text for text in asked.plays}
     found = await hall.apply(
         jobs.roll_out, situation, [*names], Trials(asked.games, seed=asked.seed)
     )
+    if situation.doubled:
+        take = take_of(situation, found[0])
+        return [RolledOut(name="take", equity=take.equity, stderr=take.stderr or 0)]
     return [line for rollout in found for line in _lines(rollout, names)]
 
 

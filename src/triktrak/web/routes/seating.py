@@ -10,6 +10,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
 
 from ...engine.levels import BEST_LEVEL
+from ...rules.cube import Cube
 from ...rules.errors import BusyError, ConflictError, ForbiddenError
 from ...rules.game import Colour
 from ...rules.variants import find_ruleset
@@ -20,6 +21,7 @@ from ...table.clock import Pace
 from ...table.dice import Dice
 from ...table.setup import (
     LONGEST_SERIES,
+    MOST_AUTOMATIC_DOUBLES,
     USUAL_LEVEL,
     USUAL_RULES,
     Live,
@@ -65,17 +67,24 @@ class NewTable(Request):
     cube: StrictBool | None = Field(None, description="Null follows the rules.")
     jacoby: StrictBool = False
     beavers: StrictBool = False
+    raccoons: StrictBool = Field(True, description="Whether a beaver may be answered in kind.")
+    automatic_doubles: int = Field(
+        0, strict=True, ge=0, le=MOST_AUTOMATIC_DOUBLES, description="The most in a game."
+    )
+    cube_limit: int | None = Field(None, strict=True)
     start: str | None = Field(None, description="An ID to play on from, with its cube and score.")
 
     def setup(self, visitor: Visitor) -> Setup:
         seats = {Colour(colour): Seat(seat.name, seat.level) for colour, seat in self.seats}
         rules, dice = find_ruleset(self.rules), Dice.from_seed(None)
-        cube = agreed_cube(rules, self.cube, self.jacoby, self.beavers)
         if self.start is None:
-            setup = Setup(rules, seats, dice, self.to_points, self.to_games, cube)
+            options = Cube(1, "centre", self.jacoby, self.beavers, self.cube_limit, self.raccoons)
+            cube = agreed_cube(rules, self.cube, options, self.automatic_doubles)
+            terms = self.to_points, self.to_games, cube
+            setup = Setup(rules, seats, dice, *terms, automatic_doubles=self.automatic_doubles)
         else:
             start = Place(id=self.start, rules=self.rules, cube=self.cube).in_play()
-            setup = Setup.playing_on(start, seats, dice)
+            setup = Setup.playing_on(start, seats, dice, rules)
         return replace(setup, owner=visitor.owner)
 
 
@@ -112,6 +121,10 @@ async def _check_count(hall: Hall, visitor: Visitor) -> None:
         count = await asyncio.to_thread(rows.count_unfinished, hall.database, *player)
         if count >= limits.UNFINISHED_TABLES:
             raise BusyError("too_many_tables", limit=limits.UNFINISHED_TABLES)
+        stored = await asyncio.to_thread(rows.count_actions, hall.database, *player)
+        if stored >= limits.STORED_ACTIONS:
+            raise BusyError("player_stores_too_much")
+        hall.charge(visitor, limits.BYTES_OF_A_TABLE)
 
 
 @router.post("/tables", status_code=201)
@@ -185,7 +198,9 @@ async def swap_dice(key: str, hall: TheHall, visitor: TheVisitor) -> TableView:
         seats[own_seat(room, visitor)] = Seat(level=BEST_LEVEL)
     terms = setup.to_points, setup.to_games, setup.cube
     again = Setup(setup.rules, seats, Dice(setup.dice.key), *terms, start=setup.start)
-    again = replace(again, owner=visitor.owner, is_repeat=True)
+    again = replace(
+        again, owner=visitor.owner, is_repeat=True, automatic_doubles=setup.automatic_doubles
+    )
     return seen(hall, await _open(hall, visitor, again), visitor)
 
 

@@ -10,7 +10,7 @@ from ...rules.game import Colour
 from ...table.actions import Action, Kind
 from ..hall import Hall
 from ..room import Room
-from ..views.table import GameView, ListingView, TableView, game_view, listing_view
+from ..views.table import DamagedView, GameView, ListingView, TableView, game_view, listing_view
 from ..visitors import Visitor
 from .common import Moves, Request, TheHall, TheVisitor, pairs, seen
 
@@ -123,6 +123,6 @@ def list_games(
     only_open: bool = False,
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
-) -> list[ListingView]:
+) -> list[ListingView | DamagedView]:
     """The history, last played first. With `only_open`, the games that can be resumed."""
     return [*map(listing_view, hall.archive(visitor).games(only_open, offset, limit))]

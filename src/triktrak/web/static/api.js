@@ -1,6 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { language, say } from "./words.js";
 
+/** The cookie is kept to this path, since a browser would send it to the host's other ports too. */
+export const API = `/triktrak-${location.port}/api`;
+
 const FIRST_PAUSE_MS = 150;
 const LONGEST_PAUSE_MS = 3000;
 
@@ -17,7 +20,7 @@ export async function request(path, body, method = body ? "POST" : "GET", signal
   const headers = { "Accept-Language": language, "Content-Type": kind };
   let response, answer;
   try {
-    response = await fetch(`/api${path}`, {
+    response = await fetch(`${API}${path}`, {
       method,
       headers,
       signal,

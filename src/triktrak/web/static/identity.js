@@ -1,24 +1,19 @@
-// Who this browser is: a secret of its own making, which it shows the server as a cookie.
+// Who this browser is: a secret, which the server keeps in a cookie that no script can read.
+
+import { request } from "./api.js";
 
 const KEY = "triktrak.secret";
-const SECRET = /^[0-9a-f]{32,128}$/;
-const SECONDS_KEPT = 400 * 24 * 3600; // the most that browsers allow; each visit renews it
 
 export const randomHex = () =>
   [...crypto.getRandomValues(new Uint8Array(16))]
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
 
-/** @param {string} text */
-export const isSecret = (text) => SECRET.test(text);
-
 export let secret = "";
 
 /** It is kept twice, as browsers clear cookies and storage at different times. @param {string} text */
-export function become(text) {
+function keep(text) {
   secret = text;
-  const secure = location.protocol === "https:" ? "; Secure" : "";
-  document.cookie = `triktrak=${text}; Path=/; Max-Age=${SECONDS_KEPT}; SameSite=Strict${secure}`;
   try {
     localStorage.setItem(KEY, text);
   } catch {
@@ -26,6 +21,7 @@ export function become(text) {
   }
 }
 
+/** Storage may hold the secret, or a cookie for all ports, which a script once set. */
 function kept() {
   const cookie = document.cookie.match(/(?:^|; )triktrak=(\w+)/)?.[1];
   try {
@@ -35,4 +31,13 @@ function kept() {
   }
 }
 
-become(isSecret(kept()) ? kept() : randomHex());
+export async function resume() {
+  keep(kept() || randomHex()); // before any answer, so that two tabs that open at once agree
+  document.cookie = "triktrak=; Path=/; Max-Age=0";
+  keep((await request("/me", { secret })).secret);
+}
+
+/** @param {string} offered the secret of a personal link */
+export async function become(offered) {
+  keep((await request("/me/switch", { secret: offered })).secret);
+}

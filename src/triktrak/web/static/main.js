@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { request } from "./api.js";
 import { html } from "./html.js";
-import "./identity.js";
+import { resume } from "./identity.js";
 import { GamePage } from "./pages/game.js";
 import { HistoryPage } from "./pages/history.js";
 import { HomePage } from "./pages/home.js";
@@ -13,8 +13,8 @@ import { settings } from "./settings.js";
 import "./study/intake.js";
 import { firstKnown, speak } from "./words.js";
 
-/** @type {Options} */
-const options = await request("/options");
+/** @type {[Options, void]} */
+const [options] = await Promise.all([request("/options"), resume()]);
 let spoken = "";
 
 /** These pages are fetched only when they are wanted. @type {Record<string, () => Promise<any>>} */

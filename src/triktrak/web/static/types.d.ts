@@ -111,6 +111,9 @@ interface Setup {
   cube: boolean;
   jacoby: boolean;
   beavers: boolean;
+  raccoons: boolean;
+  automatic_doubles: number;
+  cube_limit: number | null;
   start?: string | null;
   live?: { clock: string | null; hints: boolean; is_public: boolean; seat?: Colour | null } | null;
 }
@@ -157,7 +160,7 @@ interface Table {
   turn: Turn | null;
   offer: number | null;
   refused: { expected: number | null } | null;
-  may_undo: boolean;
+  who_may_undo: Colour[];
   is_race: boolean;
   roll: [number, number] | null;
   clock: { reserves: ByColour<number>; delay: number } | null;
@@ -190,6 +193,7 @@ interface SealedDice {
 }
 
 interface Listing {
+  is_damaged?: true;
   table: string;
   setup: Setup;
   number: number;

@@ -1,7 +1,7 @@
 """Stored matches, and the review of a game."""
 
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -12,6 +12,7 @@ from ...engine.levels import DEEP_PLIES
 from ...formats.matches import formats_for
 from ...rules.game import Colour
 from ...rules.record import Record
+from ...rules.variants.house import from_game
 from ...study.summaries import Shelved
 from ..reviewer import DEEPEST
 from .positions import DecisionView, decision_view
@@ -55,9 +56,17 @@ class MatchListing(BaseModel):
         )
 
 
+class DamagedListing(BaseModel):
+    """A match whose row cannot be read. It can still be deleted."""
+
+    id: str
+    is_damaged: Literal[True] = True
+
+
 class GameListing(BaseModel):
     number: int
     rules: str
+    rules_from_here: str = Field(description="Those of a series that goes on from this game.")
     score: dict[Colour, int] = Field(description="Before it.")
     winner: Colour | None
     points: int | None = Field(description="0 in a draw, and null if it is unfinished.")
@@ -78,6 +87,8 @@ class WholeMatch(MatchListing):
     worst: list[MistakeView]
     deep_games: int = Field(description="How many games have been judged by short rollouts.")
     is_deepening: bool = Field(description="Whether the others are being judged so now.")
+    engines: list[str] = Field(description='That reviewed its games; "" is one that gave no name.')
+    is_outdated: bool = Field(description="Whether any of those is not the server's own.")
 
 
 class ReviewView(BaseModel):
@@ -98,6 +109,8 @@ def whole_match(
         match,
         deep_games=sum(game.plies == DEEP_PLIES for game in match.games if game),
         is_deepening=is_deepening,
+        engines=sorted({game.engine for game in match.games if game}),
+        is_outdated=bool(match.outdated),
         warnings=[*map(str, record.oddities)],
         scale=scale(record.rules),
         formats=formats_for(record),
@@ -114,6 +127,7 @@ def game_listing(match: Shelved, record: Record, number: int) -> GameListing:
     return GameListing(
         number=number,
         rules=game.rules.name,
+        rules_from_here=from_game(record.rules, number),
         score=dict(zip(Colour, game.score, strict=True)),
         winner=game.result.winner if game.result else None,
         points=game.result.points if game.result else None,

@@ -32,6 +32,8 @@ class PositionView(BaseModel):
     cube: CubeView | None
     jacoby: bool
     beavers: bool
+    cube_limit: int | None
+    doubled: Colour | None = Field(description="Who must answer a double that has been offered.")
     match: MatchView | None
     standings: dict[Colour, Standing]
     xgid: str
@@ -50,6 +52,8 @@ class PositionView(BaseModel):
             cube=cube_view(cube, mover) if cube else None,
             jacoby=bool(cube and cube.jacoby),
             beavers=bool(cube and cube.beavers),
+            cube_limit=cube.limit if cube else None,
+            doubled=situation.doubled,
             match=MatchView(length=match.length, score=score, crawford=match.crawford)
             if match
             else None,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
@@ -10,11 +11,12 @@ from ...rules.errors import ConflictError
 from ...rules.game import Call, Colour, Result
 from ...rules.outcome import Ending
 from ...table.actions import Due, Kind
-from ...table.archive import Listing
+from ...table.archive import Damaged, Listing
 from ...table.autoplay import is_automatic
 from ...table.clock import Pace
+from ...table.game import TableGame
 from ...table.setup import Setup
-from ...table.table import Table, TableGame
+from ...table.table import Table
 from ..room import Room
 from ..visitors import Visitor
 from .board import (
@@ -53,6 +55,9 @@ class SetupView(BaseModel):
     cube: bool
     jacoby: bool
     beavers: bool
+    raccoons: bool
+    automatic_doubles: int
+    cube_limit: int | None
     start: str | None = Field(description="An XGID, if the first game was set up.")
     live: LiveView | None = Field(description="Null if the players are at one screen.")
 
@@ -148,6 +153,7 @@ class TableView(BaseModel):
     offer: int | None = Field(description="The points that the mover has offered to resign.")
     refused: Refused | None = Field(description="Set if the last action refused such an offer.")
     may_undo: bool
+    who_may_undo: list[Colour] = Field(description="Each takes back their own last choice.")
     is_race: bool
     clock: ClockView | None
     forfeit: ForfeitView | None = Field(description="Who lost the series so, whatever the score.")
@@ -167,6 +173,14 @@ class ListingView(BaseModel):
     is_open: bool = Field(description="Whether the series goes on from this game.")
 
 
+class DamagedView(BaseModel):
+    """A game whose row cannot be read. Its table can still be deleted."""
+
+    table: str
+    number: int
+    is_damaged: Literal[True] = True
+
+
 def invitation_view(table: Table, visitor: Visitor) -> InvitationView:
     setup = table.setup
     return InvitationView(
@@ -184,7 +198,7 @@ def table_view(room: Room, visitor: Visitor, now: int, turns_left_out: int = 0) 
     game, setup, own = table.game, table.setup, visitor.colours(table)
     choice = table.due if table.awaited in own and not is_automatic(table) else None
     clock, forfeit = table.clock and table.clock.at(now, table.awaited), table.forfeit
-    may_undo = choice in (Due.ROLL, Due.PLAY) and not setup.live and table.last_choice() is not None
+    who_may_undo = table.may_undo if choice else []
     return TableView(
         id=setup.id,
         version=table.version,
@@ -200,7 +214,8 @@ def table_view(room: Room, visitor: Visitor, now: int, turns_left_out: int = 0) 
         roll=(table.roll.high, table.roll.low) if table.due is Due.PLAY else None,
         offer=table.offer,
         refused=Refused(expected=table.refusal.expected) if table.refusal else None,
-        may_undo=may_undo,
+        may_undo=bool(who_may_undo),
+        who_may_undo=who_may_undo,
         is_race=table.is_race,
         clock=ClockView(reserves=dict(clock.reserves), delay=clock.delay) if clock else None,
         forfeit=ForfeitView.model_validate(forfeit, from_attributes=True) if forfeit else None,
@@ -246,7 +261,9 @@ def game_view(table: Table, number: int, turns_left_out: int = 0) -> GameView:
     )
 
 
-def listing_view(listing: Listing) -> ListingView:
+def listing_view(listing: Listing | Damaged) -> ListingView | DamagedView:
+    if isinstance(listing, Damaged):
+        return DamagedView(**listing._asdict())
     return ListingView(
         table=listing.setup.id,
         setup=setup_view(listing.setup, listing.seat),
@@ -288,6 +305,9 @@ def setup_view(setup: Setup, own: Colour | None) -> SetupView:
         cube=bool(setup.cube),
         jacoby=bool(setup.cube and setup.cube.jacoby),
         beavers=bool(setup.cube and setup.cube.beavers),
+        raccoons=not setup.cube or setup.cube.raccoons,
+        automatic_doubles=setup.automatic_doubles,
+        cube_limit=setup.cube.limit if setup.cube else None,
         start=setup.start.xgid if setup.start else None,
         live=LiveView(clock=live.clock, hints=live.hints, is_public=live.is_public, seat=own)
         if live

@@ -2,13 +2,17 @@ import { COLOURS } from "../board/stacks.js";
 import { rulesName, say } from "../words.js";
 
 /** All that a player agrees to by sitting down. @param {Setup} setup */
-export function terms({ rules, to_points, to_games, cube, jacoby, beavers, live }) {
+export function terms(setup) {
+  const { rules, to_points, to_games, cube, jacoby, beavers, live } = setup;
   const options = jacoby && beavers ? "both" : jacoby ? "jacoby" : beavers ? "beavers" : "plain";
   return [
     rulesName(rules),
     to_points && say("web.live.to_points", { count: to_points }),
     to_games && say("web.live.to_games", { count: to_games }),
     say(`web.new.cube.${cube ? options : "none"}`),
+    beavers && !setup.raccoons && `${say("web.new.raccoons")}: ${say("web.new.term.no")}`,
+    setup.automatic_doubles && `${say("web.new.automatic_doubles")}: ${setup.automatic_doubles}`,
+    setup.cube_limit && `${say("web.new.cube_limit")}: ${setup.cube_limit}`,
     say(`web.clock.${live?.clock ?? "none"}`),
     say(live?.hints ? "web.live.with_hints" : "web.live.no_hints"),
   ]

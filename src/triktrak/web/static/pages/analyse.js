@@ -4,7 +4,9 @@ import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
 import { Button, Trouble } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
+import { Damaged } from "../parts/listing.js";
 import { Page } from "../parts/page.js";
+import { DeleteMatch } from "../study/deleting.js";
 import { takeIn, takeInText, useIntake } from "../study/intake.js";
 import { positionLink } from "../study/links.js";
 import { matchKind, playerName, rating } from "../study/phrases.js";
@@ -21,7 +23,7 @@ export function AnalysePage() {
   /** @type {{data?: Match[], error?: string}} */
   const { data: matches, error } = usePolled(
     `/matches?limit=${limit}`,
-    (/** @type {Match[]} */ all) => all.every(({ is_final }) => is_final),
+    (/** @type {Match[]} */ all) => all.every(({ is_final, is_damaged }) => is_final || is_damaged),
     intake,
   );
   /** @param {import("../parts/controls.js").Change} event */
@@ -59,10 +61,14 @@ export function AnalysePage() {
 
 /** @param {import("../study/intake.js").Intake} props */
 function Outcome({ matches, positions, failures, left }) {
-  const added = matches.filter(({ is_new }) => is_new).length;
-  const counts = { added, known: matches.length - added, left };
+  const corrected = matches.filter(({ is_corrected }) => is_corrected).length;
+  const added = matches.filter(({ is_new, is_corrected }) => is_new && !is_corrected).length;
+  const counts = { added, known: matches.length - added - corrected, left };
   return html`
-    <p role="status">${say(left ? "web.import.reading" : "web.import.done", counts)}</p>
+    <p role="status">
+      ${say(left ? "web.import.reading" : "web.import.done", counts)}
+      ${corrected > 0 && say("web.import.corrected", { corrected })}
+    </p>
     ${failures.map(({ name, message }) => html`<${Trouble} text=${`${name}: ${message}`} />`)}
     ${positions.map((each) => html`<a class="id" href=${positionLink(each)}>${each.xgid}</a>`)}
   `;
@@ -91,6 +97,7 @@ function PasteDialog({ onClose }) {
 /** @param {{match: Match}} props */
 function ListedMatch({ match }) {
   const { id, players, score, games, reviewed, details, time } = match;
+  if (match.is_damaged) return html`<${Damaged}><${DeleteMatch} id=${id} /><//>`;
   const prs = COLOURS.map((colour) => rating(players[colour].pr)).join(" / ");
   const state =
     reviewed < games

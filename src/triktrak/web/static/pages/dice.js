@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { request, useAnswer, useErrand } from "../api.js";
+import { API, request, useAnswer, useErrand } from "../api.js";
 import { checkDice } from "../dice/check.js";
 import { noteOn } from "../dice/seals.js";
 import { Tally } from "../dice/tally.js";
@@ -41,7 +41,7 @@ export function DicePage({ id }) {
     <div class="tools">
       <${LinkButton} href="/game/${id}" icon="back" label=${say("web.back_to_game")} />
       ${dice.seed && !isWatching(table.setup) && html`<${Button} icon="play" label=${say("web.fair.swap")} onClick=${() => errand.run(swap)} />`}
-      ${dice.seed && html`<${LinkButton} download icon="save" href="/api/tables/${id}/record.json" label=${say("web.fair.record")} />`}
+      ${dice.seed && html`<${LinkButton} download icon="save" href="${API}/tables/${id}/record.json" label=${say("web.fair.record")} />`}
     </div>
     <dl class="hashes">
       ${values.map(

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { request, useAnswer, useErrand } from "../api.js";
+import { API, request, useAnswer, useErrand } from "../api.js";
 import { html } from "../html.js";
 import { Button, LinkButton, Trouble } from "../parts/controls.js";
 import { useRules } from "../parts/options.js";
@@ -40,7 +40,7 @@ export function DrillPage() {
     ${pile && html`<p role="status"><strong>${state(pile)}</strong></p>`}
     <div class="tools">
       ${pile?.card && html`<${Button} primary icon="play" label=${say("web.drill.begin")} onClick=${() => setHasBegun(true)} />`}
-      ${Boolean(pile?.total) && html`<${LinkButton} download icon="save" href="/api/drills/deck.apkg?${query}&language=${language}" label=${say("web.drill.anki")} />`}
+      ${Boolean(pile?.total) && html`<${LinkButton} download icon="save" href="${API}/drills/deck.apkg?${query}&language=${language}" label=${say("web.drill.anki")} />`}
     </div>
   <//>`;
 }

@@ -72,9 +72,11 @@ function Playing(line) {
     focusBoard();
     sitting.act("finish");
   }
-  const offersFinish = table.is_race && !setup.live && control && !card;
+  const offersFinish =
+    table.is_race && game.automatic_from === null && !setup.live && control && !card;
+  const isAsked = sitting.mayRoll || sitting.isHandingOver;
   const isWaiting =
-    errand.busy || (!setup.live && !playback.behind && !control && !sitting.mayRoll && !card);
+    errand.busy || (!setup.live && !playback.behind && !control && !isAsked && !card);
   return html`<${TableLayout}
     title=${occasion(setup, game.number)}
     badge=${gameMark(setup, game)}

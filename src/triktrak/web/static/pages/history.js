@@ -44,7 +44,7 @@ export function HistoryPage() {
           html`<${ListedGame} key="${game.table} ${game.number}" game=${game}>
             ${game.is_open && html`<${LinkButton} primary href="/game/${game.table}" label=${say("web.continue")} />`}
             ${game.result && html`<${Button} label=${say("web.analyse")} onClick=${() => errand.run(() => reviewGame(game.table, game.number))} />`}
-            <${LinkButton} href="/game/${game.table}/${game.number}" label=${say("web.replay")} />
+            ${!game.is_damaged && html`<${LinkButton} href="/game/${game.table}/${game.number}" label=${say("web.replay")} />`}
             <${Button}
               bare
               icon="delete"
@@ -58,8 +58,10 @@ export function HistoryPage() {
     ${
       doomed &&
       html`<${Dialog} title=${say("web.delete")} onClose=${() => setDoomed(null)}>
-        <p>${say(isSeries(doomed.setup) ? "web.delete.series" : "web.delete.game")}</p>
-        ${doomed.setup.live && html`<p>${say("web.delete.live")}</p>`}
+        <p>
+          ${say(doomed.is_damaged || isSeries(doomed.setup) ? "web.delete.series" : "web.delete.game")}
+        </p>
+        ${doomed.setup?.live && html`<p>${say("web.delete.live")}</p>`}
         <div class="choices">
           <${Button} label=${say("web.keep")} onClick=${() => setDoomed(null)} />
           <${Button}

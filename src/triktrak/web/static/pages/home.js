@@ -24,6 +24,12 @@ const LIVE = {
 const LENGTHS = ["single", "to_points", "to_games"];
 const CUBES = ["none", "plain"];
 const MONEY_CUBES = [...CUBES, "jacoby", "beavers", "both"];
+/** The cube's further terms, each with its choices. */
+const CUBE_TERMS = {
+  raccoons: ["yes", "no"],
+  automatic_doubles: ["0", "1", "2", "3"],
+  cube_limit: ["0", "2", "4", "8", "16", "32"],
+};
 const UNFINISHED_SHOWN = 2;
 
 export function HomePage() {
@@ -34,7 +40,7 @@ export function HomePage() {
   /** @type {{data?: Listing[], error?: string}} */
   const { data, error } = useAnswer(`/games?only_open=1&limit=${UNFINISHED_SHOWN}`);
   if (!data && !error) return null;
-  const unfinished = data ?? [];
+  const unfinished = data?.filter(({ is_damaged }) => !is_damaged) ?? [];
   const scene = {
     names: new Names(rules, "white"),
     bottom: "white",
@@ -85,7 +91,7 @@ function currentWish(options) {
     name,
     oneOf(name, words, usual),
   ]);
-  const live = Object.entries(LIVE).map(([name, choices]) => [
+  const live = Object.entries({ ...LIVE, ...CUBE_TERMS }).map(([name, choices]) => [
     name,
     oneOf(name, choices, choices[0]),
   ]);
@@ -107,6 +113,13 @@ function currentWish(options) {
 /** @param {string} length */
 const cubesFor = (length) => (length === "to_points" ? CUBES : MONEY_CUBES);
 
+/** Those of CUBE_TERMS that apply. @param {Wish} wish */
+function cubeTerms({ cube, length }) {
+  if (cube === "none" || length === "to_points") return [];
+  const hasBeavers = ["beavers", "both"].includes(cube);
+  return Object.entries(CUBE_TERMS).filter(([name]) => hasBeavers || name !== "raccoons");
+}
+
 /** @param {Rules} rules */
 const lengthsFor = ({ is_rotation }) => LENGTHS.slice(Number(is_rotation));
 
@@ -127,6 +140,7 @@ function setupOf(wish, rules) {
     Object.assign(seats[colour], { name: "" });
     Object.assign(seats[otherColour(colour)], { name: "", level: wish.opponent });
   }
+  const terms = Object.fromEntries(cubeTerms(wish).map(([name]) => [name, wish[name]]));
   return {
     rules: [wish.rules, ...houseRules(wish, rules)].join("+"),
     seats,
@@ -135,6 +149,9 @@ function setupOf(wish, rules) {
     cube: wish.cube !== "none",
     jacoby: ["jacoby", "both"].includes(wish.cube),
     beavers: ["beavers", "both"].includes(wish.cube),
+    raccoons: terms.raccoons !== "no",
+    automatic_doubles: Number(terms.automatic_doubles ?? 0),
+    cube_limit: Number(terms.cube_limit) || null,
     live:
       wish.opponent === LINK
         ? {
@@ -149,7 +166,10 @@ function setupOf(wish, rules) {
 /** @param {{options: Options, wish: Wish, rules: Rules}} props */
 function NewGame({ options, wish, rules }) {
   const errand = useErrand();
-  const [isUnusual] = useState(houseRules(wish, rules).length > 0);
+  const [isUnusual] = useState(
+    houseRules(wish, rules).length > 0 ||
+      cubeTerms(wish).some(([name, [usual]]) => wish[name] !== usual),
+  );
   const isLive = wish.opponent === LINK;
   // Another game brings its own habits.
   const habits = Object.fromEntries(
@@ -233,6 +253,9 @@ function NewGame({ options, wish, rules }) {
               ...${field(name, say(`web.house.${name}`))}
               choices=${words.map((word) => [word, say(`house.${word}`)])}
             />`,
+        )}
+        ${cubeTerms(wish).map(([name, choices]) =>
+          pick(name, choices, (each) => (Number(each) ? each : say(`web.new.term.${each}`))),
         )}
       </div>
     </details>

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
-import { request, useErrand, usePolled } from "../api.js";
+import { API, request, useErrand, usePolled } from "../api.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
 import { Button, LinkButton, Trouble } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
 import { Missing, Page } from "../parts/page.js";
-import { go } from "../router.js";
 import { linesQuery } from "../settings.js";
+import { DeleteMatch } from "../study/deleting.js";
 import { FigureTable } from "../study/figures.js";
+import { EditHeading } from "../study/heading.js";
 import { gameName, matchKind, playerName, question, rating, verdict } from "../study/phrases.js";
 import { Tabs } from "../study/tabs.js";
-import { day, decimal, language, say } from "../words.js";
+import { day, decimal, language, list, say } from "../words.js";
 
 /** @param {{id: string}} props */
 export function MatchPage({ id }) {
@@ -24,6 +24,7 @@ export function MatchPage({ id }) {
   if (!match) return html`<${Missing} error=${error} />`;
   const { players, score, details, games, reviewed, warnings, worst, scale } = match;
   const names = COLOURS.map((colour) => playerName(match, colour));
+  const askAgain = () => setRequests(requests + 1);
   const { date, ...others } = details;
   const about = [matchKind(match), `${score.white}–${score.black}`, date && day(date)];
   return html`<${Page} title=${names.join(" – ")} kind="match">
@@ -44,7 +45,8 @@ export function MatchPage({ id }) {
       <summary>${say("web.review.what_it_means")}</summary>
       <p>${say("review.key")}</p>
     </details>
-    <${Deepening} match=${match} onBegun=${() => setRequests(requests + 1)} />
+    <${Engines} match=${match} onBegun=${askAgain} />
+    ${!match.is_outdated && html`<${Deepening} match=${match} onBegun=${askAgain} />`}
     ${scale !== 1 && html`<p class="quiet">${say("review.scaled", { ratio: decimal(scale, false, 1) })}</p>`}
     ${
       warnings.length > 0 &&
@@ -74,7 +76,7 @@ export function MatchPage({ id }) {
         </li>`;
       })}
     </ul>
-    <${Keeping} match=${match} />
+    <${Keeping} match=${match} onSaved=${askAgain} />
     <${Tabs} />
   <//>`;
 }
@@ -108,30 +110,35 @@ function ListedGame({ match, game }) {
   </li>`;
 }
 
-/** Taking a match away, or deleting it. @param {{match: WholeMatch}} props */
-function Keeping({ match: { id, formats, games, reviewed } }) {
-  const [isDoomed, setIsDoomed] = useState(false);
+/** Which engine made the review, and the offer of a fresh one. @param {{match: WholeMatch, onBegun: () => void}} props */
+function Engines({ match: { id, engines, is_outdated, is_deepening }, onBegun }) {
   const errand = useErrand();
+  if (!engines.length) return null;
+  const names = list(engines.map((name) => name || "1"));
+  const begin = () => request(`/matches/${id}/again`, {}).then(onBegun);
+  if (!is_outdated) return html`<p class="quiet">${say("web.review.engine", { names })}</p>`;
+  return html`<p>${say("web.review.old_engine", { names })}</p>
+    <div class="tools">
+      <${Button}
+        primary
+        icon="analyse"
+        label=${say("web.review.again")}
+        disabled=${is_deepening}
+        onClick=${() => errand.run(begin)}
+      />
+    </div>
+    <${Trouble} text=${errand.error} />`;
+}
+
+/** Editing a match, taking it away, or deleting it. @param {{match: WholeMatch, onSaved: () => void}} props */
+function Keeping({ match, onSaved }) {
+  const { id, formats, games, reviewed } = match;
   const file = (/** @type {string} */ kind) =>
-    `/api/matches/${id}/file.${kind}?language=${language}`;
-  async function forget() {
-    await request(`/matches/${id}`, undefined, "DELETE");
-    go("/analyse");
-  }
+    `${API}/matches/${id}/file.${kind}?language=${language}`;
   return html`<div class="tools">
+    <${EditHeading} ...${{ match, onSaved }} />
     ${reviewed === games && html`<${LinkButton} download icon="save" href=${file("html")} label=${say("web.review.report")} />`}
     ${formats.map((kind) => html`<${LinkButton} download icon="save" href=${file(kind)} label=${`.${kind}`} />`)}
-    <${Button} icon="delete" label=${say("web.delete")} onClick=${() => setIsDoomed(true)} />
-    ${
-      isDoomed &&
-      html`<${Dialog} title=${say("web.delete")} onClose=${() => setIsDoomed(false)}>
-        <p>${say("web.delete.match")}</p>
-        <${Trouble} text=${errand.error} />
-        <div class="choices">
-          <${Button} label=${say("web.keep")} onClick=${() => setIsDoomed(false)} />
-          <${Button} primary label=${say("web.delete")} onClick=${() => errand.run(forget)} />
-        </div>
-      <//>`
-    }
+    <${DeleteMatch} id=${id} />
   </div>`;
 }

@@ -1,32 +1,45 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { request, useAnswer, useErrand } from "../api.js";
 import { html } from "../html.js";
-import { become, isSecret, secret } from "../identity.js";
+import { become, secret } from "../identity.js";
 import { Share } from "../live/share.js";
-import { Button, LinkButton } from "../parts/controls.js";
+import { Button, LinkButton, Trouble } from "../parts/controls.js";
 import { Page } from "../parts/page.js";
 import { go } from "../router.js";
 import { say } from "../words.js";
 
 export function MePage() {
-  // What follows the # is never sent to a server, and need not stay in the browser's history.
+  // What follows the # is in no request's address, and need not stay in the browser's history.
   const [offered] = useState(location.hash.slice(1));
-  history.replaceState(null, "", "/me");
-  const [isShown, setIsShown] = useState(false);
-  function accept() {
-    become(offered);
-    go("/history");
-  }
-  if (isSecret(offered) && offered !== secret) {
-    return html`<${Page} title=${say("web.personal")}>
-      <p>${say("web.personal.offered")}</p>
-      <div class="tools">
-        <${Button} primary label=${say("web.personal.accept")} onClick=${accept} />
-        <${LinkButton} href="/" label=${say("web.refuse")} />
-      </div>
-    <//>`;
-  }
+  useEffect(() => history.replaceState(null, "", "/me"), []);
   return html`<${Page} title=${say("web.personal")}>
-    <p>${say("web.personal.explained")}</p>
-    ${isShown ? html`<${Share} path="/me#${secret}" />` : html`<p><${Button} label=${say("web.personal.show")} onClick=${() => setIsShown(true)} /></p>`}
+    ${offered && offered !== secret ? html`<${Offer} offered=${offered} />` : html`<${OwnLink} />`}
   <//>`;
+}
+
+/** @param {{offered: string}} props */
+function Offer({ offered }) {
+  const errand = useErrand();
+  const { data, error } = useAnswer("/me/check", { secret: offered });
+  const accept = () => errand.run(() => become(offered).then(() => go("/history")));
+  if (error) {
+    return html`<${Trouble} text=${error} />
+      <p><a href="/">${say("web.first_page")}</a></p>`;
+  }
+  if (data === undefined) return null;
+  return html`<p>${say("web.personal.offered")}</p>
+    <${Trouble} text=${errand.error} />
+    <div class="tools">
+      <${Button} primary label=${say("web.personal.accept")} onClick=${accept} />
+      <${LinkButton} href="/" label=${say("web.refuse")} />
+    </div>`;
+}
+
+function OwnLink() {
+  const errand = useErrand();
+  const [isShown, setIsShown] = useState(false);
+  const show = () => errand.run(() => request("/me/link", {}).then(() => setIsShown(true)));
+  return html`<p>${say("web.personal.explained")}</p>
+    <${Trouble} text=${errand.error} />
+    ${isShown ? html`<${Share} path="/me#${secret}" />` : html`<p><${Button} label=${say("web.personal.show")} onClick=${show} /></p>`}`;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { request, useAnswer } from "../api.js";
+import { API, request, useAnswer } from "../api.js";
 import { Board } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
@@ -26,9 +26,12 @@ const EDITED = [
   "cube",
   "jacoby",
   "beavers",
+  "cube_limit",
+  "doubled",
   "match",
 ];
 const SETTLING_MS = 200;
+const LONGEST_PASTE = 1500;
 
 export function PositionPage() {
   // In a query a plus means a space, but a Position ID may have one.
@@ -108,13 +111,14 @@ function Editing({ first }) {
   const picked = pick.of === decision ? pick.index : 0;
   const scene = sceneOf(draft, rules, bottom, {
     steps: isSettled ? decision?.choices[picked].steps : null,
+    doubled: draft.doubled ?? undefined,
   });
   const control = editor(draft.stacks, rules, brush, (stacks) => change({ stacks }));
   /** @param {string} text */
   function readId(text) {
     if (!text.trim()) return setIdError("");
     request(
-      `/position?rules=${encodeURIComponent(draft.rules)}&id=${encodeURIComponent(text.slice(0, 400))}`,
+      `/position?rules=${encodeURIComponent(draft.rules)}&id=${encodeURIComponent(text.slice(0, LONGEST_PASTE))}`,
     )
       .then((found) => change(found))
       .then(
@@ -185,9 +189,9 @@ function Editing({ first }) {
 /** @param {{position: Identified}} props */
 function Ids({ position }) {
   const picture = (/** @type {string} */ kind) =>
-    `/api/position/picture.${kind}?${positionQuery(position)}`;
+    `${API}/position/picture.${kind}?${positionQuery(position)}`;
   const ids = {
-    XGID: position.xgid,
+    XGID: position.as_arguments,
     GNUbgID: position.gnubg_id,
     "Position ID": position.position_id,
   };

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useAnswer } from "../api.js";
+import { API, useAnswer } from "../api.js";
 import { html } from "../html.js";
 import { LinkButton, Select, Trouble } from "../parts/controls.js";
 import { Missing, Page } from "../parts/page.js";
@@ -45,7 +45,7 @@ export function ProgressPage() {
           <${LinkButton}
             download
             icon="save"
-            href="/api/drills/deck.apkg?${query}&language=${language}"
+            href="${API}/drills/deck.apkg?${query}&language=${language}"
             label=${say("web.drill.anki")}
           />
         </div>

@@ -169,7 +169,13 @@ function Reviewing({ match, game, decisions, error }) {
         <h2><bdi>${heading}</bdi></h2>
         ${choices[1]?.steps && html`<span class="quiet">${say("web.review.arrows", { play: choices[picked].words })}</span>`}
       </div>
-      <${Judgement} key=${at} ...${{ decision, picked }} onPick=${pick} inLines=${inLines(rules)}>
+      <${Judgement}
+        key=${at}
+        ...${{ decision, picked }}
+        onPick=${pick}
+        inLines=${inLines(rules)}
+        seriesRules=${game.rules_from_here}
+      >
         <${LinkButton} href=${positionLink(position)} label=${say("web.tab.position")} />
       <//>
       <${Moves} ...${{ decisions, at }} onPick=${pickFromList} />

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { focusBoard } from "../board/board.js";
+import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
 import { ForfeitDialog, PhraseDialog } from "../live/company.js";
 import { Share } from "../live/share.js";
@@ -13,7 +14,7 @@ import { say } from "../words.js";
 import { ResignDialog } from "./endings.js";
 import { Menu } from "./menu.js";
 import { openTable, rematch } from "./new-table.js";
-import { allowsHelp, isWatching, occasion } from "./phrases.js";
+import { allowsHelp, isWatching, occasion, seatName } from "./phrases.js";
 
 const TURNS_WORTH_SKIPPING = 3;
 
@@ -103,7 +104,7 @@ export function Actions(sitting) {
  * @param {() => void} onSpeak
  * @returns {import("./menu.js").Item[]}
  */
-function menuItems({ table, turn, mayRoll, act, takeBack }, onSpeak) {
+function menuItems({ table, turn, courses, mayRoll, act, takeBack }, onSpeak) {
   const own = table.setup.live?.seat;
   /** @typedef {{onClose: () => void}} Closing */
   const resign = {
@@ -118,13 +119,16 @@ function menuItems({ table, turn, mayRoll, act, takeBack }, onSpeak) {
       />`,
   };
   const dice = { label: say("web.fair.title"), icon: "roll", act: () => go(`/dice/${table.id}`) };
-  const undo = {
-    label: say("web.take_back"),
+  const people = COLOURS.filter((colour) => !table.setup.seats[colour].level);
+  const undos = people.map((colour) => ({
+    label: people[1]
+      ? say("web.take_back.named", { name: seatName(table.setup, colour) })
+      : say("web.take_back"),
     icon: "undo",
-    disabled: !table.may_undo || !(turn || mayRoll),
-    act: takeBack,
-  };
-  if (!table.setup.live) return [undo, resign, dice];
+    disabled: !table.who_may_undo.includes(colour) || !(turn || courses.length),
+    act: () => takeBack(colour),
+  }));
+  if (!table.setup.live) return [...undos, resign, dice];
   const share = {
     label: say("web.live.share"),
     icon: "link",

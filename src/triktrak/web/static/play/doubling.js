@@ -19,7 +19,8 @@ export function DoubledCard({ table: { setup, game, cube_choices }, onChoose, on
     <div class="choices">
       ${onHint && html`<${Button} label=${say("web.hint")} onClick=${onHint} />`}
       ${cube_choices.toReversed().map((kind) => {
-        const look = { primary: kind === "take", label: say(`call.${kind}`) };
+        const name = kind === "beaver" && last.call === "beaver" ? "raccoon" : kind;
+        const look = { primary: kind === "take", label: say(`call.${name}`) };
         return html`<${Button} ...${look} onClick=${() => onChoose(kind)} />`;
       })}
     </div>

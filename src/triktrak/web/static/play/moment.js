@@ -31,7 +31,7 @@ export function momentOf(game, turn, step) {
   const value = (said.at(-1) ?? game).cube?.value ?? 1;
   return {
     cube: cubeAfter(game, said.at(-1)),
-    stake: { value, onlySingles: Boolean(game.jacoby && value === 1) },
+    stake: { value, onlySingles: Boolean(game.jacoby && !said.at(-1)?.cube.owner) },
     calls: said.filter((call) => call.turn === turn),
     stacks,
     dice,

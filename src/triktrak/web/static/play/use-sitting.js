@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../announce.js";
 import { request, useErrand } from "../api.js";
 import { Names } from "../board/names.js";
@@ -12,9 +12,22 @@ import { usePlayback } from "./use-playback.js";
 import { useTurn } from "./use-turn.js";
 
 const CONFIRMING = "confirming";
+const DOUBLE_TAP_MS = 500;
 
 /** @typedef {ReturnType<typeof import("./use-table.js").useTable> & {table: Table}} Line */
 /** @typedef {ReturnType<typeof useSitting>} Sitting */
+
+/** The moment after a confirmation, in which the second of two taps must not decide the cube. */
+function useDoubleTapGuard() {
+  const [isOn, setIsOn] = useState(false);
+  const timer = useRef(0);
+  function begin() {
+    setIsOn(true);
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => setIsOn(false), DOUBLE_TAP_MS);
+  }
+  return { isOn, begin };
+}
 
 /** What is on show, and what the person at the board can do. @param {Line} line */
 export function useSitting({ table, receive, act }) {
@@ -29,7 +42,8 @@ export function useSitting({ table, receive, act }) {
   );
   const moment = momentOf(game, playback.turn, playback.step);
   const turn = playback.behind ? null : table.turn;
-  const courses = playback.behind ? [] : table.cube_choices;
+  const guard = useDoubleTapGuard();
+  const courses = playback.behind || guard.isOn ? [] : table.cube_choices;
   const mover = moment.current?.colour ?? (playback.behind ? null : table.awaited);
   const names = new Names(game.rules, human ?? (setup.live ? null : mover) ?? "white");
   const hasTutor = settings.tutor && allowsHelp(setup);
@@ -39,6 +53,7 @@ export function useSitting({ table, receive, act }) {
   /** @param {string} kind @param {object} details */
   async function send(kind, details = {}) {
     const sender = { version: table.version, colour: table.awaited ?? undefined };
+    if (["play", "double", "beaver"].includes(kind)) guard.begin();
     await act({ kind, ...sender, ...details });
   }
 
@@ -69,6 +84,7 @@ export function useSitting({ table, receive, act }) {
     turn,
     courses,
     mayRoll: courses.includes("roll"),
+    isHandingOver: guard.isOn && table.cube_choices.length > 0,
     mover,
     names,
     errand,
@@ -84,7 +100,9 @@ export function useSitting({ table, receive, act }) {
       errand.run(async () => {
         if (!hasTutor || (await tutor.approvesCourse(kind))) await send(kind);
       }, CONFIRMING),
-    takeBack: () => errand.run(() => send("undo").then(() => announce(say("play.undone")))),
+    /** @param {Colour} colour */
+    takeBack: (colour) =>
+      errand.run(() => send("undo", { colour }).then(() => announce(say("play.undone")))),
     insist: () => errand.run(() => play(draft?.steps ?? []), CONFIRMING),
     /** @param {string} phrase */
     speak: (phrase) => errand.run(() => request(`/tables/${table.id}/say`, { phrase })),

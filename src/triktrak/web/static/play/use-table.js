@@ -1,7 +1,7 @@
 // A table, kept in step with the server through restarts and lost connections.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { request } from "../api.js";
+import { API, request } from "../api.js";
 import { language, say } from "../words.js";
 
 const RETRY_MS = 1000;
@@ -68,7 +68,7 @@ export function useTable(id) {
 /** @param {string} id @param {(change: any) => void} onChange @param {() => void} onLoss */
 function connect(id, onChange, onLoss) {
   const origin = location.origin.replace(/^http/, "ws");
-  const socket = new WebSocket(`${origin}/api/tables/${id}/changes?language=${language}`);
+  const socket = new WebSocket(`${origin}${API}/tables/${id}/changes?language=${language}`);
   /** @type {((error: string) => void)[]} */
   const unanswered = [];
   /** @type {PastTurn[]} */

@@ -1,6 +1,6 @@
 // Setting a position up: on the board, and in the fields beside it.
 
-import { BAR, COLOURS, OFF, heightOf, holderOf, shifted } from "../board/stacks.js";
+import { BAR, COLOURS, OFF, heightOf, holderOf, shifted, otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
 import { Checkbox, Input, Select } from "../parts/controls.js";
 import { useOptions } from "../parts/options.js";
@@ -72,7 +72,7 @@ function shareBoards(...games) {
 
 /** @param {{draft: Position, game: Rules, change: (changes: Partial<Position>) => void}} props */
 export function Terms({ draft, game, change }) {
-  const { rules, stacks, mover, last_roll, roll, cube, match, jacoby, beavers } = draft;
+  const { rules, stacks, mover, last_roll, roll, cube, match, jacoby, beavers, doubled } = draft;
   const options = useOptions();
   const games = options.rules.filter(({ is_rotation }) => !is_rotation);
   /** @param {string} name */
@@ -109,12 +109,12 @@ export function Terms({ draft, game, change }) {
   const unplayed = { score: { white: 0, black: 0 }, crawford: false };
   const forMatch = { jacoby: false, beavers: false };
   return html`<div class="fields terms">
-    ${select(say("web.edit.mover"), mover, colours, (mover) => ({ mover }))}
+    ${select(say("web.edit.mover"), mover, colours, (mover) => ({ mover, doubled: null }))}
     ${select(
       say("web.edit.dice"),
       roll?.join("-") ?? "",
       [["", say("web.edit.unrolled")], ...ROLLS.map((each) => [each, each])],
-      (text) => ({ roll: text ? text.split("-").map(Number) : null }),
+      (text) => ({ roll: text ? text.split("-").map(Number) : null, doubled: null }),
     )}
     ${select(
       say("web.new.cube"),
@@ -122,6 +122,7 @@ export function Terms({ draft, game, change }) {
       [["", say("web.new.cube.none")], ...values.map((each) => [each, each])],
       (text) => ({
         cube: text ? { value: +text, owner: +text > 1 ? (cube?.owner ?? mover) : null } : null,
+        doubled: null,
       }),
     )}
     ${
@@ -132,6 +133,7 @@ export function Terms({ draft, game, change }) {
         [["", say("web.edit.centre")], ...colours],
         (owner) => ({
           cube: { ...cube, owner: owner || null },
+          doubled: null,
         }),
       )
     }
@@ -156,6 +158,7 @@ export function Terms({ draft, game, change }) {
         })),
       )
     }
+    ${cube && !roll && flag(say("web.edit.doubled"), Boolean(doubled), (is) => ({ doubled: is ? otherColour(mover) : null }))}
     ${match && cube && flag(say("web.crawford"), match.crawford, (crawford) => ({ match: { ...match, crawford } }))}
     ${!match && cube && flag(say("web.new.cube.jacoby"), jacoby, (jacoby) => ({ jacoby }))}
     ${!match && cube && flag(say("web.new.cube.beavers"), beavers, (beavers) => ({ beavers }))}

@@ -8,7 +8,7 @@ import { positionLink } from "./links.js";
 
 /** What text must look like for a paste on any page to be meant for us. */
 const OURS =
-  /XGID=|^\s*[\w+/]{14}(:[\w+/]{12})?\s*$|point\s+match|GM\[6\]|Position ID|triktrak match/i;
+  /XGID=|^\s*[\w+/]{14}(:[\w+/]{12})?(\.\w+)?\s*($|--)|\w:\w+:[NWBD]\d[NOTP]\b|point\s+match|GM\[6\]|Position[- ]ID|triktrak match/i;
 
 /** @typedef {Imported & {left: number}} Intake `left` counts the files still to be read */
 

@@ -23,9 +23,10 @@ const NOTABLE_LUCK = 0.15;
  * @param {number} props.picked the choice whose arrows are shown
  * @param {(picked: number) => void} props.onPick
  * @param {boolean} props.inLines
+ * @param {string} [props.seriesRules] those to play on under, if the games take turns
  * @param {Child} props.children further tools
  */
-export function Judgement({ decision, picked, onPick, inLines, children }) {
+export function Judgement({ decision, picked, onPick, inLines, seriesRules, children }) {
   const { choices, made, grade, why, luck, position, colour, doubling } = decision;
   const [tool, setTool] = useState("");
   const errand = useErrand();
@@ -34,7 +35,8 @@ export function Judgement({ decision, picked, onPick, inLines, children }) {
   function playOn() {
     const level = levels.find((each) => each === settings.newGame.opponent) ?? levels.at(-1);
     const seats = { [colour]: {}, [otherColour(colour)]: { level } };
-    const { rules, xgid: start, cube } = position;
+    const { xgid: start, cube } = position;
+    const rules = seriesRules ?? position.rules;
     errand.run(() =>
       openTable({ rules, start, cube: Boolean(cube), seats: /** @type {any} */ (seats) }),
     );

@@ -43,8 +43,14 @@ export function Rollout({ decision: { position, choices, made }, onClose }) {
   /** @param {string} name */
   const words = (name) =>
     rivals.find((choice) => choice.name === name)?.words ??
-    say(name === "roll" ? "course.no_double" : "course.double_take");
-  const facts = { games: GAMES * batches.length, name: colourName(position.mover) };
+    say({ roll: "course.no_double", take: "call.take" }[name] ?? "course.double_take");
+  const pass = position.doubled
+    ? { words: say("call.pass"), equity: -1 }
+    : { words: say("course.double_pass"), equity: 1 };
+  const facts = {
+    games: GAMES * batches.length,
+    name: colourName(position.doubled ?? position.mover),
+  };
   return html`<${Dialog} title=${say("web.roll_out")} onClose=${onClose}>
     <progress max=${BATCHES} value=${batches.length} aria-label=${say("advice.games")}></progress>
     <${Trouble} text=${error} />
@@ -59,10 +65,10 @@ export function Rollout({ decision: { position, choices, made }, onClose }) {
         )}
         ${
           !position.roll &&
-          lines.length > 1 &&
+          lines.length > (position.doubled ? 0 : 1) &&
           html`<tr>
-            <th scope="row">${say("course.double_pass")}</th>
-            <td>${decimal(1, true, 3)}</td>
+            <th scope="row">${pass.words}</th>
+            <td>${decimal(pass.equity, true, 3)}</td>
           </tr>`
         }
       </tbody>

@@ -9,6 +9,8 @@ interface Position {
   cube: Cube | null;
   jacoby: boolean;
   beavers: boolean;
+  cube_limit: number | null;
+  doubled: Colour | null;
   match: { length: number; score: ByColour<number>; crawford: boolean } | null;
   standings: ByColour<Standing>;
   xgid: string;
@@ -17,6 +19,7 @@ interface Position {
 interface Identified extends Position {
   position_id: string;
   gnubg_id: string;
+  as_arguments: string;
 }
 
 interface JudgedChoice extends Marks, Chances {
@@ -58,6 +61,7 @@ interface Figures {
 }
 
 interface Match {
+  is_damaged?: true;
   table: string | null;
   id: string;
   time: string;
@@ -73,6 +77,7 @@ interface Match {
 }
 
 interface GameListing {
+  rules_from_here: string;
   rules: string;
   number: number;
   score: ByColour<number>;
@@ -89,6 +94,8 @@ interface WholeMatch extends Match {
   worst: { game: number; index: number; decision: Decision }[];
   deep_games: number;
   is_deepening: boolean;
+  engines: string[];
+  is_outdated: boolean;
 }
 
 interface Review {
@@ -99,7 +106,7 @@ interface Review {
 }
 
 interface Imported {
-  matches: { id: string; is_new: boolean }[];
+  matches: { id: string; is_new: boolean; is_corrected: boolean }[];
   positions: Position[];
   failures: (Reason & { name: string })[];
 }

@@ -1,0 +1,30 @@
+"""Rolling out the answer to a double, from the side of the player who must give it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..engine.trials import Rollout
+from ..rules.situation import Situation
+
+
+class Take(NamedTuple):
+    """On the scale where a pass is -1."""
+
+    equity: float
+    stderr: float | None
+
+
+def without_beavers(situation: Situation) -> Situation:
+    """So that a rollout gives the worth of a plain take."""
+    cube = situation.stakes.cube
+    stakes = replace(situation.stakes, cube=cube and replace(cube, beavers=False))
+    return replace(situation, stakes=stakes)
+
+
+def take_of(situation: Situation, found: Rollout) -> Take:
+    """From a rollout of the situation `without_beavers`."""
+    sign = 1 if situation.doubled is situation.mover else -1
+    if found.cube and found.cube.double_take is not None and found.cube_stderr:
+        return Take(sign * found.cube.double_take, found.cube_stderr[1])
+    # After a beaver the mover cannot double, and playing on is for twice the stake.
+    return Take(sign * 2 * found.equity, found.stderr and 2 * found.stderr)

@@ -1,0 +1,22 @@
+"""A recorded game as the writers need it: one thing after another, each with its comment."""
+
+from collections.abc import Iterator
+
+from ..rules.game import CubeCall
+from ..rules.record import Edit, RecordedGame
+
+
+def game_comment(game: RecordedGame) -> str:
+    return dict(game.comments).get(0, "")
+
+
+def history(game: RecordedGame) -> Iterator[tuple[Edit | CubeCall | int, str]]:
+    """A number stands for the roll of that turn. The last may not have been played."""
+    comments, edits, actions = dict(game.comments), {edit.turn: edit for edit in game.edits}, 0
+    for turn in range(len(game.plays) + 1):
+        if turn in edits:
+            yield edits[turn], ""
+        has_roll = turn < len(game.plays) or bool(game.last_roll)
+        events: list[CubeCall | int] = [*game.calls_at(turn), *[turn] * has_roll]
+        for event in events:
+            yield event, comments.get(actions := actions + 1, "")

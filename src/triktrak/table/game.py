@@ -1,0 +1,65 @@
+"""A game at a table: the help that was had in it, and the choices that can be taken back."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from ..rules.game import Call, Colour, Game
+from .actions import Kind
+
+
+class Choice(NamedTuple):
+    """Something that a person did, and how the game stood before it."""
+
+    colour: Colour
+    kind: Kind
+    plays: int
+    calls: int
+    rolled_at: int
+    asked_at: int | None
+    automatic_from: int | None
+
+
+@dataclass(frozen=True)
+class TableGame(Game):
+    helps: frozenset[Kind] = frozenset()  # of HINT, TUTOR and UNDO
+    rolled_at: int = 0  # the latest turn in which the mover chose to roll
+    asked_at: int | None = None  # the latest turn at which an automatic race stopped for the cube
+    choices: tuple[Choice, ...] = ()
+
+    @property
+    def has_rolled(self) -> bool:
+        """Where there can be no double, the dice roll by themselves."""
+        return self.rolled_at == len(self.plays) or bool(self.objection(Call.DOUBLE))
+
+    @property
+    def runs_by_itself(self) -> bool:
+        """Whether the engine is finishing the race, and has no question for a person."""
+        is_asking = self.doubled or (self.asked_at == len(self.plays) and not self.has_rolled)
+        return self.automatic_from is not None and not is_asking
+
+    def before_choice(self, colour: Colour, kind: Kind) -> Self:
+        """The same game, remembering that a person is about to do something."""
+        marks = len(self.plays), len(self.calls), self.rolled_at, self.asked_at, self.automatic_from
+        return replace(self, choices=(*self.choices, Choice(colour, kind, *marks)))
+
+    def last_choice(self, colour: Colour | None = None, kind: Kind | None = None) -> int | None:
+        """The place among the `choices` of the latest. A forced play is no choice."""
+        for at, choice in reversed(list(enumerate(self.choices))):
+            if colour in (None, choice.colour) and kind in (None, choice.kind):
+                play = self.plays[choice.plays] if choice.kind is Kind.PLAY else None
+                if not play or play._position._has_choice(play.roll):
+                    return at
+        return None
+
+    def back_to(self, at: int) -> Self:
+        """The game as it was before one of its `choices`."""
+        choice = self.choices[at]
+        return replace(
+            self,
+            plays=self.plays[: choice.plays],
+            calls=self.calls[: choice.calls],
+            rolled_at=choice.rolled_at,
+            asked_at=choice.asked_at,
+            automatic_from=choice.automatic_from,
+            choices=self.choices[:at],
+        )

@@ -1,0 +1,43 @@
+"""What must not be assumed of browsers, of Windows and of other packages."""
+
+import mimetypes
+import tomllib
+
+from fastapi.testclient import TestClient
+from support import ROOT
+
+from triktrak.engine.cluster import edition_of
+from triktrak.web.app import create_app
+from triktrak.web.reach import Reach
+
+
+def test_no_colour_needs_a_recent_safari():
+    styles = [*(ROOT / "src").rglob("*.css"), *(ROOT / "src").rglob("*.html")]
+    assert (
+        styles and [each.name for each in styles if "light-dark(" in each.read_text("utf-8")] == []
+    )
+
+
+def test_files_have_their_types_whatever_the_registry_says(archive):
+    for extension in (".css", ".js", ".svg"):
+        mimetypes.add_type("text/plain", extension)
+    client = TestClient(create_app(archive.database, Reach()), "http://localhost")
+    answers = (
+        client.get(f"/static/{name}") for name in ("styles/theme.css", "main.js", "icon.svg")
+    )
+    types = [answer.headers["content-type"].partition(";")[0] for answer in answers]
+    assert types == ["text/css", "text/javascript", "image/svg+xml"]
+
+
+def test_line_endings_do_not_change_the_edition_that_workers_compare(tmp_path):
+    editions = []
+    for text in (b"a = 1\n", b"a = 1\r\n", b"a = 2\n"):
+        (tmp_path / "code.py").write_bytes(text)
+        editions.append(edition_of(tmp_path))
+    assert editions[0] == editions[1] != editions[2]
+
+
+def test_an_old_uvicorn_is_not_accepted():
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    [least] = [each.partition(">=")[2] for each in needs if each.startswith("uvicorn")]
+    assert tuple(map(int, least.split("."))) >= (0, 44)
