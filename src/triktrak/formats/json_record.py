@@ -96,8 +96,12 @@ def read_json(text: str, census: Census | None = None) -> Transcript:
         raise FileError("nested_too_deeply", limit=DEEPEST_BRACKETS) from error
     except ValueError as error:  # a number too long to read
         raise FileError("foreign_match_file") from error
-    if document.get("format") != FORMAT:
+    if not isinstance(document, dict):
         raise FileError("foreign_match_file")
+    if document.get("format") != FORMAT:
+        if not {"games", "players", "rules"} <= document.keys():
+            raise FileError("foreign_match_file")
+        raise FileError("bad_field", name="format", text=excerpt(document.get("format")))
     if _get(document, "version", int) != VERSION:
         raise FileError("newer_record")
     details, cube = _get(document, "details", dict, {}), _get(document, "cube", dict, None)

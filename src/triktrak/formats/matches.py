@@ -8,7 +8,7 @@ from ..rules.id_finding import find_situations
 from ..rules.record import Oddity, Record
 from ..rules.variants import BACKGAMMON
 from . import xg
-from .json_record import read_json, write_json
+from .json_record import FORMAT, read_json, write_json
 from .limits import LARGEST_FILE, Census, check_size
 from .mat_reading import has_match_heading, has_rolls, read_text_matches
 from .mat_writing import write_mat, written_name
@@ -38,7 +38,7 @@ def read_records(
         raise FileError("empty_file")
     if re.search("[\0-\x06]", text):
         raise FileError("binary_file")
-    if re.match(r'\s*\{\s*"', text):
+    if re.match(r'\s*\{\s*"', text) or f'"{FORMAT}",' in text[:200]:
         return [replay(read_json(text, census))]
     if is_sgf(text):
         return [*map(replay, read_sgf(text, census))]
