@@ -64,11 +64,9 @@ def is_same_match(one: Record, other: Record) -> bool:
         common = Counter(pairwise(shorter)) & Counter(pairwise(longer))
         return common.total() >= _SHARE_IN_COMMON * len(shorter)
     names = [sorted(map(str.casefold, each.players)) for each in (one, other)]
-    if (
-        names[0] != names[1]
-        or one.length != other.length
-        or one.games[0].start != other.games[0].start
-    ):
+    if names[0] != names[1] or one.games[0].start != other.games[0].start:
+        return False
+    if len(shorter) < ROLLS_IN_A_KEY and one.length != other.length:
         return False
     faults = sum(turn != same for turn, same in zip(shorter, longer, strict=False))
     return faults <= min(_CORRECTED_TURNS, len(shorter) // ROLLS_IN_A_KEY)
