@@ -31,7 +31,7 @@ _LENGTH = re.compile(
     re.I,
 )
 _GAME = re.compile(r"game ?[0-9]+(?: of [0-9]+)? ?:?", re.I)
-_SCORES = re.compile(r"(.*?) ?: ?([0-9]{1,9}) (.*?) ?: ?([0-9]{1,9})")
+_SCORES = re.compile(r"(?=.*: ?[0-9]{1,9}$)(.*?) ?: ?([0-9]{1,9}) (.*?) ?: ?([0-9]{1,9})")
 
 
 def has_match_heading(text: str) -> bool:
