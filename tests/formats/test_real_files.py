@@ -14,7 +14,7 @@ TWINS = [
 ]
 RESAVINGS = {
     "UTF-16 with CR": lambda text: text.replace("\n", "\r").encode("utf-16"),
-    "quoted": lambda text: re.sub("(?m)^", "> ", text) if "GM[" not in text else text,
+    "quoted": lambda text: re.sub("(?m)^", "> ", text),
     "Windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode("utf-8-sig"),
     "tabs": lambda text: text.replace(" " * 4, "\t"),

@@ -119,3 +119,22 @@ def test_a_small_zip_can_cause_only_a_little_work(members):
         g.actions for find in finds if not isinstance(find, Failure) for g in find.record.games
     )
     assert turns <= 5000 + len(data)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Game 2", "Game 2 (after the break)"),
+        ("Game ", "Game #"),
+        ("3 point match", '; [Match Length "3"]'),
+        ("53: 8/3", "?: 8/3"),
+        ("\n", "\n| "),
+    ],
+)
+def test_headings_and_marks_are_read_as_they_are_typed(old, new):
+    assert read(SHORT.replace(old, new)) == read(SHORT)
+
+
+@pytest.mark.parametrize(("result", "score"), [("2-0", (2, 0)), ("0-1", (0, 1)), ("0-0", (0, 0))])
+def test_an_sgf_in_an_e_mail_gives_its_result(result, score):
+    assert read(f"Here:\n> (;GM[6]RE[{result}]\n> ;W[31hefe]\n> ;B[42qusu])").score == score

@@ -79,3 +79,15 @@ def test_the_ids_of_one_position_are_one_and_those_of_several_are_several():
     assert find_situations(text, "backgammon") == [nardy, Situation(Position.start())]
     with pytest.raises(UnreadableError, match="holds 2 positions"):
         pasted_situation(text, "backgammon")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Match ID: QQn3AEAAEAAE\nPosition ID: 4HPwATCwZ/ABMA",
+        f"see /board?id={BOARD}:1:-1:1:65:2:4:0:7:10".replace(":", "%3A"),
+        f"**{BOARD}:1:-1:1:65:2:4:0:7:10**",
+    ],
+)
+def test_the_terms_of_an_id_are_found_with_it(text):
+    assert pasted_situation(text, "backgammon") == read(f"{BOARD}:1:-1:1:65:2:4:0:7:10")

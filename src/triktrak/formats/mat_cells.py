@@ -20,7 +20,7 @@ _ROW_NUMBER = re.compile(r"\s*[0-9]+\s*[).]")
 _ROW_START = re.compile(r"\s*+(?:[0-9]+[).]\s*)?")
 _CELL = re.compile(
     r"illegal\s++play\s*+\([^()]*+\)"  # skipped whole, since it holds names
-    r"|(?<![\w/?])(?:([0-6?]-?[0-6?])\s*+:(?: ?pass\b)?"  # there, a pass is no move
+    r"|(?<![\w/?])(?:([0-6?]-?[0-6?]|\?)\s*+:(?: ?pass\b)?"  # there, a pass is no move
     rf"|((?:{'|'.join(_TOLD_CALLS)}|wins|loss?es|resign(?:s|ed)?)\b"
     rf"|(?:{'|'.join(_SPOKEN_CALLS)})\b(?! (?!to |take|pass|drop)[a-z])))",  # not in a sentence
     re.I,

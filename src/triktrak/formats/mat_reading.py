@@ -19,10 +19,16 @@ TAGS = {
 }
 
 _RULE_TAGS = ("variation", "crawford", "jacoby", "beaver", "raccoon", "cubelimit")
-_READ_TAGS = {*map(str.lower, TAGS.values()), *_RULE_TAGS, "player1", "player2", "date"}
+_READ_TAGS = {
+    *map(str.lower, TAGS.values()),
+    *_RULE_TAGS,
+    "player1",
+    "player2",
+    "date",
+    "matchlength",
+}
 _GALAXY_MONEY = 16  # the length that Backgammon Galaxy writes for a game for money
 _LONGEST_LINE = 600
-_QUOTING = re.compile(r"^(?:[ \t]?>)++ ?", re.M)  # of an e-mail
 _QUOTE = "[\"'“”„‟‘’‚«»]"
 _TAG = re.compile(rf";? ?\[ ?([a-z][a-z0-9 ]*?) ?{_QUOTE}(.*){_QUOTE} ?\]", re.I)
 _LENGTH = re.compile(
@@ -30,7 +36,9 @@ _LENGTH = re.compile(
     r"|money (?:session|game)|unlimited \w+)\b",
     re.I,
 )
-_GAME = re.compile(r"game ?[0-9]+(?: of [0-9]+)? ?:?", re.I)
+_GAME = re.compile(
+    r"game ?(?:#|no\.? ?)?[0-9]+(?: of [0-9]+)?(?: ?\([^()]*\)| - [^:]*)? ?[:.]?", re.I
+)
 _SCORES = re.compile(r"(?=.*: ?[0-9]{1,9}$)(.*?) ?: ?([0-9]{1,9}) (.*?) ?: ?([0-9]{1,9})")
 
 
@@ -50,7 +58,7 @@ def has_rolls(text: str) -> bool:
 def read_text_matches(text: str, census: Census) -> list[Transcript]:
     """A file may hold several matches, one after another."""
     readers = [reader := _MatchReader(census)]
-    for number, raw in enumerate(_QUOTING.sub("", text).split("\n"), 1):
+    for number, raw in enumerate(text.split("\n"), 1):
         if not (line := _tidy(raw)):
             continue
         if reader.has_rows and _LENGTH.match(line) and not _SCORES.fullmatch(line):
@@ -64,7 +72,7 @@ def _tidy(line: str) -> str:
 
 
 def _tidy_lines(text: str) -> Iterator[str]:
-    return (_tidy(line[0]) for line in re.finditer(r"[^\s>][^\n]*", text))
+    return (_tidy(line[0]) for line in re.finditer(r"\S[^\n]*", text))
 
 
 class _MatchReader:
@@ -79,7 +87,7 @@ class _MatchReader:
 
     def read(self, number: int, line: str, raw: str) -> None:
         game = self.games[-1] if self.games else self._heading
-        awaits_scores = not (game.rows or game.notes.score) and not re.match(r";|1 ?\)", line)
+        awaits_scores = not (game.rows or game.notes.score) and not re.match(r";\s|1 ?\)", line)
         if tag := _TAG.fullmatch(line):
             (self.later_tags if self.has_rows else self._tags)[tag[1]] = tag[2]
         elif _GAME.fullmatch(line):
@@ -127,6 +135,8 @@ class _MatchReader:
         transcript.leave_out_fields(name for name in self._tags if _key(name) not in _READ_TAGS)
         if not any(transcript.players):
             transcript.players = tags.get("player1", ""), tags.get("player2", "")
+        if self._length is None:
+            self._length = number_in(tags.get("matchlength", ""))
         columns = Columns([game.rows for game in self.games])
         transcript.games = [game.filled_in(columns) for game in self.games]
         transcript.length = 0 if self._is_galaxy_money() else self._length or 0

@@ -16,7 +16,7 @@ from .replay import replay
 from .sgf_reading import read_sgf
 from .sgf_trees import is_sgf
 from .sgf_writing import write_sgf
-from .text import decode
+from .text import decode, unquoted
 from .transcript import VARIATIONS
 
 MATCH_FORMATS = {"mat": write_mat, "txt": write_mat, "sgf": write_sgf, "json": write_json}
@@ -40,7 +40,7 @@ def read_records(
         raise FileError("binary_file")
     if re.match(r'\s*\{\s*"', text) or f'"{FORMAT}",' in text[:200]:
         return [replay(read_json(text, census))]
-    if is_sgf(text):
+    if is_sgf(text) or is_sgf(text := unquoted(text)):
         return [*map(replay, read_sgf(text, census))]
     # A match may have IDs in its comments, and a post about a position may list some plays.
     has_heading, has_plays = has_match_heading(text), has_rolls(text)

@@ -32,7 +32,6 @@ LETTERS = {
 
 _COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK}
 _OWNERS: dict[str, Colour | Literal["centre"]] = {**_COLOURS, "c": "centre", "n": "centre"}
-_WINNERS = {"1-0": Colour.WHITE, "0-1": Colour.BLACK}
 _KNOWN_RULES = {"crawford", "crawfordgame", "jacoby", "nocube", "beavers", "noraccoons", ""}
 _READ = {
     *PROPERTIES.values(),
@@ -104,7 +103,10 @@ class _GameReader:
             notes.score = terms["ws"], terms["bs"]
         if result := re.match(r"([wb])\+([0-9]{0,9})", root.word("RE")):
             notes.winner, notes.points = _COLOURS[result[1]], int(result[2] or 0) or None
-        notes.winner = notes.winner or _WINNERS.get(root.word("RE"))
+        elif result := re.fullmatch("([1-9][0-9]{0,8})-0|0-([1-9][0-9]{0,8})", root.word("RE")):
+            notes.winner = Colour.WHITE if result[1] else Colour.BLACK
+            points = int(result[1] or result[2])
+            notes.points = points if points > 1 else None  # 1-0 only names the winner
         notes.result_line = root.line
         self._notes, self._has_actions = notes, False
         self._dice: Turn | None = None  # that are set, and not yet played

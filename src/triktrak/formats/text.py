@@ -45,6 +45,11 @@ def _decode_as(data: bytes, encoding: str) -> str:
         raise FileError("other_encoding", name=encoding) from error
 
 
+def unquoted(text: str) -> str:
+    """Without the marks by which an e-mail quotes its lines."""
+    return re.sub(r"(?m)^(?:[ \t]?[>|])++ ?", "", text)
+
+
 def is_control(character: str) -> bool:
     return (
         unicodedata.category(character) in ("Cc", "Cs")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from urllib.parse import unquote
 
 from .errors import FileError, TriktrakError, UnreadableError
 from .id_options import OPTION
@@ -65,6 +66,8 @@ def _ids(text: str) -> Iterator[tuple[str, str]]:
     ids: list[list[str]] = []
     followed: list[list[str]] = []
     without_options = end = 0
+    early_terms = ""  # a Match ID that comes before its Position ID
+    text = re.sub("%3[AaDd]", lambda code: unquote(code[0]), text)  # an ID may be in a link
     for piece in _PIECE.finditer(text):
         kind, value = next(each for each in piece.groupdict().items() if each[1])
         if kind == "option":
@@ -74,12 +77,21 @@ def _ids(text: str) -> Iterator[tuple[str, str]]:
             for each in followed:
                 each[2:] = [*each[2:][-1:], value]  # an ID has two options at most
             without_options = len(ids)
+        elif kind == "board" and early_terms:
+            ids.append(["gnubg_id", _joined(value, early_terms)])
+            early_terms = ""
         elif kind != "terms":
             ids.append([kind, value])
         elif ids and ids[-1][0] == "board":
-            board, dot, pins = ids[-1][1].partition(".")
-            ids[-1][:2] = "gnubg_id", f"{board}:{value}{dot}{pins}"
+            ids[-1][:2] = "gnubg_id", _joined(ids[-1][1], value)
+        else:
+            early_terms = value
         end = piece.end()
         if len(ids) > MOST_IDS:
             raise FileError("too_many_games", limit=MOST_IDS)
     return ((kind, " ".join(words)) for kind, *words in ids)
+
+
+def _joined(position_id: str, match_id: str) -> str:
+    board, dot, pins = position_id.partition(".")
+    return f"{board}:{match_id}{dot}{pins}"
