@@ -36,6 +36,7 @@ each_way_to_move = pytest.mark.parametrize("rules", WAYS_TO_MOVE, ids=lambda rul
 
 @pytest.fixture
 def device():
+    torch.manual_seed(0)  # the dice on a device come from PyTorch
     return Device(NAME)
 
 
