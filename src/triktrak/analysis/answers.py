@@ -16,9 +16,7 @@ class Take(NamedTuple):
 
 def without_beavers(situation: Situation) -> Situation:
     """So that a rollout gives the worth of a plain take."""
-    cube = situation.stakes.cube
-    stakes = replace(situation.stakes, cube=cube and replace(cube, beavers=False))
-    return replace(situation, stakes=stakes)
+    return replace(situation, stakes=situation.stakes._without_beavers())
 
 
 def take_of(situation: Situation, found: Rollout) -> Take:

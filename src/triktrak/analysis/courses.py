@@ -1,7 +1,6 @@
 """The courses that are open in a cube decision, and what each is worth to the player."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine.evaluation import CubeDecision, Evaluation
@@ -24,8 +23,7 @@ def courses_of(game: Game, weigh: Callable[[Stakes], CubeDecision]) -> Courses:
         seen = weigh(stakes)
         courses = [(ROLL, seen.no_double), (Call.DOUBLE.value, seen._doubled)]
         return Courses(dict(courses[::-1] if seen.doubles else courses), seen.evaluation, seen)
-    assert stakes.cube
-    seen = weigh(replace(stakes, cube=replace(stakes.cube, beavers=False)))
+    seen = weigh(stakes._without_beavers())
     # After a beaver the mover cannot double, and playing on is for twice the stake.
     played_on = 2 * seen.no_double if seen.double_take is None else seen.double_take
     is_mover = game.doubled is game.mover

@@ -1,7 +1,6 @@
 """Why a cube decision is right: the take point beside the real chances, and what lies behind it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -23,7 +22,7 @@ def cube_facts(
     stakes, position = situation.stakes, situation.position
     assert stakes.cube
     may_beaver = stakes.cube.beavers
-    stakes = replace(stakes, cube=replace(stakes.cube, beavers=False))
+    stakes = stakes._without_beavers()
     decision = engine.cube_decision(position, **depth_keywords(plies), **stakes.keywords)
     needed, seen = take_point(situation, decision), decision.evaluation
     code = "take" if decision.takes else "pass"

@@ -4,8 +4,6 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
-from dateutil import parser
-
 from ..rules.record import Oddity
 
 # A part that the text lacks is taken from these, and so shows as a difference.
@@ -17,10 +15,14 @@ _PACKED = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})\b")
 
 def days_meant(text: str) -> set[date]:
     """Each day that a text could mean; none if it names no whole day."""
+    if not text:
+        return set()
     if found := _YEAR_FIRST.match(text) or _PACKED.match(text):
         with suppress(ValueError):
             return {date(*map(int, found.groups()))}
         return set()
+    from dateutil import parser  # slow to import, and few dates need it
+
     days = set()
     for day_first, year_first in _ORDERS:
         with suppress(ValueError, ArithmeticError):

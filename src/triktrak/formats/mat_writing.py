@@ -57,9 +57,10 @@ def _comment(label: str, text: str) -> list[str]:
 
 def _turned_cube(game: RecordedGame) -> list[str]:
     """eXtreme Gammon's line for a cube that does not start at 1."""
+    if not (doublings := game.first_stakes.value.bit_length() - 1):
+        return []
     letters = game.situation(0).xgid.removeprefix("XGID=").partition(":")[0]
-    doublings = game.first_stakes.value.bit_length() - 1
-    return [f"; Set Pos={letters}/{doublings}"] * bool(doublings)
+    return [f"; Set Pos={letters}/{doublings}"]
 
 
 def _rows(game: RecordedGame, ends_match: bool) -> Iterator[str]:

@@ -84,7 +84,7 @@ def _transcript(trees: list[Tree]) -> Transcript:
         games=[_GameReader(tree).read() for tree in trees],
     )
     transcript.allow_its_beavers()
-    names = [name for tree in trees for node in tree.nodes for name in node.properties]
+    names = dict.fromkeys(name for tree in trees for node in tree.nodes for name in node.properties)
     if not _ANALYSIS.isdisjoint(names):
         transcript.leave_out("analysis")
     if any(tree.has_variations for tree in trees):

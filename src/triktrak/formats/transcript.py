@@ -110,9 +110,11 @@ class Transcript:
 
     def allow_its_beavers(self) -> None:
         """For a file that does not say whether beavers were allowed: one that is made shows it."""
-        for game in self.games if self.cube and not self.length else ():
+        if not self.cube or self.length:
+            return
+        for game in self.games:
             calls = [entry.call if isinstance(entry, Said) else None for entry in game.actions]
-            if self.cube and (Call.BEAVER in calls or (Call.DOUBLE,) * 2 in pairwise(calls)):
+            if Call.BEAVER in calls or (Call.DOUBLE,) * 2 in pairwise(calls):
                 self.cube = replace(self.cube, beavers=True)
 
     def note(self, code: str, line: int | None = None, **values: object) -> None:

@@ -1,6 +1,6 @@
 """What a game is played for: the cube and the score together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from .cube import Cube
@@ -29,6 +29,9 @@ class Stakes:
     @property
     def value(self) -> int:
         return self.cube.value if self.cube else 1
+
+    def _without_beavers(self) -> "Stakes":
+        return replace(self, cube=self.cube and replace(self.cube, beavers=False))
 
     @property
     def objection(self) -> str | None:

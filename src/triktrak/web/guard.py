@@ -20,7 +20,7 @@ LARGEST_UPLOAD, _UPLOADS = 64 << 20, "/api/matches"
 # names the port, and the cookie is kept to that path. This key of a request's scope holds it.
 OWN_PATH = "triktrak.own_path"
 
-_OWN_PATH = re.compile(r"(?:/triktrak-[0-9]{0,5}(?=/api/))?")
+_OWN_PATH = re.compile(r"/triktrak-[0-9]{0,5}(?=/api/)")
 _OF_A_PROXY = re.compile(
     r"forwarded|via|x-forwarded-.*|x-original-.*|.*-(?:real|client|connecting)-ip|tailscale-.*"
 )
@@ -56,7 +56,8 @@ class Guard:
                 MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
-        headers, own_path = Headers(scope=scope), "".join(_OWN_PATH.findall(scope["path"])[:1])
+        headers = Headers(scope=scope)
+        own_path = found[0] if (found := _OWN_PATH.match(scope["path"])) else ""
         scope = {**scope, "path": scope["path"].removeprefix(own_path), OWN_PATH: own_path}
         with speaking(_language(headers)):
             try:
