@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BOARD := src/triktrak/web/static
+BOARD := ui
 KERNELS := $(shell find src/triktrak/engine/kernels -name '*.py')
 TORCH ?= torch==2.13.0
 

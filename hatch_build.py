@@ -19,6 +19,7 @@ class CompileKernels(BuildHookInterface):
         if version != "editable":
             command += ["--into", self._folder.name]
             build_data["force_include"][self._folder.name] = "triktrak/engine/built"
+            build_data["force_include"]["ui"] = "triktrak/ui"  # a checkout serves them in place
             if "PIP_BUILD_TRACKER" not in os.environ:  # Hatchling too knows pip by this.
                 command += ["--all-cpus"]
         # Not by PYTHONPATH: pip takes this folder off that if the package is installed from it.

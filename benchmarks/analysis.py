@@ -21,7 +21,7 @@ from judged import DATA
 from peers import WORKERS
 
 from triktrak import Engine, Position, Roll
-from triktrak.analysis.judge import looked_at_again, review_game
+from triktrak.analysis.passes import look_again, review_game
 from triktrak.analysis.ratings import Rating
 from triktrak.formats.matches import read_records
 from triktrak.rules.game import Colour
@@ -58,7 +58,7 @@ def in_triktrak(path: Path, net: str | None) -> dict:
     [record] = read_records(path.read_bytes())
     reviews = [review_game(engine, game, 2) for game in record.games]
     seconds = time.process_time() - began
-    again = [looked_at_again(engine, *pair) for pair in zip(record.games, reviews, strict=True)]
+    again = [look_again(engine, *pair) for pair in zip(record.games, reviews, strict=True)]
     first, second = ([Rating.of(them, c).overall for c in Colour] for them in (reviews, again))
     return {
         "seconds": seconds,

@@ -20,6 +20,7 @@ from triktrak.engine.boards import to_array
 from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.layout import OUTCOMES, Bytes, Floats
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
 
@@ -35,7 +36,7 @@ def close_race(rng: random.Random, top: int) -> Bytes:
     while True:
         sides = (Counter(rng.choices(range(1, top + 1), k=rng.randint(8, 10))) for _ in range(2))
         start = Position.from_points(*sides)
-        boards = to_array(start._board)[None]
+        boards = to_array(board_of(start))[None]
         if abs(start.pips[0] - start.pips[1]) <= 6 and solver.are_short(boards)[0]:
             return boards
 
@@ -77,7 +78,7 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=40, metavar="N", help="in each row")
     count = parser.parse_args().positions
     plain = Search(shipped_net(BACKGAMMON), BACKGAMMON)
-    plain.warm_up(to_array(Position.start()._board))
+    plain.warm_up(to_array(board_of(Position.start())))
     print_heading(
         ["Points", "Stakes", "Search, ms", "Its worst error", "Solver, ms", "Its worst error"]
     )

@@ -17,6 +17,7 @@ from triktrak.engine.boards import to_array, to_board
 from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.layout import Bytes
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.variants import RULESETS
 
 BOARDS_A_GAME = 5
@@ -39,7 +40,7 @@ def best_rule(bot: Player, board: Bytes, games: int, rng: np.random.Generator) -
 
 def hunt(search: Search, count: int, games: int) -> list[str]:
     rng, bot = np.random.default_rng(1), Player(search)
-    start = to_array(Position.start(search.rules)._board)
+    start = to_array(board_of(Position.start(search.rules)))
     starts = np.tile(start, (count // BOARDS_A_GAME, 1))
     own = boards_of((bot, bot), starts, count, rng)
     rivals, share = (Player(search, rule) for rule in RULES.values()), count // len(RULES)

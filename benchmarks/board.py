@@ -12,8 +12,8 @@ from figures import mean
 from serving import ServerProcess, chromium, wait_for
 from tables import Series
 
+from triktrak.series.archive import Archive
 from triktrak.store.sqlite import SqliteFile
-from triktrak.table.archive import Archive
 
 COLD_STARTS, TAPS, PINGS = 3, 40, 300
 

@@ -22,6 +22,7 @@ from triktrak.engine.kernels.layout import Bytes
 from triktrak.engine.levels import Level
 from triktrak.engine.net import Net
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.variants import RULESETS
 from triktrak.training.duel import Duel
 from triktrak.training.players import BotPlayer
@@ -39,7 +40,7 @@ def read_starts(path: Path, rules: str) -> dict[str, list[Position]]:
 
 
 def as_boards(positions: list[Position]) -> Bytes:
-    return np.array([to_array(position._board) for position in positions])
+    return np.array([to_array(board_of(position)) for position in positions])
 
 
 def report_duels(ours: Search, theirs: Search, starts: dict[str, Bytes], games: int) -> None:

@@ -10,11 +10,12 @@ from hypergammon_table import Solver, number_of, read_makehyper
 from own_errors import own_decisions
 
 from triktrak import Engine, Play, Position, Roll
+from triktrak.rules.internal import board_after
 
 
 def loss(table: np.ndarray, position: Position, roll: Roll, made: Play) -> float:
     def equity(play: Play) -> float:
-        return -float(table[number_of(play._result.theirs), number_of(play._result.mine)])
+        return -float(table[number_of(board_after(play).theirs), number_of(board_after(play).mine)])
 
     return max(map(equity, position.legal_plays(roll))) - equity(made)
 

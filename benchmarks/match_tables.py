@@ -19,6 +19,7 @@ from triktrak.engine.match_table import MEASURED, match_at, match_table, table_n
 from triktrak.engine.playout import Line
 from triktrak.engine.rollout import Roller, standard_error
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.ruleset import Ruleset
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import RULESETS
@@ -28,7 +29,7 @@ def measure(rules: Ruleset, longest: int, games: int) -> list[list[float]]:
     """Rows of what the trailer and the leader need, Crawford, the trailer's chance, its error."""
     table, rows = match_table(rules, rules.has_cube), []
     table.known.clear()
-    search, start = Search(shipped_net(rules), rules), to_array(Position.start(rules)._board)
+    search, start = Search(shipped_net(rules), rules), to_array(board_of(Position.start(rules)))
     for seed, score in enumerate(table.scores(longest, longest)):
         stakes = Stakes(table.cube, match_at(*score))
         lines = [Line(start, each, False, opening=True) for each in (stakes, stakes.swapped())]

@@ -14,8 +14,7 @@ import numpy as np
 from figures import ERROR_SCALE, mean, print_heading, print_row
 
 from triktrak import Engine, Position, Roll, Trials
-from triktrak.analysis.kinds import kinds_of
-from triktrak.engine.boards import to_array
+from triktrak.analysis.kinds import kind_of
 
 DEPTHS = (0, 2)
 GAMES, TURNS = 216, 7  # of each rollout
@@ -61,9 +60,8 @@ def report(engine: Engine, rules: str, count: int) -> None:
     print(f"\n{rules}: results have a spread of {spread:.3f} over {len(results):,} games")
     print_heading(["Positions", "Decisions", *(f"{plies}-ply" for plies in DEPTHS)])
     print_row("all, over the spread", count, *(mean(each / spread, 3) for each in errors.T))
-    kinds = kinds_of(
-        cases[0][0]._ruleset, np.array([to_array(position._board) for position, _ in cases])
-    )
+    named = np.array([kind_of(position) for position, _ in cases])
+    kinds = {name: named == name for name in sorted(set(named))}
     for name, rows in ({"all": np.ones(count, bool)} | kinds).items():
         if rows.sum() > 1:
             print_row(name, rows.sum(), *(mean(each, 2) for each in errors[rows].T))

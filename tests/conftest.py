@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 from postgres import Cluster
 
+from triktrak.series.archive import Archive
 from triktrak.store.location import database_path, open_database
-from triktrak.table.archive import Archive
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=200

@@ -13,6 +13,7 @@ from triktrak import Cube, Match, Position
 from triktrak.formats.matches import read_records
 from triktrak.rules.board import BAR
 from triktrak.rules.game import Call, Colour
+from triktrak.rules.internal import board_after, board_of
 from triktrak.rules.record import Record, RecordedGame
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
@@ -98,7 +99,9 @@ def _played(game, rng, engine):
         if engine:
             game = game.after(engine.choose(game.position, roll, "casual", rng.getrandbits(30)))
         else:  # seldom hitting, so that games are short
-            game = game.after(min(rng.choices(plays, k=3), key=lambda p: p._result.theirs[BAR]))
+            game = game.after(
+                min(rng.choices(plays, k=3), key=lambda p: board_after(p).theirs[BAR])
+            )
     return game
 
 
@@ -129,7 +132,7 @@ def _signed(board):
 
 def _xg_turn(game, turn):
     situation = game.situation(turn)
-    board, mover = situation.position._board, _sign(situation.mover)
+    board, mover = board_of(situation.position), _sign(situation.mover)
     before = _signed(board if mover > 0 else board.turned())
     calls = [said.call for said in game.calls if said.turn == turn]
     answers = [{Call.PASS: 0, Call.TAKE: 1, Call.BEAVER: 2}[call] for call in calls[1:]]
@@ -139,7 +142,7 @@ def _xg_turn(game, turn):
         fields = [(9, "26b", *before), (64, "i", mover), (100, "2i", roll.high, roll.low)]
         for play in game.plays[turn : turn + 1]:
             ends = [end - 1 for step in play.steps for end in step[:2]]
-            fields += [(35, "26b", *_signed(play._result)), (68, "8i", *(ends + [-1] * 8)[:8])]
+            fields += [(35, "26b", *_signed(board_after(play))), (68, "8i", *(ends + [-1] * 8)[:8])]
             fields += [(2308, "?", True)]
         yield _xg_record(3, *fields)
 

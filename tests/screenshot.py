@@ -11,8 +11,8 @@ from serving import ServerProcess, chromium
 from tables import Series
 
 from triktrak import Engine
+from triktrak.series.archive import Archive
 from triktrak.store.sqlite import SqliteFile
-from triktrak.table.archive import Archive
 
 SIDE_BY_SIDE = """
 <body style="margin: 0; padding: 20px; display: flex; gap: 20px; background: #d8d1c3">{}</body>

@@ -15,6 +15,7 @@ import pytest
 from hypothesis import strategies as st
 
 from triktrak import InvalidPositionError, Position, Roll
+from triktrak.rules.internal import board_after
 
 ROOT = Path(__file__).parent.parent
 START = "4HPwATDgc/ABMA"
@@ -113,7 +114,7 @@ def random_turns(rules, seed):
         while not start.outcome:
             yield start, (roll := rng.choice(ALL_ROLLS))
             some = rng.choices(start.legal_plays(roll), k=8)
-            start = start.after(min(some, key=lambda play: style(play._result.mine)))
+            start = start.after(min(some, key=lambda play: style(board_after(play).mine)))
 
 
 positions = st.integers(0, 2**32).map(random_position)

@@ -2,10 +2,10 @@
 
 from triktrak.rules.game import Colour
 from triktrak.rules.variants import TRIKTRAK
-from triktrak.table.actions import Action, Kind
-from triktrak.table.dice import Dice
-from triktrak.table.setup import Seat, Setup
-from triktrak.table.table import Table
+from triktrak.series.actions import Action, Kind
+from triktrak.series.dice import Dice
+from triktrak.series.setup import Seat, Setup
+from triktrak.series.table import Table
 
 WHITE_STARTS_WITH_21 = 3  # a seed
 

@@ -11,6 +11,7 @@ from support import ROOT, START, need, need_gnubg
 
 from triktrak import Position, Roll
 from triktrak.engine.boards import to_array
+from triktrak.rules.internal import board_of
 
 
 def compare(task, *options):
@@ -76,7 +77,7 @@ def test_plain_games_count_the_points_of_the_player_on_roll(plain_games, engine)
     # One checker on the six-point comes off with 27 rolls of 36, and the opponent then needs one.
     race = Position.from_points({6: 1}, {1: 1}, "backgammon")
     bot = plain_games.Player(engine._search(race, None, None))
-    starts, rng = to_array(race._board)[None], np.random.default_rng(1)
+    starts, rng = to_array(board_of(race))[None], np.random.default_rng(1)
     assert plain_games.points_of((bot, bot), starts, 4000, rng).mean() == pytest.approx(
         0.5, abs=0.04
     )
@@ -84,9 +85,9 @@ def test_plain_games_count_the_points_of_the_player_on_roll(plain_games, engine)
 
 def test_a_rule_overrides_the_bot(plain_games, engine):
     start = Position.start("backgammon")
-    boards = np.array([to_array(start._board)])
+    boards = np.array([to_array(board_of(start))])
     player = plain_games.Player(engine._search(start, None, None), plain_games.RULES["run"])
     player.play(boards, np.array([[3, 1]]))
     assert (
-        boards[0] == to_array(start.after(start.parse_play("24/23 24/21", Roll(3, 1)))._board)
+        boards[0] == to_array(board_of(start.after(start.parse_play("24/23 24/21", Roll(3, 1)))))
     ).all()

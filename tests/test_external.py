@@ -13,11 +13,12 @@ from triktrak import Cube, Match, Position, Roll, read_matches
 from triktrak.external import ExternalPlayer
 from triktrak.formats.fibs import read_board, write_board
 from triktrak.listening import listen
+from triktrak.rules.internal import board_of, ruleset_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.training.gnubg import find_gnubg
 
-OPENING = write_board(Position.start()._board, Roll(3, 1), Stakes(Cube()))
+OPENING = write_board(board_of(Position.start()), Roll(3, 1), Stakes(Cube()))
 STAKES = [
     Stakes(Cube()),
     Stakes(Cube(4, "opponent")),
@@ -34,13 +35,13 @@ def player(engine):
 
 @given(positions, st.none() | rolls, st.sampled_from(STAKES), st.booleans())
 def test_a_board_reads_back(start, roll, stakes, doubled):
-    line = write_board(start._board, roll, stakes, doubled)
-    assert read_board(line, start._ruleset) == (start, roll, stakes, doubled)
+    line = write_board(board_of(start), roll, stakes, doubled)
+    assert read_board(line, ruleset_of(start)) == (start, roll, stakes, doubled)
 
 
 def test_each_question_gets_its_kind_of_answer(player, engine):
     def ask(mine, theirs, roll=None, doubled=False, who=player):
-        return who.answer(write_board(position(mine, theirs)._board, roll, STAKES[0], doubled))
+        return who.answer(write_board(board_of(position(mine, theirs)), roll, STAKES[0], doubled))
 
     assert player.answer(OPENING) == "8/5 6/5"
     assert ask("25:1", "6:2", Roll(6, 6)) == ""
@@ -154,7 +155,7 @@ def test_gnubg_makes_every_play_and_call_that_we_answer(matches, tmp_path):
 
 
 def test_money_games_have_gnubgs_own_rules_unless_told_otherwise(player, command):
-    hopeless = write_board(position("6:2", "1:1")._board, None, STAKES[0], doubled=True)
+    hopeless = write_board(board_of(position("6:2", "1:1")), None, STAKES[0], doubled=True)
     assert (player.answer(hopeless), player.jacoby) == ("beaver", True)
     defaults = re.findall(r"default:\s+(\S*(?:jacoby|beavers))\]", command("external", "--help")[1])
     assert defaults == ["jacoby", "beavers"]

@@ -143,8 +143,8 @@ def analyse(
     With no `plies` it searches 2, and then 3 for mistakes and close calls. With `deep`,
     those are judged by short rollouts.
     """
-    from .analysis.judge import Analyst
     from .analysis.match_review import MatchReview
+    from .analysis.passes import review_game
     from .engine.engine import Engine
     from .engine.levels import checked_plies
 
@@ -152,8 +152,9 @@ def analyse(
         raise InvalidOptionError("not_a_record", text=excerpt(match))
     check_type("engine", engine, Engine)
     check_type("deep", deep, bool)
-    analyst = Analyst(engine or Engine(), None if plies is None else checked_plies(plies), deep)
-    review = MatchReview("", match._record, [*map(analyst.review, match._record.games)])
+    engine, plies = engine or Engine(), None if plies is None else checked_plies(plies)
+    games = [review_game(engine, game, plies, deep) for game in match._record.games]
+    review = MatchReview("", match._record, games)
     return record_fields(match._record) | review.fields()
 
 

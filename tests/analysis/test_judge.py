@@ -6,9 +6,10 @@ from records import SHORT, random_record, read
 from support import ALL_ROLLS, position
 
 from triktrak import Cube, Roll
-from triktrak.analysis.judge import Analyst, advise, looked_at_again, review_game
+from triktrak.analysis.judge import advise
 from triktrak.analysis.match_review import MatchReview
 from triktrak.analysis.mistakes import Grade
+from triktrak.analysis.passes import look_again, review_game
 from triktrak.analysis.ratings import Rating, band
 from triktrak.analysis.review import Subject
 from triktrak.engine.levels import DEEP_PLIES
@@ -48,7 +49,7 @@ def test_mistakes_are_found_and_pr_is_500_times_the_mean_loss(engine):
 def test_a_play_far_behind_is_searched_as_deeply_as_the_best_and_again_if_it_is_a_mistake(engine):
     game = read(SHORT).games[0]
     review = review_game(engine, game, 2)
-    for seen, plies in ((review, 2), (looked_at_again(engine, game, review), 3)):
+    for seen, plies in ((review, 2), (look_again(engine, game, review), 3)):
         blunder, clear, *_ = seen.decisions
         assert (blunder.choices[0].plies, blunder.choices[blunder.made].plies) == (plies, plies)
         assert (clear.choices[clear.made].name, clear.choices[0].plies) == ("8/4 6/4", 0)
@@ -157,7 +158,7 @@ def test_bands():
 def test_the_deep_level_judges_mistakes_and_close_calls_but_not_what_is_clear(engine):
     start = game_from("13:2 8:2 6:4 5:3 4:2 3:2", "24:2 6:4 5:3 4:3 3:3", Roll(6, 1), Cube())
     blunder = replace(start, last_roll=None).after(start.position.parse_play("13/6", Roll(6, 1)))
-    *_, found = Analyst(engine, None, deep=True).review(blunder).decisions
+    *_, found = review_game(engine, blunder, deep=True).decisions
     ranked = engine.rank(start.position, Roll(6, 1), deep=True, include=blunder.plays[0], cube=True)
     own = next(each for each in ranked if each.play == blunder.plays[0])
     assert (found.is_deep, found.cost) == (True, ranked[0].equity - own.equity)
@@ -165,5 +166,5 @@ def test_the_deep_level_judges_mistakes_and_close_calls_but_not_what_is_clear(en
 
     opening = game_from("24:2 13:5 8:3 6:5", "24:2 13:5 8:3 6:5", Roll(3, 1))
     right = opening.after(opening.position.parse_play("8/5 6/5", Roll(3, 1)))
-    review = Analyst(engine, None, deep=True).review(right)
+    review = review_game(engine, right, deep=True)
     assert (review.plies, review.decisions[0].is_deep) == (DEEP_PLIES, False)

@@ -1,10 +1,7 @@
-import numpy as np
 import pytest
 from support import position
 
-from triktrak.analysis.kinds import kinds_of
-from triktrak.engine.boards import to_array
-from triktrak.rules.variants import TRIKTRAK
+from triktrak.analysis.kinds import kind_of
 
 
 @pytest.mark.parametrize(
@@ -24,7 +21,4 @@ from triktrak.rules.variants import TRIKTRAK
 )
 def test_a_position_is_of_one_kind_for_either_player(mine, theirs, kind):
     start = position(mine, theirs)
-    boards = np.array([to_array(each._board) for each in (start, start.swapped())])
-    assert {
-        name: list(fits) for name, fits in kinds_of(TRIKTRAK, boards).items() if fits.any()
-    } == {kind: [True, True]}
+    assert kind_of(start) == kind_of(start.swapped()) == kind

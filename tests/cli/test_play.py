@@ -8,7 +8,7 @@ from support import COMMAND, position
 
 from triktrak import Position
 from triktrak.cli.terminal.screen import Screen
-from triktrak.table.actions import Action, Kind
+from triktrak.series.actions import Action, Kind
 
 FOLLOW_HINTS = "hint\n1\n" * 400
 WHITE_STARTS_WITH_21 = ("--seed", 3)

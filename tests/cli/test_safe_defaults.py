@@ -7,10 +7,10 @@ from tables import Series
 
 from triktrak.formats.matches import write_record
 from triktrak.rules.variants import BACKGAMMON
+from triktrak.series.archive import Archive
+from triktrak.series.records import record_of
 from triktrak.store.location import database_path, open_database
 from triktrak.study.shelf import Shelf
-from triktrak.table.archive import Archive
-from triktrak.table.records import record_of
 
 LAST_ROLL = "XGID=------A-----------------a-"
 DOUBLED = f"{LAST_ROLL}:0:0:1:D:0:0:0:0:10"  # the doubler is off with 27 rolls of 36

@@ -12,6 +12,7 @@ from support import position, positions, random_turns
 from triktrak import Cube, Engine, Match, Position, Roll, TriktrakError
 from triktrak.engine.boards import to_array
 from triktrak.engine.counts import read_boards
+from triktrak.rules.internal import board_of
 
 START = Position.start().to_array()
 GAMES = ["triktrak", "plakoto", "long-nardy+last-roll"]
@@ -93,7 +94,7 @@ def test_the_quick_check_of_an_array_agrees_with_the_rules(start, rules, moves):
             return None
 
     assert attempt(lambda: read_boards(counts[None], rules, False)[1][0]) == attempt(
-        lambda: to_array(Position.from_array(counts, rules)._board)
+        lambda: to_array(board_of(Position.from_array(counts, rules)))
     )
 
 

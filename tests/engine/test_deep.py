@@ -16,6 +16,7 @@ from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.levels import DEEP_PLIES
 from triktrak.engine.net import Net
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.situation import Situation
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
@@ -74,14 +75,14 @@ def foolish():
 
 
 def test_rollouts_find_the_value_that_a_foolish_net_misses(foolish):
-    board, exact = to_array(position("1:8", "1:8", "backgammon")._board), chance_to_win(8, 8)
+    board, exact = to_array(board_of(position("1:8", "1:8", "backgammon"))), chance_to_win(8, 8)
     searched = foolish.prospects(board[None], 2)[0, :5].sum()
     found = weigh_deeply(foolish, board, 1, Cache(0), None).evaluation.win
     assert abs(found - exact) < 0.06 < abs(searched - exact)
 
 
 def test_a_play_that_the_search_passed_over_is_rolled_out_when_the_others_fall(foolish):
-    board = to_array(position("6:3 5:3 4:3", "1:4", "backgammon")._board)
+    board = to_array(board_of(position("6:3 5:3 4:3", "1:4", "backgammon")))
     found = foolish.rank(board, np.array([2, 1]), 0)
     found.equities[1:] = np.minimum(found.equities[1:], found.equities[0] - 0.2)
     ranked = rank_deeply(foolish, board, found, None, 1, None)

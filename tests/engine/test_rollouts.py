@@ -16,6 +16,7 @@ from triktrak.engine.net import Net
 from triktrak.engine.playout import Line, draw_rolls, stratified_draws
 from triktrak.engine.rollout import Roller, standard_error
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
 
@@ -53,7 +54,9 @@ def test_the_intervals_hold_the_exact_value_even_with_a_foolish_judge(engine, cu
         exact = engine.cube_decision(start, 0, cube=cube).no_double
         if abs(exact) < 0.7:
             roller = Roller(foolish, Trials(36, seed=len(misses)), Threads(1), player=perfect)
-            *_, [tally] = roller.run([Line(to_array(start._board), Stakes(cube), False)], 1, False)
+            *_, [tally] = roller.run(
+                [Line(to_array(board_of(start)), Stakes(cube), False)], 1, False
+            )
             misses.append((np.mean(tally.worths) - exact) / standard_error(tally.worths))
     print("inside:", inside := np.mean(np.abs(misses) < 1.96), "mean miss:", np.mean(misses))
     assert inside >= 0.9

@@ -14,6 +14,7 @@ from triktrak import IllegalPlayError, InvalidOptionError, Position, Roll, rl
 from triktrak.engine.boards import to_array
 from triktrak.rl.games import Games
 from triktrak.rules.draft import step_graph
+from triktrak.rules.internal import board_of, ruleset_of
 from triktrak.rules.variants import RULESETS, find_ruleset
 
 with warnings.catch_warnings(action="ignore"):
@@ -61,7 +62,7 @@ def follow_the_rules(rules, turns):
             onward = {rl.encode_action(s.source, s.die): to for s, to in graph[stage]}
             onward = onward or {rl.PASS: stage}
             assert set(np.flatnonzero(seen["action_mask"])) == set(onward), (start, env.roll)
-            now = Position(stage.board, start._ruleset)
+            now = Position(stage.board, ruleset_of(start))
             dice = [stage.dice.count(die) for die in range(1, 7)]
             assert [*seen["observation"]] == [*now.to_array().flat, *dice, stage.board.last_roll]
             # The lower actions, which run with the front checkers, leave others to be blocked.
@@ -69,7 +70,7 @@ def follow_the_rules(rules, turns):
             if not graph[stage := onward[action]]:
                 break
         assert env.agent_selection != mover
-        assert env.position._board == stage.board.turned()
+        assert board_of(env.position) == stage.board.turned()
         outcome = env.position.outcome
         assert env.terminations[mover] == bool(outcome)
         assert env.rewards[mover] == (-outcome._gain if outcome else 0)
@@ -88,7 +89,7 @@ def test_masks_offer_just_the_steps_of_legal_plays(rules, turns):
 
 def games_at(start, roll):
     games = Games(find_ruleset(start.rules), 1, None)
-    games.turns.boards[0] = to_array(start._board)
+    games.turns.boards[0] = to_array(board_of(start))
     games._begin(np.array([0]), np.array([[roll.high, roll.low]]))
     return games
 

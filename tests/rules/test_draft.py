@@ -4,6 +4,7 @@ from support import position, positions, rolls
 
 from triktrak import IllegalPlayError, Position, Roll
 from triktrak.rules.draft import Draft, step_graph
+from triktrak.rules.internal import board_after, board_of
 
 START = Position.start()
 
@@ -11,10 +12,10 @@ START = Position.start()
 @given(positions, rolls)
 def test_the_graph_ends_in_exactly_the_legal_plays(start, roll):
     graph = step_graph(start, roll)
-    assert next(iter(graph)) == (start._board, roll.dice)
+    assert next(iter(graph)) == (board_of(start), roll.dice)
     assert all(after in graph for steps in graph.values() for _, after in steps)
     ends = {stage.board for stage, steps in graph.items() if not steps}
-    assert ends == {play._result for play in start.legal_plays(roll)}
+    assert ends == {board_after(play) for play in start.legal_plays(roll)}
 
 
 @given(positions, rolls)

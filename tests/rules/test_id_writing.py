@@ -5,6 +5,7 @@ from support import positions, rolls
 
 from triktrak import Cube, Match
 from triktrak.rules.game import Colour
+from triktrak.rules.internal import board_after, board_of, ruleset_of
 from triktrak.rules.situation import Situation
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.turn import steps_to
@@ -39,4 +40,7 @@ def test_long_ids_read_back(position, roll, cube, match, mover):
 @given(positions, rolls)
 def test_the_steps_to_one_result_are_those_of_the_full_list(position, roll):
     for play in position.legal_plays(roll)[:40]:
-        assert steps_to(position._ruleset, position._board, roll, play._result) == play.steps
+        assert (
+            steps_to(ruleset_of(position), board_of(position), roll, board_after(play))
+            == play.steps
+        )

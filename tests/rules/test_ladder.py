@@ -3,6 +3,7 @@ from support import points, position
 
 from triktrak import Ending
 from triktrak.rules.board import make_side
+from triktrak.rules.internal import board_of
 from triktrak.rules.ladder import ladder_of
 from triktrak.rules.variants import BACKGAMMON, RULESETS, TRIKTRAK
 
@@ -30,4 +31,4 @@ def test_the_next_rung_is_the_nearest_that_counts_less(rules, side, rung):
     [("13:1", "13:1", True), ("12:1", "12:1", False), ("25:1", "1:1", True)],
 )
 def test_a_race_begins_when_the_last_checkers_have_passed(mine, theirs, contact):
-    assert TRIKTRAK.in_contact(position(mine, theirs)._board) is contact
+    assert TRIKTRAK.in_contact(board_of(position(mine, theirs))) is contact

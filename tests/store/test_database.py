@@ -14,12 +14,12 @@ from tables import Series
 from triktrak import TriktrakError
 from triktrak.formats.matches import write_record
 from triktrak.rules.game import Colour
+from triktrak.series.archive import Archive
 from triktrak.store.location import database_path, open_database
 from triktrak.store.schema import REVISION, metadata
 from triktrak.store.sqlite import SqliteFile
 from triktrak.study.drills import Drills
 from triktrak.study.shelf import Shelf
-from triktrak.table.archive import Archive
 
 
 @pytest.mark.both_databases

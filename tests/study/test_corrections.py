@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from records import SHORT, random_record, read
 
-from triktrak.analysis.judge import review_game
+from triktrak.analysis.passes import review_game
 from triktrak.formats.matches import write_record
 from triktrak.rules.record import Comment
 from triktrak.study.anki import write_deck

@@ -9,12 +9,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from records import SHORT, random_record, read
 
-from triktrak.analysis.judge import review_game
 from triktrak.analysis.mistakes import Grade
+from triktrak.analysis.passes import review_game
 from triktrak.formats.matches import write_record
-from triktrak.rules.errors import NotFoundError
 from triktrak.rules.game import Colour
 from triktrak.rules.variants import find_ruleset
+from triktrak.store.errors import NotFoundError
 from triktrak.study.anki import write_deck
 from triktrak.study.drills import Drills
 from triktrak.study.progress import people_on, progress_of

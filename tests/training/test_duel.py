@@ -12,6 +12,7 @@ from triktrak.engine.brain import shipped_net
 from triktrak.engine.crews import Threads
 from triktrak.engine.editions import net_path
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON, TRIKTRAK, find_ruleset
 from triktrak.training.duel import Duel
@@ -109,7 +110,7 @@ def test_the_stronger_player_wins_more_matches_with_luck_subtracted():
 def test_gnubg_is_told_the_score_the_right_way_round(score, doubles, takes):
     """After Crawford the trailer doubles at once, and the leader has a free drop at even scores."""
     need_gnubg()
-    board = to_array(position("24:2 13:5 8:2 6:4 5:2", "24:2 13:5 8:3 6:5")._board)
+    board = to_array(board_of(position("24:2 13:5 8:2 6:4 5:2", "24:2 13:5 8:3 6:5")))
     question = board, Stakes(Cube(), Match(5, score)), None
     with ExitStack() as cleanup:
         gnubg = find_player("gnubg", BACKGAMMON, cleanup)

@@ -13,6 +13,7 @@ from triktrak.engine.brain import shipped_net
 from triktrak.engine.editions import net_path
 from triktrak.engine.net import Net, softmax
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.training.checkpoint import load_checkpoint, save_checkpoint
 from triktrak.training.exam import Exam
@@ -142,11 +143,11 @@ def test_returns_do_not_reach_from_one_game_into_the_one_before():
 
 
 def test_some_games_start_from_hard_kinds_or_with_checkers_sent_back():
-    hard = to_array(position("24:2 22:2 13:3 8:3 6:5", "8:3 6:4 5:3 4:3 2:2")._board)
+    hard = to_array(board_of(position("24:2 22:2 13:3 8:3 6:5", "8:3 6:4 5:3 4:3 2:2")))
     starts, rng = Starts(BACKGAMMON, Settings(), hard[None]), np.random.default_rng(0)
     drawn = Counter(to_board(starts.draw(rng)[0]) for _ in range(1000))
     assert 100 < drawn.pop(to_board(hard)) < 200
-    assert drawn.pop(Position.start()._board) > 700
+    assert drawn.pop(board_of(Position.start())) > 700
     for board in drawn:
         mine, _ = Position.from_points(*Position(board, BACKGAMMON).to_points()).to_points()
         assert (sum(mine.values()), sum(n for p, n in mine.items() if p > 18) > 3) == (15, True)

@@ -7,6 +7,7 @@ from support import ask_gnubg, position, random_turns
 
 from triktrak import Cube, Engine, Match, NetError, Position, Roll, Trials
 from triktrak.engine.boards import are_over, to_array
+from triktrak.rules.internal import board_of, ruleset_of
 
 GAMES = [
     *("long-nardy", "long-nardy+last-roll", "plakoto", "fevga"),
@@ -30,7 +31,7 @@ def check_agreement(engine, rules, count):
         assert set(found) == set(start.legal_plays(roll)), (start.id, roll)
         for entry in ranked[:2]:
             result = start.after(entry.play)
-            assert are_over(result._ruleset, to_array(result._board)) == bool(result.outcome)
+            assert are_over(ruleset_of(result), to_array(board_of(result))) == bool(result.outcome)
             if outcome := result.outcome:
                 assert entry.equity == pytest.approx(
                     outcome.points * (-1 if outcome.on_roll_won else 1), abs=1e-3

@@ -10,6 +10,7 @@ from support import ALL_ROLLS, points, position, random_turns
 from triktrak import IllegalPlayError, InvalidOptionError, InvalidPositionError, Position, Roll
 from triktrak.language import LANGUAGES, speaking
 from triktrak.rules.draft import Draft, step_graph
+from triktrak.rules.internal import board_after
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS, find_ruleset
 
@@ -180,7 +181,7 @@ def test_ids_notation_and_steps_agree_with_the_legal_plays(rules):
         legal = start.legal_plays(roll)
         assert all(start.parse_play(str(play), roll) == play for play in legal[::7])
         ends = {stage.board for stage, steps in step_graph(start, roll).items() if not steps}
-        assert ends == {play._result for play in legal}
+        assert ends == {board_after(play) for play in legal}
 
 
 def test_a_long_nardy_start_has_one_play_for_each_roll_but_3_3():

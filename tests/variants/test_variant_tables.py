@@ -7,14 +7,14 @@ from support import position
 from tables import Series
 
 from triktrak import Position, Roll
-from triktrak.analysis.judge import review_game
+from triktrak.analysis.passes import review_game
 from triktrak.formats.matches import read_records, write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS, find_ruleset
+from triktrak.series.actions import Kind
+from triktrak.series.records import record_of
 from triktrak.study.anki import write_deck
-from triktrak.table.actions import Kind
-from triktrak.table.records import record_of
 
 GAMES = [name for name in RULESETS if name not in ("triktrak", "backgammon")]
 

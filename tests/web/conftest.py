@@ -6,10 +6,10 @@ import pytest
 from serving import client_for, wait_for
 
 from triktrak.listening import listen
+from triktrak.series.archive import Archive
 from triktrak.store.schema import uptime
 from triktrak.store.sqlite import SqliteFile
 from triktrak.study.shelf import Shelf
-from triktrak.table.archive import Archive
 from triktrak.web.reach import Reach
 from triktrak.web.server import make_server
 

@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 from triktrak.web.guard import Guard
 from triktrak.web.reach import Reach
 
-STATIC = ROOT / "src" / "triktrak" / "web" / "static"
+STATIC = ROOT / "ui"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from triktrak.language import catalogue
+from triktrak.rules.internal import board_after
 from triktrak.web.lessons import LESSONS
 
 EXERCISES = {f"{lesson}.{each.name}": each for lesson, some in LESSONS.items() for each in some}
@@ -39,7 +40,7 @@ GOALS = {
 def test_the_right_plays_are_exactly_those_that_do_what_is_asked(name):
     exercise, is_met = EXERCISES[name], GOALS.get(name, lambda *_: True)
     legal = exercise.position.legal_plays(exercise.roll)
-    asked_for = {play for play in legal if is_met(*play._result.sides)}
+    asked_for = {play for play in legal if is_met(*board_after(play).sides)}
     assert set(exercise.right_plays) == asked_for != set()
     assert f"lesson.{name}" in catalogue()
     assert (f"lesson.{name}.done" in catalogue()) == bool(legal[0].steps)

@@ -14,7 +14,7 @@ from serving import Member, ServerProcess, first_play, mover_at, play_turns, wai
 from support import need
 from tables import Series
 
-from triktrak.rules.errors import StoreError
+from triktrak.store.errors import StoreError
 from triktrak.store.sqlite import SqliteFile
 from triktrak.web import limits
 from triktrak.web.app import create_app

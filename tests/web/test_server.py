@@ -19,9 +19,9 @@ from tables import Series
 
 from triktrak import Position, Roll, TriktrakError
 from triktrak.listening import listen
+from triktrak.series.archive import Archive
 from triktrak.store.location import database_path
 from triktrak.store.sqlite import SqliteFile
-from triktrak.table.archive import Archive
 from triktrak.web.thinker import RemoteEngine
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and limits")

@@ -4,10 +4,10 @@ from serving import first_play, wait_for
 from tables import Series
 
 from triktrak.analysis.review import Decision
-from triktrak.rules.errors import StoreError
+from triktrak.series.actions import Kind
+from triktrak.store.errors import StoreError
 from triktrak.study.shelf import Shelf
 from triktrak.study.summaries import loaded
-from triktrak.table.actions import Kind
 from triktrak.web.guard import LARGEST_UPLOAD
 from triktrak.web.views.positions import decision_view
 

@@ -6,7 +6,7 @@ from serving import first_play, wait_for
 from tables import Series
 from websockets.sync.client import connect
 
-from triktrak.table.actions import Kind
+from triktrak.series.actions import Kind
 
 PLAY = {
     "kind": "play",

@@ -16,7 +16,7 @@ class Take(NamedTuple):
 
 def without_beavers(situation: Situation) -> Situation:
     """So that a rollout gives the worth of a plain take."""
-    return replace(situation, stakes=situation.stakes._without_beavers())
+    return replace(situation, stakes=situation.stakes.without_beavers())
 
 
 def take_of(situation: Situation, found: Rollout) -> Take:

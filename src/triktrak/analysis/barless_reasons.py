@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..rules.board import BAR, HEAD
+from ..rules.internal import board_of, position_after, ruleset_of
 from ..rules.position import Position
 from .reasons import Reason, Rivals, points_held, reason, tidiness, ways_to_hit
 from .shapes import FAR_HOME
@@ -42,7 +43,7 @@ def blocking(rivals: Rivals) -> Iterator[Reason]:
         return
     yield from points_held(rivals, _BLOCKS)
     yield from tidiness(rivals)
-    after_best, after_made = (play._position.after(play) for play in (best, made))
+    after_best, after_made = (position_after(play) for play in (best, made))
     if dice := _stuck_on(after_best) - _stuck_on(after_made):
         yield reason(0.6 + 0.1 * len(dice), "stuck", "stops", dice=sorted(dice))
     if dice := _stuck_on(after_made.swapped()) - _stuck_on(after_best.swapped()):
@@ -53,4 +54,4 @@ def _stuck_on(position: Position) -> set[int]:
     """The numbers with which the player on roll has no step."""
     if position.outcome:
         return set()
-    return {die for die in _DICE if not position._ruleset.can_step(position._board, die)}
+    return {die for die in _DICE if not ruleset_of(position).can_step(board_of(position), die)}

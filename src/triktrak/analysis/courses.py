@@ -23,7 +23,7 @@ def courses_of(game: Game, weigh: Callable[[Stakes], CubeDecision]) -> Courses:
         seen = weigh(stakes)
         courses = [(ROLL, seen.no_double), (Call.DOUBLE.value, seen._doubled)]
         return Courses(dict(courses[::-1] if seen.doubles else courses), seen.evaluation, seen)
-    seen = weigh(stakes._without_beavers())
+    seen = weigh(stakes.without_beavers())
     # After a beaver the mover cannot double, and playing on is for twice the stake.
     played_on = 2 * seen.no_double if seen.double_take is None else seen.double_take
     is_mover = game.doubled is game.mover

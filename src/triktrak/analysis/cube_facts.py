@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..engine.engine import Engine
 from ..engine.evaluation import CubeDecision
-from ..engine.kernels.layout import ENDINGS
+from ..engine.evaluator import Evaluator
 from ..engine.levels import depth_keywords
-from ..engine.match_table import payoffs_at
 from ..rules.situation import Situation
 from .review import Fact
 
@@ -16,15 +14,16 @@ _TINY, _WORTH_A_MENTION = 1e-3, 0.1
 
 
 def cube_facts(
-    engine: Engine, situation: Situation, plies: int, is_answer: bool
+    engine: Evaluator, situation: Situation, plies: int, is_answer: bool
 ) -> tuple[Fact, ...]:
     """For a situation whose mover may double."""
     stakes, position = situation.stakes, situation.position
     assert stakes.cube
     may_beaver = stakes.cube.beavers
-    stakes = stakes._without_beavers()
+    stakes = stakes.without_beavers()
     decision = engine.cube_decision(position, **depth_keywords(plies), **stakes.keywords)
-    needed, seen = take_point(situation, decision), decision.evaluation
+    taken = engine.payoff(situation.rules, situation.stakes).after_take
+    needed, seen = take_point(decision, taken), decision.evaluation
     code = "take" if decision.takes else "pass"
     facts = [Fact(code if is_answer else f"their_{code}", {"needs": needed, "has": seen.lose})]
     if may_beaver and -2 < (decision.double_take or 0) < 0:  # the doubler may pass a beaver
@@ -39,23 +38,22 @@ def cube_facts(
     return tuple(facts[:3])
 
 
-def take_point(situation: Situation, decision: CubeDecision) -> float:
+def take_point(decision: CubeDecision, after_take: tuple[float, ...]) -> float:
     """The chance to win at which taking costs as much as passing, with these shares of big wins.
 
     The taker's equity is taken as a straight line, from sure defeat through the position itself.
     So the worth of owning the cube is in it, and the taker has more just if a take is right.
     """
-    states = payoffs_at(situation.rules, situation.stakes)[0].states
-    points = states["points"][states["mine"][0]]
+    points, ways = np.array(after_take), len(after_take) // 2
     chances, has = np.array(decision.evaluation._chances), decision.evaluation.lose
-    won, lost = (chances[at : at + ENDINGS] + 1e-9 * np.eye(ENDINGS)[0] for at in (0, ENDINGS))
-    loss, gain = won @ points[:ENDINGS] / won.sum(), -lost @ points[ENDINGS:] / lost.sum()
+    won, lost = (chances[at : at + ways] + 1e-9 * np.eye(ways)[0] for at in (0, ways))
+    loss, gain = won @ points[:ways] / won.sum(), -lost @ points[ways:] / lost.sum()
     slope = (loss - (decision.double_take or 0)) / has if has > _TINY else 0
     return float(np.clip((loss - 1) / (slope if slope > _TINY else loss + gain), 0, 1))
 
 
 def _timing(
-    engine: Engine, situation: Situation, decision: CubeDecision, needed: float
+    engine: Evaluator, situation: Situation, decision: CubeDecision, needed: float
 ) -> Iterator[Fact]:
     seen = decision.evaluation
     if decision.action == "too good":

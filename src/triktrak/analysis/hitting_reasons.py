@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..rules.board import BAR
+from ..rules.internal import position_after
 from ..rules.position import Play
 from .reasons import Reason, Rivals, points_held, reason, tidiness, ways_to_hit
 from .shapes import FAR_HOME, Shape
@@ -16,7 +17,7 @@ def hitting(rivals: Rivals) -> Iterator[Reason]:
     hits = [*_hits(best, made)]
     yield from hits
     yield from _shots(rivals, has_gain=bool(hits))
-    yield from _back_checkers(good, bad, best._position.after(best).pips[::-1])
+    yield from _back_checkers(good, bad, position_after(best).pips[::-1])
     if rivals.keep_contact:
         yield from points_held(rivals, _POINT_WEIGHTS)
         yield from tidiness(rivals)

@@ -9,11 +9,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 
-from ..engine.boards import to_array
-from ..engine.engine import Engine
 from ..engine.evaluation import RankedPlay
-from ..engine.levels import DEEP_PLIES, USUAL_PLIES, depth_keywords
-from ..engine.match_table import match_table, payoffs_at
+from ..engine.evaluator import Evaluator
+from ..engine.levels import DEEP_PLIES, depth_keywords
 from ..rules.game import Call, Colour, Game
 from ..rules.position import Play
 from ..rules.record import Record, RecordedGame, StoodPlay
@@ -21,7 +19,7 @@ from ..rules.roll import Roll
 from ..rules.situation import Situation
 from .courses import ROLL, Courses, courses_of
 from .cube_facts import cube_facts
-from .kinds import kinds_of
+from .kinds import kind_of
 from .mistakes import OBVIOUS_NO_DOUBLE, scale
 from .play_facts import play_facts
 from .review import Choice, Decision, Doubling, GameReview, Subject
@@ -34,42 +32,18 @@ _CLEAR_LEAD, _CLEAR_NO_DOUBLE = 0.05, 0.3  # at the first look
 _OPENING_TURNS = 6
 
 
-@dataclass(frozen=True)
-class Analyst:
-    """With no `plies`, a game gets the usual depth, and its mistakes and close calls one more.
-
-    With `deep`, it gets at least the usual depth, and then those get short rollouts.
-    """
-
-    engine: Engine
-    plies: int | None
-    deep: bool = False
-
-    def review(self, game: RecordedGame) -> GameReview:
-        if self.plies is not None and not self.deep:
-            return review_game(self.engine, game, self.plies)
-        review = review_game(self.engine, game, max(self.plies or 0, USUAL_PLIES))
-        return looked_at_again(self.engine, game, review, self.deep)
-
-
-def review_game(engine: Engine, game: RecordedGame, plies: int) -> GameReview:
-    turns = range(len(game.plays) + 1)
-    return summed_up(engine, game, plies, judge_turns(engine, game, plies, turns))
-
-
-def judge_turns(
-    engine: Engine, game: RecordedGame, plies: int, turns: Iterable[int]
-) -> list[Decision]:
+def judge_turn(engine: Evaluator, game: RecordedGame, plies: int, turn: int) -> list[Decision]:
+    """Judge the cube decisions before a turn's roll, and then its play."""
     judge = _Judge(engine, game, plies)
-    return [decision for turn in turns for decision in judge.turn(turn)]
+    return [*judge.cube(turn), *judge.play(turn)]
 
 
-def luck_of_rolls(engine: Engine, game: RecordedGame) -> list[float]:
+def luck_of_rolls(engine: Evaluator, game: RecordedGame) -> list[float]:
     judge = _Judge(engine, game, 0)
     return [judge.luck(at, game.situation(at), play.roll) for at, play in enumerate(game.plays)]
 
 
-def second_look(engine: Engine, game: RecordedGame, decision: Decision, plies: int) -> Decision:
+def second_look(engine: Evaluator, game: RecordedGame, decision: Decision, plies: int) -> Decision:
     """A mistake or a close call, judged again at a greater depth; any other, as it was."""
     if not (decision.needs_deep_look if plies == DEEP_PLIES else decision.needs_second_look):
         return decision
@@ -83,26 +57,18 @@ def second_look(engine: Engine, game: RecordedGame, decision: Decision, plies: i
     )
 
 
-def looked_at_again(
-    engine: Engine, game: RecordedGame, review: GameReview, deep: bool = False
-) -> GameReview:
-    plies = DEEP_PLIES if deep else review.plies + 1
-    decisions = tuple(second_look(engine, game, each, plies) for each in review.decisions)
-    return replace(review, plies=plies, decisions=decisions)
-
-
 def summed_up(
-    engine: Engine, game: RecordedGame, plies: int, decisions: Iterable[Decision]
+    engine: Evaluator, game: RecordedGame, plies: int, decisions: Iterable[Decision]
 ) -> GameReview:
     decisions, rules, luck = tuple(decisions), game.rules, 0.0
     for decision in decisions:
         if decision.luck:
-            unit = payoffs_at(rules, game.before(decision.turn).stakes)[0].unit
+            unit = engine.payoff(rules, game.before(decision.turn).stakes).unit
             luck += decision.luck * (unit if decision.colour is Colour.WHITE else -unit)
-    return GameReview(plies, decisions, luck, _worth_to_white(game), engine._name_under(rules))
+    return GameReview(plies, decisions, luck, _worth_to_white(engine, game), engine.name_for(rules))
 
 
-def _worth_to_white(game: RecordedGame) -> float | None:
+def _worth_to_white(engine: Evaluator, game: RecordedGame) -> float | None:
     if not (result := game.result):
         return None
     points = result.points if result.winner is Colour.WHITE else -result.points
@@ -111,10 +77,10 @@ def _worth_to_white(game: RecordedGame) -> float | None:
         return points
     if not (after := stakes.match.after(points)):
         return float(points > 0)
-    return match_table(game.rules, bool(stakes.cube)).chance(after)
+    return engine.match_chance(game.rules, after, bool(stakes.cube))
 
 
-def advise(engine: Engine, situation: Situation, plies: int, play: Play | None) -> Decision:
+def advise(engine: Evaluator, situation: Situation, plies: int, play: Play | None) -> Decision:
     """A situation on its own, searched in full; a `play`, if one is given, is judged too."""
     [game] = Record.of_position(situation).games
     judge = _Judge(engine, game.after(play) if play else game, plies, is_thorough=True)
@@ -129,14 +95,10 @@ def _candidates(ranked: list[RankedPlay], own: Play | None) -> tuple[list[Ranked
 
 @dataclass(frozen=True)
 class _Judge:
-    engine: Engine
+    engine: Evaluator
     game: RecordedGame
     plies: int
     is_thorough: bool = False
-
-    def turn(self, turn: int) -> Iterator[Decision]:
-        yield from self.cube(turn)
-        yield from self.play(turn)
 
     def play(self, turn: int) -> Iterator[Decision]:
         situation = self.game.situation(turn)
@@ -183,7 +145,8 @@ class _Judge:
         if not calls:
             yield from self._no_double(turn, game)
         for said in calls:
-            if game.objection(said.call):
+            is_forfeit = said.call is Call.PASS and self.game.result and self.game.result.forfeit
+            if game.objection(said.call) or is_forfeit:
                 return
             yield self._cube_decision(turn, game, self._courses(game, self.plies), said.call)
             game = game.called(said.call)
@@ -244,9 +207,8 @@ class _Judge:
         choices: Iterable[Choice],
         made: int | None,
     ) -> Decision:
-        kinds = kinds_of(situation.rules, to_array(situation.position._board)[None])
         is_early = turn < _OPENING_TURNS and not self.game.is_set_up
-        kind = "opening" if is_early else next(name for name in kinds if kinds[name][0])
+        kind = "opening" if is_early else kind_of(situation.position)
         is_own = self.game.automatic_from is None or turn < self.game.automatic_from
         xgid = replace(situation, doubled=None).xgid  # the subject tells of a double
         place = situation.rules.name, bool(situation.stakes.cube), xgid, kind

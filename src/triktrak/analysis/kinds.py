@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..engine.boards import in_contact
-from ..engine.kernels.layout import BAR, HEAD, HOME_POINTS, OFF, PINNED, SIDE, Bytes
+from ..rules.board import BAR, HEAD, HOME_POINTS, OFF, PINNED_COUNT
+from ..rules.internal import board_of, ruleset_of
+from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from .shapes import FAR_HOME
 
@@ -16,9 +17,9 @@ _LAST_ON_THE_HEAD = 3
 class _Side:
     """One player's checkers on each of the boards."""
 
-    def __init__(self, rules: Ruleset, codes: Bytes) -> None:
-        self.rules, self.pinned = rules, codes[:, : BAR + 1] == PINNED
-        self.counts = np.where(self.pinned, 1, codes[:, : BAR + 1])
+    def __init__(self, rules: Ruleset, counts: np.ndarray) -> None:
+        self.rules, self.pinned = rules, counts == PINNED_COUNT
+        self.counts = np.where(self.pinned, 1, counts)
         self.rearmost = BAR - (self.counts[:, ::-1] > 0).argmax(axis=1)
         self.pips = self.counts @ np.arange(BAR + 1)
         self.has_anchor = (self.counts[:, FAR_HOME - 1 : BAR] >= 2).any(axis=1)
@@ -27,10 +28,19 @@ class _Side:
 _Test = Callable[[_Side, _Side], np.ndarray]
 
 
-def kinds_of(rules: Ruleset, boards: Bytes) -> dict[str, np.ndarray]:
-    """Which of the boards are of each kind, for either player. A board is of exactly one."""
-    mine, theirs = _Side(rules, boards[:, :SIDE]), _Side(rules, boards[:, SIDE:])
-    contact = in_contact(rules, boards)
+def kind_of(position: Position) -> str:
+    rules = ruleset_of(position)
+    contact = np.array([rules.in_contact(board_of(position))])
+    kinds = kinds_of(rules, position.to_array()[None], contact)
+    return next(name for name, fits in kinds.items() if fits[0])
+
+
+def kinds_of(rules: Ruleset, boards: np.ndarray, contact: np.ndarray) -> dict[str, np.ndarray]:
+    """Tell which boards are of each kind, for either player. A board is of exactly one.
+
+    The boards are as from `Position.to_array`, and `contact` says which are not yet races.
+    """
+    mine, theirs = _Side(rules, boards[:, 0]), _Side(rules, boards[:, 1])
     in_a_fight = _WITH_A_BAR if rules.has_bar else _WITH_PINS if rules.has_pins else _WITH_BLOCKS
     kinds, unnamed = {}, np.ones(len(boards), bool)
     for tests, fits in ((in_a_fight, contact), (_IN_A_RACE, ~contact)):

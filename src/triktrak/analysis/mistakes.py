@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from ..engine.evaluation import RankedPlay
+from ..rules.internal import position_before, ruleset_of
 from ..rules.position import Play
 from ..rules.ruleset import Ruleset
 from ..rules.variants import TRIKTRAK
@@ -42,5 +43,7 @@ def grade(cost: float, rules: Ruleset) -> Grade:
 def blunder(ranked: Sequence[RankedPlay], play: Play) -> RankedPlay | None:
     """A play's entry in the ranking of its roll, if it is a blunder."""
     entry = next(entry for entry in ranked if entry.play == play)
-    is_blunder = grade(ranked[0].equity - entry.equity, play._position._ruleset) is Grade.BLUNDER
+    is_blunder = (
+        grade(ranked[0].equity - entry.equity, ruleset_of(position_before(play))) is Grade.BLUNDER
+    )
     return entry if is_blunder else None

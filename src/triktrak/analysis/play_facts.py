@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from ..engine.engine import Engine
 from ..engine.evaluation import Evaluation, RankedPlay
+from ..engine.evaluator import Evaluator
+from ..rules.internal import board_after, board_of
 from ..rules.situation import Situation
 from .barless_reasons import blocking, pinning
 from .hitting_reasons import hitting
@@ -18,12 +19,12 @@ _TELLING_ROLLS, _VISIBLE_CHANCE = 3, 0.002
 
 
 def play_facts(
-    engine: Engine, situation: Situation, best: RankedPlay, made: RankedPlay
+    engine: Evaluator, situation: Situation, best: RankedPlay, made: RankedPlay
 ) -> tuple[Fact, ...]:
     """Two sentences on the board or on the next roll, and one on the chances."""
     rules = situation.rules
-    before = Shape(rules, situation.position._board)
-    good, bad = (Shape(rules, entry.play._result) for entry in (best, made))
+    before = Shape(rules, board_of(situation.position))
+    good, bad = (Shape(rules, board_after(entry.play)) for entry in (best, made))
     reasons = [*_ladder(situation, best, made)]
     if before.in_contact:
         of_the_game = hitting if rules.has_bar else pinning if rules.has_pins else blocking
@@ -57,7 +58,9 @@ def _race(good: Shape, bad: Shape, weight: float) -> Iterator[Reason]:
 
 def _ladder(situation: Situation, best: RankedPlay, made: RankedPlay) -> Iterator[Reason]:
     rules = situation.rules
-    good, bad = (rules.score(rules.ending_of(entry.play._result.mine)) for entry in (best, made))
+    good, bad = (
+        rules.score(rules.ending_of(board_after(entry.play).mine)) for entry in (best, made)
+    )
     if (
         good < bad
         and _at_least(made.evaluation.losses, bad) > _at_least(best.evaluation.losses, bad) + 0.01
@@ -66,7 +69,7 @@ def _ladder(situation: Situation, best: RankedPlay, made: RankedPlay) -> Iterato
 
 
 def _telling_rolls(
-    engine: Engine, situation: Situation, best: RankedPlay, made: RankedPlay
+    engine: Evaluator, situation: Situation, best: RankedPlay, made: RankedPlay
 ) -> Iterator[Fact]:
     """The opponent's rolls that gain most from the worse play."""
     results = [situation.position.after(entry.play) for entry in (best, made)]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..engine.engine import Engine
+from ..engine.evaluator import Evaluator
 from ..rules.board import BAR
+from ..rules.internal import position_after
 from ..rules.position import Play
 from ..rules.roll import Roll
 from .review import Fact
@@ -26,7 +27,7 @@ def reason(weight: float, topic: str, code: str, **values: Any) -> Reason:
 class Rivals(NamedTuple):
     """The best play and a worse one, and the board before and after each."""
 
-    engine: Engine
+    engine: Evaluator
     best: Play
     made: Play
     before: Shape
@@ -38,7 +39,7 @@ class Rivals(NamedTuple):
         return self.good.in_contact and self.bad.in_contact
 
     def shots(self) -> list[Shots]:
-        return [self.engine._shots(play._position.after(play)) for play in (self.best, self.made)]
+        return [self.engine.shots(position_after(play)) for play in (self.best, self.made)]
 
 
 def ways_to_hit(shots: Shots, points: range = range(BAR)) -> int:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from ..engine.evaluation import Evaluation, RankedPlay
-from ..engine.levels import DEEP_PLIES
+from ..engine.levels import DEEP_PLIES, USUAL_PLIES
 from ..language import say
 from ..rules.board import Step
 from ..rules.game import Colour
@@ -16,6 +16,7 @@ from ..rules.variants import find_ruleset
 from .courses import ROLL
 from .mistakes import Grade, grade, is_too_close, scale
 
+FINAL_PLIES = USUAL_PLIES + 1  # of the second look, after which a review is final
 # A search seldom has the wrong choice where it sees a greater lead than these.
 _SAFE_PLAY_LEAD, _SAFE_CUBE_LEAD = 0.04, 0.08
 

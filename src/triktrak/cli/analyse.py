@@ -4,15 +4,17 @@ import json
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import chain, islice, tee
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ..analysis.match_review import MatchReview, Mistake, number, performance_rows
 from ..analysis.mistakes import scale
 from ..analysis.ratings import Rating
+from ..analysis.review import GameReview
 from ..analysis.season import Season
 from ..engine.crews import Crew, hiring
 from ..engine.levels import MAX_PLIES
@@ -22,6 +24,7 @@ from ..language import say
 from ..render.records import describe_game, record_fields
 from ..rules.errors import FileError, InvalidOptionError
 from ..rules.game import Colour
+from ..rules.record import RecordedGame
 from .batch import SOURCE_HELP, Batch, Encoding, IdRules
 from .common import (
     BAD_INPUT,
@@ -37,9 +40,6 @@ from .common import (
 )
 from .info import heading
 from .question import Deep, NetFile
-
-if TYPE_CHECKING:
-    from ..analysis.judge import Analyst
 
 _CACHE_MB = 4  # little comes up twice, except within a turn
 
@@ -85,17 +85,17 @@ def analyse(
         raise FileError("report_over_match", path=str(html))
     batch, season = Batch(files, rules, encoding), Season(player or (), top)
 
-    def analyst() -> "Analyst":
-        from ..analysis.judge import Analyst
+    def reviewer() -> Callable[[RecordedGame], GameReview]:
+        from ..analysis.passes import review_game
         from ..engine.engine import Engine
 
         engine = Engine(net, threads=threads if scheduler is None else 1, cache_mb=_CACHE_MB)
-        return Analyst(engine, plies, deep)
+        return partial(review_game, engine, plies=plies, deep=deep)
 
     with ExitStack() as cleanup:
         crew = cleanup.enter_context(hiring(1, scheduler))  # here, the engine has the threads
         matches: Iterator[MatchReview] = cleanup.enter_context(
-            closing(_reviewed(batch, analyst, crew, not as_json))
+            closing(_reviewed(batch, reviewer, crew, not as_json))
         )
         if keep:
             matches = _kept(matches, cleanup)
@@ -115,7 +115,10 @@ def _holds_a_match(path: Path) -> bool:
 
 
 def _reviewed(
-    batch: Batch, analyst: Callable[[], "Analyst"], crew: Crew, aloud: bool
+    batch: Batch,
+    reviewer: Callable[[], Callable[[RecordedGame], GameReview]],
+    crew: Crew,
+    aloud: bool,
 ) -> Generator[MatchReview, None, None]:
     """If `aloud`, a match is named at once, and each game's ratings follow as they come."""
     finds = iter(batch)
@@ -123,7 +126,7 @@ def _reviewed(
         return
     finds, ahead = tee(chain([first], finds))
     games = (game for found in ahead for game in found.record.games)
-    with closing(crew.map(analyst().review, games)) as results:
+    with closing(crew.map(reviewer(), games)) as results:
         for found in finds:
             record, reviews = found.record, []
             if aloud:

@@ -52,7 +52,7 @@ def external(
 
     with listen(host, port) as listener, announcing_compilation():
         engine = Engine(net, threads=threads, cache_mb=cache)
-        engine._warm_up(ruleset)
+        engine.warm_up(ruleset)
         depth = USUAL_PLIES if plies is None else plies
         player = ExternalPlayer(engine, ruleset, level, depth, jacoby, beavers)
         bound, taken = listener.getsockname()[:2]

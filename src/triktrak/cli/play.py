@@ -11,8 +11,8 @@ from ..rules.cube import Cube
 from ..rules.errors import InvalidOptionError
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
-from ..table.dice import Dice
-from ..table.setup import (
+from ..series.dice import Dice
+from ..series.setup import (
     LONGEST_SERIES,
     MOST_AUTOMATIC_DOUBLES,
     USUAL_LEVEL,
@@ -118,7 +118,7 @@ def play(
     if resume and (to or games or two_players or has_options or not usual):
         raise InvalidOptionError("resume_with_options")
 
-    from ..table.table import Table
+    from ..series.table import Table
     from .terminal.keeper import Keeper
     from .terminal.screen import Screen
     from .terminal.sitting import Sitting

@@ -6,7 +6,7 @@ import typer
 
 from ..language import say
 from ..rules.errors import FileError
-from ..table.proof import Finding, check_dice
+from ..series.proof import Finding, check_dice
 from .batch import Batch, Encoding
 from .common import Json, print_json
 

@@ -4,12 +4,12 @@ import threading
 from functools import cache
 from pathlib import Path
 
-from ..rules.errors import NetError
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS
 from .boards import kernel_rules
 from .editions import net_path
 from .endings import NO_ENDINGS, TABLED_CHECKERS, exact_endings
+from .errors import NetError
 from .kernels.layout import Brain, Endings, Nets, aligned_copy
 from .net import Net
 from .scout import scout_tables

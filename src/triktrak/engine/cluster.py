@@ -15,8 +15,9 @@ from typing import Any
 
 from distributed import Client, KilledWorker
 
-from ..rules.errors import ClusterError, excerpt
+from ..rules.errors import excerpt
 from .crews import JOBS_AHEAD, Job, Result, begun_ahead
+from .errors import ClusterError
 
 _SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER, _SECONDS_BETWEEN_LOOKS = 10, 30, 0.2
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-f:]+\]):([0-9]{1,5})", re.I)

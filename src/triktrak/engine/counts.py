@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..rules.board import BAR, OFF, PINNED_COUNT
 from ..rules.errors import InvalidOptionError, InvalidPositionError, TriktrakError, excerpt
+from ..rules.internal import board_of, ruleset_of
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.variants import BACKGAMMON, find_ruleset
@@ -32,10 +33,10 @@ def read_boards(
     """From some positions of one game, or from an array of their counts."""
     ruleset = None if rules is None else find_ruleset(rules).of_game(1)
     if isinstance(positions, Sequence) and all(isinstance(p, Position) for p in positions):
-        ruleset = ruleset or (positions[0]._ruleset if positions else BACKGAMMON)
-        if other := next((p for p in positions if p._ruleset != ruleset), None):
+        ruleset = ruleset or (ruleset_of(positions[0]) if positions else BACKGAMMON)
+        if other := next((p for p in positions if ruleset_of(p) != ruleset), None):
             raise InvalidOptionError("mixed_rules", first=ruleset.name, second=other.rules)
-        boards = [to_array(position._board) for position in positions]
+        boards = [to_array(board_of(position)) for position in positions]
         return ruleset, np.array(boards, np.uint8).reshape(-1, BOARD)
     counts = whole_numbers("positions", positions, (None, 2, PLACES))
     last_rolls = whole_numbers("has_last_roll", has_last_roll, (len(counts),), stretch=True) != 0
@@ -89,5 +90,5 @@ def _checked(rules: Ruleset, counts: NDArray[np.integer], last_rolls: NDArray[np
             position = Position.from_array(counts[row], rules, has_last_roll=bool(last_rolls[row]))
         except TriktrakError as error:
             raise InvalidPositionError("in_row", row=int(row), reason=error) from error
-        boards[row] = to_array(position._board)
+        boards[row] = to_array(board_of(position))
     return boards

@@ -1,46 +1,37 @@
 """The engine as the library shows it."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
-from pathlib import Path
 from threading import Event
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..rules.arguments import check_type, checked_count, whole_number
+from ..rules.arguments import check_type
 from ..rules.cube import Cube
 from ..rules.errors import InvalidOptionError, excerpt
+from ..rules.internal import board_of
 from ..rules.match import Match
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
-from ..rules.ruleset import Ruleset
+from .base import EngineBase
 from .batches import Evaluations, Rankings
 from .boards import are_over, to_array, turned_chances
 from .bot import Bot
-from .brain import check_suits, shipped_net
-from .cache import Cache
-from .cores import MOST_THREADS, all_cores
 from .counts import read_boards
 from .crews import hiring
 from .deep import rank_deeply, weigh_deeply
-from .editions import engine_name, net_path, shipped_name
 from .evaluation import CubeDecision, Evaluation, RankedPlay
-from .kernels.layout import BAR, ROLLS, SIDE, Bytes
+from .kernels.layout import Bytes
 from .levels import (
-    MOST_CACHE,
-    USUAL_CACHE,
     USUAL_PLIES,
     checked_plies,
     checked_seed,
     find_level,
 )
 from .many import evaluate_all, rank_all
-from .net import Net
 from .playout import Line
-from .questions import ALL_ROLLS, is_deep, play_of, stakes_of, turn_of, unfinished
+from .questions import ALL_ROLLS, is_deep, play_of, turn_of, unfinished
 from .rollout import Roller, Tally
 from .search import Search
 from .trials import Rollout, Trials
@@ -49,7 +40,7 @@ from .verdicts import cube_decision_of, cube_rollout_of, evaluation_of, ranking_
 _USUAL_TRIALS = Trials()
 
 
-class Engine:
+class Engine(EngineBase):
     """Judges positions, plays and the cube, for the score of each position's own rules.
 
     With no `net` file it uses the shipped net for those rules. A search uses all cores, or so many
@@ -64,29 +55,6 @@ class Engine:
     roll. `cube=True` is one in the centre. A match has that too if its rules do, unless
     `cube=False`.
     """
-
-    def __init__(
-        self,
-        net: str | os.PathLike[str] | None = None,
-        *,
-        threads: int | None = None,
-        cache_mb: int = USUAL_CACHE,
-    ) -> None:
-        count = all_cores() if threads is None else checked_count("threads", threads, MOST_THREADS)
-        megabytes = whole_number(cache_mb)
-        if megabytes is None or not 0 <= megabytes <= MOST_CACHE:
-            raise InvalidOptionError("bad_cache", text=excerpt(cache_mb), limit=MOST_CACHE)
-        if not isinstance(net, str | os.PathLike | None):
-            raise InvalidOptionError("not_a_path", text=excerpt(net))
-        self._threads, self._cache = count, Cache(megabytes)
-        self._net, self._name = None, None
-        if net is not None:
-            path = net_path(net) if isinstance(net, str) else Path(net)
-            self._net, self._name = Net.load(path), engine_name(path)
-        self._searches: dict[Ruleset, Search] = {}
-
-    def __getstate__(self) -> dict[str, object]:
-        return self.__dict__ | {"_searches": {}}  # the tables are large, and load in a moment
 
     def best(
         self,
@@ -131,7 +99,7 @@ class Engine:
         """
         search = self._search(position, cube, match, cancel)
         boards, rolls = turn_of(position, roll)
-        wanted = None if include is None else to_array(position.after(include)._board)
+        wanted = None if include is None else to_array(board_of(position.after(include)))
         found = search.rank(boards[0], rolls[0], checked_plies(plies), wanted)
         if is_deep(deep):
             rows = rank_deeply(search, boards[0], found, wanted, self._threads, cancel)
@@ -164,24 +132,6 @@ class Engine:
             for roll, result, *seen in rows
         }
 
-    def _name_under(self, rules: Ruleset) -> str:
-        return self._name or shipped_name(rules.name)
-
-    def _warm_up(self, rules: Ruleset) -> None:
-        self._search_under(rules, None, None, None).warm_up(unfinished(Position.start(rules))[0])
-
-    def _shots(self, position: Position) -> dict[Roll, set[int]]:
-        """For each roll, the blots that it can hit or pin, by their owner's points."""
-        if position.outcome:
-            return {}
-        search, board = self._search(position, None, None), to_array(position._board)
-        blots = [point for point in range(1, BAR) if board[SIDE + point] == 1]
-        return {
-            roll: set(compress(blots, (search.results(board, dice)[:, blots] != 1).any(axis=0)))
-            for roll, dice in zip(ALL_ROLLS, ROLLS, strict=True)
-            if blots
-        }
-
     def evaluate(
         self,
         position: Position,
@@ -194,7 +144,9 @@ class Engine:
     ) -> Evaluation:
         """The prospects of the player on roll, before the roll and any double."""
         search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
-        return self._weigh(search, to_array(position._board)[None], plies, deep, cancel).evaluation
+        return self._weigh(
+            search, to_array(board_of(position))[None], plies, deep, cancel
+        ).evaluation
 
     def evaluate_many(
         self,
@@ -335,7 +287,7 @@ class Engine:
         if not isinstance(plays, Iterable):
             raise InvalidOptionError("not_plays", text=excerpt(plays))
         plays, stakes, found = list(plays), search.payoffs.stakes.swapped(), []
-        lines = [Line(to_array(position.after(play)._board), stakes) for play in plays]
+        lines = [Line(to_array(board_of(position.after(play))), stakes) for play in plays]
         for tallies in self._roll(search, lines, True, trials, cancel, scheduler):
             found = [
                 replace(rollout_of(search, tally, is_opponents=True), play=play)
@@ -360,20 +312,3 @@ class Engine:
         with hiring(self._threads, scheduler, cancel) as crew:
             roller = Roller(search.alone(), trials, crew, cancel)
             yield from roller.run(lines, search.payoffs.unit, rivals)
-
-    def _search(
-        self, position: Position, cube: object, match: object, cancel: Event | None = None
-    ) -> Search:
-        if not isinstance(position, Position):
-            raise InvalidOptionError("not_a_position", text=excerpt(position))
-        return self._search_under(position._ruleset, cube, match, cancel)
-
-    def _search_under(
-        self, rules: Ruleset, cube: object, match: object, cancel: Event | None
-    ) -> Search:
-        if cancel is not None and not hasattr(cancel, "is_set"):
-            check_type("cancel", cancel, Event)
-        if (search := self._searches.get(rules)) is None:
-            net = check_suits(self._net, rules) if self._net else shipped_net(rules)
-            search = self._searches[rules] = Search(net, rules, self._threads, self._cache)
-        return search.under(stakes_of(rules, cube, match), cancel)

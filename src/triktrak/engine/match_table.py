@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from ..rules.cube import Cube
+from ..rules.internal import board_of
 from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
@@ -78,7 +79,7 @@ class MatchTable:
     def _modelled(self, match: Match) -> float:
         payoffs = self.payoffs(Stakes(self.cube, match))
         brain = brain_of(shipped_net(self.rules), self.rules, NO_ENDINGS)
-        start, equities = to_array(Position.start(self.rules)._board)[None], []
+        start, equities = to_array(board_of(Position.start(self.rules)))[None], []
         for starter in (payoffs, payoffs.turned()):
             prospects = np.empty((1, OUTCOMES + starter.cube_columns), np.float32)
             appraise(workspace(), brain, starter.states, start, prospects)

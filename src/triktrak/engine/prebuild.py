@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..rules.internal import ruleset_of
 from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.roll import Roll
@@ -41,7 +42,7 @@ def use_the_engine() -> None:
     """Call every kernel that playing and analysing need. A new kernel must be reached from here."""
     engine, roll = Engine(threads=1), Roll(2, 1)
     bear_off = Position.from_points(_BEAR_OFF, _BEAR_OFF, "backgammon")
-    engine._warm_up(bear_off._ruleset)
+    engine.warm_up(ruleset_of(bear_off))
     for position in (Position.start("backgammon"), bear_off):
         for match in (None, Match(25)):
             engine.rank(position, roll, cube=True, match=match)

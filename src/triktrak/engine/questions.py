@@ -4,6 +4,7 @@ import numpy as np
 
 from ..rules.arguments import check_type
 from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
+from ..rules.internal import board_of
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
@@ -30,7 +31,7 @@ def unfinished(position: Position) -> Bytes:
     """An array of one board. Raises IllegalPlayError if the game is over."""
     if position.outcome:
         raise IllegalPlayError("game_over")
-    return to_array(position._board)[None]
+    return to_array(board_of(position))[None]
 
 
 def turn_of(position: Position, roll: Roll) -> tuple[Bytes, Integers]:

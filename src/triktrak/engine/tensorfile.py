@@ -12,7 +12,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from ..files import write_whole
-from ..rules.errors import NetError
+from .errors import NetError
 
 _MAX_MEGABYTES = 512
 

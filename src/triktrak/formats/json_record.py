@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from ..rules.cube import Cube
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Colour
+from ..rules.internal import cube_options, position_after, unturned
 from ..rules.position import Position
 from ..rules.record import DETAILS, Edit, OpenedDice, Record, RecordedGame, StoodPlay
 from ..rules.roll import Roll
@@ -32,7 +33,7 @@ def write_json(record: Record) -> str:
         "length": record.length,
         "players": record.players,
         "details": record.details,
-        "cube": cube and cube._options,
+        "cube": cube and cube_options(cube),
         **({"dice": record.dice._asdict()} if record.dice else {}),
         "games": [_game_fields(game) for game in record.games],
     }
@@ -48,7 +49,7 @@ def _game_fields(game: RecordedGame) -> dict[str, Any]:
         fields["crawford"] = True
     if game.is_set_up:
         fields["start"] = game.start.id
-    if cube and cube != cube._unturned():
+    if cube and cube != unturned(cube):
         fields["cube"] = _cube_fields(cube, game.starter)
     if comment := game_comment(game):
         fields["comment"] = comment
@@ -81,7 +82,7 @@ def _roll_fields(game: RecordedGame, turn: int) -> dict[str, str]:
     if turn == len(game.plays):
         return {"roll": str(game.last_roll)}
     play = game.plays[turn]
-    stood = {"leaves": play._position.after(play).id} if type(play) is StoodPlay else {}
+    stood = {"leaves": position_after(play).id} if type(play) is StoodPlay else {}
     return {"roll": str(play.roll), "play": str(play)} | stood
 
 

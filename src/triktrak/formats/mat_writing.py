@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..rules.board import BAR
 from ..rules.game import Call, Colour, CubeCall
+from ..rules.internal import board_after
 from ..rules.record import Record, RecordedGame, StoodPlay
 from ..rules.stakes import Stakes
 from .history import game_comment, history
@@ -111,7 +112,7 @@ def _moves(game: RecordedGame, turn: int) -> str:
     play = game.plays[turn]
     if not isinstance(play, StoodPlay):
         return " ".join(f"{step.source}/{step.target}{'*' * step.hit}" for step in play.steps)
-    (other, next_player), stakes = play._result.sides, game.before(turn).stakes.swapped()
+    (other, next_player), stakes = board_after(play).sides, game.before(turn).stakes.swapped()
     fields = (
         *_snowie_terms(stakes, game.mover_at(turn) is Colour.BLACK),
         next_player[BAR],

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from ..rules.game import CubeCall
 from ..rules.ids import write_id
+from ..rules.internal import board_after
 from ..rules.record import Record, RecordedGame
 from ..rules.situation import Situation
 from .history import history
@@ -34,7 +35,7 @@ def _game_turns(game: RecordedGame) -> Iterator[str]:
     for turn in range(len(game.plays) + 1):
         yield from (said.call.value for said in game.calls_at(turn))
         for play in game.plays[turn : turn + 1]:
-            yield f"{play.roll} {write_id(play._result)}"
+            yield f"{play.roll} {write_id(board_after(play))}"
     if game.result:
         yield "over"
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..rules.board import BAR, Board
 from ..rules.cube import Cube
 from ..rules.game import Call, Colour
+from ..rules.internal import board_after, board_of, unturned
 from ..rules.record import Edit, Record, RecordedGame, StoodPlay
 from .history import game_comment, history
 from .sgf_reading import CALLS, LETTERS, PROPERTIES
@@ -57,12 +58,12 @@ def _root(record: Record, number: int) -> str:
 
 def _nodes(game: RecordedGame) -> Iterator[str]:
     if game.is_set_up:
-        yield _set_board(game.start._board, game.starter)
-    if (cube := game.first_stakes.cube) and cube != cube._unturned():
+        yield _set_board(board_of(game.start), game.starter)
+    if (cube := game.first_stakes.cube) and cube != unturned(cube):
         yield from _set_cube(cube, game.starter)
     for event, comment in history(game):
         if isinstance(event, Edit):
-            yield _set_board(event.position._board, event.mover)
+            yield _set_board(board_of(event.position), event.mover)
             yield from _set_cube(event.stakes.cube, event.mover) if event.stakes.cube else ()
             continue
         if isinstance(event, int):
@@ -84,7 +85,7 @@ def _roll(game: RecordedGame, turn: int) -> Iterator[str]:
         yield f"PL[{_KEYS[mover]}]DI[{game.last_roll}]"
     elif isinstance(play := game.plays[turn], StoodPlay):
         yield f"PL[{_KEYS[mover]}]DI[{play.roll}]"
-        yield _set_board(play._result, mover)
+        yield _set_board(board_after(play), mover)
     else:
         moves = (LETTERS[mover][step.source] + LETTERS[mover][step.target] for step in play.steps)
         yield f"{_KEYS[mover]}[{play.roll}{''.join(moves)}]"

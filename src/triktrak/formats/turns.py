@@ -6,6 +6,7 @@ from contextlib import suppress
 from ..rules.board import BAR, OFF, Board, moved
 from ..rules.errors import AmbiguousPlayError, IllegalPlayError, TriktrakError, UnreadableError
 from ..rules.game import Colour
+from ..rules.internal import board_after, board_of, legal_boards, position_before, ruleset_of
 from ..rules.notation import read_legs
 from ..rules.position import Play, Position
 from ..rules.record import StoodPlay
@@ -36,11 +37,11 @@ def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
 def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
     """A legal play or a StoodPlay. Raises if the moves are impossible, or ambiguous."""
     if turn.leaves:
-        result = position_of(turn.leaves, mover, position._ruleset)._board
+        result = board_of(position_of(turn.leaves, mover, ruleset_of(position)))
         with suppress(TriktrakError):
-            if (play := position.parse_play(turn.moves or "", roll))._result == result:
+            if board_after(play := position.parse_play(turn.moves or "", roll)) == result:
                 return play
-        if result in position._turns(roll):
+        if result in legal_boards(position, roll):
             return Play(position, roll, result)
         return StoodPlay.leaving(position, roll, result)
     text = turn.moves or ""
@@ -49,27 +50,29 @@ def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
     except IllegalPlayError:
         if (board := _as_written(position, text)) is None:
             raise
-    if board in (legal := position._turns(roll)):  # its moves were paired up in another way
+    if board in (legal := legal_boards(position, roll)):  # its moves were paired up in another way
         return Play(position, roll, board, legal[board])
     return StoodPlay.leaving(position, roll, board)
 
 
 def _with_marked_hits(play: Play, text: str) -> Play:
     """Some writers put the mark of a hit on the way at the end of the move, as in `24/13*`."""
-    position = play._position
+    position = position_before(play)
     marked = {min(int(point), BAR) for point in _MARKED_HIT.findall(text)}
-    rules = position._ruleset
-    if not rules.has_bar or all(position._board.theirs[rules.facing(at)] for at in marked):
+    rules = ruleset_of(position)
+    if not rules.has_bar or all(board_of(position).theirs[rules.facing(at)] for at in marked):
         return play
-    alike = [p for p in position.legal_plays(play.roll) if p._result.mine == play._result.mine]
-    return max(play, *alike, key=lambda each: each._result.theirs[BAR])
+    alike = [
+        p for p in position.legal_plays(play.roll) if board_after(p).mine == board_after(play).mine
+    ]
+    return max(play, *alike, key=lambda each: board_after(each).theirs[BAR])
 
 
 def _as_written(position: Position, text: str) -> Board | None:
     """The board after some moves, whatever the dice; None if they are not even possible."""
-    if not position._ruleset.has_bar:
+    if not ruleset_of(position).has_bar:
         return None  # only our own record holds these games, and it gives the board
-    (mine, theirs), facing = position._board.sides, position._ruleset.facing
+    (mine, theirs), facing = board_of(position).sides, ruleset_of(position).facing
     for source, target in sorted(read_legs(text, None), reverse=True):
         enemies = theirs[facing(target)] if OFF < target < BAR else 0
         if source == OFF or not mine[source] or enemies > 1:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..rules.board import BAR, OFF, Step, pips
 from ..rules.game import Colour
+from ..rules.internal import board_of, stack_on
 from ..rules.numbering import point_names
 from ..rules.situation import Situation
 from .strokes import stroked
@@ -78,9 +79,9 @@ def _felt(situation: Situation) -> Iterator[str]:
 def _checkers(situation: Situation) -> Iterator[str]:
     position, mover = situation.position, situation.mover
     for point in range(1, BAR):
-        stack = [mover if is_mine else mover.other for is_mine in position._stack(point)]
+        stack = [mover if is_mine else mover.other for is_mine in stack_on(position, point)]
         yield from _stack(stack, point, point > 12, _TALLEST)
-    for side, colour in zip(position._board.sides, (mover, mover.other), strict=True):
+    for side, colour in zip(board_of(position).sides, (mover, mover.other), strict=True):
         yield from _stack([colour] * side[BAR], BAR, colour is mover, 1)
         edge, way = (_HEIGHT, -1) if colour is mover else (0, 1)
         x = _LEFT / 2 if situation.rules.is_parallel and colour is not mover else _x(OFF)
@@ -122,9 +123,9 @@ def _cube(situation: Situation) -> Iterator[str]:
 
 def _arrows(situation: Situation, steps: Sequence[Step]) -> Iterator[str]:
     position = situation.position
-    heights = [*position._board.mine]
+    heights = [*board_of(position).mine]
     for point in range(1, BAR) if situation.rules.has_pins else ():
-        heights[point] = len(position._stack(point))
+        heights[point] = len(stack_on(position, point))
     for source, target, *_ in steps:
         x0, y0 = _x(source), _y(source, heights[source], source > 12)
         heights[source] -= 1

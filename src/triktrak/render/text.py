@@ -8,6 +8,7 @@ from rich.text import Text
 from ..language import say
 from ..rules.board import BAR, OFF, pips
 from ..rules.game import Colour
+from ..rules.internal import board_of, ruleset_of, stack_on
 from ..rules.numbering import Lines, point_names
 from ..rules.position import Play, Position
 
@@ -38,9 +39,9 @@ def draw_board(position: Position, mover: Colour, view: View, last: Play | None 
 
 class _Drawing:
     def __init__(self, position: Position, mover: Colour, view: View, last: Play | None) -> None:
-        self.mover, self.view, self.rules = mover, view, position._ruleset
+        self.mover, self.view, self.rules = mover, view, ruleset_of(position)
         self.from_below = position if mover is view.bottom else position.swapped()
-        self.sides = {mover: position._board.mine, mover.other: position._board.theirs}
+        self.sides = {mover: board_of(position).mine, mover.other: board_of(position).theirs}
         self.arrived: Counter[int] = Counter()
         for step in last.steps if last else ():
             self.arrived[step.source] = max(self.arrived[step.source] - 1, 0)
@@ -77,7 +78,7 @@ class _Drawing:
     def _row(self, points: list[int], entering: Colour, height: int) -> Text:
         bottom, cells = self.view.bottom, []
         for point in points:
-            stack = [bottom if own else bottom.other for own in self.from_below._stack(point)]
+            stack = [bottom if own else bottom.other for own in stack_on(self.from_below, point)]
             empty = Text(" : " if height < _ROWS - 2 else ".", _POINTS[point % 2])
             cells.append(_cell(self._checker(stack, point, height) or empty, _FELT))
         on_bar = self._checker([entering] * self.sides[entering][BAR], BAR, _ROWS - 1 - height)

@@ -32,6 +32,7 @@ from ..engine.levels import LEVELS
 from ..engine.playout import draw_rolls, opening_odds
 from ..rules.draft import Draft
 from ..rules.errors import IllegalPlayError, InvalidOptionError, excerpt
+from ..rules.internal import board_of, ruleset_of
 from ..rules.position import Position
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
@@ -52,7 +53,7 @@ class Games:
 
     def __init__(self, rules: Ruleset, count: int, opponent: Opponent | None) -> None:
         self.rules, self._kernel = rules, kernel_rules(rules)
-        self._start, self._points = to_array(Position.start(rules)._board), outcome_points(rules)
+        self._start, self._points = to_array(board_of(Position.start(rules))), outcome_points(rules)
         self._opening_odds = opening_odds(rules)
         self.cleanup = ExitStack()  # of an opponent's processes
         weakref.finalize(self, self.cleanup.close)
@@ -78,11 +79,11 @@ class Games:
 
     def start_from(self, position: Position, rng: np.random.Generator) -> None:
         """In every game, with player 0 to roll."""
-        if position._ruleset != self.rules:
+        if ruleset_of(position) != self.rules:
             raise InvalidOptionError("mixed_rules", first=self.rules.name, second=position.rules)
         if position.outcome:
             raise IllegalPlayError("game_over")
-        self.turns.boards[:], self.players[:] = to_array(position._board), 0
+        self.turns.boards[:], self.players[:] = to_array(board_of(position)), 0
         self._begin(rows := np.arange(len(self.players)), _throw(len(rows), rng))
 
     def step(self, actions: Integers, rng: np.random.Generator) -> tuple[Floats, NDArray[np.bool_]]:
@@ -153,7 +154,7 @@ class Games:
         if not (step := decode_action(action)):
             return IllegalPlayError("must_move", roll=roll.spoken)
         dice = np.repeat(np.arange(FACES, 0, -1), self.turns.dice[row, ::-1]).tolist()
-        stage = Stage(self.position(row, so_far=True)._board, tuple(dice))
+        stage = Stage(board_of(self.position(row, so_far=True)), tuple(dice))
         return Draft(self.position(row), roll, stage, (), None).fault(step[0], die=step[1])
 
 

@@ -1,7 +1,7 @@
 """The doubling cube."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from .arguments import whole_number
 from .errors import InvalidOptionError, excerpt
@@ -36,16 +36,6 @@ class Cube:
             raise InvalidOptionError("bad_owner", name=excerpt(self.owner), choices=choices)
         for name in ("jacoby", "beavers", "raccoons"):
             object.__setattr__(self, name, bool(getattr(self, name)))
-
-    def _unturned(self) -> "Cube":
-        """A cube with the same rules, at 1 in the centre."""
-        return replace(self, value=1, owner="centre")
-
-    @property
-    def _options(self) -> dict[str, Any]:
-        """The rules of the cube, as the keywords that make it. They are stored so."""
-        options = {"jacoby": self.jacoby, "beavers": self.beavers, "limit": self.limit}
-        return options if self.raccoons else options | {"raccoons": False}
 
     def swapped(self) -> "Cube":
         """The same cube, seen by the other player."""

@@ -47,16 +47,8 @@ class InvalidOptionError(TriktrakError, ValueError):
     """An unknown name, or a value out of range."""
 
 
-class NetError(TriktrakError):
-    """A net or checkpoint file that cannot be used."""
-
-
 class FileError(TriktrakError, ValueError):
     """A match file that cannot be read, or a match that a format cannot hold."""
-
-
-class ClusterError(TriktrakError):
-    """A Dask cluster that cannot be reached, or cannot do the work."""
 
 
 class MissingExtraError(TriktrakError, ImportError):
@@ -71,26 +63,6 @@ def needing_extra(extra: str) -> Iterator[None]:
     except ImportError as error:
         module = (error.name or extra).partition(".")[0]
         raise MissingExtraError("missing_extra", module=module, extra=extra) from error
-
-
-class ConflictError(TriktrakError):
-    """An action that does not fit the game as it now stands."""
-
-
-class NotFoundError(TriktrakError, LookupError):
-    """A game or lesson that is not there."""
-
-
-class ForbiddenError(TriktrakError):
-    """Something that this visitor may not do."""
-
-
-class BusyError(TriktrakError):
-    """More work than the server takes on at once."""
-
-
-class StoreError(TriktrakError):
-    """The stored games cannot be read or written."""
 
 
 def excerpt(value: object, limit: int = 60) -> str:

@@ -50,13 +50,35 @@ class CubeCall(NamedTuple):
     call: Call
 
 
+class Cause(StrEnum):
+    """What decided a series. All but the first are forfeits."""
+
+    SCORE = "score"
+    TIME = "time"
+    LEAVING = "leaving"  # the loser gave it up
+    CLAIM = "claim"  # the loser stayed away, and the winner claimed it
+
+
+class SeriesResult(NamedTuple):
+    winner: Colour | None  # None if it ended level
+    cause: Cause
+
+    @classmethod
+    def by_score(cls, white: int, black: int) -> "SeriesResult":
+        leader = Colour.WHITE if white > black else Colour.BLACK
+        return cls(None if white == black else leader, Cause.SCORE)
+
+
 class Result(NamedTuple):
+    """How one game ended."""
+
     winner: Colour | None  # None in a draw
     points: int  # the cube included
-    ending: Ending | None  # None if the loser resigned or passed
+    ending: Ending | None  # None if the loser resigned, passed or forfeited
     cube: int = 1
     passed: bool = False
     jacoby: bool = False  # that rule has made it a single win
+    forfeit: Cause | None = None  # it was lost together with its series
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from .reading import match_legs
 from .roll import Roll
 from .ruleset import Ruleset
 from .stakes import PLAIN, Stakes, checked_stakes
-from .turn import Steps, has_choice, legal_turns, steps_to
+from .turn import Steps, legal_turns, steps_to
 from .validation import board_of_counts, checked_board
 from .variants import find_ruleset
 
@@ -199,15 +199,6 @@ class Position:
         if play._position is not self and play._position._board != self._board:
             play = self.parse_play(str(play), play.roll)
         return Position(play._result.turned(), self._ruleset)
-
-    def _stack(self, point: int) -> list[bool]:
-        """The checkers on a point of the player on roll, from the bottom up; True for its own."""
-        mine = [True] * self._board.mine[point]
-        theirs = [False] * self._board.theirs[self._ruleset.facing(point)]
-        return mine + theirs if point in self._board.my_pinned else theirs + mine
-
-    def _has_choice(self, roll: Roll) -> bool:
-        return has_choice(self._ruleset, self._board, roll)
 
     def _turns(self, roll: Roll) -> dict[Board, Steps]:
         return legal_turns(self._ruleset, self._board, _checked(roll))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from ..language import say, sentence
 from .board import BAR, OFF, Board, Step
-from .game import Colour, Game
+from .game import Colour, Game, SeriesResult
 from .position import Play, Position
 from .roll import Roll
 from .ruleset import Ruleset
@@ -140,13 +140,22 @@ class Record:
     oddities: tuple[Oddity, ...] = field(default=(), compare=False)
     dice: OpenedDice | None = None
     unread: tuple[Oddity, ...] = field(default=(), compare=False)  # what else its file holds
+    stated_result: SeriesResult | None = None  # where the score and the length do not show it
 
     @property
     def score(self) -> tuple[int, int]:
         return self.games[-1].score_after
 
     @property
+    def result(self) -> SeriesResult | None:
+        """None for an unfinished match, and for a session that had no agreed end."""
+        is_won = self.length and max(self.score) >= self.length
+        return self.stated_result or (SeriesResult.by_score(*self.score) if is_won else None)
+
+    @property
     def is_unfinished(self) -> bool:
+        if self.stated_result:
+            return False
         return max(self.score) < self.length if self.length else not self.games[-1].result
 
     @property

@@ -30,7 +30,7 @@ class Stakes:
     def value(self) -> int:
         return self.cube.value if self.cube else 1
 
-    def _without_beavers(self) -> "Stakes":
+    def without_beavers(self) -> "Stakes":
         return replace(self, cube=self.cube and replace(self.cube, beavers=False))
 
     @property

@@ -5,8 +5,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ..rules.errors import NotFoundError
 from .database import Database
+from .errors import NotFoundError
 from .rows import Row
 from .schema import cards, matches
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ..rules.errors import NotFoundError
 from .database import Database
+from .errors import NotFoundError
 from .rows import Row, enrol, now
 from .schema import NOT_REVIEWED, cards, matches, reviews
 

@@ -10,8 +10,10 @@ import sqlalchemy as sa
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy.dialects import postgresql
 
-from ..rules.errors import ConflictError, InvalidOptionError, StoreError
+from ..rules.errors import InvalidOptionError
+from ..series.errors import ConflictError
 from .database import Database, Insert, json_or_none
+from .errors import StoreError
 from .schema import REVISION
 
 _LOCK = 1248

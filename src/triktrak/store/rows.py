@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from ..rules.errors import NotFoundError
 from .database import Database, Insert
+from .errors import NotFoundError
 from .schema import actions, games, matches, players, seats, series
 
 Row = Mapping[Any, Any]

@@ -11,8 +11,10 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
-from ..rules.errors import ConflictError, InvalidOptionError, StoreError
+from ..rules.errors import InvalidOptionError
+from ..series.errors import ConflictError
 from .database import Database, Insert, json_or_none
+from .errors import StoreError
 from .schema import REVISION
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 10

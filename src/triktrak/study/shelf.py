@@ -13,12 +13,13 @@ from ..analysis.review import GameReview
 from ..formats.json_record import read_json, write_json
 from ..formats.replay import replay
 from ..formats.sameness import digest, game_digest, roll_keys, turns_of
-from ..rules.errors import NotFoundError, StoreError, TriktrakError
+from ..rules.errors import TriktrakError
 from ..rules.game import Colour
 from ..rules.record import Record, RecordedGame
 from ..rules.variants import find_ruleset
 from ..store import match_rows
 from ..store.database import Database
+from ..store.errors import NotFoundError, StoreError
 from ..store.match_rows import Version
 from ..store.names import LOCAL_PLAYER
 from ..store.rows import Row

@@ -15,6 +15,7 @@ from ..engine.crews import Crew, Stop
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
 from ..engine.playout import draw_rolls, opening_odds
 from ..engine.search import Search
+from ..rules.internal import board_of
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN
@@ -62,7 +63,7 @@ class Duel:
         twin = np.arange(games) ^ 1
         going = np.ones(games, bool)
         if self.starts is None:
-            boards = np.tile(to_array(Position.start(self.rules)._board), (games, 1))
+            boards = np.tile(to_array(board_of(Position.start(self.rules))), (games, 1))
             odds = opening_odds(self.rules)
         else:
             boards, odds = self.starts.take(first // 2 + pair, 0, mode="wrap"), ROLL_CHANCES

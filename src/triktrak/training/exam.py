@@ -9,6 +9,7 @@ from ..engine.brain import shipped_net
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS
 from ..engine.net import Net
 from ..engine.search import Search
+from ..rules.internal import board_of
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from .hard_starts import hard_start
@@ -24,7 +25,7 @@ class Exam:
         self._rules = rules
         self._rolls = rng.choice(ROLLS, _DECISIONS, p=ROLL_CHANCES)
         self._costs: list[dict[bytes, float]] = []
-        usual = to_array(Position.start(rules)._board)
+        usual = to_array(board_of(Position.start(rules)))
         starts = (hard_start(rng) if is_hard else usual for _ in count())
         board = next(starts)
         boards = []

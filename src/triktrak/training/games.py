@@ -11,6 +11,7 @@ from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats, Integers, wo
 from ..engine.kernels.selfplay import play_game
 from ..engine.match_table import payoffs_at
 from ..engine.net import Net
+from ..rules.internal import board_of
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN
@@ -51,7 +52,7 @@ class SelfPlay:
         payoffs = payoffs_at(rules, PLAIN)[1]
         self.net, self.points, self._states = net, payoffs.points.copy(), payoffs.states
         self._rules, self._brain = rules, brain_of(net, rules)
-        self._start = to_array(Position.start(rules)._board)
+        self._start = to_array(board_of(Position.start(rules)))
 
     def __reduce__(self) -> tuple[type["SelfPlay"], tuple[Net, Ruleset]]:
         return SelfPlay, (self.net, self._rules)  # the tables are large

@@ -16,6 +16,7 @@ from ..engine.boards import to_array, to_board
 from ..engine.kernels.layout import Bytes, Integers
 from ..formats.fibs import write_board
 from ..rules.errors import TriktrakError, excerpt
+from ..rules.internal import board_of
 from ..rules.position import Position
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
@@ -105,9 +106,9 @@ class Gnubg:
     def play(self, boards: Bytes, rolls: Integers, stakes: Stakes, rng: Generator) -> None:
         for board, dice in zip(boards, rolls, strict=True):
             position, roll = Position(to_board(board), BACKGAMMON), Roll(*dice)
-            answer = self._ask(write_board(position._board, roll, stakes), stakes)
+            answer = self._ask(write_board(board_of(position), roll, stakes), stakes)
             try:
-                board[:] = to_array(position.after(position.parse_play(answer, roll))._board)
+                board[:] = to_array(board_of(position.after(position.parse_play(answer, roll))))
             except TriktrakError as error:
                 raise TriktrakError(
                     "gnubg_illegal", text=excerpt(answer), id=position.id, roll=str(roll)

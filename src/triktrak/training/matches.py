@@ -9,6 +9,7 @@ from ..engine.boards import to_array, to_board
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Floats
 from ..engine.playout import draw_rolls, opening_odds
 from ..rules.cube import Cube
+from ..rules.internal import board_of
 from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.stakes import Stakes
@@ -51,7 +52,7 @@ class MatchDuel(Duel):
         self, stakes: Stakes, mover: int, odds: Floats, dice: Generator, choices: Generator
     ) -> tuple[int, float]:
         """The first player's points, and its luck as a chance of winning the match."""
-        boards = to_array(Position.start(self.rules)._board)[None]
+        boards = to_array(board_of(Position.start(self.rules)))[None]
         luck, is_opening = 0.0, True
         while not self._stopped.is_set():
             player, other, sign = self.players[mover], self.players[1 - mover], 1 - 2 * mover

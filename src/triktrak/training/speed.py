@@ -11,6 +11,7 @@ from llvmlite.binding import get_host_cpu_name
 
 from ..engine.brain import shipped_net
 from ..engine.engine import Engine
+from ..rules.internal import board_after
 from ..rules.position import Position
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
@@ -36,7 +37,7 @@ def measure_speed(rules: Ruleset, games: int, threads: int) -> dict[str, Any]:
             plays = [engine.best(position, roll, plies) for position, roll in turns]
             means.append(1000 * (time.thread_time() - began) / len(turns))
             for play in plays:
-                signature.update(b"".join(play._result.sides))
+                signature.update(b"".join(board_after(play).sides))
         stderr = statistics.stdev(means) / games**0.5
         depths.append({"plies": plies, "ms": statistics.mean(means), "stderr": stderr})
     return {

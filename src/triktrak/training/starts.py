@@ -3,9 +3,11 @@
 import numpy as np
 
 from ..analysis.kinds import kinds_of
-from ..engine.boards import are_over, to_array
+from ..engine.boards import are_over, in_contact, to_array
+from ..engine.counts import to_counts
 from ..engine.kernels.layout import BAR, SIDE, Bytes
 from ..rules.board import HOME_POINTS
+from ..rules.internal import board_of
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.variants.house import with_house_rules
@@ -23,14 +25,14 @@ class Starts:
     """Draws the usual start, a back game in the making, or a hard one of some `recent` boards."""
 
     def __init__(self, rules: Ruleset, settings: Settings, recent: Bytes) -> None:
-        self._usual = self._with_last_roll = to_array(Position.start(rules)._board)
+        self._usual = self._with_last_roll = to_array(board_of(Position.start(rules)))
         if rules.offers_last_roll:
             start = Position.start(with_house_rules(rules, ["last-roll"]))
-            self._with_last_roll = to_array(start._board)
+            self._with_last_roll = to_array(board_of(start))
         self._settings = settings
         self._has_back_games = rules.has_bar and rules.checkers > _MOST_SENT_BACK
         recent = recent[~are_over(rules, recent)]
-        kinds = kinds_of(rules, recent).items()
+        kinds = kinds_of(rules, to_counts(rules, recent), in_contact(rules, recent)).items()
         self._hard = [recent[fits] for name, fits in kinds if name in _HARD_KINDS and fits.any()]
 
     def draw(self, rng: np.random.Generator) -> tuple[Bytes, int]:

@@ -39,7 +39,7 @@ from .routes import (
 from .routes.common import TheHall
 from .visitors import Door
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).parents[3] / "ui"
 _PAGES = (
     *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),

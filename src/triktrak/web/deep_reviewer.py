@@ -8,8 +8,9 @@ from functools import partial
 
 from ..analysis.review import Decision
 from ..engine.levels import DEEP_PLIES
-from ..rules.errors import NotFoundError, TriktrakError
+from ..rules.errors import TriktrakError
 from ..rules.record import RecordedGame
+from ..store.errors import NotFoundError
 from ..study.shelf import Shelf
 from . import jobs
 from .engine_queue import Urgency

@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, TypeVar
 
-from ..rules.errors import BusyError
+from ..service.errors import BusyError
 
 Answer = TypeVar("Answer")
 

@@ -7,21 +7,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from ..rules.errors import (
-    BusyError,
-    ConflictError,
-    ForbiddenError,
-    NotFoundError,
-    StoreError,
-    TriktrakError,
-)
+from ..rules.errors import TriktrakError
 from ..rules.game import Colour
+from ..series.actions import FORFEITS, Action, Kind
+from ..series.archive import Archive, growth_of
+from ..series.autoplay import automatic_action, is_automatic
+from ..series.errors import ConflictError
+from ..series.table import Table
+from ..service.errors import BusyError, ForbiddenError
 from ..store import seat_rows
 from ..store.database import Database
-from ..table.actions import FORFEITS, Action, Kind
-from ..table.archive import Archive, growth_of
-from ..table.autoplay import automatic_action, is_automatic
-from ..table.table import Table
+from ..store.errors import NotFoundError, StoreError
 from . import limits
 from .engine_queue import EngineQueue, Urgency
 from .room import Room, Sighting

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def judge_turns(engine: "Engine", game: RecordedGame, plies: int, turns: range) -> list[Decision]:
     from ..analysis import judge
 
-    return judge.judge_turns(engine, game, plies, turns)
+    return [each for turn in turns for each in judge.judge_turn(engine, game, plies, turn)]
 
 
 def luck_of_rolls(engine: "Engine", game: RecordedGame) -> list[float]:

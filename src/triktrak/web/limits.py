@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from typing import NamedTuple
 
-from ..rules.errors import BusyError
+from ..service.errors import BusyError
 
 UNFINISHED_TABLES = 50  # of a visitor
 STORED_ACTIONS, STORED_MATCHES = 2_000_000, 256 << 20  # of a visitor; the second is in characters

@@ -12,15 +12,10 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from ..language import say, sentence
-from ..rules.errors import (
-    BusyError,
-    ConflictError,
-    ForbiddenError,
-    NotFoundError,
-    StoreError,
-    TriktrakError,
-    excerpt,
-)
+from ..rules.errors import TriktrakError, excerpt
+from ..series.errors import ConflictError
+from ..service.errors import BusyError, ForbiddenError
+from ..store.errors import NotFoundError, StoreError
 
 _STATUS_OF_KIND = {
     NotFoundError: 404,

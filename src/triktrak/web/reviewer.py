@@ -11,9 +11,10 @@ from typing import TypeVar
 
 from ..analysis.review import GameReview
 from ..engine.levels import USUAL_PLIES
-from ..rules.errors import NotFoundError, StoreError, TriktrakError
+from ..rules.errors import TriktrakError
 from ..rules.record import RecordedGame
 from ..store import match_rows
+from ..store.errors import NotFoundError, StoreError
 from ..store.rows import Row
 from ..study.shelf import Shelf
 from . import jobs

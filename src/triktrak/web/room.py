@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..rules.errors import TriktrakError
 from ..rules.game import Colour
-from ..table.table import Table
+from ..series.table import Table
 
 # In milliseconds since a player was last seen by any server; for a forfeit, since any action too.
 AWAY_AFTER, FORFEIT_AFTER = 15_000, 120_000

@@ -3,7 +3,8 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from ..rules.errors import BusyError, ConflictError
+from ..series.errors import ConflictError
+from ..service.errors import BusyError
 from ..store import rows
 from ..store.database import Database
 

@@ -12,8 +12,9 @@ from functools import cache
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
+from ..engine.errors import NetError
 from ..engine.evaluation import CubeDecision, RankedPlay
-from ..rules.errors import NetError, TriktrakError
+from ..rules.errors import TriktrakError
 from ..rules.position import Play
 from ..rules.ruleset import Ruleset
 from ..rules.variants import BACKGAMMON

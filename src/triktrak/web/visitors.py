@@ -8,12 +8,13 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
-from ..rules.errors import ForbiddenError, NotFoundError
 from ..rules.game import Colour
+from ..series.table import Table
+from ..service.errors import ForbiddenError
 from ..store import player_rows
 from ..store.database import Database
+from ..store.errors import NotFoundError
 from ..store.names import LOCAL_PLAYER
-from ..table.table import Table
 
 COOKIE = "triktrak"
 

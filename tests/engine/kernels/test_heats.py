@@ -9,6 +9,7 @@ from triktrak.engine import heats as searching
 from triktrak.engine.boards import to_array
 from triktrak.engine.kernels import heats
 from triktrak.engine.kernels.layout import ROLLS
+from triktrak.rules.internal import board_of
 
 STAKES = [{}, {"cube": True}, {"match": Match(7, (2, 4))}]
 
@@ -47,7 +48,7 @@ def verdicts(monkeypatch):
 @pytest.mark.parametrize("stakes", STAKES, ids=["cubeless", "money", "match"])
 def test_a_play_that_runs_every_heat_is_worth_what_the_full_search_says(verdicts, stakes):
     search = Engine(threads=1)._search(Position.start(), stakes.get("cube"), stakes.get("match"))
-    compared, start = 0, to_array(Position.start()._board)
+    compared, start = 0, to_array(board_of(Position.start()))
     for turn in product(search.replies(start[None])[0], ROLLS):
         verdicts.clear()
         search.best(*turn, 2)

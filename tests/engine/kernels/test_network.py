@@ -12,13 +12,14 @@ from triktrak.engine.brain import shipped_net
 from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.net import Net, softmax
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.variants import BACKGAMMON
 
 HITS = 133  # the input that counts the rolls that hit, in 18ths
 
 
 def arrays(starts):
-    return np.array([to_array(start._board) for start in starts])
+    return np.array([to_array(board_of(start)) for start in starts])
 
 
 def random_net(hidden):
@@ -69,7 +70,7 @@ def test_the_specialist_takes_the_hard_families_whoever_is_on_roll(mine, theirs,
 @given(positions)
 def test_counts_become_five_planes(start):
     inputs = net_inputs(BACKGAMMON, arrays([start]))[0][0]
-    for side, half in zip(start._board.sides, np.split(inputs, 2), strict=True):
+    for side, half in zip(board_of(start).sides, np.split(inputs, 2), strict=True):
         counts = np.array(list(side))
         planes = [counts == 1, counts >= 2, counts >= 3, counts >= 4, np.maximum(counts - 4, 0) / 2]
         np.testing.assert_array_equal(half[:130], np.concatenate(planes))

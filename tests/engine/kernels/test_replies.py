@@ -10,6 +10,7 @@ from triktrak.engine.boards import to_array
 from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.layout import ROLL_CHANCES, ROLLS
 from triktrak.engine.search import Search
+from triktrak.rules.internal import board_of
 from triktrak.rules.variants import BACKGAMMON, find_single_game
 from triktrak.training.games import SelfPlay
 
@@ -41,5 +42,5 @@ def test_a_scout_that_is_sure_and_wrong_is_overruled():
 
     net = shipped_net(BACKGAMMON)
     net = replace(upside_down(net), specialist=net.specialist and upside_down(net.specialist))
-    lost = losses(Search(net, BACKGAMMON), to_array(SNAKE._board)[None])
+    lost = losses(Search(net, BACKGAMMON), to_array(board_of(SNAKE))[None])
     assert lost @ ROLL_CHANCES < 0.001

@@ -10,6 +10,7 @@ from support import bear_off, position
 from triktrak import Cube, Match
 from triktrak.engine.bearoff import solver
 from triktrak.engine.boards import to_array
+from triktrak.rules.internal import board_of
 from triktrak.rules.stakes import Stakes
 
 
@@ -31,7 +32,7 @@ def nothing_solved_yet():
 )
 def test_the_limit_of_what_is_solved(mine, theirs, is_short):
     start = position(mine, theirs)
-    boards = np.array([to_array(each._board) for each in (start, start.swapped())])
+    boards = np.array([to_array(board_of(each)) for each in (start, start.swapped())])
     assert solver.are_short(boards).tolist() == [is_short] * 2
 
 

@@ -7,7 +7,7 @@ from tables import Series
 
 from triktrak import Cube
 from triktrak.rules.variants import BACKGAMMON
-from triktrak.table.actions import Kind
+from triktrak.series.actions import Kind
 
 
 def black_may_double(site, **terms):

@@ -12,9 +12,9 @@ from tables import Series
 from triktrak import Cube
 from triktrak.formats.matches import write_record
 from triktrak.rules.variants import BACKGAMMON, find_ruleset
+from triktrak.series.actions import Action, Due, Kind
+from triktrak.series.records import record_of
 from triktrak.store.schema import reviews
-from triktrak.table.actions import Action, Due, Kind
-from triktrak.table.records import record_of
 
 DOUBLED = "-----A------------------a-:0:0:1:D:0:0:0:0:10"  # off with 31 rolls of 36
 

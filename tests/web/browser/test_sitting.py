@@ -6,7 +6,7 @@ from serving import ServerProcess
 from tables import Series, white_in_a_race
 
 from triktrak.rules.game import Colour
-from triktrak.table.actions import Action, Kind
+from triktrak.series.actions import Action, Kind
 
 _NOTE_PAUSES = """() => {
     const wait = setTimeout;

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tables import Series
 
 from triktrak.rules.variants import RULESETS
-from triktrak.table.actions import Kind
+from triktrak.series.actions import Kind
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])

@@ -6,7 +6,7 @@ import pytest
 from browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 from playwright.sync_api import expect
 
-from triktrak.table.dice import Dice
+from triktrak.series.dice import Dice
 
 NEXT_THING_TO_DO = """() => {
     if (document.querySelector(".card.result")) return "over";

@@ -2,8 +2,8 @@
 
 from ...language import say
 from ...rules.errors import UnreadableError, excerpt
-from ...table.actions import Due, Kind
-from ...table.table import CALLS, Table
+from ...series.actions import Due, Kind
+from ...series.table import CALLS, Table
 from .typed import command_of
 
 _ANSWERS = {"yes": Kind.TAKE, "no": Kind.PASS}

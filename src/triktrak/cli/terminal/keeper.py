@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from ...rules.errors import ConflictError, InvalidOptionError, StoreError, TriktrakError
+from ...rules.errors import InvalidOptionError, TriktrakError
+from ...series.actions import Action
+from ...series.archive import Archive, Listing
+from ...series.errors import ConflictError
+from ...series.table import Table
+from ...store.errors import StoreError
 from ...store.location import is_there, open_database
-from ...table.actions import Action
-from ...table.archive import Archive, Listing
-from ...table.table import Table
 
 
 class Keeper:

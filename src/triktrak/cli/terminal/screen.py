@@ -17,9 +17,9 @@ from ...rules.errors import TriktrakError
 from ...rules.game import Call, Colour, Result
 from ...rules.position import Play
 from ...rules.stakes import PLAIN
-from ...table.actions import Action, Kind
-from ...table.advice import CubeAdvice
-from ...table.table import CALLS, Table
+from ...series.actions import Action, Kind
+from ...series.advice import CubeAdvice
+from ...series.table import CALLS, Table
 from .doubling import course_words
 from .typed import command_of
 

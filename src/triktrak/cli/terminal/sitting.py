@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from ...rules.errors import (
     AmbiguousPlayError,
-    ConflictError,
     InvalidOptionError,
     TriktrakError,
     UnreadableError,
@@ -15,10 +14,11 @@ from ...rules.errors import (
 )
 from ...rules.game import Colour
 from ...rules.position import Play
-from ...table.actions import Action, Kind
-from ...table.advice import cube_advice, ranked_plays
-from ...table.autoplay import automatic_action, is_automatic
-from ...table.table import CALLS, Table
+from ...series.actions import Action, Kind
+from ...series.advice import cube_advice, ranked_plays
+from ...series.autoplay import automatic_action, is_automatic
+from ...series.errors import ConflictError
+from ...series.table import CALLS, Table
 from .doubling import course_of, not_a_course
 from .keeper import Keeper
 from .screen import Screen, name_of

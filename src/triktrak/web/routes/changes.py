@@ -7,8 +7,9 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from ...language import first_known, speaking
-from ...rules.errors import NotFoundError, TriktrakError
+from ...rules.errors import TriktrakError
 from ...rules.position import Play
+from ...store.errors import NotFoundError
 from ..hall import Hall
 from ..limits import OF_A_SOCKET, Allowances
 from ..refusals import Reason, malformed

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from ...formats.matches import write_record
 from ...rules.game import Colour
-from ...table.records import opened_dice, record_of
-from ...table.table import Table
+from ...series.records import opened_dice, record_of
+from ...series.table import Table
 from .. import jobs
 from .common import TheHall, TheVisitor, attachment
 

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field
 
-from ...rules.errors import NotFoundError
 from ...store import player_rows
+from ...store.errors import NotFoundError
 from ..guard import OWN_PATH
 from ..visitors import COOKIE, hashed, is_secret, new_secret, secret_of
 from .common import Request, TheHall, TheVisitor

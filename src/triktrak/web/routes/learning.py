@@ -8,10 +8,12 @@ from pydantic import BaseModel, Field
 from ...engine.levels import LEVELS
 from ...language import LANGUAGES, catalogue
 from ...rules.draft import step_graph
-from ...rules.errors import NotFoundError, excerpt
+from ...rules.errors import excerpt
 from ...rules.game import Colour
+from ...rules.internal import board_after, ruleset_of
 from ...rules.variants import RULESETS
-from ...table.setup import LONGEST_NAME, LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES
+from ...series.setup import LONGEST_NAME, LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES
+from ...store.errors import NotFoundError
 from ..lessons import BASICS, LESSONS, OF_GAMES, Exercise
 from ..views.board import (
     RulesView,
@@ -75,11 +77,11 @@ def lesson(name: str) -> list[ExerciseView]:
 
 def _exercise_view(exercise: Exercise) -> ExerciseView:
     position, roll = exercise.position, exercise.roll
-    right = {play._result for play in exercise.right_plays}
+    right = {board_after(play) for play in exercise.right_plays}
     stages = enumerate(step_graph(position, roll).items())
     return ExerciseView(
         name=exercise.name,
-        rules=rules_view(position._ruleset),
+        rules=rules_view(ruleset_of(position)),
         board=stacks(position, Colour.WHITE),
         turn=turn_view(position, roll, Colour.WHITE),
         right_stages=[n for n, (stage, steps) in stages if not steps and stage.board in right],

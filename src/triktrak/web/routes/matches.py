@@ -14,12 +14,14 @@ from ...engine.levels import DEEP_PLIES
 from ...formats.dates import read_date
 from ...formats.matches import write_record
 from ...formats.sources import Failure, Finder, Found
-from ...rules.errors import BusyError, ConflictError, FileError, excerpt
+from ...rules.errors import FileError, excerpt
 from ...rules.game import Colour
 from ...rules.record import Record
+from ...series.errors import ConflictError
+from ...series.records import people_at, record_of
+from ...service.errors import BusyError
 from ...study.shelf import Shelf
 from ...study.summaries import Shelved
-from ...table.records import people_at, record_of
 from .. import limits
 from ..hall import Hall
 from ..refusals import Reason

@@ -11,15 +11,13 @@ from pydantic import BaseModel, Field, StrictBool
 
 from ...engine.levels import BEST_LEVEL
 from ...rules.cube import Cube
-from ...rules.errors import BusyError, ConflictError, ForbiddenError
 from ...rules.game import Colour
 from ...rules.variants import find_ruleset
-from ...store import rows
-from ...store.names import LOCAL_PLAYER
-from ...table.actions import Action, Kind
-from ...table.clock import Pace
-from ...table.dice import Dice
-from ...table.setup import (
+from ...series.actions import Action, Kind
+from ...series.clock import Pace
+from ...series.dice import Dice
+from ...series.errors import ConflictError
+from ...series.setup import (
     LONGEST_SERIES,
     MOST_AUTOMATIC_DOUBLES,
     USUAL_LEVEL,
@@ -30,7 +28,10 @@ from ...table.setup import (
     agreed_cube,
     new_id,
 )
-from ...table.table import Table
+from ...series.table import Table
+from ...service.errors import BusyError, ForbiddenError
+from ...store import rows
+from ...store.names import LOCAL_PLAYER
 from .. import limits
 from ..hall import Hall
 from ..room import AWAY_AFTER, Room

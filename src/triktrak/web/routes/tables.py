@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from ...rules.errors import ConflictError, ForbiddenError, NotFoundError
 from ...rules.game import Colour
-from ...table.actions import Action, Kind
+from ...series.actions import Action, Kind
+from ...series.errors import ConflictError
+from ...service.errors import ForbiddenError
+from ...store.errors import NotFoundError
 from ..hall import Hall
 from ..room import Room
 from ..views.table import DamagedView, GameView, ListingView, TableView, game_view, listing_view

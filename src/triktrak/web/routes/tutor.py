@@ -11,12 +11,13 @@ from ...analysis.mistakes import Grade, blunder
 from ...engine.evaluation import RankedPlay
 from ...rules.draft import Draft
 from ...rules.game import Colour
+from ...rules.internal import ruleset_of
 from ...rules.position import Play, Position
 from ...rules.roll import Roll
 from ...rules.situation import Situation
-from ...table.actions import Action, Kind
-from ...table.advice import CubeAdvice, cube_advice, ranked_plays
-from ...table.table import Table
+from ...series.actions import Action, Kind
+from ...series.advice import CubeAdvice, cube_advice, ranked_plays
+from ...series.table import Table
 from .. import jobs
 from ..engine_queue import Urgency
 from ..hall import Hall
@@ -138,7 +139,7 @@ async def cube_check(key: str, asked: CheckingCube, hall: TheHall, visitor: TheV
 def objections(attempt: Attempt) -> list[Reason]:
     """The rules that forbid a move; none if it is allowed."""
     position = Position.from_id(attempt.position, attempt.rules)
-    lines = attempt.colour.lines(position._ruleset.in_lines(attempt.in_lines))
+    lines = attempt.colour.lines(ruleset_of(position).in_lines(attempt.in_lines))
     draft = Draft.of(position, Roll(*attempt.roll), pairs(attempt.moves), lines)
     return [Reason.of(error) for error in draft.objections(attempt.source, attempt.target)]
 

@@ -5,10 +5,11 @@ from pydantic import BaseModel, Field
 from ...analysis.mistakes import Grade, grade
 from ...engine.evaluation import CubeAction, Evaluation, RankedPlay
 from ...rules.game import Colour
+from ...rules.internal import position_before, ruleset_of
 from ...rules.position import Play
 from ...rules.ruleset import Ruleset
-from ...table.actions import Kind
-from ...table.advice import CubeAdvice
+from ...series.actions import Kind
+from ...series.advice import CubeAdvice
 from .board import PlayView, play_view
 
 VERDICT = (
@@ -59,7 +60,7 @@ def judged_play(
     return JudgedPlay(
         **dict(play_view(entry.play, mover)),
         **dict(_chances(entry.evaluation)),
-        **dict(_marks(entry.equity, ranked[0].equity, entry.play._position._ruleset)),
+        **dict(_marks(entry.equity, ranked[0].equity, ruleset_of(position_before(entry.play)))),
         place=ranked.index(entry) + 1,
         is_own=entry.play == own,
     )

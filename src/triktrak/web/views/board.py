@@ -14,6 +14,7 @@ from ...rules.board import BAR, OFF, Board, pips
 from ...rules.cube import Cube
 from ...rules.draft import step_graph
 from ...rules.game import Colour
+from ...rules.internal import board_of, position_before, ruleset_of, stack_on
 from ...rules.ladder import Ladder, ladder_of
 from ...rules.numbering import point_names
 from ...rules.outcome import Ending
@@ -144,12 +145,12 @@ def _sides(board: Board, mover: Colour) -> dict[Colour, bytes]:
 @lru_cache(maxsize=1024)
 def stacks(position: Position, mover: Colour) -> Stacks:
     """The checkers in each place, from the bottom up, as `w` and `b`."""
-    rules, letters = position._ruleset, {True: mover.value[0], False: mover.other.value[0]}
+    rules, letters = ruleset_of(position), {True: mover.value[0], False: mover.other.value[0]}
     found = {
-        place: "".join(letters[is_mine] for is_mine in position._stack(point))
+        place: "".join(letters[is_mine] for is_mine in stack_on(position, point))
         for point, place in enumerate(_track(rules, mover)[1:BAR], 1)
     }
-    for colour, side in _sides(position._board, mover).items():
+    for colour, side in _sides(board_of(position), mover).items():
         found |= {_track(rules, colour)[end]: colour.value[0] * side[end] for end in (OFF, BAR)}
     return {place: stack for place, stack in found.items() if stack}
 
@@ -182,13 +183,13 @@ def _standing(ladder: Ladder, side: bytes) -> Standing:
 
 
 def turn_view(position: Position, roll: Roll, mover: Colour) -> TurnView:
-    graph, ladder = step_graph(position, roll), ladder_of(position._ruleset)
+    graph, ladder = step_graph(position, roll), ladder_of(ruleset_of(position))
     numbers = {stage: number for number, stage in enumerate(graph)}
     stages: list[StageView] = []
     of_the_other = cache(partial(_standing, ladder))
     for (board, _), steps in graph.items():
         sides = {mover: _standing(ladder, board.mine)}
-        if not stages or board.theirs != position._board.theirs:
+        if not stages or board.theirs != board_of(position).theirs:
             sides[mover.other] = of_the_other(board.theirs)
         stages.append(StageView([Choice(*step, numbers[after]) for step, after in steps], sides))
     return TurnView.model_construct(
@@ -204,5 +205,5 @@ def play_view(play: Play, mover: Colour) -> PlayView:
     return PlayView(
         steps=[StepView(*step) for step in play.steps],
         in_points=play.notation(),
-        in_lines=play.notation(lines=mover.lines(play._position._ruleset.in_lines(True))),
+        in_lines=play.notation(lines=mover.lines(ruleset_of(position_before(play)).in_lines(True))),
     )

@@ -11,6 +11,7 @@ from ...engine.evaluation import verdict_of
 from ...language import sentence
 from ...rules.errors import IllegalPlayError
 from ...rules.game import Colour
+from ...rules.internal import board_of
 from ...rules.ruleset import Ruleset
 from ...rules.situation import Situation
 from .advice import VERDICT, Chances, Marks
@@ -47,7 +48,7 @@ class PositionView(BaseModel):
             rules=position.rules,
             stacks=stacks(position, mover),
             mover=mover,
-            last_roll={1: mover, -1: mover.other}.get(position._board.last_roll),
+            last_roll={1: mover, -1: mover.other}.get(board_of(position).last_roll),
             roll=(roll.high, roll.low) if roll else None,
             cube=cube_view(cube, mover) if cube else None,
             jacoby=bool(cube and cube.jacoby),
@@ -57,7 +58,7 @@ class PositionView(BaseModel):
             match=MatchView(length=match.length, score=score, crawford=match.crawford)
             if match
             else None,
-            standings=standings(situation.rules, position._board, mover),
+            standings=standings(situation.rules, board_of(position), mover),
             xgid=situation.xgid,
             **more,
         )

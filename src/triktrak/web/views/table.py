@@ -7,16 +7,17 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from ...rules.errors import ConflictError
 from ...rules.game import Call, Colour, Result
+from ...rules.internal import board_after, board_of
 from ...rules.outcome import Ending
-from ...table.actions import Due, Kind
-from ...table.archive import Damaged, Listing
-from ...table.autoplay import is_automatic
-from ...table.clock import Pace
-from ...table.game import TableGame
-from ...table.setup import Setup
-from ...table.table import Table
+from ...series.actions import Due, Kind
+from ...series.archive import Damaged, Listing
+from ...series.autoplay import is_automatic
+from ...series.clock import Pace
+from ...series.errors import ConflictError
+from ...series.game import TableGame
+from ...series.setup import Setup
+from ...series.table import Table
 from ..room import Room
 from ..visitors import Visitor
 from .board import (
@@ -245,7 +246,7 @@ def game_view(table: Table, number: int, turns_left_out: int = 0) -> GameView:
         opening=table.opening(number),
         starter=game.starter,
         start=stacks(game.start, game.starter),
-        standings=standings(game.rules, game.start._board, game.starter),
+        standings=standings(game.rules, board_of(game.start), game.starter),
         score=table.score(number - 1),
         turns=[_past_turn(game, turn) for turn in range(turns_left_out, len(game.plays))],
         turns_left_out=turns_left_out,
@@ -284,7 +285,7 @@ def _past_turn(game: TableGame, turn: int) -> PastTurn:
         colour=mover,
         roll=(play.roll.high, play.roll.low),
         dice=list(play.roll.dice),
-        standings=standings(game.rules, play._result, mover),
+        standings=standings(game.rules, board_after(play), mover),
     )
 
 

@@ -7,10 +7,10 @@ from tables import Series, white_in_a_race
 from triktrak import Roll, TriktrakError
 from triktrak.rules.game import Colour
 from triktrak.rules.variants import TRIKTRAK
-from triktrak.table.actions import Action, Kind
-from triktrak.table.autoplay import automatic_action, is_automatic
-from triktrak.table.setup import Seat
-from triktrak.table.table import TableGame
+from triktrak.series.actions import Action, Kind
+from triktrak.series.autoplay import automatic_action, is_automatic
+from triktrak.series.setup import Seat
+from triktrak.series.table import TableGame
 
 WHITE, BLACK = Colour
 

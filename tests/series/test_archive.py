@@ -5,8 +5,8 @@ from tables import Series
 
 from triktrak import TriktrakError
 from triktrak.rules.game import Colour, Result
-from triktrak.table.actions import Kind
-from triktrak.table.archive import Damaged
+from triktrak.series.actions import Kind
+from triktrak.series.archive import Damaged
 
 
 def long_series():

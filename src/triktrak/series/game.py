@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ..rules.game import Call, Colour, Game
+from ..rules.internal import is_forced, position_before
 from .actions import Kind
 
 
@@ -47,7 +48,7 @@ class TableGame(Game):
         for at, choice in reversed(list(enumerate(self.choices))):
             if colour in (None, choice.colour) and kind in (None, choice.kind):
                 play = self.plays[choice.plays] if choice.kind is Kind.PLAY else None
-                if not play or play._position._has_choice(play.roll):
+                if not play or not is_forced(position_before(play), play.roll):
                     return at
         return None
 

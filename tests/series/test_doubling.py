@@ -3,14 +3,15 @@ from support import position
 from tables import Series
 
 from triktrak import Cube, IllegalPlayError, Match, Play, Roll
-from triktrak.rules.errors import ConflictError
 from triktrak.rules.game import Colour
+from triktrak.rules.internal import board_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
-from triktrak.table.actions import Action, Due, Kind
-from triktrak.table.advice import cube_advice
-from triktrak.table.autoplay import automatic_action, is_automatic
-from triktrak.table.table import Table, TableGame
+from triktrak.series.actions import Action, Due, Kind
+from triktrak.series.advice import cube_advice
+from triktrak.series.autoplay import automatic_action, is_automatic
+from triktrak.series.errors import ConflictError
+from triktrak.series.table import Table, TableGame
 
 WHITE, BLACK = Colour
 
@@ -24,7 +25,7 @@ def at(mine, theirs, stakes, bot="champion"):
     """White is on roll, after a turn in which Black could not move."""
     start = position(mine, theirs, "backgammon")
     series = Series(rules=BACKGAMMON, bot=bot, cube=stakes.cube)
-    skipped = Play(start.swapped(), Roll(6, 5), start._board.turned(), ())
+    skipped = Play(start.swapped(), Roll(6, 5), board_of(start).turned(), ())
     game = TableGame(start.swapped(), BLACK, stakes.swapped(), (skipped,))
     return Table(series.table.setup, (game,))
 

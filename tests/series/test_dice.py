@@ -5,7 +5,7 @@ from tables import Series
 from triktrak import Roll
 from triktrak.rules.game import Colour
 from triktrak.rules.variants import BACKGAMMON
-from triktrak.table.dice import Dice
+from triktrak.series.dice import Dice
 
 
 def test_the_higher_opening_die_starts_and_a_tie_is_thrown_again():

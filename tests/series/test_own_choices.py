@@ -9,11 +9,11 @@ from triktrak.rules.game import Colour
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import BACKGAMMON, find_ruleset
 from triktrak.rules.variants.house import from_game
+from triktrak.series.actions import Action, Due, Kind
+from triktrak.series.autoplay import automatic_action, is_automatic
+from triktrak.series.dice import Dice
+from triktrak.series.records import record_of
 from triktrak.store.schema import actions
-from triktrak.table.actions import Action, Due, Kind
-from triktrak.table.autoplay import automatic_action, is_automatic
-from triktrak.table.dice import Dice
-from triktrak.table.records import record_of
 
 WHITE, BLACK = Colour
 CLOSE_RACE = "XGID=-BBBCCC------------cccbbb-:0:0:1:21:0:0:0:0:10"

@@ -6,10 +6,10 @@ from triktrak import Cube
 from triktrak.formats.matches import write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.variants import BACKGAMMON
-from triktrak.table.actions import Action, Kind
-from triktrak.table.clock import Pace
-from triktrak.table.records import record_of
-from triktrak.table.setup import Live
+from triktrak.series.actions import Action, Kind
+from triktrak.series.clock import Pace
+from triktrak.series.records import record_of
+from triktrak.series.setup import Live
 
 
 def timed(**terms):

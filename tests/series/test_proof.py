@@ -10,9 +10,9 @@ from triktrak import Roll
 from triktrak.formats.matches import write_record
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS
-from triktrak.table.actions import Kind
-from triktrak.table.dice import Dice
-from triktrak.table.records import record_of
+from triktrak.series.actions import Kind
+from triktrak.series.dice import Dice
+from triktrak.series.records import record_of
 
 
 def finished(rules="tavli", **terms):

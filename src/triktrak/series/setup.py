@@ -10,6 +10,7 @@ from ..formats.text import is_control
 from ..rules.cube import Cube
 from ..rules.errors import InvalidOptionError
 from ..rules.game import Colour
+from ..rules.internal import unturned
 from ..rules.match import LONGEST_MATCH, Match
 from ..rules.ruleset import Ruleset
 from ..rules.situation import Situation
@@ -98,7 +99,7 @@ class Setup:
         """For the rest of a situation's match, or of its game. The `rules` may be a rotation."""
         cube, match = start.stakes.cube, start.stakes.match
         rules = rules if rules and rules.of_game(1) == start.rules else start.rules
-        agreed = cube and cube._unturned()
+        agreed = cube and unturned(cube)
         to_points, to_games = (match.length, None) if match else (None, 1)
         return cls(rules, seats, dice, to_points, to_games, agreed, start=start)
 

@@ -4,12 +4,12 @@ from typing import NamedTuple, Protocol, Unpack
 
 from ..analysis.courses import courses_of
 from ..engine.evaluation import CubeDecision, Evaluation, RankedPlay
-from ..rules.errors import ConflictError
 from ..rules.game import Call
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 from ..rules.stakes import StakeKeywords, Stakes
 from .actions import Kind
+from .errors import ConflictError
 from .table import Table
 
 

@@ -7,14 +7,16 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from ..rules.cube import Cube
-from ..rules.errors import StoreError, TriktrakError
+from ..rules.errors import TriktrakError
 from ..rules.game import Colour, Result
+from ..rules.internal import cube_options
 from ..rules.outcome import Ending
 from ..rules.roll import Roll
 from ..rules.situation import Situation
 from ..rules.variants import find_ruleset
 from ..store import rows, seat_rows
 from ..store.database import Database
+from ..store.errors import StoreError
 from ..store.names import LOCAL_PLAYER
 from .actions import Action, Kind
 from .clock import Pace
@@ -158,7 +160,7 @@ def _setup_row(setup: Setup) -> dict[str, Any]:
         "seed": setup.dice.seed,
         "to_points": setup.to_points,
         "to_games": setup.to_games,
-        "cube": setup.cube and setup.cube._options,
+        "cube": setup.cube and cube_options(setup.cube),
         "start": setup.start and setup.start.xgid,
         "terms": {name: value for name, value in terms.items() if value} or None,
         "is_public": bool(setup.live and setup.live.is_public),

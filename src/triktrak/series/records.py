@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import fields
 
-from ..rules.errors import ConflictError
 from ..rules.game import Colour, Game
 from ..rules.record import OpenedDice, Record, RecordedGame
+from .errors import ConflictError
 from .setup import Setup
 from .table import Table
 

@@ -4,14 +4,14 @@ from tables import Series
 
 from triktrak import Roll
 from triktrak.formats.matches import write_record
-from triktrak.rules.errors import ConflictError
 from triktrak.rules.game import Colour
 from triktrak.rules.situation import Situation
-from triktrak.table.actions import Action, Due, Kind
-from triktrak.table.dice import Dice
-from triktrak.table.records import people_at, record_of
-from triktrak.table.setup import Seat, Setup
-from triktrak.table.table import Table
+from triktrak.series.actions import Action, Due, Kind
+from triktrak.series.dice import Dice
+from triktrak.series.errors import ConflictError
+from triktrak.series.records import people_at, record_of
+from triktrak.series.setup import Seat, Setup
+from triktrak.series.table import Table
 
 SEATS = {Colour.BLACK: Seat(), Colour.WHITE: Seat(level="expert")}
 

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..rules.draft import Draft
-from ..rules.errors import ConflictError, IllegalPlayError
+from ..rules.errors import IllegalPlayError
 from ..rules.game import Call, Colour, Result
+from ..rules.internal import board_of, is_forced
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 from ..rules.stakes import Stakes
 from .actions import FORFEITS, Action, Due, Kind
 from .clock import Clock
 from .dice import starter_by_right
+from .errors import ConflictError
 from .game import TableGame
 from .setup import Seat, Setup
 
@@ -115,13 +117,13 @@ class Table:
     @cached_property
     def forced_play(self) -> Play | None:
         """The mover's play, if there is no other."""
-        if self.due is not Due.PLAY or self.game.position._has_choice(self.roll):
+        if self.due is not Due.PLAY or not is_forced(self.game.position, self.roll):
             return None
         return self.game.position.legal_plays(self.roll)[0]
 
     @property
     def is_race(self) -> bool:
-        return not self.game.rules.in_contact(self.game.position._board)
+        return not self.game.rules.in_contact(board_of(self.game.position))
 
     @property
     def may_undo(self) -> list[Colour]:
