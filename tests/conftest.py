@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 from postgres import Cluster
 
-from triktrak.series.archive import Archive
 from triktrak.store.location import database_path, open_database
+from triktrak.store.series import SeriesRepository
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=200
@@ -42,9 +42,9 @@ def location(request):
 
 
 @pytest.fixture
-def archive(location):
+def repository(location):
     with closing(open_database(location)) as database:
-        yield Archive(database)
+        yield SeriesRepository(database)
 
 
 @pytest.fixture(scope="session")

@@ -11,8 +11,8 @@ from support import ROOT
 
 import triktrak
 from triktrak.cli import app
-from triktrak.web.app import create_app
-from triktrak.web.reach import Reach
+from triktrak.server.addresses import Addresses
+from triktrak.server.app import create_app
 
 REFERENCE, SURFACE = ROOT / "docs" / "reference.md", ROOT / "tests" / "public_surface.txt"
 MODULES = (triktrak, triktrak.rl)
@@ -123,7 +123,7 @@ def command_surface():
 
 
 def route_surface():
-    described = create_app(SimpleNamespace(), Reach()).openapi()
+    described = create_app(SimpleNamespace(), Addresses()).openapi()
     for path, methods in described["paths"].items():
         for method, operation in methods.items():
             yield (route := f"{method.upper()} {path}")

@@ -11,7 +11,7 @@ from serving import ServerProcess, chromium
 from tables import Series
 
 from triktrak import Engine
-from triktrak.series.archive import Archive
+from triktrak.store.series import SeriesRepository
 from triktrak.store.sqlite import SqliteFile
 
 SIDE_BY_SIDE = """
@@ -25,7 +25,7 @@ def main(out):
         path = Path(folder, "games.sqlite")
         with closing(SqliteFile(path)) as database:
             series = Series(bot="expert", to_points=15).play(8, Engine())
-            game = f"/game/{series.save(Archive(database))}"
+            game = f"/game/{series.save(SeriesRepository(database))}"
         with ServerProcess("serve", "--port", 0, "--database", path) as server:
             phone = Visitor(browser, server.url, PHONE, color_scheme="dark").go(game)
             phone.sees("Your roll")

@@ -42,8 +42,8 @@ class Series:
     def resign(self, points):
         return self.do(Kind.RESIGN, points=points).do(Kind.ACCEPT)
 
-    def save(self, archive):
-        archive.save(self.table, self.log)
+    def save(self, repository):
+        repository.save((self.table, self.log))
         return self.table.setup.id
 
 

@@ -7,8 +7,8 @@ from fastapi.testclient import TestClient
 from support import ROOT
 
 from triktrak.engine.cluster import edition_of
-from triktrak.web.app import create_app
-from triktrak.web.reach import Reach
+from triktrak.server.addresses import Addresses
+from triktrak.server.app import create_app
 
 
 def test_no_colour_needs_a_recent_safari():
@@ -18,10 +18,10 @@ def test_no_colour_needs_a_recent_safari():
     )
 
 
-def test_files_have_their_types_whatever_the_registry_says(archive):
+def test_files_have_their_types_whatever_the_registry_says(repository):
     for extension in (".css", ".js", ".svg"):
         mimetypes.add_type("text/plain", extension)
-    client = TestClient(create_app(archive.database, Reach()), "http://localhost")
+    client = TestClient(create_app(repository.database, Addresses()), "http://localhost")
     answers = (
         client.get(f"/static/{name}") for name in ("styles/theme.css", "main.js", "icon.svg")
     )

@@ -7,7 +7,7 @@ from records import SHORT, random_record, read
 
 from triktrak.formats.matches import write_record
 from triktrak.rules.variants import TRIKTRAK
-from triktrak.study.shelf import Shelf
+from triktrak.store.matches import MatchRepository
 
 XGID = "XGID=-b---BD-B---eE---c-e----B-:1:-1:-1:65:2:4:0:7:10"
 
@@ -106,10 +106,10 @@ def test_the_report_stands_alone_and_names_stay_text(command, folder):
     assert page.count('class="mistake"') == page.count('<a href="#m') >= 4
 
 
-def test_kept_matches_are_stored_once_with_their_reviews(command, archive):
+def test_kept_matches_are_stored_once_with_their_reviews(command, repository):
     for _ in range(2):
         assert command("analyse", "short.mat", "--keep", "--plies", 0)[0] == 0
-    [match] = Shelf(archive.database)
+    [match] = MatchRepository(repository.database)
     assert (match.summary.name, [game.plies for game in match.games]) == ("short.mat", [0, 0])
 
 

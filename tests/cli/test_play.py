@@ -14,11 +14,11 @@ FOLLOW_HINTS = "hint\n1\n" * 400
 WHITE_STARTS_WITH_21 = ("--seed", 3)
 
 
-def latest(archive):
-    return archive.load(archive.games()[0].setup.id)
+def latest(repository):
+    return repository.load(repository.games()[0].setup.id)
 
 
-def test_a_series_to_a_total_says_why_each_game_counts(command, archive):
+def test_a_series_to_a_total_says_why_each_game_counts(command, repository):
     status, out, _ = command(
         "play", "--to", 3, "--seed", 1, "--level", "beginner", typed=FOLLOW_HINTS
     )
@@ -33,7 +33,7 @@ def test_a_series_to_a_total_says_why_each_game_counts(command, archive):
     assert all(reasons[points] in why for _, points, why in wins)
     winner, most = re.search(r"(White|Black) wins the series, (\d+) to", out).groups()
     assert int(most) == sum(int(points) for name, points, _ in wins if name == winner) >= 3
-    games = archive.games()
+    games = repository.games()
     assert [game.result.points for game in reversed(games)] == [int(win[1]) for win in wins]
     assert all(game.helps == {Kind.HINT} and not game.is_open for game in games)
 
@@ -62,9 +62,9 @@ def test_mistakes_are_explained_and_play_goes_on(command):
 
 @pytest.mark.parametrize("numbers", ["lines", "points"])
 @pytest.mark.parametrize("typed", ["I/II XII/11", "24/23 13/11"])
-def test_either_numbering_is_understood(command, archive, numbers, typed):
+def test_either_numbering_is_understood(command, repository, numbers, typed):
     command("play", *WHITE_STARTS_WITH_21, "--numbers", numbers, typed=typed)
-    assert str(latest(archive).game.plays[0]) == "24/23 13/11"
+    assert str(latest(repository).game.plays[0]) == "24/23 13/11"
 
 
 def test_the_numbering_can_be_switched(command):
@@ -114,44 +114,44 @@ def test_a_game_that_was_left_is_resumed(command, options, typed):
     assert "to 7 points" in again
 
 
-def test_a_damaged_game_does_not_hide_a_good_one_and_a_game_can_be_abandoned(command, archive):
+def test_a_damaged_game_does_not_hide_a_good_one_and_a_game_can_be_abandoned(command, repository):
     for _ in range(2):
         command("play", *WHITE_STARTS_WITH_21, typed="8/5\n")
-    damaged = latest(archive).setup.id
-    with archive.database.writing() as connection:
+    damaged = latest(repository).setup.id
+    with repository.database.writing() as connection:
         connection.exec_driver_sql(
             "DELETE FROM actions WHERE series = ? AND number = 2", (damaged,)
         )
     status, out, _ = command("play", "--resume", typed="abandon\n")
     assert (status, "is damaged" in out, "White to play" in out) == (0, True, True)
-    assert [game.setup.id for game in archive.games()] == [damaged]
+    assert [game.setup.id for game in repository.games()] == [damaged]
     assert "is damaged" in command("play", "--resume")[2]
 
 
 @pytest.mark.parametrize(("answer", "games"), [("", 2), ("y", 0)])
-def test_abandoning_finished_games_is_asked_about(command, archive, answer, games):
+def test_abandoning_finished_games_is_asked_about(command, repository, answer, games):
     command("play", "--two-players", typed=f"resign 8\ny\ny\nabandon\n{answer}\n")
-    assert len(archive.games()) == games
+    assert len(repository.games()) == games
 
 
-def test_a_game_that_nobody_played_in_is_not_stored(command, archive):
+def test_a_game_that_nobody_played_in_is_not_stored(command, repository):
     command("play", typed="board\nquit\n")
-    assert archive.games() == []
+    assert repository.games() == []
 
 
-def test_a_game_that_went_on_elsewhere_is_caught_up_with(command, archive, monkeypatch):
+def test_a_game_that_went_on_elsewhere_is_caught_up_with(command, repository, monkeypatch):
     command("play", *WHITE_STARTS_WITH_21, "--two-players", typed="8/5\n")
-    table, ask = latest(archive), Screen.prompt
+    table, ask = latest(repository), Screen.prompt
     elsewhere = Action.playing(table.awaited, table.game.position.legal_plays(table.roll)[0])
 
     def ask_after_another_has_played(screen):
         if screen.table.version == table.version:
-            archive.save(table.after(elsewhere), [elsewhere])
+            repository.save((table.after(elsewhere), [elsewhere]))
         return ask(screen)
 
     monkeypatch.setattr(Screen, "prompt", ask_after_another_has_played)
     assert "gone on somewhere else" in command("play", "--resume", typed="resign 8\n")[1]
-    assert latest(archive) == table.after(elsewhere)
+    assert latest(repository) == table.after(elsewhere)
 
 
 @pytest.mark.parametrize(

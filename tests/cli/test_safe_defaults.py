@@ -7,10 +7,10 @@ from tables import Series
 
 from triktrak.formats.matches import write_record
 from triktrak.rules.variants import BACKGAMMON
-from triktrak.series.archive import Archive
 from triktrak.series.records import record_of
 from triktrak.store.location import database_path, open_database
-from triktrak.study.shelf import Shelf
+from triktrak.store.matches import MatchRepository
+from triktrak.store.series import SeriesRepository
 
 LAST_ROLL = "XGID=------A-----------------a-"
 DOUBLED = f"{LAST_ROLL}:0:0:1:D:0:0:0:0:10"  # the doubler is off with 27 rolls of 36
@@ -63,7 +63,10 @@ def test_every_command_uses_the_database_of_the_environment(command, files, monk
     command("analyse", files / "a.mat", "--plies", 0, "--keep")
     assert command("play", "--resume", typed="quit\n")[0] == 0
     with closing(open_database(location)) as database:
-        assert (len(Archive(database).games()), len(list(Shelf(database)))) == (1, 1)
+        assert (len(SeriesRepository(database).games()), len(list(MatchRepository(database)))) == (
+            1,
+            1,
+        )
     assert not database_path().exists()
 
 

@@ -8,8 +8,7 @@ from triktrak.rules.internal import board_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.series.actions import Action, Due, Kind
-from triktrak.series.advice import cube_advice
-from triktrak.series.autoplay import automatic_action, is_automatic
+from triktrak.series.autoplay import automatic_job, cube_courses, is_automatic
 from triktrak.series.errors import ConflictError
 from triktrak.series.table import Table, TableGame
 
@@ -89,15 +88,15 @@ def test_a_match_has_one_crawford_game():
 def test_the_bot_answers_a_double_on_the_last_roll(engine, mine, beavers, answer):
     table = at(mine, "1:1", Stakes(Cube(beavers=beavers))).after(Action(Kind.DOUBLE, WHITE))
     assert is_automatic(table)
-    assert automatic_action(table, lambda: engine) == Action(answer, BLACK)
+    assert automatic_job(table)(engine) == Action(answer, BLACK)
 
 
 def test_advice_after_a_beaver_is_for_the_doubler(engine):
     table = at("6:2", "1:1", Stakes(Cube(beavers=True)), bot=None)
     table = table.after(Action(Kind.DOUBLE, WHITE)).after(Action(Kind.BEAVER, BLACK))
-    advice = cube_advice(table, engine)
+    advice = cube_courses(engine, table.game)
     assert advice.evaluation.win == pytest.approx(4 / 36)
-    assert advice.courses == pytest.approx(
+    assert advice.equities == pytest.approx(
         {Kind.PASS: -1, Kind.TAKE: -14 / 9, Kind.BEAVER: -28 / 9}
     )
 
@@ -105,7 +104,7 @@ def test_advice_after_a_beaver_is_for_the_doubler(engine):
 def test_the_bot_accepts_a_resignation_that_wins_the_match_however_small(engine):
     def answer(stakes):
         table = at("24:2 6:13", "2:2", stakes).after(Action(Kind.RESIGN, WHITE, points=1))
-        return automatic_action(table, lambda: engine).kind
+        return automatic_job(table)(engine).kind
 
     assert answer(Stakes(Cube())) is Kind.REFUSE
     assert answer(Stakes(Cube(jacoby=True))) is Kind.ACCEPT

@@ -10,7 +10,7 @@ from triktrak.rules.situation import Situation
 from triktrak.rules.variants import BACKGAMMON, find_ruleset
 from triktrak.rules.variants.house import from_game
 from triktrak.series.actions import Action, Due, Kind
-from triktrak.series.autoplay import automatic_action, is_automatic
+from triktrak.series.autoplay import automatic_job, is_automatic
 from triktrak.series.dice import Dice
 from triktrak.series.records import record_of
 from triktrak.store.schema import actions
@@ -26,11 +26,11 @@ def from_id(text, seed=1, **terms):
 
 def run(series, engine):
     while is_automatic(series.table):
-        series.add(automatic_action(series.table, lambda: engine))
+        series.add(automatic_job(series.table)(engine))
     return series.table
 
 
-def test_a_finished_race_stops_for_each_real_cube_decision(engine, archive):
+def test_a_finished_race_stops_for_each_real_cube_decision(engine, repository):
     stops = set()
     for seed in range(6):
         series = from_id(CLOSE_RACE, seed).do(Kind.FINISH)
@@ -40,7 +40,7 @@ def test_a_finished_race_stops_for_each_real_cube_decision(engine, archive):
                 a.kind in (Kind.DOUBLE, Kind.PASS) and a.colour is WHITE for a in series.log
             )
             series.do(Kind.ROLL if table.due is Due.ROLL else Kind.TAKE)
-        assert archive.load(series.save(archive)) == table
+        assert repository.load(series.save(repository)) == table
     assert stops == {Due.ROLL, Due.CUBE_ANSWER}
 
 
@@ -62,14 +62,14 @@ def test_a_first_double_can_be_taken_back():
     assert (table.due, table.game.calls, table.game.stakes.cube) == (Due.ROLL, (), Cube())
 
 
-def test_an_undo_that_the_fourth_version_stored_goes_back_to_the_last_play(archive):
+def test_an_undo_that_the_fourth_version_stored_goes_back_to_the_last_play(repository):
     series = Series(rules=BACKGAMMON, bot=None, cube=Cube()).play().do(Kind.ROLL).play()
-    key = series.do(Kind.DOUBLE).do(Kind.TAKE).do(Kind.UNDO).save(archive)
-    assert archive.load(key) == series.table
-    with archive.database.writing() as connection:
+    key = series.do(Kind.DOUBLE).do(Kind.TAKE).do(Kind.UNDO).save(repository)
+    assert repository.load(key) == series.table
+    with repository.database.writing() as connection:
         last = actions.update().filter_by(number=series.table.version)
         connection.execute(last, {"action": {"kind": "undo", "colour": "white"}})
-    table = archive.load(key)
+    table = repository.load(key)
     assert (table.awaited, table.due, len(table.game.plays), table.game.calls) == (
         BLACK,
         Due.PLAY,
@@ -79,9 +79,9 @@ def test_an_undo_that_the_fourth_version_stored_goes_back_to_the_last_play(archi
 
 
 @pytest.mark.parametrize(("dice", "awaited"), [("D", BLACK), ("B", WHITE), ("R", BLACK)])
-def test_a_game_goes_on_from_a_double_that_awaits_its_answer(archive, dice, awaited):
+def test_a_game_goes_on_from_a_double_that_awaits_its_answer(repository, dice, awaited):
     series = from_id(CLOSE_RACE.replace(":21:", f":{dice}:"))
-    table = archive.load(series.save(archive))
+    table = repository.load(series.save(repository))
     assert (table, table.awaited, table.due) == (series.table, awaited, Due.CUBE_ANSWER)
 
 
@@ -99,11 +99,11 @@ def test_a_rotation_goes_on_from_any_of_its_games():
 @pytest.mark.parametrize(
     ("most", "limit", "value"), [(0, None, 1), (1, None, 2), (3, None, 4), (3, 2, 2)]
 )
-def test_ties_of_the_opening_dice_turn_the_cube(archive, most, limit, value):
+def test_ties_of_the_opening_dice_turn_the_cube(repository, most, limit, value):
     seed = next(seed for seed in range(999) if len(Dice.from_seed(seed).opening(1)) == 3)
     series = Series(seed, BACKGAMMON, None, cube=Cube(limit=limit), automatic_doubles=most)
     assert series.table.game.stakes.cube == Cube(value, limit=limit)
-    table = archive.load(series.play().resign(value).save(archive))
+    table = repository.load(series.play().resign(value).save(repository))
     assert (table, max(table.score().values())) == (series.table, value)
     assert (
         read_records(write_record(record_of(table), "mat").encode())[0].games
@@ -118,8 +118,8 @@ def test_ties_of_the_opening_dice_turn_the_cube(archive, most, limit, value):
         (Cube(beavers=True, limit=4), "cube_at_limit"),
     ],
 )
-def test_a_raccoon_can_be_forbidden(archive, cube, code):
+def test_a_raccoon_can_be_forbidden(repository, cube, code):
     series = Series(rules=BACKGAMMON, bot=None, cube=cube).play().do(Kind.DOUBLE).do(Kind.BEAVER)
     with pytest.raises(TriktrakError) as refusal:
-        archive.load(series.save(archive)).after(Action(Kind.BEAVER, BLACK))
+        repository.load(series.save(repository)).after(Action(Kind.BEAVER, BLACK))
     assert refusal.value.code == code

@@ -23,13 +23,13 @@ def playing_on(dice, seed=1):
     return series.add(Action(Kind.START))
 
 
-def test_a_match_goes_on_from_its_dice_cube_and_score(archive):
+def test_a_match_goes_on_from_its_dice_cube_and_score(repository):
     series = playing_on("65")
     assert (series.table.due, series.table.roll) == (Due.PLAY, Roll(6, 5))
     table = series.resign(4).do(Kind.START).table
     assert table.score() == {Colour.WHITE: 6, Colour.BLACK: 4}
     assert (table.game.first_stakes.match.crawford, table.game.is_set_up) == (True, False)
-    assert archive.load(series.save(archive)) == table
+    assert repository.load(series.save(repository)) == table
 
 
 def test_without_dice_the_player_may_double_first_and_may_throw_a_double():

@@ -8,7 +8,7 @@ from triktrak import Roll, TriktrakError
 from triktrak.rules.game import Colour
 from triktrak.rules.variants import TRIKTRAK
 from triktrak.series.actions import Action, Kind
-from triktrak.series.autoplay import automatic_action, is_automatic
+from triktrak.series.autoplay import automatic_job, is_automatic
 from triktrak.series.setup import Seat
 from triktrak.series.table import TableGame
 
@@ -74,7 +74,7 @@ def test_the_bot_refuses_less_than_it_expects(engine, mine, least):
     table = replace(table, games=(TableGame(position(mine, "1:1"), WHITE),))
     for points in TRIKTRAK.stakes:
         offered = table.after(Action(Kind.RESIGN, WHITE, points=points))
-        answer = automatic_action(offered, lambda: engine)
+        answer = automatic_job(offered)(engine)
         assert answer.kind is (Kind.ACCEPT if points >= least else Kind.REFUSE)
 
 
@@ -83,7 +83,7 @@ def test_a_race_is_finished_by_the_engine_only_when_asked(engine):
     assert not is_automatic(series.table)
     turn = len(series.do(Kind.FINISH).table.game.plays)
     while is_automatic(series.table):
-        series.add(automatic_action(series.table, lambda: engine))
+        series.add(automatic_job(series.table)(engine))
     assert series.table.game.result.ending
     assert series.table.game.automatic_from == turn
 

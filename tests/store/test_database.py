@@ -9,22 +9,22 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from drilling import cards_of
 from tables import Series
 
 from triktrak import TriktrakError
 from triktrak.formats.matches import write_record
 from triktrak.rules.game import Colour
-from triktrak.series.archive import Archive
 from triktrak.store.location import database_path, open_database
+from triktrak.store.matches import MatchRepository
 from triktrak.store.schema import REVISION, metadata
+from triktrak.store.series import SeriesRepository
 from triktrak.store.sqlite import SqliteFile
-from triktrak.study.drills import Drills
-from triktrak.study.shelf import Shelf
 
 
 @pytest.mark.both_databases
-def test_the_migrations_build_the_schema(archive):
-    with archive.database.reading() as connection:
+def test_the_migrations_build_the_schema(repository):
+    with repository.database.reading() as connection:
         migrated = MigrationContext.configure(connection)
         assert compare_metadata(migrated, metadata) == []
         assert migrated.get_current_revision() == REVISION
@@ -35,8 +35,8 @@ def test_the_first_version_of_the_format_still_opens(tmp_path):
     with closing(sqlite3.connect(path)) as file:
         file.executescript(Path(__file__).with_name("version_1.sql").read_text("utf-8"))
     with closing(SqliteFile(path)) as database:
-        archive = Archive(database)
-        table = archive.load(archive.games(only_open=True)[0].setup.id)
+        repository = SeriesRepository(database)
+        table = repository.load(repository.games(only_open=True)[0].setup.id)
     first, second = table.games
     assert (str(first.plays[0]), first.result.points, first.helps) == ("24/23 24/22", 2, {"hint"})
     assert (second.helps, table.offer, table.setup.to_points) == ({"undo"}, 1, 9)
@@ -46,11 +46,11 @@ def test_the_fourth_version_opens_with_its_seats_salts_and_clocks(tmp_path):
     path = tmp_path / "games.sqlite"
     run_sql(path, Path(__file__).with_name("version_4.sql").read_text("utf-8"))
     with closing(SqliteFile(path)) as database:
-        [listing] = Archive(database, "b" * 32).games()
-        table = Archive(database).load(listing.setup.id)
+        [listing] = SeriesRepository(database, "b" * 32, "b" * 32).games()
+        table = SeriesRepository(database).load(listing.setup.id)
     assert (listing.seat.value, listing.setup.seats[listing.seat].name) == ("black", "Bo")
     assert (table.setup.rules.name, len(table.setup.dice.salts)) == ("tavli+always-1", 2)
-    assert (table.forfeit.kind, sorted(table.clock.reserves.values())) == ("timeout", [0, 570_000])
+    assert (table.last.kind, sorted(table.clock.reserves.values())) == ("timeout", [0, 570_000])
 
 
 def test_the_third_version_opens_with_its_cube_reviews_and_drills(tmp_path):
@@ -59,14 +59,14 @@ def test_the_third_version_opens_with_its_cube_reviews_and_drills(tmp_path):
         Path(__file__).with_name("version_3.sql").read_text("utf-8"),
     )
     with closing(SqliteFile(path)) as database:
-        archive, shelf = Archive(database), Shelf(database)
-        table = archive.load(archive.games()[0].setup.id)
-        match, record = shelf.load(next(iter(shelf)).id)
-        review, cards = shelf.review(match, 1), Drills(shelf).cards(["Ann"])
+        repository, matches = SeriesRepository(database), MatchRepository(database)
+        table = repository.load(repository.games()[0].setup.id)
+        match, record = matches.load(next(iter(matches)).id)
+        review, cards = matches.review(match, 1), cards_of(matches, "Ann")
     assert (table.game.is_set_up, table.game.stakes.value, table.setup.to_points) == (True, 4, 7)
     assert (record.players, record.score, len(record.oddities)) == (("Ann", "Bo"), (1, 0), 1)
     assert [each.grade for each in review.decisions].count("blunder") == len(cards) + 1 == 4
-    assert [card.memory.last_review is None for card in cards] == [False, True, True]
+    assert [card.memory is None for card in cards] == [False, True, True]
 
 
 def run_sql(path, statement):
@@ -97,10 +97,10 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
-def test_a_file_that_is_not_sound_is_named_and_left_as_it_was(command, archive, kind):
-    Series().play(20).save(archive)
-    archive.database.close()
-    (damage, code), path = DAMAGE[kind], archive.database.path
+def test_a_file_that_is_not_sound_is_named_and_left_as_it_was(command, repository, kind):
+    Series().play(20).save(repository)
+    repository.database.close()
+    (damage, code), path = DAMAGE[kind], repository.database.path
     damage(path)
     before = path.read_bytes()
     with pytest.raises(TriktrakError) as refusal:
@@ -113,11 +113,11 @@ def test_a_file_that_is_not_sound_is_named_and_left_as_it_was(command, archive, 
 
 
 @pytest.mark.parametrize("kind", ["text", "cut short", "moved"])
-def test_a_file_that_is_spoilt_while_in_use_is_not_written_to(archive, kind):
-    Series().play(20).save(archive)
-    archive.database.close()
-    Series().save(archive)
-    path = archive.database.path
+def test_a_file_that_is_spoilt_while_in_use_is_not_written_to(repository, kind):
+    Series().play(20).save(repository)
+    repository.database.close()
+    Series().save(repository)
+    path = repository.database.path
     if kind == "moved":
         path = path.rename(path.with_name("elsewhere"))
     else:
@@ -126,8 +126,8 @@ def test_a_file_that_is_spoilt_while_in_use_is_not_written_to(archive, kind):
         subprocess.run(["sh", "-c", spoil, path], input=b"shopping" * 9999, check=True)
     before = path.stat()
     with pytest.raises(TriktrakError, match=r"is damaged|has been moved"):
-        Series().save(archive)
-    archive.database.close()
+        Series().save(repository)
+    repository.database.close()
     assert path.stat().st_mtime_ns == before.st_mtime_ns
 
 
@@ -136,35 +136,35 @@ def test_a_new_file_may_be_opened_by_many_at_once(tmp_path):
         for round_ in range(10):
             paths = [tmp_path / str(round_)] * 4
             for database in list(pool.map(SqliteFile, paths)):
-                assert Archive(database).games() == []
+                assert SeriesRepository(database).games() == []
                 database.close()
 
 
-def test_a_full_disk_stores_nothing_and_loses_nothing(archive):
+def test_a_full_disk_stores_nothing_and_loses_nothing(repository):
     series = Series()
-    stored, key = series.table, series.save(archive)
-    archive.database.close()
+    stored, key = series.table, series.save(repository)
+    repository.database.close()
 
     def allow_no_growth(connection, _):
         connection.execute("PRAGMA max_page_count = 1")
 
-    sa.event.listen(archive.database._engine, "connect", allow_no_growth)
+    sa.event.listen(repository.database._engine, "connect", allow_no_growth)
     series.play_until(lambda table: table.game.result)
     with pytest.raises(TriktrakError, match="is full"):
-        archive.save(series.table, series.log[1:])
-    assert archive.load(key) == stored
+        repository.save((series.table, series.log[1:]))
+    assert repository.load(key) == stored
 
-    sa.event.remove(archive.database._engine, "connect", allow_no_growth)
-    archive.database.close()
-    archive.save(series.table, series.log[1:])
-    assert archive.load(key) == series.table
+    sa.event.remove(repository.database._engine, "connect", allow_no_growth)
+    repository.database.close()
+    repository.save((series.table, series.log[1:]))
+    assert repository.load(key) == series.table
 
 
 @pytest.mark.both_databases
-def test_threads_may_write_at_once(archive):
+def test_threads_may_write_at_once(repository):
     with ThreadPoolExecutor(8) as pool:
-        keys = set(pool.map(lambda seed: Series(seed).save(archive), range(40)))
-    assert {game.setup.id for game in archive.games()} == keys
+        keys = set(pool.map(lambda seed: Series(seed).save(repository), range(40)))
+    assert {game.setup.id for game in repository.games()} == keys
 
 
 @pytest.mark.parametrize("name", ["a b#c?d%41.sqlite", "Árpád/нарды.db"])
@@ -173,8 +173,8 @@ def test_a_database_is_a_path_or_a_url(tmp_path, name):
     assert database_path(str(path)) == database_path(f"sqlite:///{path}") == path
     for count in (1, 2):
         with closing(SqliteFile(path)) as database:
-            Series().save(Archive(database))
-            assert len(Archive(database).games()) == count
+            Series().save(SeriesRepository(database))
+            assert len(SeriesRepository(database).games()) == count
     assert path.exists()
 
 
@@ -188,20 +188,24 @@ def test_a_match_from_an_earlier_version_is_found_again_and_corrected(tmp_path):
     path = tmp_path / "games.sqlite"
     run_sql(path, Path(__file__).with_name("version_3.sql").read_text("utf-8"))
     with closing(SqliteFile(path)) as database:
-        shelf = Shelf(database)
-        match, record = shelf.load(next(iter(shelf)).id)
-        assert shelf.size() == len(write_record(record, "json"))
-        assert shelf.keep(replace(record, details={"event": "Cup"}), "") == (match.id, False, True)
-        assert shelf.load(match.id)[0].outdated == [1]
+        matches = MatchRepository(database)
+        match, record = matches.load(next(iter(matches)).id)
+        assert matches.size() == len(write_record(record, "json"))
+        assert matches.keep(replace(record, details={"event": "Cup"}), "") == (
+            match.id,
+            False,
+            True,
+        )
+        assert matches.load(match.id)[0].outdated == [1]
 
 
 def test_postgresql_in_sql_ascii_keeps_any_name(cluster):
     with closing(
         open_database(cluster.new_database("-E", "SQL_ASCII", "-T", "template0", "-l", "C"))
     ) as database:
-        archive = Archive(database)
+        repository = SeriesRepository(database)
         assert (
-            archive.load(Series(name="Ольга").save(archive)).setup.seats[Colour.WHITE].name
+            repository.load(Series(name="Ольга").save(repository)).setup.seats[Colour.WHITE].name
             == "Ольга"
         )
 
@@ -209,10 +213,10 @@ def test_postgresql_in_sql_ascii_keeps_any_name(cluster):
 def test_a_connection_that_postgresql_has_cut_is_replaced_unseen(cluster):
     url = cluster.new_database()
     with closing(open_database(url)) as database, closing(open_database(url)) as other:
-        Series().save(Archive(database))
+        Series().save(SeriesRepository(database))
         with other.reading() as connection:
             connection.exec_driver_sql(
                 "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
                 " WHERE datname = current_database() AND pid <> pg_backend_pid()"
             )
-        assert len(Archive(database).games()) == 1
+        assert len(SeriesRepository(database).games()) == 1

@@ -1,4 +1,4 @@
-"""Series of the other games: at a table, in the archive, in the terminal and in a review."""
+"""Series of the other games: at a table, in the repository, in the terminal and in a review."""
 
 import json
 
@@ -7,6 +7,7 @@ from support import position
 from tables import Series
 
 from triktrak import Position, Roll
+from triktrak.analysis.anki import write_deck
 from triktrak.analysis.passes import review_game
 from triktrak.formats.matches import read_records, write_record
 from triktrak.rules.game import Colour
@@ -14,7 +15,6 @@ from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS, find_ruleset
 from triktrak.series.actions import Kind
 from triktrak.series.records import record_of
-from triktrak.study.anki import write_deck
 
 GAMES = [name for name in RULESETS if name not in ("triktrak", "backgammon")]
 
@@ -29,14 +29,14 @@ def test_tavli_goes_round_its_games_and_the_winner_starts():
     assert names == ["portes", "plakoto", "fevga", "portes", "plakoto"]
 
 
-def test_after_a_draw_the_players_throw_for_the_start(archive):
+def test_after_a_draw_the_players_throw_for_the_start(repository):
     start = Situation(position("24:1p 7:1 6:13", "24:1 10:13 1:1", "plakoto"), Roll(6, 6))
     series = Series(rules=start.rules, bot=None, start=start).play()
     assert series.table.game.result[:2] == (None, 0)
     table = series.do(Kind.START).table
     assert table.score() == dict.fromkeys(Colour, 0) and table.opening(2)
-    assert archive.load(series.save(archive)).games == table.games
-    assert [game.result for game in archive.games()][1] == table.games[0].result
+    assert repository.load(series.save(repository)).games == table.games
+    assert [game.result for game in repository.games()][1] == table.games[0].result
     [again] = read_records(write_record(record_of(table), "json").encode(), "backgammon")
     assert again.games[0].result == table.games[0].result
 
@@ -48,10 +48,10 @@ def test_the_opening_is_as_the_table_chose(word, is_fresh):
 
 
 @pytest.mark.parametrize("rules", [*GAMES, "long-nardy+last-roll"])
-def test_a_game_is_stored_converted_and_analysed(rules, engine, archive, command, tmp_path):
+def test_a_game_is_stored_converted_and_analysed(rules, engine, repository, command, tmp_path):
     series = Series(rules=find_ruleset(rules), to_games=1).play(2)
     table = series.play_until(lambda table: table.game.result, engine).table
-    assert archive.load(series.save(archive)).games == table.games
+    assert repository.load(series.save(repository)).games == table.games
     (path := tmp_path / "game.json").write_text(write_record(record_of(table), "json"))
     status, out, _ = command("analyse", path, "--plies", 0, "--html", tmp_path / "report.html")
     assert (status, "PR" in out) == (0, True)

@@ -144,14 +144,14 @@ def _reviewed(
 
 def _kept(matches: Iterator[MatchReview], cleanup: ExitStack) -> Iterator[MatchReview]:
     from ..store.location import open_database
-    from ..study.shelf import Shelf
+    from ..store.matches import MatchRepository
 
-    shelf = Shelf(cleanup.enter_context(closing(open_database())))
+    stored = MatchRepository(cleanup.enter_context(closing(open_database())))
     for match in matches:
         if not match.record.is_position:
-            shelved, _ = shelf.load(shelf.keep(match.record, Path(match.name).name).id)
+            key = stored.keep(match.record, Path(match.name).name).id
             for count, review in enumerate(match.games, 1):
-                shelf.save_review(shelved, count, match.record.games[count - 1], review)
+                stored.save_review(key, count, match.record.games[count - 1], review)
         yield match
 
 

@@ -119,9 +119,8 @@ def play(
         raise InvalidOptionError("resume_with_options")
 
     from ..series.table import Table
-    from .terminal.keeper import Keeper
     from .terminal.screen import Screen
-    from .terminal.sitting import Sitting
+    from .terminal.session import Session
 
     seats = {colour: Seat(), colour.other: Seat(level=None if two_players else level)}
     agreed = agreed_cube(ruleset, cube, options, automatic_doubles)
@@ -131,9 +130,8 @@ def play(
     )
     in_lines = None if numbers is None else numbers is Numbers.LINES
     screen = Screen(make_console(plain), table, colour, in_lines)
-    with closing(Keeper(screen.complain)) as keeper:
-        sitting = Sitting(screen, keeper)
+    with closing(Session(screen)) as session:
         if resume:
-            sitting.resume()
+            session.resume()
         with announcing_compilation():
-            sitting.run()
+            session.run()

@@ -18,7 +18,6 @@ def serve(
         str | None,
         typer.Option(
             metavar="URL",
-            envvar="TRIKTRAK_DATABASE",
             help="A file, sqlite:///FILE or postgresql://HOST/NAME.  [default: your data folder]",
         ),
     ] = None,
@@ -37,6 +36,6 @@ def serve(
     ] = False,
 ) -> None:
     """Run the server of the browser board."""
-    from ..web.server import run_server
+    from ..server.run import run_server
 
     run_server(host, port, database, url, browser, new_link)

@@ -1,1 +1,1 @@
-"""Games in progress: seats, dice, the bot, undo, the score, and keeping them."""
+"""A series of games as its setup and a log of actions, with its dice, clocks and result."""

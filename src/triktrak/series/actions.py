@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..rules.game import Colour
+from ..rules.game import Cause, Colour
 from ..rules.position import Play
 from ..rules.roll import Roll
 
@@ -24,13 +24,13 @@ class Kind(StrEnum):
     HINT = "hint"  # a hint was shown
     TUTOR = "tutor"  # the tutor stopped a blunder
     FINISH = "finish"  # the engine plays the rest of a race
-    ASK = "ask"  # in such a race, it leaves a cube decision to the player
+    ASK = "ask"  # the engine stops such a race, and leaves a cube decision to the player
     FORFEIT = "forfeit"  # the player gives up the whole series
-    TIMEOUT = "timeout"  # or loses it on time
-    ABSENCE = "absence"  # or by staying away
+    TIMEOUT = "timeout"  # the player loses the series on time
+    ABSENCE = "absence"  # the player has stayed away, and the other claims the series
 
 
-FORFEITS = (Kind.FORFEIT, Kind.TIMEOUT, Kind.ABSENCE)
+FORFEITS = {Kind.FORFEIT: Cause.LEAVING, Kind.TIMEOUT: Cause.TIME, Kind.ABSENCE: Cause.CLAIM}
 
 
 class Due(StrEnum):
@@ -53,8 +53,8 @@ class Action:
     name: str = ""  # of a person who joins
     salt: str = ""
     player: str = ""
-    at: int = 0  # at a table with a clock
-    to_last_play: bool = False  # an undo that is stored with no `own` went back to anyone's play
+    at: int = 0  # the uptime at which it was made, at a live table
+    to_last_play: bool = False  # in older logs, an undo goes back to the last play of either player
 
     @classmethod
     def playing(cls, colour: Colour, play: Play) -> "Action":

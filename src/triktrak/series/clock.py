@@ -18,7 +18,7 @@ _POINTS_IN_A_LONE_GAME = 2
 
 
 @dataclass(frozen=True)
-class Clock:
+class GameClock:
     """The awaited player's `delay` runs out first, and then that player's reserve."""
 
     pace: Pace
@@ -27,16 +27,18 @@ class Clock:
     since: int
 
     @classmethod
-    def wound(cls, pace: Pace, to_points: int | None, now: int) -> "Clock":
+    def started(cls, pace: Pace, to_points: int | None, now: int) -> "GameClock":
         reserve = _FOR_A_POINT[pace] * (to_points or _POINTS_IN_A_LONE_GAME)
         return cls(pace, dict.fromkeys(Colour, reserve), _DELAY[pace], now)
 
-    def at(self, now: int, running: Colour | None) -> "Clock":
+    def at(self, now: int, running: Colour | None) -> "GameClock":
         if not running:
-            return Clock(self.pace, self.reserves, self.delay, now)
+            return GameClock(self.pace, self.reserves, self.delay, now)
         spent = max(now - self.since, 0)
         left = max(self.reserves[running] - max(spent - self.delay, 0), 0)
-        return Clock(self.pace, {**self.reserves, running: left}, max(self.delay - spent, 0), now)
+        return GameClock(
+            self.pace, {**self.reserves, running: left}, max(self.delay - spent, 0), now
+        )
 
-    def pressed(self, with_delay: bool = True) -> "Clock":
-        return Clock(self.pace, self.reserves, _DELAY[self.pace] * with_delay, self.since)
+    def pressed(self, with_delay: bool = True) -> "GameClock":
+        return GameClock(self.pace, self.reserves, _DELAY[self.pace] * with_delay, self.since)

@@ -8,8 +8,8 @@ from ..rules.internal import is_forced, position_before
 from .actions import Kind
 
 
-class Choice(NamedTuple):
-    """Something that a person did, and how the game stood before it."""
+class UndoPoint(NamedTuple):
+    """A choice that a person made, and how the game stood before it."""
 
     colour: Colour
     kind: Kind
@@ -25,7 +25,7 @@ class TableGame(Game):
     helps: frozenset[Kind] = frozenset()  # of HINT, TUTOR and UNDO
     rolled_at: int = 0  # the latest turn in which the mover chose to roll
     asked_at: int | None = None  # the latest turn at which an automatic race stopped for the cube
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[UndoPoint, ...] = ()
 
     @property
     def has_rolled(self) -> bool:
@@ -38,13 +38,19 @@ class TableGame(Game):
         is_asking = self.doubled or (self.asked_at == len(self.plays) and not self.has_rolled)
         return self.automatic_from is not None and not is_asking
 
+    @property
+    def call_name(self) -> str:
+        """The players' word for the latest call, which tells a redouble from a first double."""
+        call, cube = self.calls[-1].call, self.stakes.cube
+        return "redouble" if call is Call.DOUBLE and cube and cube.owner != "centre" else call.value
+
     def before_choice(self, colour: Colour, kind: Kind) -> Self:
-        """The same game, remembering that a person is about to do something."""
+        """Return the same game, with a note of a choice that a person is about to make."""
         marks = len(self.plays), len(self.calls), self.rolled_at, self.asked_at, self.automatic_from
-        return replace(self, choices=(*self.choices, Choice(colour, kind, *marks)))
+        return replace(self, choices=(*self.choices, UndoPoint(colour, kind, *marks)))
 
     def last_choice(self, colour: Colour | None = None, kind: Kind | None = None) -> int | None:
-        """The place among the `choices` of the latest. A forced play is no choice."""
+        """Return the index of the latest of the `choices` that fits. A forced play is no choice."""
         for at, choice in reversed(list(enumerate(self.choices))):
             if colour in (None, choice.colour) and kind in (None, choice.kind):
                 play = self.plays[choice.plays] if choice.kind is Kind.PLAY else None
@@ -53,7 +59,7 @@ class TableGame(Game):
         return None
 
     def back_to(self, at: int) -> Self:
-        """The game as it was before one of its `choices`."""
+        """Return the game as it was before one of its `choices`."""
         choice = self.choices[at]
         return replace(
             self,

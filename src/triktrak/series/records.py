@@ -11,7 +11,7 @@ from .table import Table
 
 
 def record_of(table: Table) -> Record:
-    """Of the finished games. To analyse one that is being played would be help."""
+    """Return the record of the finished games. The one in play is left out, so it is no help."""
     games = tuple(
         RecordedGame(
             **{field.name: getattr(game, field.name) for field in fields(Game)},
@@ -28,12 +28,18 @@ def record_of(table: Table) -> Record:
         for seat in map(setup.seats.get, Colour)
         if seat
     )
-    dice = opened_dice(table)
-    return Record(setup.rules, setup.to_points or 0, (white, black), games, dice=dice)
+    return Record(
+        setup.rules,
+        setup.to_points or 0,
+        (white, black),
+        games,
+        dice=opened_dice(table),
+        stated_result=table.result,
+    )
 
 
 def opened_dice(table: Table) -> OpenedDice | None:
-    """The seed is a secret for as long as any roll is still to come."""
+    """Return the dice once the series is over. Until then the seed is a secret."""
     dice = table.setup.dice
     return OpenedDice(dice.seal, dice.seed, dice.salts) if table.is_over else None
 

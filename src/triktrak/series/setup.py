@@ -15,10 +15,10 @@ from ..rules.match import LONGEST_MATCH, Match
 from ..rules.ruleset import Ruleset
 from ..rules.situation import Situation
 from ..rules.stakes import Stakes
-from ..store.names import LOCAL_PLAYER
 from .clock import Pace
 from .dice import Dice
 
+LOCAL_PLAYER = "local"  # the ID of whoever sits at this computer
 LONGEST_NAME = 40
 LONGEST_SERIES = LONGEST_MATCH  # in points or in games
 MOST_AUTOMATIC_DOUBLES = 6
@@ -46,7 +46,7 @@ class Seat:
 def agreed_cube(
     rules: Ruleset, wanted: bool | None, cube: Cube, automatic_doubles: int
 ) -> Cube | None:
-    """With no wish either way, the rules decide; asking for an option asks for the cube."""
+    """Return the cube of a series, if it has one. Asking for one of its options asks for it."""
     has_options = cube != Cube() or automatic_doubles > 0
     if wanted is False and has_options:
         raise InvalidOptionError("option_without_cube")
@@ -85,7 +85,7 @@ class Setup:
     owner: str = LOCAL_PLAYER
     live: Live | None = None
     awaits_salt: bool = False  # the first game begins only when its players have joined
-    is_repeat: bool = False  # of the dice of another series
+    is_repeat: bool = False  # it uses the dice of an earlier series again
     automatic_doubles: int = 0  # the most ties of the opening dice that turn the cube, in a game
 
     @classmethod
@@ -96,7 +96,7 @@ class Setup:
         dice: Dice,
         rules: Ruleset | None = None,
     ) -> "Setup":
-        """For the rest of a situation's match, or of its game. The `rules` may be a rotation."""
+        """Set up the rest of a situation's match, or of its game. The `rules` may be a rotation."""
         cube, match = start.stakes.cube, start.stakes.match
         rules = rules if rules and rules.of_game(1) == start.rules else start.rules
         agreed = cube and unturned(cube)

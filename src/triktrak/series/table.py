@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import inf
 
 from ..rules.draft import Draft
 from ..rules.errors import IllegalPlayError
-from ..rules.game import Call, Colour, Result
+from ..rules.game import Call, Colour, Result, SeriesResult
 from ..rules.internal import board_of, is_forced
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
 from ..rules.stakes import Stakes
 from .actions import FORFEITS, Action, Due, Kind
-from .clock import Clock
+from .clock import GameClock
 from .dice import starter_by_right
 from .errors import ConflictError
 from .game import TableGame
@@ -27,16 +28,18 @@ class Table:
     setup: Setup
     games: tuple[TableGame, ...] = ()
     version: int = 0  # how many actions led here
-    offer: int | None = None  # the points that the mover has offered to resign
-    refusal: Action | None = None  # if the last action refused such an offer
+    last: Action | None = None
     holders: Mapping[Colour, str] = field(default_factory=dict)  # the players who have joined
-    clock: Clock | None = None
-    forfeit: Action | None = None  # that has ended the series
-    at: int = 0  # of the last action at a live table
+    clock: GameClock | None = None
 
     @property
     def game(self) -> TableGame:
         return self.games[-1]
+
+    @property
+    def offer(self) -> int | None:
+        """The points that the mover has offered to resign, until the offer is answered."""
+        return self.last.points if self.last and self.last.kind is Kind.RESIGN else None
 
     @cached_property
     def roll(self) -> Roll:
@@ -56,7 +59,7 @@ class Table:
 
     @property
     def free_seats(self) -> list[Colour]:
-        """Those that the first game waits for. At one screen, one person joins for both."""
+        """The seats that the first game waits for. At one screen, one person joins for both."""
         setup = self.setup
         if not setup.awaits_salt or (self.holders and not setup.live):
             return []
@@ -75,7 +78,7 @@ class Table:
 
     @cached_property
     def due(self) -> Due | None:
-        """What that player must do."""
+        """What the awaited player must do."""
         if not self.awaited:
             return None
         if self.offer or self.game.doubled:
@@ -97,15 +100,23 @@ class Table:
             for colour in Colour
         }
 
+    @cached_property
+    def result(self) -> SeriesResult | None:
+        """Who has won the series, and why. It is None until the series is over."""
+        if not (self.last and self.games and (game := self.game.result)):
+            return None
+        setup, score = self.setup, self.score()
+        if (cause := FORFEITS.get(self.last.kind)) and (loser := self.last.colour):
+            # Players who have agreed on no length may stop between games, and the score stands.
+            if game.forfeit or not setup.is_open_ended:
+                return SeriesResult(loser.other, cause)
+        elif max(score.values()) < (setup.to_points or inf) and len(self.games) != setup.to_games:
+            return None
+        return SeriesResult.by_score(score[Colour.WHITE], score[Colour.BLACK])
+
     @property
     def is_over(self) -> bool:
-        if not self.games or self.awaited:
-            return False
-        if self.forfeit:
-            return True
-        if self.setup.to_points:
-            return max(self.score().values()) >= self.setup.to_points
-        return len(self.games) == self.setup.to_games
+        return self.result is not None
 
     @property
     def is_unfinished(self) -> bool:
@@ -133,23 +144,15 @@ class Table:
         return [colour for colour in Colour if self.game.last_choice(colour) is not None]
 
     def after(self, action: Action) -> "Table":
-        """The table after an action. Raises if the action is out of place or illegal."""
+        """Return the table after an action. Raise if the action is out of place or illegal."""
         self.check_turn(action)
         if action.kind is Kind.JOIN:
             return self._joined(action)
         if action.kind in FORFEITS:
             return self._forfeited(action)
-        games = self.games[:-1] if self.awaited else self.games
-        return Table(
-            self.setup,
-            (*games, self._game_after(action)),
-            self.version + 1,
-            offer=action.points if action.kind is Kind.RESIGN else None,
-            refusal=action if action.kind is Kind.REFUSE else None,
-            holders=self.holders,
-            clock=self._clock_after(action),
-            at=action.at,
-        )
+        games = (*(self.games[:-1] if self.awaited else self.games), self._game_after(action))
+        clock = self._clock_after(action)
+        return Table(self.setup, games, self.version + 1, action, self.holders, clock)
 
     def _joined(self, action: Action) -> "Table":
         setup, colour = self.setup, action.colour
@@ -157,27 +160,31 @@ class Table:
         seats = {**setup.seats, colour: Seat(action.name)} if setup.live else setup.seats
         dice = replace(setup.dice, salts=(*setup.dice.salts, action.salt))
         holders = {**self.holders, colour: action.player}
-        return Table(replace(setup, seats=seats, dice=dice), (), self.version + 1, holders=holders)
+        return Table(replace(setup, seats=seats, dice=dice), (), self.version + 1, action, holders)
 
     def _forfeited(self, action: Action) -> "Table":
-        """A game that is being played is lost too, as a single one."""
+        """End the series. A game that is still being played is lost too, as a single game."""
         game, loser = self.game, action.colour
         assert loser
-        if game.doubled is loser:
-            game = game.called(Call.PASS)
-        elif not game.result:
-            value, calls = game.stakes.value, game.calls[: -1 if game.doubled else None]
-            game = replace(game, calls=calls, concession=Result(loser.other, value, None, value))
+        if not game.result:
+            value, passes = game.stakes.value, game.doubled is loser
+            calls = (
+                game.called(Call.PASS).calls
+                if passes
+                else game.calls[: -1 if game.doubled else None]
+            )
+            lost = Result(loser.other, value, None, value, passes, forfeit=FORFEITS[action.kind])
+            game = replace(game, calls=calls, concession=lost)
         clock = self.clock and self.clock.at(action.at, self.awaited)
-        games, version = (*self.games[:-1], game), self.version + 1
-        return Table(self.setup, games, version, holders=self.holders, clock=clock, forfeit=action)
+        games = (*self.games[:-1], game)
+        return Table(self.setup, games, self.version + 1, action, self.holders, clock)
 
-    def _clock_after(self, action: Action) -> Clock | None:
+    def _clock_after(self, action: Action) -> GameClock | None:
         setup = self.setup
         if not (setup.live and setup.live.clock):
             return None
         if not self.clock or (action.kind is Kind.START and not setup.to_points):
-            return Clock.wound(setup.live.clock, setup.to_points, action.at)
+            return GameClock.started(setup.live.clock, setup.to_points, action.at)
         clock = self.clock.at(action.at, self.awaited)
         if action.kind in (Kind.ROLL, Kind.HINT, Kind.TUTOR):
             return clock

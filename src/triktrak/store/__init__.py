@@ -1,1 +1,1 @@
-"""The database: its schema, its migrations, and the rows that go in and out."""
+"""The database: its schema, its migrations, and a repository for each kind of thing in it."""

@@ -1,24 +1,39 @@
 """What SQLite and PostgreSQL have in common."""
 
 import json
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import sqlalchemy as sa
 
+from ..rules.errors import TriktrakError
 from .errors import StoreError
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
 
 Insert: TypeAlias = "postgresql.Insert | sqlite.Insert"
+Row = Mapping[Any, Any]
+
+# What reading a row may raise if its cells do not hold what we wrote.
+SIGNS_OF_DAMAGE = (
+    TriktrakError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+)
 
 
 class Database(ABC):
-    """Checked and migrated. Threads and processes may share it.
+    """A database that has been checked and migrated. Threads and processes may share it.
 
     A fault is raised as a StoreError, and a broken constraint as a ConflictError.
     """
@@ -27,18 +42,18 @@ class Database(ABC):
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[sa.Connection]:
-        """One view of the data, unchanged by other writers."""
+        """Open one view of the data, which other writers do not change."""
 
     @abstractmethod
     def writing(self, alone: bool = True) -> AbstractContextManager[sa.Connection]:
-        """A transaction that is on the disk when the block ends, or else has left no trace.
+        """Open a transaction that is on the disk when the block ends, or else has left no trace.
 
         No two that are `alone` overlap. The others must rely on constraints.
         """
 
     @abstractmethod
     def insert(self, table: sa.Table) -> Insert:
-        """One that can say what to do on a conflict."""
+        """Return an INSERT that can say what to do on a conflict."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -48,6 +63,23 @@ class Database(ABC):
 
     def listen(self, hear: Callable[[list[str]], object]) -> None:  # noqa: B027
         """Have a thread pass on what others announce, until `close`. Some may be missed."""
+
+    def rows(self, query: sa.Executable) -> Sequence[Row]:
+        with self.reading() as connection:
+            return connection.execute(query).mappings().all()
+
+    def value(self, query: sa.Select[Any]) -> Any:
+        """Return the first column of the first row, or None."""
+        with self.reading() as connection:
+            return connection.scalar(query)
+
+    @contextmanager
+    def noticing_damage(self) -> Iterator[None]:
+        """Raise a StoreError if rows that have been fetched cannot be made into values."""
+        try:
+            yield
+        except SIGNS_OF_DAMAGE as error:
+            raise StoreError("damaged_game", path=self.name) from error
 
     def _migrate(self, revision: str | None) -> None:
         # Alembic is slow to import, and seldom needed.
@@ -67,8 +99,17 @@ class Database(ABC):
 
 
 def json_or_none(text: str | bytes) -> Any:
-    """A spoilt cell is its own game's trouble, and must not fail a query for all games."""
+    """Read a JSON cell. A damaged one is None, so that it does not fail a query for all games."""
     try:
         return json.loads(text)
     except ValueError:
         return None
+
+
+def now() -> int:
+    """Return the time as it is stored: in milliseconds since 1970, UTC."""
+    return time.time_ns() // 1_000_000
+
+
+def time_of(stamp: int) -> datetime:
+    return datetime.fromtimestamp(stamp / 1000, UTC)

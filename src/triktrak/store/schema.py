@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "5"
+REVISION = "6"
 
 metadata = MetaData(
     naming_convention={
@@ -29,10 +29,17 @@ def _series_key() -> Column[str]:
     return Column("series", ForeignKey("series.id", ondelete="CASCADE"), primary_key=True)
 
 
-players = Table("players", metadata, Column("id", String, primary_key=True))
+# A player's ID is that of their first device. The local player has a fixed one.
+players = Table("players", metadata, Column("id", String, primary_key=True), Column("name", String))
 
-# A player's ID is the hash of a browser's secret. These hashes stand for the local player instead.
-local_keys = Table("local_keys", metadata, Column("id", String, primary_key=True))
+# A browser or a program by which a player is known. Its ID is the hash of its secret.
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("player", ForeignKey("players.id"), nullable=False),
+    Index("devices_by_player", "player"),
+)
 
 # One row: how long any server has been running, and when that was last added to.
 uptime = Table(
@@ -58,12 +65,14 @@ series = Table(
     Column("open_game", Integer),  # the game to go on from; null once there is nothing to resume
     Column("cube", JSON(none_as_null=True)),  # its options; null if there is none
     Column("start", String),  # an XGID, if its first game was set up
-    Column("terms", JSON(none_as_null=True)),  # of a live table, and of the dice
+    Column("terms", JSON(none_as_null=True)),  # those of a live table, and of the dice
     Column("is_public", Boolean),
+    Column("winner", String),  # a colour; null if it ended level
+    Column("cause", String),  # of its result; null until it is over
     Index("series_by_owner", "owner"),
 )
 
-# Who keeps a live table, and what is known of them that is no part of the game.
+# The players of a live table, with when each was last seen and what each last said.
 seats = Table(
     "seats",
     metadata,
@@ -125,21 +134,35 @@ reviews = Table(
     Column("digest", String, nullable=False),  # of the game, which a longer record may replace
     Column("plies", Integer, nullable=False),  # or NOT_REVIEWED
     Column("summary", JSON(none_as_null=True)),
-    Column("review", JSON(none_as_null=True)),
     Index("reviews_by_plies", "plies"),
 )
 
-# A blunder to be drilled.
+# Each decision of a reviewed game. The other columns repeat parts of `decision`, for searches.
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("match", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),  # of the game
+    Column("place", Integer, primary_key=True, autoincrement=False),  # in its review, from 0
+    Column("colour", String, nullable=False),
+    Column("person", String),  # whose progress it counts towards; null for a bot
+    Column("rules", String, nullable=False),  # without any house rules
+    Column("subject", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("cost", Float, nullable=False),
+    Column("card", String),  # its ID as a drill, if it is a blunder
+    Column("decision", JSON, nullable=False),
+    *(Index(f"decisions_by_{column}", column) for column in ("card", "cost")),
+)
+
+# What is remembered of a drill that has been asked. It outlasts a new review of the same game.
 cards = Table(
     "cards",
     metadata,
     Column("id", String, primary_key=True),
     Column("match", ForeignKey("matches.id", ondelete="CASCADE"), nullable=False),
     Column("number", Integer, nullable=False),  # of the game
-    Column("player", String, nullable=False),
-    Column("cost", Float, nullable=False),
-    Column("due", BigInteger),  # null until it has been asked
+    Column("due", BigInteger),
     Column("memory", JSON(none_as_null=True)),
-    Column("decision", JSON, nullable=False),
     Index("cards_by_match", "match", "number"),
 )

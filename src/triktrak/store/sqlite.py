@@ -33,8 +33,10 @@ class SqliteFile(Database):
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, str(path)
-        self._ruin: StoreError | None = None  # once it is set, nothing more is written
-        self._pen = threading.Lock()  # SQLite would wait for another thread by ever longer sleeps
+        self._fatal_fault: StoreError | None = None  # once it is set, nothing more is written
+        self._write_lock = (
+            threading.Lock()
+        )  # SQLite would wait for another thread by ever longer sleeps
         self._checked: os.stat_result | None = None
         with self._explaining_faults():
             revision = self._inspect() if path.exists() else None
@@ -58,7 +60,7 @@ class SqliteFile(Database):
     @contextmanager
     def writing(self, alone: bool = True) -> Iterator[sa.Connection]:
         self._check_again()
-        with self._pen, self._explaining_faults(), self._engine.begin() as connection:
+        with self._write_lock, self._explaining_faults(), self._engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
@@ -68,7 +70,7 @@ class SqliteFile(Database):
     def close(self) -> None:
         with suppress(StoreError):
             self._check_again()
-        if self._ruin:
+        if self._fatal_fault:
             # The last connection to close writes its log into the file, unless it is read-only.
             with suppress(sqlite3.Error), closing(self._read_only()) as last:
                 with suppress(sqlite3.Error):
@@ -82,7 +84,7 @@ class SqliteFile(Database):
 
     def _check_again(self) -> None:
         """Raise if the file has been moved or spoilt. An open connection would not notice."""
-        if self._checked and not self._ruin:
+        if self._checked and not self._fatal_fault:
             with self._explaining_faults():
                 now = self.path.stat() if self.path.exists() else None
                 if not (now and os.path.samestat(now, self._checked)):
@@ -92,8 +94,8 @@ class SqliteFile(Database):
                 if has_changed and is_worth_a_look and self._inspect() != REVISION:
                     raise self._fault("moved_database")
                 self._checked = now
-        if self._ruin:
-            raise self._fault(self._ruin.code)
+        if self._fatal_fault:
+            raise self._fault(self._fatal_fault.code)
 
     def _inspect(self) -> str | None:
         """The revision of a sound file of ours. Read-only, so that any other stays as it was."""
@@ -138,7 +140,7 @@ class SqliteFile(Database):
     def _fault(self, code: str, reason: str | None = None) -> StoreError:
         fault = StoreError(code, path=self.name, reason=reason)
         if code in ("damaged_database", "moved_database"):
-            self._ruin = fault
+            self._fatal_fault = fault
         return fault
 
 

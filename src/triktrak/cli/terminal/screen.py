@@ -8,17 +8,18 @@ from typing import Any
 
 from rich.console import Console
 
+from ...analysis.courses import Courses
 from ...engine.evaluation import RankedPlay
 from ...language import say, sentence
 from ...render.advice import courses_table, cube_verdict, evaluation_table, plays_table
 from ...render.stakes import describe_stakes
 from ...render.text import View, draw_board
 from ...rules.errors import TriktrakError
-from ...rules.game import Call, Colour, Result
+from ...rules.game import Colour, Result, SeriesResult
 from ...rules.position import Play
 from ...rules.stakes import PLAIN
-from ...series.actions import Action, Kind
-from ...series.advice import CubeAdvice
+from ...series.actions import Kind
+from ...series.autoplay import is_automatic
 from ...series.table import CALLS, Table
 from .doubling import course_words
 from .typed import command_of
@@ -60,7 +61,7 @@ class Screen:
         self._print(sentence(error), "red")
 
     def ask(self, code: str, /, **values: Any) -> str:
-        """A line of input. Raises EOFError at the end of it."""
+        """Read a line of input. Raise EOFError at its end."""
         if sys.stdin is None:
             raise EOFError
         answer = input(say(f"play.{code}", **values) + " ").strip().lstrip("\ufeff")
@@ -76,7 +77,7 @@ class Screen:
         return self.ask("prompt", name=name, roll=table.roll.spoken)
 
     def write(self, play: Play, mover: Colour) -> str:
-        """A play in the numbering that is shown. Points are always the mover's own."""
+        """Write a play in the numbering that is shown. Points are always the mover's own."""
         return play.notation(lines=self.view.lines(mover))
 
     def show_welcome(self) -> None:
@@ -140,29 +141,29 @@ class Screen:
         if game.stakes.cube and not game.result:
             self._print(f"  {describe_stakes(game.stakes, game.mover)}", "")
 
-    def show_call(self) -> None:
-        game = self.table.game
-        _, colour, call = game.calls[-1]
-        value = game.stakes.value * (2 if game.doubled else 1)
-        is_owned = game.stakes.cube and game.stakes.cube.owner != "centre"
-        word = "redouble" if call is Call.DOUBLE and is_owned else call
-        self._print(say(f"called.{word}", name=name_of(colour), value=value), "bold")
-
-    def show_automatic(self, action: Action, forced: bool) -> None:
-        """Announce what has just happened without a person."""
-        game = self.table.game
-        if action.kind is Kind.REFUSE:
+    def show_action(self, table: Table) -> None:
+        """Move on to a table, and tell of the action that led to it."""
+        before, self.table, action, game = self.table, table, table.last, table.game
+        assert action
+        name = name_of(action.colour or game.starter)
+        if action.kind is Kind.START:
+            self.show_opening()
+        elif action.kind is Kind.REFUSE:
             code = "refused" if action.expected is None else "bot_refused"
-            self.tell(code, name=name_of(game.mover.other), expected=action.expected)
+            self.tell(code, name=name, expected=action.expected)
+        elif action.kind is Kind.UNDO:
+            self.tell("undone" if table.setup.bots else "undone_by", name=name)
+            self.show_board()
         elif action.kind in CALLS:
-            if game.doubled and game.doubled not in self.table.setup.bots:
+            if game.doubled and game.doubled not in table.setup.bots:
                 self.show_board(if_new=True)
-            self.show_call()
-        elif action.kind is Kind.PLAY:
-            play, mover = game.plays[-1], game.mover.other
-            code = "blocked" if not play.steps else "forced" if forced else "plays"
+            value = game.stakes.value * (2 if game.doubled else 1)
+            self._print(say(f"called.{game.call_name}", name=name, value=value), "bold")
+        elif action.kind is Kind.PLAY and is_automatic(before):
+            play = game.plays[-1]
+            code = "blocked" if not play.steps else "forced" if before.forced_play else "plays"
             self.tell(
-                code, name=name_of(mover), roll=play.roll.spoken, play=self.write(play, mover)
+                code, name=name, roll=play.roll.spoken, play=self.write(play, game.mover.other)
             )
 
     def show_help(self) -> None:
@@ -186,10 +187,10 @@ class Screen:
         self.console.print(plays_table(ranked, lines, self.console.width, stakes))
         self.tell("hint_key" if stakes == PLAIN else "equity_key")
 
-    def show_cube_hint(self, advice: CubeAdvice) -> None:
+    def show_cube_hint(self, advice: Courses) -> None:
         stakes = self.table.game.stakes
         self.console.print(evaluation_table(advice.evaluation, stakes))
-        self.console.print(courses_table(list(advice.courses.items()), stakes))
+        self.console.print(courses_table(list(advice.equities.items()), stakes))
         if advice.doubling:
             self._print(cube_verdict(advice.doubling), "")
         self.tell("equity_key")
@@ -222,10 +223,12 @@ class Screen:
         score = self.table.score()
         self.tell("score", white=score[Colour.WHITE], black=score[Colour.BLACK])
 
-    def show_series_result(self) -> None:
-        (leader, most), (_, least) = sorted(self.table.score().items(), key=lambda seat: -seat[1])
-        code = "series_drawn" if most == least else "series_won"
-        self.tell(code, style="bold", name=name_of(leader), most=most, least=least)
+    def show_series_result(self, result: SeriesResult) -> None:
+        least, most = sorted(self.table.score().values())
+        code, name = (
+            ("series_won", name_of(result.winner)) if result.winner else ("series_drawn", "")
+        )
+        self.tell(code, style="bold", name=name, most=most, least=least)
 
     def confirm(self, code: str, default: bool, **values: Any) -> bool:
         while typed := self.ask(code, **values):

@@ -1,0 +1,83 @@
+"""Following a table: a message for each change, and an answer to each action that is sent."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from ..rules.errors import TriktrakError
+from ..rules.position import Play
+from ..service.core import Caller
+from ..service.rooms import Room
+from ..store.errors import NotFoundError
+from .errors import Reason, malformed
+from .tables import AnyAction, perform
+from .views.table import InvitationView, TableView, invitation_view, table_view
+
+_ACTIONS: TypeAdapter[AnyAction] = TypeAdapter(AnyAction)
+
+
+class Answer(BaseModel):
+    error: Reason | None = None
+
+
+class Change(BaseModel):
+    table: TableView | None = None
+    invitation: InvitationView | None = None
+    error: Reason | None = None
+    engine_is_ready: bool = False
+    answer: Answer | None = None  # to the oldest action that has had none
+
+
+class Follower:
+    """One page that has a table open. `changed` comes from `Rooms.watching`."""
+
+    def __init__(
+        self,
+        caller: Caller,
+        room: Room,
+        changed: asyncio.Event,
+        send: Callable[[str], Awaitable[None]],
+    ) -> None:
+        self._caller, self._room, self._changed, self._send = caller, room, changed, send
+        self._last_sent: tuple[Play, int] | None = None  # and how many plays that made
+
+    async def send_changes(self) -> None:
+        """Send the table at once, and again after each change."""
+        self._changed.set()
+        while await self._changed.wait():
+            if self._changed.is_set():  # else the change has gone out with an answer
+                await self._send_table()
+
+    async def receive(self, text: str) -> None:
+        """Make the action that a message holds, and answer it. Raise if it is refused."""
+        if text == "ping":  # a page cannot see the pings of the WebSocket protocol
+            return await self._send('{"answer":{}}')
+        try:
+            action = _ACTIONS.validate_json(text)
+        except ValidationError as error:
+            raise malformed(error.errors()[0]) from error
+        await perform(self._caller, self._room.table.setup.id, action)
+        return await self._send_table(Answer())
+
+    async def refuse(self, error: TriktrakError) -> None:
+        refusal = Change(answer=Answer(error=Reason.of(error)))
+        await self._send(refusal.model_dump_json(exclude_unset=True))
+
+    async def _send_table(self, answer: Answer | None = None) -> None:
+        caller, room, table = self._caller, self._room, self._room.table
+        caller.service.rooms.note_readiness(room)
+        self._changed.clear()
+        reason = Reason.of(room.error) if room.error else None
+        change = Change(error=reason, engine_is_ready=room.engine_is_ready, answer=answer)
+        is_deleted = isinstance(room.error, NotFoundError)
+        if table.games and not is_deleted:
+            change.table = table_view(caller, room, self._count_known(table.game.plays))
+        elif not is_deleted:
+            change.invitation = invitation_view(caller, room)
+        await self._send(change.model_dump_json())
+
+    def _count_known(self, plays: tuple[Play, ...]) -> int:
+        last, count = self._last_sent or (None, 0)
+        self._last_sent = (plays[-1], len(plays)) if plays else None
+        return count if 0 < count <= len(plays) and plays[count - 1] is last else 0

@@ -1,0 +1,40 @@
+"""Errors as answers: a code for programs, and a sentence for people."""
+
+import logging
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from ..language import say, sentence
+from ..rules.errors import TriktrakError, excerpt
+from ..store.errors import StoreError
+
+
+class Reason(BaseModel):
+    code: str
+    message: str
+
+    @classmethod
+    def of(cls, error: TriktrakError) -> "Reason":
+        """A fault of the database names where that is, so it is told in full only to the log."""
+        if not isinstance(error, StoreError):
+            return cls(code=error.code, message=sentence(error))
+        _log_once(sentence(error))
+        code = error.code if error.code in ("disk_full", "damaged_game") else "other"
+        return cls(code=error.code, message=say(f"store.{code}"))
+
+
+@lru_cache(maxsize=8)
+def _log_once(message: str) -> None:
+    logging.getLogger("triktrak").error(message)
+
+
+class Refusal(BaseModel):
+    error: Reason
+
+
+def malformed(fault: Mapping[str, Any]) -> TriktrakError:
+    field = excerpt(".".join(map(str, fault["loc"])))
+    return TriktrakError("malformed", field=field, reason=fault["msg"])

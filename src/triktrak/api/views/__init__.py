@@ -1,0 +1,1 @@
+"""What the API sends: the service's values as models that become JSON."""

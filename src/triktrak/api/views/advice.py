@@ -1,0 +1,93 @@
+"""The engine's judgement of plays and of the cube."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from ...analysis.explain import explain
+from ...analysis.mistakes import Grade, grade
+from ...engine.evaluation import CubeAction, Evaluation
+from ...rules.game import Colour
+from ...rules.internal import position_before, ruleset_of
+from ...rules.ruleset import Ruleset
+from ...series.actions import Kind
+from ...service.tutor import Advice, CubeAdvice
+from .board import PlayView, play_view
+
+VERDICT = (
+    "`no_double`, `double` or `too_good`, joined to the opponent's right answer: `_take`, `_pass` "
+    "or `_beaver`."
+)
+
+
+class Chances(BaseModel):
+    win: float
+    wins: dict[int, float] = Field(
+        description="Of winning exactly so many points, before the cube."
+    )
+    losses: dict[int, float]
+    match_win: float | None = Field(description="Of winning a series to a total.")
+
+
+class Marks(BaseModel):
+    equity: float = Field(
+        description="The points to be expected, for a cube of 1. In a series to a total, the "
+        "chance of winning it, scaled so that a single win is +1 and a single loss -1."
+    )
+    cost: float = Field(description="How much less that is than with the best choice.")
+    grade: Grade
+
+
+class JudgedPlay(PlayView, Chances, Marks):
+    place: int
+    is_own: bool = Field(description="Whether it is the play that was asked about.")
+    why: list[str] = Field([], description="Why a mistake is one.")
+
+
+class JudgedCourse(Marks):
+    kind: Kind
+
+
+class JudgedCube(Chances):
+    """For the player who must decide."""
+
+    courses: list[JudgedCourse] = Field(description="The best first.")
+    action: CubeAction | None = Field(description="Null for a player who has been doubled.")
+    verdict: str | None = Field(description=VERDICT)
+
+
+def judged_plays(advice: Advice, mover: Colour, in_lines: bool) -> list[JudgedPlay]:
+    rules, ranked = ruleset_of(position_before(advice.ranked[0].play)), advice.ranked
+    return [
+        JudgedPlay(
+            **dict(play_view(entry.play, mover)),
+            **_chances(entry.evaluation),
+            **marks(entry.equity, ranked[0].equity, rules),
+            place=ranked.index(entry) + 1,
+            is_own=entry.play == advice.own,
+            why=explain(advice.facts.get(entry.play, ()), mover.lines(rules.in_lines(in_lines))),
+        )
+        for entry in advice.shown
+    ]
+
+
+def judged_cube(advice: CubeAdvice) -> JudgedCube | None:
+    if not advice.courses:
+        return None
+    (equities, evaluation, both), rules = advice.courses, advice.room.table.game.rules
+    courses = [
+        JudgedCourse(kind=Kind(name), **marks(equity, max(equities.values()), rules))
+        for name, equity in equities.items()
+    ]
+    action, verdict = (both.action, both._verdict) if both else (None, None)
+    return JudgedCube(**_chances(evaluation), courses=courses, action=action, verdict=verdict)
+
+
+def _chances(evaluation: Evaluation) -> dict[str, Any]:
+    return {name: getattr(evaluation, name) for name in Chances.model_fields}
+
+
+def marks(equity: float, best: float, rules: Ruleset) -> dict[str, Any]:
+    """Return the fields of `Marks`."""
+    cost = max(best - equity, 0)
+    return {"equity": equity, "cost": cost, "grade": grade(cost, rules)}

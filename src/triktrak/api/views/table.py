@@ -1,0 +1,339 @@
+"""A series and its games. The seed of the dice is never among what is sent."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from ...rules.game import Call, Cause, Colour, Result, SeriesResult
+from ...rules.internal import board_after, board_of
+from ...rules.outcome import Ending
+from ...series.actions import FORFEITS, Due, Kind
+from ...series.autoplay import is_automatic
+from ...series.clock import Pace
+from ...series.errors import ConflictError
+from ...series.game import TableGame
+from ...series.setup import Setup
+from ...series.table import Table
+from ...service.core import Caller
+from ...service.rooms import Room
+from ...store.series import DamagedGame
+from ...store.series_rows import Listing
+from .board import (
+    CubeView,
+    PlayView,
+    RulesView,
+    Stacks,
+    Standing,
+    TurnView,
+    cube_view,
+    play_view,
+    rules_view,
+    stacks,
+    standings,
+    turn_view,
+)
+
+
+class SeatView(BaseModel):
+    name: str
+    level: str | None
+
+
+class LiveView(BaseModel):
+    clock: Pace | None
+    hints: bool
+    is_public: bool
+    seat: Colour | None = Field(description="That of whoever asks; null for one who watches.")
+
+
+class SetupView(BaseModel):
+    rules: str
+    seats: dict[Colour, SeatView]
+    to_points: int | None
+    to_games: int | None
+    cube: bool
+    jacoby: bool
+    beavers: bool
+    raccoons: bool
+    automatic_doubles: int
+    cube_limit: int | None
+    start: str | None = Field(description="An XGID, if the first game was set up.")
+    live: LiveView | None = Field(description="Null if the players are at one screen.")
+
+
+class ResultView(BaseModel):
+    winner: Colour | None = Field(description="Null in a draw.")
+    points: int = Field(description="The cube included.")
+    ending: Ending | None = Field(description="Null if it was not played out.")
+    cube: int
+    passed: bool
+    jacoby: bool = Field(description="Whether that rule has made it a single win.")
+    forfeit: Cause | None = Field(description="Set if the game was lost together with the series.")
+
+
+class SeriesResultView(BaseModel):
+    winner: Colour | None = Field(description="Null if the series ended level.")
+    cause: Cause
+
+
+class CallView(BaseModel):
+    turn: int = Field(description="How many plays came before it.")
+    colour: Colour
+    call: Call
+    cube: CubeView = Field(description="After the call; twice that is on offer, if any is.")
+
+
+class PastTurn(PlayView):
+    colour: Colour
+    roll: tuple[int, int]
+    dice: list[int]
+    standings: dict[Colour, Standing] = Field(description="After the play.")
+
+
+class GameView(BaseModel):
+    number: int
+    rules: RulesView
+    is_set_up: bool
+    opening: list[tuple[int, int]] = Field(
+        description="White's and Black's dice, ties first; none if they were not thrown."
+    )
+    starter: Colour
+    start: Stacks
+    standings: dict[Colour, Standing] = Field(description="At the start.")
+    score: dict[Colour, int] = Field(description="Of the series, before this game.")
+    cube: CubeView | None = Field(description="At the start; null if this game has none.")
+    is_crawford: bool
+    jacoby: bool
+    turns: list[PastTurn]
+    turns_left_out: int = Field(description="How many first turns a socket has sent before.")
+    calls: list[CallView]
+    result: ResultView | None
+    helps: list[Kind]
+    automatic_from: int | None = Field(description="The turn from which the engine ran the race.")
+
+
+class Refused(BaseModel):
+    expected: float | None = Field(description="The points that a bot expects by playing on.")
+
+
+class ClockView(BaseModel):
+    """In milliseconds, as this was sent. The awaited player's delay runs out first."""
+
+    reserves: dict[Colour, int]
+    delay: int
+
+
+class ForfeitView(BaseModel):
+    colour: Colour
+    kind: Kind
+
+
+class Saying(BaseModel):
+    phrase: str
+    time: int = Field(description="A later phrase has a greater time.")
+
+
+class InvitationView(BaseModel):
+    """A table whose first game may be waiting for its players."""
+
+    id: str
+    setup: SetupView
+    seal: str = Field(description="The SHA-256 of the seed of the dice.")
+    free_seats: list[Colour]
+
+
+class TableView(BaseModel):
+    id: str
+    version: int
+    setup: SetupView
+    game: GameView
+    score: dict[Colour, int]
+    is_over: bool
+    result: SeriesResultView | None = Field(description="Null until the series is over.")
+    awaited: Colour | None
+    due: Due | None = Field(description="What the awaited player must do.")
+    cube_choices: list[Kind] = Field(description="Empty unless a person has a cube decision.")
+    possible_points: list[int] = Field(description="What can be resigned, the cube included.")
+    turn: TurnView | None = Field(description="Null unless whoever asks has a play to choose.")
+    roll: tuple[int, int] | None = Field(description="The dice that are on the table.")
+    offer: int | None = Field(description="The points that the mover has offered to resign.")
+    refused: Refused | None = Field(description="Set if the last action refused such an offer.")
+    may_undo: bool
+    who_may_undo: list[Colour] = Field(description="Each takes back their own last choice.")
+    is_race: bool
+    clock: ClockView | None
+    forfeit: ForfeitView | None = Field(description="Who left, or ran out of time.")
+    away: dict[Colour, bool] = Field(description="Who has left; true once a win may be claimed.")
+    sayings: dict[Colour, Saying] = Field(description="The last of each player.")
+
+
+class ListingView(BaseModel):
+    table: str
+    setup: SetupView
+    number: int
+    time: datetime
+    turns: int
+    result: ResultView | None
+    score: dict[Colour, int]
+    helps: list[Kind]
+    is_open: bool = Field(description="Whether the series goes on from this game.")
+    series_result: SeriesResultView | None = Field(description="Set if it ended with this game.")
+
+
+class DamagedView(BaseModel):
+    """A game whose row cannot be read. Its table can still be deleted."""
+
+    table: str
+    number: int
+    is_damaged: Literal[True] = True
+
+
+def invitation_view(caller: Caller, room: Room) -> InvitationView:
+    table, setup = room.table, room.table.setup
+    return InvitationView(
+        id=setup.id,
+        setup=setup_view(setup, next(iter(caller.colours(table)), None)),
+        seal=setup.dice.seal,
+        free_seats=table.free_seats,
+    )
+
+
+def table_view(caller: Caller, room: Room, turns_left_out: int = 0) -> TableView:
+    """Show the table with its latest game, as the caller may see it."""
+    if not (table := room.table).games:
+        raise ConflictError("not_started")
+    game, setup, own = table.game, table.setup, caller.colours(table)
+    choice = table.due if table.awaited in own and not is_automatic(table) else None
+    last = table.last
+    assert last
+    clock = table.clock and table.clock.at(caller.service.clock.uptime(), table.awaited)
+    who_may_undo = table.may_undo if choice else []
+    return TableView(
+        id=setup.id,
+        version=table.version,
+        setup=setup_view(setup, next(iter(own), None)),
+        game=_latest_game(room, table.version, turns_left_out),
+        score=table.score(),
+        is_over=table.is_over,
+        result=series_result_view(table.result),
+        awaited=table.awaited,
+        due=table.due,
+        cube_choices=table.cube_choices if choice and choice is not Due.PLAY else [],
+        possible_points=list(game.possible_points),
+        turn=turn_view(game.position, table.roll, game.mover) if choice is Due.PLAY else None,
+        roll=(table.roll.high, table.roll.low) if table.due is Due.PLAY else None,
+        offer=table.offer,
+        refused=Refused(expected=last.expected) if last.kind is Kind.REFUSE else None,
+        may_undo=bool(who_may_undo),
+        who_may_undo=who_may_undo,
+        is_race=table.is_race,
+        clock=ClockView(reserves=dict(clock.reserves), delay=clock.delay) if clock else None,
+        forfeit=ForfeitView(colour=last.colour, kind=last.kind)
+        if last.colour and last.kind in FORFEITS
+        else None,
+        away=room.away,
+        sayings={
+            colour: Saying(phrase=each.phrase, time=each.said or 0)
+            for colour, each in room.presences.items()
+            if each.phrase
+        },
+    )
+
+
+@lru_cache(maxsize=64)
+def _latest_game(room: Room, _version: int, turns_left_out: int) -> GameView:
+    """Build this once for all who are told of a change."""
+    return game_view(room.table, len(room.table.games), turns_left_out)
+
+
+def game_view(table: Table, number: int, turns_left_out: int = 0) -> GameView:
+    game = table.games[number - 1]
+    stakes = game.first_stakes
+    is_crawford = bool(stakes.cube and stakes.match and stakes.match.crawford)
+    return GameView(
+        number=number,
+        rules=rules_view(game.rules),
+        is_set_up=game.is_set_up,
+        opening=table.opening(number),
+        starter=game.starter,
+        start=stacks(game.start, game.starter),
+        standings=standings(game.rules, board_of(game.start), game.starter),
+        score=table.score(number - 1),
+        turns=[_past_turn(game, turn) for turn in range(turns_left_out, len(game.plays))],
+        turns_left_out=turns_left_out,
+        cube=cube_view(stakes.cube, game.starter)
+        if stakes.cube and (stakes.may_double or stakes.swapped().may_double or stakes.value > 1)
+        else None,
+        is_crawford=is_crawford,
+        jacoby=stakes.only_singles_count,
+        calls=[_call_view(game, count) for count in range(1, len(game.calls) + 1)],
+        result=_result_view(game.result),
+        helps=sorted(game.helps),
+        automatic_from=game.automatic_from,
+    )
+
+
+def listing_view(listing: Listing | DamagedGame) -> ListingView | DamagedView:
+    if isinstance(listing, DamagedGame):
+        return DamagedView(**listing._asdict())
+    return ListingView(
+        table=listing.setup.id,
+        setup=setup_view(listing.setup, listing.seat),
+        number=listing.number,
+        time=listing.time,
+        turns=listing.turns,
+        result=_result_view(listing.result),
+        score=listing.score,
+        helps=sorted(listing.helps),
+        is_open=listing.is_open,
+        series_result=series_result_view(listing.series_result),
+    )
+
+
+def _past_turn(game: TableGame, turn: int) -> PastTurn:
+    play, mover = game.plays[turn], game.mover_at(turn)
+    return PastTurn(
+        **dict(play_view(play, mover)),
+        colour=mover,
+        roll=(play.roll.high, play.roll.low),
+        dice=list(play.roll.dice),
+        standings=standings(game.rules, board_after(play), mover),
+    )
+
+
+def _call_view(game: TableGame, count: int) -> CallView:
+    cube = replace(game, calls=game.calls[:count]).stakes.cube
+    assert cube
+    return CallView(**game.calls[count - 1]._asdict(), cube=cube_view(cube, game.mover))
+
+
+def setup_view(setup: Setup, own: Colour | None) -> SetupView:
+    seats = {colour: SeatView(**vars(seat)) for colour, seat in setup.seats.items()}
+    live = setup.live
+    return SetupView(
+        rules=setup.rules.name,
+        seats=seats,
+        to_points=setup.to_points,
+        to_games=setup.to_games,
+        cube=bool(setup.cube),
+        jacoby=bool(setup.cube and setup.cube.jacoby),
+        beavers=bool(setup.cube and setup.cube.beavers),
+        raccoons=not setup.cube or setup.cube.raccoons,
+        automatic_doubles=setup.automatic_doubles,
+        cube_limit=setup.cube.limit if setup.cube else None,
+        start=setup.start.xgid if setup.start else None,
+        live=LiveView(clock=live.clock, hints=live.hints, is_public=live.is_public, seat=own)
+        if live
+        else None,
+    )
+
+
+def _result_view(result: Result | None) -> ResultView | None:
+    return ResultView(**result._asdict()) if result else None
+
+
+def series_result_view(result: SeriesResult | None) -> SeriesResultView | None:
+    return SeriesResultView(**result._asdict()) if result else None

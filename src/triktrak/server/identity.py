@@ -1,0 +1,71 @@
+"""The secret by which a browser is known: keeping it in a cookie, and moving it by a link."""
+
+from fastapi import APIRouter, Response
+from fastapi.requests import HTTPConnection
+from pydantic import BaseModel, Field
+
+from ..api.requests import Request
+from ..service.core import NOBODY, Caller
+from ..service.players import device_of, follow_link, new_secret, player_of_link, store_player
+from .auth import COOKIE, TheCaller, secret_of
+from .guard import OWN_PATH
+
+router = APIRouter()
+
+_SECONDS_KEPT = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
+
+
+class Secret(Request):
+    secret: str = ""
+
+
+class Identity(BaseModel):
+    secret: str = Field(description="That of the device which asks.")
+    name: str = Field(description="The last that the player gave at a live table.")
+    devices: int = Field(description="By which the player is known; 0 until anything is stored.")
+
+
+@router.post("/me")
+def resume(
+    caller: TheCaller, kept: Secret, connection: HTTPConnection, response: Response
+) -> Identity:
+    """Renew the cookie. With none, it holds the secret that the browser kept, or a new one."""
+    secret = secret_of(connection) or (kept.secret if device_of(kept.secret) else new_secret())
+    return _become(caller, secret, connection, response)
+
+
+@router.post("/me/link", status_code=204)
+def share(caller: TheCaller) -> None:
+    """Make one's secret known, so that a personal link works before anything is stored."""
+    store_player(caller)
+
+
+@router.post("/me/check", status_code=204)
+def check(caller: TheCaller, link: Secret) -> None:
+    """Refused unless a personal link's secret is that of a player here."""
+    player_of_link(caller, link.secret)
+
+
+@router.post("/me/switch")
+def switch(
+    caller: TheCaller, link: Secret, connection: HTTPConnection, response: Response
+) -> Identity:
+    """Become another device of a personal link's player, with a secret of its own."""
+    return _become(caller, follow_link(caller, link.secret), connection, response)
+
+
+def _become(
+    caller: Caller, secret: str, connection: HTTPConnection, response: Response
+) -> Identity:
+    """Set the cookie. Safari soon purges what a script has stored, but keeps a server's cookie."""
+    response.set_cookie(
+        COOKIE,
+        secret,
+        max_age=_SECONDS_KEPT,
+        path=f"{connection.scope[OWN_PATH]}/api",
+        secure=connection.headers.get("origin", "").startswith("https:"),
+        httponly=True,
+        samesite="strict",
+    )
+    player = caller.players.load(caller.players.owner_of(device_of(secret)) or NOBODY)
+    return Identity(secret=secret, **player._asdict())

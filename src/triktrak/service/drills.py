@@ -1,0 +1,87 @@
+"""A player's blunders as a quiz. FSRS says when each is asked again."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+import fsrs
+
+from ..analysis.mistakes import Grade
+from ..analysis.review import Decision
+from ..engine.levels import USUAL_PLIES
+from ..rules.draft import Draft
+from ..rules.errors import InvalidOptionError, excerpt
+from ..store.database import time_of
+from ..store.decisions import DrillCounts, Search, StoredDecision
+from .core import Caller
+from .questions import advise
+
+_SOON = (timedelta(minutes=10),)  # for a card that was answered wrongly
+_SCHEDULER = fsrs.Scheduler(learning_steps=_SOON, relearning_steps=_SOON)
+_RATINGS = {Grade.BEST: fsrs.Rating.Good, Grade.CLOSE: fsrs.Rating.Good}
+_REMEMBERED = ("state", "step", "stability", "difficulty")
+
+
+class Marked(NamedTuple):
+    card: StoredDecision
+    answer: Decision
+    due: datetime
+
+
+def next_card(caller: Caller, people: Sequence[str]) -> tuple[DrillCounts, StoredDecision | None]:
+    caller.service.reviews.wake(caller.require_secret())
+    return caller.decisions.next_card(people, _stamp(caller.service.clock.now()))
+
+
+def anki_deck(caller: Caller, people: Sequence[str]) -> bytes:
+    from ..analysis.anki import write_deck  # slow to import, and seldom needed
+
+    cards = caller.decisions.find(Search(people, only_blunders=True))
+    return write_deck(card.decision for card in cards)
+
+
+async def answer(
+    caller: Caller, key: str, moves: Iterable[tuple[int, int]], course: str | None
+) -> Marked:
+    """Judge a play or a course with the cube, and set when the card is asked again."""
+    card = await caller.service.store.call(caller.decisions.card, key)
+    judged = await _judge(caller, card.decision, moves, course)
+    return Marked(
+        card, judged, await caller.service.store.call(schedule, caller, card, judged.grade)
+    )
+
+
+async def _judge(
+    caller: Caller, decision: Decision, moves: Iterable[tuple[int, int]], course: str | None
+) -> Decision:
+    situation, names = decision.situation, [choice.name for choice in decision.choices]
+    if not situation.roll:
+        if course not in names:
+            raise InvalidOptionError("bad_course", text=excerpt(course), choices=tuple(names))
+        return replace(decision, made=names.index(course))
+    play = Draft.of(situation.position, situation.roll, moves).finished()
+    for at in (0, decision.made or 0):  # only these two are sure to have been searched in full
+        if play == situation.position.parse_play(names[at], situation.roll):
+            return replace(decision, made=at)
+    return await advise(caller, situation, max(decision.choices[0].plies, USUAL_PLIES), play)
+
+
+def schedule(caller: Caller, card: StoredDecision, grade: Grade) -> datetime:
+    """Return when a card is due again. An answer that comes before it is due changes nothing."""
+    memory, now = fsrs.Card(card_id=0), caller.service.clock.now()
+    if card.memory and card.due:
+        with caller.service.store.database.noticing_damage():
+            state, step, stability, difficulty = (card.memory[name] for name in _REMEMBERED)
+            times = time_of(card.due), time_of(card.memory["asked"])
+            memory = fsrs.Card(0, fsrs.State(state), step, stability, difficulty, *times)
+        if now < memory.due:
+            return memory.due
+    memory, _ = _SCHEDULER.review_card(memory, _RATINGS.get(grade, fsrs.Rating.Again), now)
+    fields = {name: getattr(memory, name) for name in _REMEMBERED} | {"asked": _stamp(now)}
+    caller.decisions.remember(card, _stamp(memory.due), fields)
+    return memory.due
+
+
+def _stamp(time: datetime) -> int:
+    return round(1000 * time.timestamp())

@@ -1,0 +1,49 @@
+"""Players and their devices. A device holds a secret, of which only the hash is stored."""
+
+import hashlib
+import re
+import secrets
+
+from ..store.errors import NotFoundError
+from ..store.players import PlayerRepository
+from . import limits
+from .core import NOBODY, Caller
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def device_of(secret: str) -> str:
+    """Return the ID of the device that holds a secret; NOBODY if the text is no secret."""
+    is_secret = re.fullmatch(r"[0-9a-f]{32,128}", secret)
+    return hashlib.sha256(secret.encode()).hexdigest()[:32] if is_secret else NOBODY
+
+
+def store_player(caller: Caller) -> None:
+    """Store the caller, so that their personal link works before they have any games."""
+    caller.require_secret()
+    if caller.charge:
+        caller.charge(limits.BYTES_OF_AN_ACTION)
+    caller.players.save(caller.player)
+
+
+def player_of_link(caller: Caller, secret: str) -> str:
+    if not (player := caller.players.owner_of(device_of(secret))):
+        raise NotFoundError("unknown_link")
+    return player
+
+
+def follow_link(caller: Caller, secret: str) -> str:
+    """Add a device to the player of a personal link, and return the new device's own secret."""
+    player, own = player_of_link(caller, secret), new_secret()
+    if caller.charge:
+        caller.charge(limits.BYTES_OF_AN_ACTION)
+    caller.players.save(player, device=device_of(own))
+    return own
+
+
+def new_local_link(players: PlayerRepository) -> str:
+    """Return a secret that opens the local player's games. Their other devices are revoked."""
+    players.replace_local_devices(device_of(secret := new_secret()))
+    return secret

@@ -1,0 +1,54 @@
+"""The stored players, and the devices by which they are known."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from ..series.setup import LOCAL_PLAYER
+from .database import Database
+from .schema import devices, matches, players, series
+
+
+class Player(NamedTuple):
+    name: str  # the last that they gave at a live table
+    devices: int
+
+
+@dataclass(frozen=True)
+class PlayerRepository:
+    database: Database
+
+    def owner_of(self, device: str) -> str | None:
+        found: str | None = self.database.value(sa.select(devices.c.player).filter_by(id=device))
+        return found
+
+    def load(self, player: str) -> Player:
+        name = self.database.value(sa.select(players.c.name).filter_by(id=player))
+        count = sa.select(sa.func.count()).where(devices.c.player == player)
+        return Player(name or "", self.database.value(count))
+
+    def save(self, player: str, device: str = "") -> None:
+        """Store a player, with another device if one is given."""
+        with self.database.writing() as connection:
+            enrol(self.database, connection, player)
+            if device:
+                connection.execute(devices.insert(), {"id": device, "player": player})
+
+    def replace_local_devices(self, device: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute(devices.delete().filter_by(player=LOCAL_PLAYER))
+            connection.execute(devices.insert(), {"id": device, "player": LOCAL_PLAYER})
+
+    def has_games(self, player: str) -> bool:
+        owned = (sa.exists().where(table.c.owner == player) for table in (series, matches))
+        return bool(self.database.value(sa.select(sa.or_(*owned))))
+
+
+def enrol(database: Database, connection: sa.Connection, player: str, name: str = "") -> None:
+    """Store a player who is new, with their first device. Note their name, if one is given."""
+    if not connection.scalar(sa.select(players.c.id).filter_by(id=player)):
+        for table, row in ((players, {"id": player}), (devices, {"id": player, "player": player})):
+            connection.execute(database.insert(table).on_conflict_do_nothing(), row)
+    if name:
+        connection.execute(players.update().filter_by(id=player), {"name": name})

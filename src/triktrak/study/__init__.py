@@ -1,1 +1,0 @@
-"""What a player keeps to learn from: analysed matches, drills and progress."""

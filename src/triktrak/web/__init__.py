@@ -1,1 +1,0 @@
-"""The server, and in `static` the board that it serves."""

@@ -1,1 +1,0 @@
-"""What the server sends: all that the board draws, so that it needs no rules of its own."""

@@ -1,0 +1,79 @@
+"""The cube on the board."""
+
+import pytest
+from browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from playwright.sync_api import expect
+from tables import Series
+
+from triktrak import Cube
+from triktrak.rules.variants import BACKGAMMON
+from triktrak.series.actions import Kind
+
+
+def black_may_double(site, **terms):
+    series = Series(rules=BACKGAMMON, bot=None, **({"cube": Cube()} | terms)).play()
+    return f"/game/{series.save(site.repository)}"
+
+
+@pytest.mark.parametrize("size", [PHONE, PHONE_ON_ITS_SIDE, DESKTOP])
+def test_a_double_is_offered_beavered_and_taken(visit, site, size):
+    visitor = visit(black_may_double(site, cube=Cube(beavers=True)), size)
+    visitor.sees("Black to roll, or double")
+    visitor.check_screen()
+    visitor.button("Double").click()
+    visitor.sees("Take, and play on for 2; or pass, and lose 1 point.")
+    visitor.check_screen()
+    visitor.button("Hint").click()
+    visitor.sees("Chance to win")
+    visitor.check_screen()
+    for name in ("Close", "Beaver", "Take"):
+        visitor.button(name).click()
+    visitor.sees("Black takes. The cube is at 4.")
+    expect(visitor.page.locator(".cube")).to_have_text("4")
+
+
+def test_hints_for_the_cube_and_for_a_play_can_be_deepened(visit, site):
+    visitor = visit(black_may_double(site), PHONE)
+    for closing in ("Roll", "Make this play"):
+        visitor.button("Hint").click()
+        visitor.sees("Chance to win")
+        visitor.check_screen()
+        visitor.button("Deeper").click()
+        visitor.sees("Judged by short rollouts.")
+        visitor.button(closing).click()
+
+
+def test_the_cubes_owner_redoubles(visit, site):
+    series = Series(rules=BACKGAMMON, bot=None, cube=Cube()).play()
+    series.do(Kind.DOUBLE).do(Kind.TAKE).play().do(Kind.DOUBLE)
+    visit(f"/game/{series.save(site.repository)}").sees("White redoubles to 4.")
+
+
+def test_a_double_by_key_is_passed_and_the_crawford_game_follows(visit, site):
+    visitor = visit(black_may_double(site, to_points=2))
+    visitor.place(6).press("d")
+    visitor.hears("Black doubles to 2.")
+    visitor.button("Pass").click()
+    visitor.sees("White passed the double")
+    visitor.button("Next game").click()
+    visitor.hears("The Crawford game")
+    expect(visitor.page.locator(".cube")).to_have_count(0)
+
+
+def test_the_tutor_objects_to_an_early_double_and_the_dice_roll_at_a_tap(visit, site):
+    visitor = visit(black_may_double(site), PHONE, settings={"tutor": True})
+    visitor.button("Double").click()
+    visitor.sees("There is a much better choice")
+    visitor.check_screen()
+    visitor.button("Close").click()
+    visitor.button("Roll the dice").tap()
+    visitor.sees("Black to play")
+
+
+def test_the_first_page_offers_the_cube_as_the_rules_do(visit):
+    page = visit("/").page
+    expect(page.get_by_label("Doubling cube")).to_have_value("none")
+    page.get_by_label("Rules").first.select_option("backgammon")
+    expect(page.get_by_label("Doubling cube")).to_have_value("plain")
+    page.get_by_role("button", name="Play backgammon").click()
+    expect(page.locator(".cube")).to_have_text("64")

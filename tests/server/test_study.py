@@ -1,0 +1,155 @@
+import pytest
+from records import SHORT, read
+from serving import first_play, wait_for
+from tables import Series
+
+from triktrak.analysis.review import Decision
+from triktrak.api.views.positions import decision_view
+from triktrak.series.actions import Kind
+from triktrak.server.guard import LARGEST_UPLOAD
+from triktrak.store.errors import StoreError
+from triktrak.store.matches import MatchRepository
+from triktrak.store.summaries import loaded
+
+START = {"id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"}
+LAST_ROLL = {"id": "XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10"}
+
+
+def imported(site, content=SHORT, name="short.mat"):
+    return site.http.post("/api/matches", params={"name": name}, content=content).json()
+
+
+def finished(site, key):
+    wait_for(lambda: site.http.get(f"/api/matches/{key}").json()["is_final"])
+    return site.http.get(f"/api/matches/{key}").json()
+
+
+def test_a_match_is_imported_once_analysed_and_given_back(site):
+    [stored] = imported(site)["matches"]
+    assert imported(site, SHORT.encode("utf-16"))["matches"] == [stored | {"is_new": False}]
+    match = finished(site, key := stored["id"])
+    assert (match["players"]["white"]["name"], match["players"]["black"]["result"]) == ("Ann", 1)
+    worst = match["worst"][0]
+    path = f"/api/matches/{key}/games/{worst['game']}"
+    assert site.http.get(path).json()["decisions"][worst["index"]] == worst["decision"]
+    in_russian = site.http.get(path, headers={"Accept-Language": "ru"}).json()["decisions"]
+    assert "тейка" in in_russian[worst["index"]]["why"][0]
+    assert read(site.http.get(f"/api/matches/{key}/file.sgf").content) == read(SHORT)
+    assert "Durva" in site.http.get(f"/api/matches/{key}/file.html?language=hu").text
+    assert site.http.get(f"/api/matches/{key}/games/3").status_code == 404
+    assert site.http.delete(f"/api/matches/{key}").status_code == 204
+    assert site.http.get("/api/matches").json() == []
+
+
+def test_a_bad_file_is_named_and_a_position_is_not_stored(site):
+    [failure] = imported(site, b"\0\1\2\3\4", "photo.jpg")["failures"]
+    assert (failure["name"], failure["code"]) == ("photo.jpg", "binary_file")
+    assert imported(site, START["id"])["positions"][0]["roll"] == [3, 1]
+    assert site.http.post("/api/matches", content=bytes(LARGEST_UPLOAD + 1)).status_code == 413
+    assert site.http.get("/api/matches").json() == []
+
+
+def test_a_series_is_reviewed_as_it_grows_and_goes_with_its_table(site):
+    series = Series(bot=None, name="Ann").play(4)
+    table = series.save(site.repository)
+    assert site.http.post(f"/api/tables/{table}/review").status_code == 409
+    keys = set()
+    for games in (1, 2):
+        saved = len(series.log)
+        series.resign(1).do(Kind.START).play(2)
+        site.repository.save((series.table, series.log[saved:]))
+        keys.add(key := site.http.post(f"/api/tables/{table}/review").json()["id"])
+        match = finished(site, key)
+        assert (match["games"], match["formats"], match["scale"]) == (games, ["json"], 1.5)
+    assert (len(keys), match["people"]) == (1, {"white": "Ann", "black": None})
+    site.http.delete(f"/api/tables/{table}")
+    assert site.http.get(f"/api/matches/{key}").status_code == 404
+
+
+def test_the_worst_mistakes_are_not_the_bots(site):
+    table = Series().play(12).resign(8).save(site.repository)
+    key = site.http.post(f"/api/tables/{table}/review").json()["id"]
+    match = finished(site, key)
+    assert match["players"]["black"]["blunders"]
+    assert {each["decision"]["colour"] for each in match["worst"]} == {"white"}
+
+
+def test_a_drill_hides_its_answer_judges_any_play_and_moves_on(site):
+    finished(site, imported(site)["matches"][0]["id"])
+    assert {person["name"] for person in site.http.get("/api/players").json()} == {"Ann", "Bo"}
+    asked = 0
+    while card := (pile := site.http.get("/api/drills?player=Ann").json())["card"]:
+        assert "equity" not in str(pile)
+        answer = {"course": card["courses"][0]} if card["courses"] else {"moves": first_moves(card)}
+        assert site.http.post(f"/api/drills/{card['id']}", json={}).status_code == 422
+        marked = site.http.post(f"/api/drills/{card['id']}", json=answer).json()
+        assert marked["original"]["grade"] == "blunder" and marked["answer"]["made"] is not None
+        asked += 1
+    assert asked == pile["total"] >= 3 and pile["next_due"]
+    assert site.http.get("/api/drills/deck.apkg?player=Ann").content.startswith(b"PK")
+    assert len(site.http.get("/api/progress?player=Ann").json()["matches"]) == 1
+
+
+def first_moves(card):
+    return first_play(card | {"version": 0, "awaited": None})["moves"]
+
+
+def test_an_edited_position_gives_its_ids_or_says_what_is_wrong(site):
+    shown = site.http.get("/api/position", params=START).json()
+    edited = {name: shown[name] for name in ("rules", "stacks", "mover", "roll", "cube")}
+    assert site.http.post("/api/position", json=edited).json() == shown
+    crowded = edited | {"stacks": edited["stacks"] | {"5": "w"}}
+    assert "16 checkers" in site.http.post("/api/position", json=crowded).json()["error"]["message"]
+    assert site.http.get("/api/position/picture.png", params=START).content[1:4] == b"PNG"
+
+
+def test_a_position_is_judged_mapped_and_rolled_out(site):
+    def ask(question, **body):
+        return site.http.post(f"/api/position/{question}", json=body).json()
+
+    assert ask("advice", **START)["choices"][0]["name"] == "8/5 6/5"
+    cube = ask("advice", **LAST_ROLL)
+    assert [(c["name"], c["equity"]) for c in cube["choices"]] == [("double", 1), ("roll", 0.5)]
+    assert cube["why"][0] == "The opponent needs 25.0% to take, and has 25.0%."
+    rolls = ask("rolls", **LAST_ROLL)
+    assert rolls["mean"] == pytest.approx(0.5, abs=1e-4) and len(rolls["rolls"]) == 21
+    assert ask("rolls", **START, after="8/5 6/5")["colour"] == "black"
+    assert [line["equity"] for line in ask("rollout", **LAST_ROLL)] == pytest.approx([0.5, 1])
+    lines = ask("rollout", **START, plays=["6/2", "8/5 6/5"], games=4, seed=1)
+    assert {line["name"] for line in lines} == {"6/2", "8/5 6/5"}
+    assert ask("rollout", **START, plays=["8/5"])["error"]["code"] == "both_dice"
+
+
+def test_a_table_may_start_from_a_position(site):
+    table = site.http.post("/api/tables", json={"rules": "backgammon", "start": START["id"]}).json()
+    assert (table["turn"]["roll"], table["game"]["opening"]) == ([3, 1], [])
+    assert table["setup"]["start"] == START["id"]
+
+
+def test_a_match_that_cannot_be_analysed_says_why_and_holds_up_no_other(site, monkeypatch):
+    def fail_for_ann(matches, key, *rest):
+        if "Ann" in matches.load(key)[0].summary.players:
+            raise StoreError("disk_full", path="games")
+        return save(matches, key, *rest)
+
+    save = MatchRepository.save_review
+    monkeypatch.setattr(MatchRepository, "save_review", fail_for_ann)
+    bad, good = (imported(site, SHORT.replace("Ann", n))["matches"][0]["id"] for n in ("Ann", "Cy"))
+    assert finished(site, good)["reviewed"] == 2
+    wait_for(lambda: site.http.get(f"/api/matches/{bad}").status_code == 507)
+    monkeypatch.undo()
+    wait_for(lambda: site.http.get(f"/api/matches/{bad}").json().get("is_final"))
+
+
+def test_a_cube_decision_that_the_first_release_stored_gets_its_verdict():
+    seen = {"plies": 3, "win": 0.8, "wins": {"1": 0.8}, "losses": {"1": 0.2}, "match_win": None}
+    equities = {"no_double": 1.1, "double_take": 1.5, "double_pass": 1.0}
+    stored = {"turn": 0, "colour": "white", "subject": "double", "rules": "backgammon"}
+    stored |= {"has_cube": True, "xgid": LAST_ROLL["id"], "kind": "race", "made": 1, "counts": True}
+    stored["choices"] = [
+        seen | {"name": "roll", "equity": 1.1},
+        seen | {"name": "double", "equity": 1},
+    ]
+    stored["doubling"] = {"action": "too good", "equities": equities}
+    view = decision_view(loaded(Decision, stored), None)
+    assert (view.doubling.verdict, view.grade, view.is_deep) == ("too_good_pass", "blunder", False)
