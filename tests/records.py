@@ -2,21 +2,24 @@
 
 import csv
 import random
+import re
 import struct
+import subprocess
 import zlib
 from dataclasses import replace
 
 import pytest
-from support import ALL_ROLLS, ROOT
+from support import ALL_ROLLS, ROOT, need
 
 from triktrak import Cube, Match, Position
-from triktrak.formats.matches import read_records
+from triktrak.formats.matches import read_records, write_record
 from triktrak.rules.board import BAR
 from triktrak.rules.game import Call, Colour
 from triktrak.rules.internal import board_after, board_of
 from triktrak.rules.record import Record, RecordedGame
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
+from triktrak.training.gnubg import find_gnubg
 
 REAL = ROOT.parent / "shared" / "matches"
 # Ann blunders with both her first rolls. Every cube decision but the last take is absurd.
@@ -48,6 +51,16 @@ def read(content, rules="backgammon", encoding=None):
 
 def oddities(record):
     return [(each.code, each.game, each.line) for each in record.oddities]
+
+
+def in_gnubg(record, extension, folder):
+    (path := folder / f"match.{extension}").write_text(write_record(record, extension), "utf-8")
+    load = "import mat" if extension == "mat" else "load match"
+    line = [need("gnubg", find_gnubg()), "-t", "-q", "-r", "-s", folder]
+    typed = f"{load} {path}\nshow score\nshow board\n"
+    ran = subprocess.run(line, input=typed, capture_output=True, text=True, errors="replace")
+    assert not re.search("warning|invalid|illegal|unrecogni", ran.stdout + ran.stderr, re.I), ran
+    return ran.stdout
 
 
 def real_files():

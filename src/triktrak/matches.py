@@ -13,7 +13,7 @@ from .render.records import record_fields
 from .rules.arguments import check_type
 from .rules.cube import Cube
 from .rules.errors import FileError, InvalidOptionError, excerpt
-from .rules.game import Colour
+from .rules.game import Call, Colour
 from .rules.match import Match
 from .rules.position import Play, Position
 from .rules.record import Record, RecordedGame
@@ -78,6 +78,24 @@ class MatchRecord:
     def score(self) -> tuple[int, int]:
         """After the last game."""
         return self._record.score
+
+    @property
+    def winner(self) -> int | None:
+        """The player who won the match, 0 or 1. After a forfeit that need not be the leader.
+
+        It is None if the match ended level, or has no result.
+        """
+        result = self._record.result
+        return _PLAYERS[result.winner] if result and result.winner else None
+
+    @property
+    def cause(self) -> str | None:
+        """What decided the match: `score`, `time`, `leaving` or `claim`.
+
+        It is None for an unfinished match, and for a session that had no agreed end.
+        """
+        result = self._record.result
+        return result.cause.value if result else None
 
     @property
     def details(self) -> Mapping[str, str]:
@@ -165,9 +183,11 @@ def _game_record(game: RecordedGame) -> GameRecord:
 
 
 def _turns(game: RecordedGame) -> Iterator[Turn]:
+    # A forfeit in answer to a double is scored as a pass, which the player never said.
+    unsaid = Call.PASS if game.result and game.result.forfeit else None
     for turn, play in enumerate((*game.plays, None)):
         seen = game.situation(turn)
-        calls = tuple(said.call.value for said in game.calls_at(turn))
+        calls = tuple(each.call.value for each in game.calls_at(turn) if each.call is not unsaid)
         if seen.roll or calls or (game.is_set_up and not turn):
             stakes = seen.stakes.cube, seen.stakes.match
             yield Turn(_PLAYERS[seen.mover], seen.position, seen.roll, play, calls, *stakes)

@@ -1,18 +1,15 @@
 import json
 import re
-import subprocess
 from dataclasses import replace
 
 import pytest
-from records import SHORT, random_record, read, xg_content, xg_file
-from support import need
+from records import SHORT, in_gnubg, random_record, read, xg_content, xg_file
 
 from triktrak import FileError
 from triktrak.formats.matches import formats_for, write_record
 from triktrak.rules.record import Record
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS, TRIKTRAK, find_ruleset
-from triktrak.training.gnubg import find_gnubg
 
 WITH_ILLEGAL_PLAYS = SHORT.replace("61: 13/6", "61: 13/5").replace("13/3(2)", "13/3(3)")
 POSITIONS = [
@@ -109,16 +106,6 @@ def test_an_xgp_is_a_position():
     situation = Situation.read("XGID=-b---BD-B---eE---c-e----B-:0:0:-1:65:2:4:0:7:10", "backgammon")
     again = read(xg_file(xg_content(Record.of_position(situation))))
     assert (again.is_position, again.games[0].situation(0)) == (True, situation)
-
-
-def in_gnubg(record, extension, folder):
-    (path := folder / f"match.{extension}").write_text(write_record(record, extension), "utf-8")
-    load = "import mat" if extension == "mat" else "load match"
-    line = [need("gnubg", find_gnubg()), "-t", "-q", "-r", "-s", folder]
-    typed = f"{load} {path}\nshow score\nshow board\n"
-    ran = subprocess.run(line, input=typed, capture_output=True, text=True, errors="replace")
-    assert not re.search("warning|invalid|illegal|unrecogni", ran.stdout + ran.stderr, re.I), ran
-    return ran.stdout
 
 
 def check_in_gnubg(record, extension, folder):

@@ -8,6 +8,7 @@ from tables import Series
 
 from triktrak import Roll
 from triktrak.formats.matches import write_record
+from triktrak.rules.game import Cause, SeriesResult
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS
 from triktrak.series.actions import Kind
@@ -42,7 +43,22 @@ def test_an_honest_record_passes(verify, rules):
     assert verify(document_of(table), "--seal", table.setup.dice.seal.upper()) == (0, [])
 
 
-def test_so_does_one_that_was_set_up(verify):
+@pytest.mark.parametrize("is_in_play", [True, False])
+def test_a_forfeit_is_not_proved_and_is_no_fault(is_in_play, command, tmp_path):
+    record = record_of(finished("backgammon"))
+    *games, last = record.games
+    cause = Cause.TIME if is_in_play else None
+    games.append(replace(last, concession=last.concession._replace(forfeit=cause)))
+    result = SeriesResult(last.result.winner, Cause.TIME)
+    record = replace(record, games=tuple(games), stated_result=result)
+    (path := tmp_path / "match.json").write_text(write_record(record, "json"))
+    status, out, _ = command("verify", path, "--json")
+    conceded = ["unproved_result"] * (2 if is_in_play else 3)
+    unproved = [*conceded, "unproved_forfeit", "unproved_end", "unproved_names"]
+    assert (status, [each["code"] for each in json.loads(out)["not_proved"]]) == (0, unproved)
+
+
+def test_a_record_that_was_set_up_passes(verify):
     start = Situation(position("24:5 13:10", "24:5 13:10"), Roll(6, 6))
     assert verify(document_of(finished("triktrak", start=start))) == (0, [])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ..language import say
@@ -62,9 +62,10 @@ class MatchReview:
 
     @property
     def performances(self) -> list[Performance]:
-        games, is_match = [(game.result, game.luck) for game in self.games], self.record.length > 0
+        record, games = self.record, [(game.result, game.luck) for game in self.games]
+        results = partial(results_of, games, record.length > 0, series=record.result)
         return [
-            Performance.of(self.record.name(colour), rating, results_of(games, is_match, colour))
+            Performance.of(record.name(colour), rating, results(colour))
             for colour, rating in self.ratings.items()
         ]
 

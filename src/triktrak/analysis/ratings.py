@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ..rules.game import Colour
+from ..rules.game import Colour, SeriesResult
 from ..rules.variants import find_ruleset
 from .mistakes import Grade, scale
 from .review import Decision, GameReview, Subject
@@ -143,11 +143,19 @@ def band(pr: float | None) -> str | None:
 
 
 def results_of(
-    games: Sequence[tuple[float | None, float]], is_match: bool, colour: Colour
+    games: Sequence[tuple[float | None, float]],
+    is_match: bool,
+    colour: Colour,
+    series: SeriesResult | None = None,
 ) -> tuple[float, float] | None:
-    """A player's result with the luck and without it, from White's result and luck in each game."""
+    """Return a player's result with and without luck, from White's result and luck in each game.
+
+    A forfeited match counts as lost. A forfeit is not luck, so both figures bear its cost.
+    """
     finished = [(result, luck) for result, luck in games if result is not None]
-    if is_match:  # games that follow its end are no part of it
+    if is_match and series and series.is_forfeit:
+        finished = [(float(series.winner is Colour.WHITE), sum(luck for _, luck in games))]
+    elif is_match:  # games that follow its end are no part of it
         ends = [at for at, (result, _) in enumerate(finished, 1) if result in (0, 1)]
         finished = finished[: min(ends, default=None)]
     if not finished:

@@ -138,5 +138,5 @@ def _content(record: Record, extension: str, game: int | None, turn: int | None)
         record = replace(Record.of_position(situation), players=record.players)
     elif game:
         chosen = record.games[game - 1]
-        record = replace(record, rules=chosen.rules, games=(chosen,), dice=None)
+        record = replace(record, rules=chosen.rules, games=(chosen,), dice=None, stated_result=None)
     return write_record(record, extension).encode()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ..rules.errors import AmbiguousPlayError, TriktrakError, excerpt
-from ..rules.game import Call, Colour, Result
+from ..rules.game import Call, Cause, Colour, Result
 from ..rules.position import Play
 from ..rules.record import Comment, Oddity, RecordedGame, StoodPlay
 from ..rules.roll import Roll
@@ -28,6 +28,7 @@ def first_mover(notes: GameNotes) -> Colour:
 class GameReplay:
     def __init__(self, game: RecordedGame, number: int, oddities: list[Oddity]) -> None:
         self.game, self._number, self._oddities = game, number, oddities
+        self._is_forfeited = False
 
     def note(self, code: str, line: int | None, **values: object) -> None:
         self._oddities.append(Oddity(code, self._number, line, values))
@@ -37,6 +38,7 @@ class GameReplay:
     ) -> RecordedGame:
         """Comments on what cannot be followed go to the last action that can."""
         remarks: dict[int, list[str]] = defaultdict(list)
+        self._is_forfeited = bool(notes.forfeit)
         is_followed, last = True, next(reversed(notes.actions), None)
         for entry in notes.entries:
             if isinstance(entry, Remark):
@@ -44,6 +46,11 @@ class GameReplay:
             elif is_followed:
                 is_followed = self._follow(entry, entry is last)
         self._settle(notes, next_score, transcript)
+        if notes.forfeit:
+            self._forfeit(notes.forfeit, notes.result_line)
+        elif not (next_score or transcript.result) and self._is_given_up(notes, transcript.length):
+            self.note("match_given_up", notes.result_line)
+            self._forfeit(Cause.LEAVING, notes.result_line)
         texts = {at: paragraphs("\n".join(lines)) for at, lines in sorted(remarks.items())}
         comments = tuple(Comment(at, text) for at, text in texts.items() if text)
         return replace(self.game, comments=comments)
@@ -145,6 +152,8 @@ class GameReplay:
             is_blocked = not self.game.position.legal_plays(roll)[0].steps
             if turn.moves is None or not is_blocked:
                 return None  # a position was saved with its dice
+        if is_last and self._is_forfeited and turn.moves is None and not turn.leaves:
+            return None  # the series ended while this roll was waiting to be played
         if turn.moves is None and not turn.leaves:
             self.note("hidden_play" if is_last else "hidden_midway", turn.line, **details)
             return None
@@ -197,6 +206,19 @@ class GameReplay:
         self.game = replace(
             self.game, concession=Result(winner, points, None, self.game.stakes.value)
         )
+
+    def _forfeit(self, cause: Cause, line: int | None) -> None:
+        if concession := self.game.concession:
+            self.game = replace(self.game, concession=concession._replace(forfeit=cause))
+        else:
+            self.note("other_result", line)
+
+    def _is_given_up(self, notes: GameNotes, length: int) -> bool:
+        """Tell whether a resigned game wins `the match` although its points fall short of that."""
+        result = self.game.concession
+        is_resigned = result and not result.passed and result.points == notes.points
+        is_short = notes.score and max(self.game.score_after) < length
+        return bool(notes.claims_match and is_resigned and is_short)
 
     def _within_reason(self, points: int, gain: int | None, length: int, line: int | None) -> int:
         """Some sites write the match's length for a win that ends it, and some write nonsense."""

@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from ..rules.cube import Cube
 from ..rules.errors import FileError, excerpt
-from ..rules.game import Call, Colour
+from ..rules.game import Call, Cause, Colour, Result, SeriesResult
 from ..rules.internal import cube_options, position_after, unturned
 from ..rules.position import Position
 from ..rules.record import DETAILS, Edit, OpenedDice, Record, RecordedGame, StoodPlay
@@ -35,11 +35,16 @@ def write_json(record: Record) -> str:
         "details": record.details,
         "cube": cube and cube_options(cube),
         **({"dice": record.dice._asdict()} if record.dice else {}),
+        **({"result": _result_fields(record.result)} if record.result else {}),
         "games": [_game_fields(game) for game in record.games],
     }
     text = json.dumps(document, ensure_ascii=False, indent=1)
     # A turn to a line reads better than a field to a line.
     return re.sub(r"\n {5,}|\n {4}(?=\})", " ", text) + "\n"
+
+
+def _result_fields(result: SeriesResult) -> dict[str, Any]:
+    return {"winner": result.winner and result.winner.value, "cause": result.cause.value}
 
 
 def _game_fields(game: RecordedGame) -> dict[str, Any]:
@@ -55,8 +60,12 @@ def _game_fields(game: RecordedGame) -> dict[str, Any]:
         fields["comment"] = comment
     if game.automatic_from is not None:
         fields["automatic_from"] = game.automatic_from
-    ending = result and {"winner": result.winner and result.winner.value, "points": result.points}
-    return fields | {"turns": list(_turn_fields(game)), "result": ending}
+    return fields | {"turns": list(_turn_fields(game)), "result": result and _game_result(result)}
+
+
+def _game_result(result: Result) -> dict[str, Any]:
+    fields = {"winner": result.winner and result.winner.value, "points": result.points}
+    return fields | ({"forfeit": result.forfeit.value} if result.forfeit else {})
 
 
 def _cube_fields(cube: Cube, mover: Colour) -> dict[str, Any]:
@@ -117,10 +126,18 @@ def read_json(text: str, census: Census | None = None) -> Transcript:
     if (dice := _get(document, "dice", dict, None)) is not None:
         salts = tuple(_get({"salts": salt}, "salts", str) for salt in _get(dice, "salts", list))
         transcript.dice = OpenedDice(_get(dice, "seal", str), _get(dice, "seed", str), salts)
+    if (result := _get(document, "result", dict, None)) is not None:
+        transcript.result = _series_result(result)
     census = census or Census()
     for number, game in enumerate(_get(document, "games", list), 1):
         transcript.games.append(_notes(game, transcript.rules.of_game(number), census))
     return transcript
+
+
+def _series_result(fields: dict[str, Any]) -> SeriesResult:
+    cause = _one_of(fields, "cause", Cause)
+    is_level = cause is Cause.SCORE and fields.get("winner") is None
+    return SeriesResult(None if is_level else _one_of(fields, "winner", Colour), cause)
 
 
 def _cube(fields: object) -> Cube:
@@ -154,10 +171,11 @@ def _pair(fields: object, name: str, kind: type[Kind]) -> tuple[Kind, Kind]:
     return _get({name: values[0]}, name, kind), _get({name: values[1]}, name, kind)
 
 
-def _one_of(fields: object, name: str, choices: type[Any]) -> Any:
-    if (value := _get(fields, name, str)) not in {choice.value for choice in choices}:
+def _one_of(fields: object, name: str, choices: Iterable[Any]) -> Any:
+    by_value = {choice.value: choice for choice in choices}
+    if (value := _get(fields, name, str)) not in by_value:
         raise FileError("bad_field", name=name, text=excerpt(value))
-    return choices(value)
+    return by_value[value]
 
 
 def _notes(game: object, rules: Ruleset, census: Census) -> GameNotes:
@@ -173,6 +191,8 @@ def _notes(game: object, rules: Ruleset, census: Census) -> GameNotes:
     if result := _get(game, "result", dict, None):
         notes.points = _get(result, "points", int)
         notes.winner = _one_of(result, "winner", Colour) if notes.points else None
+        if result.get("forfeit") is not None:
+            notes.forfeit = _one_of(result, "forfeit", set(Cause) - {Cause.SCORE})
     for turn in _get(game, "turns", list):
         census.turn()
         notes.entries += [_entry(turn, rules), *_remarks(turn)]

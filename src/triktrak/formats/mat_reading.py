@@ -8,6 +8,7 @@ from ..rules.record import Oddity
 from .limits import Census
 from .mat_cells import Columns, read_row
 from .mat_rows import GameText, number_in
+from .results import read_result_tag
 from .transcript import GameNotes, Transcript, named_rules, stated_cube
 
 TAGS = {
@@ -132,13 +133,15 @@ class _MatchReader:
         transcript.has_crawford_rule = is_on.get("crawford", True)
         transcript.details = {name: tags.get(tag.lower(), "") for name, tag in TAGS.items()}
         transcript.details["date"] = transcript.details["date"] or tags.get("date", "")
-        transcript.leave_out_fields(name for name in self._tags if _key(name) not in _READ_TAGS)
         if not any(transcript.players):
             transcript.players = tags.get("player1", ""), tags.get("player2", "")
         if self._length is None:
             self._length = number_in(tags.get("matchlength", ""))
         columns = Columns([game.rows for game in self.games])
         transcript.games = [game.filled_in(columns) for game in self.games]
+        has_result = read_result_tag(tags.get("result", ""), transcript)
+        read = _READ_TAGS | {"result"} if has_result else _READ_TAGS
+        transcript.leave_out_fields(name for name in self._tags if _key(name) not in read)
         transcript.length = 0 if self._is_galaxy_money() else self._length or 0
         if self._length is None:
             transcript.oddities.append(Oddity("no_length", None, None, {}))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from ..rules.board import BAR
-from ..rules.game import Colour
+from ..rules.game import Cause, Colour
 from ..rules.roll import Roll
 from .mat_cells import CALLS, Cell, Columns, Row
 from .transcript import Checkers, GameNotes, Remark, Said, SetUp, Turn, signed_checkers
@@ -66,6 +66,8 @@ class GameText:
         else:
             notes.resigner, notes.result_line = side, notes.result_line or line
             notes.points = notes.points or number_in(cell.rest)
+            if cell.head.startswith("resign") and "match" in cell.rest.lower():
+                notes.forfeit = Cause.LEAVING
         return None
 
 

@@ -12,6 +12,7 @@ from ..rules.stakes import Stakes
 from .history import game_comment, history
 from .mat_reading import TAGS
 from .mat_rows import GAME_LABEL
+from .results import write_result_tag
 from .transcript import VARIATIONS
 
 _CELL_WIDTH, _NO_LIMIT = 28, 1024
@@ -28,7 +29,8 @@ def write_mat(record: Record) -> str:
         left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
         lines += ["", f" Game {number}", f" {left:<{_CELL_WIDTH + 2}} {right}"]
         lines += [*_comment(GAME_LABEL, game_comment(game)), *_turned_cube(game)]
-        lines += _rows(game, ends_match=0 < record.length <= max(game.score_after))
+        ends_match = max(game.score_after) >= record.length or (game.result and game.result.forfeit)
+        lines += _rows(game, bool(record.length and ends_match))
     return "\n".join([*lines, ""])
 
 
@@ -44,6 +46,8 @@ def _tags(record: Record, names: list[str]) -> dict[str, str]:
     if "EventDate" in tags:
         tags["EventDate"] = tags["EventDate"].replace("-", ".")
     tags |= {"Player 1": names[0], "Player 2": names[1], "Variation": VARIATIONS[record.rules][0]}
+    if result := write_result_tag(record):
+        tags["Result"] = result
     if record.length:
         tags["Crawford"] = switch[record.has_crawford_rule]
     elif cube:

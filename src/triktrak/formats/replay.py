@@ -12,6 +12,7 @@ from ..rules.record import DETAILS, Oddity, Record, RecordedGame
 from ..rules.stakes import Stakes
 from .dates import read_date
 from .game_replay import GameReplay, first_mover
+from .results import with_result
 from .text import label
 from .transcript import GameNotes, Said, SetUp, Transcript
 from .turns import position_of
@@ -23,7 +24,7 @@ def replay(transcript: Transcript) -> Record:
     if not 0 <= transcript.length <= LONGEST_MATCH:
         raise FileError("bad_length", text=transcript.length, limit=LONGEST_MATCH)
     notes = transcript.games
-    while notes[1:] and not (notes[-1].entries or notes[-1].start or notes[-1].points):
+    while notes[1:] and not (notes[-1].entries or notes[-1].start or _has_result(notes[-1])):
         notes = notes[:-1]  # begun, but not played
     games: list[RecordedGame] = []
     oddities = list(transcript.oddities)
@@ -36,6 +37,9 @@ def replay(transcript: Transcript) -> Record:
             )
         if transcript.length and not player.game.first_stakes.match:
             player.note("after_the_end", game.line)
+        if following and game.forfeit:
+            player.note("other_result", game.result_line)
+            game.forfeit = None
         games.append(player.run(game, following.score if following else None, transcript))
     if not any(g.plays or g.calls or g.result or g.last_roll or g.is_set_up for g in games):
         raise FileError("no_plays")
@@ -51,6 +55,7 @@ def replay(transcript: Transcript) -> Record:
         dice=transcript.dice,
         unread=tuple(transcript.unread),
     )
+    record = with_result(record, transcript.result, oddities)
     oddities.sort(key=lambda oddity: (oddity.game or 0, oddity.line or 0))
     if len(oddities) > _MOST_ODDITIES:
         more = {"count": len(oddities) - _MOST_ODDITIES}
@@ -58,6 +63,10 @@ def replay(transcript: Transcript) -> Record:
     if record.is_unfinished and not games[0].is_set_up:
         oddities.append(Oddity("unfinished", None, None, {"score": _written(record.score)}))
     return replace(record, oddities=tuple(oddities))
+
+
+def _has_result(notes: GameNotes) -> bool:
+    return bool(notes.points or notes.forfeit)
 
 
 def _written(score: tuple[int, int]) -> str:

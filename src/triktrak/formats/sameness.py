@@ -104,4 +104,5 @@ def holds_all_of(record: Record, other: Record) -> bool:
     comments = [{note.text for g in each.games for note in g.comments} for each in (record, other)]
     is_as_long = len(written_turns(record)) >= len(written_turns(other))
     is_alike = is_same_match(record, other) and only_corrects(record, other)
-    return is_alike and is_as_long and comments[0] >= comments[1]
+    has_forfeit = record.forfeit or not other.forfeit
+    return is_alike and is_as_long and bool(has_forfeit) and comments[0] >= comments[1]

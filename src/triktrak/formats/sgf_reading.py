@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..rules.board import BAR, OFF
 from ..rules.errors import FileError, excerpt
-from ..rules.game import Call, Colour
+from ..rules.game import Call, Cause, Colour, SeriesResult
 from ..rules.roll import Roll
 from .limits import Census
 from .sgf_trees import Node, Tree, read_trees
@@ -31,6 +31,7 @@ LETTERS = {
 }  # by point
 
 _COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK}
+_FORFEITS = {"t": Cause.TIME, "f": Cause.LEAVING}
 _OWNERS: dict[str, Colour | Literal["centre"]] = {**_COLOURS, "c": "centre", "n": "centre"}
 _KNOWN_RULES = {"crawford", "crawfordgame", "jacoby", "nocube", "beavers", "noraccoons", ""}
 _READ = {
@@ -71,6 +72,13 @@ def _terms(tree: Tree) -> dict[str, int]:
     return {pair[1]: int(pair[2]) for pair in pairs if pair}
 
 
+def _series_result(tree: Tree) -> SeriesResult | None:
+    terms = "".join(" ".join(tree.nodes[0].properties.get("MI", ())).lower().split())
+    if not (found := re.search(rf"winner:(white|black|none)cause:({'|'.join(Cause)})", terms)):
+        return None
+    return SeriesResult(_COLOURS.get(found[1][0]), Cause(found[2]))
+
+
 def _transcript(trees: list[Tree]) -> Transcript:
     root = trees[0].nodes[0]
     rules = set(root.word("RU").split(":"))
@@ -84,6 +92,9 @@ def _transcript(trees: list[Tree]) -> Transcript:
         games=[_GameReader(tree).read() for tree in trees],
     )
     transcript.allow_its_beavers()
+    transcript.result, last = _series_result(trees[-1]), transcript.games[-1]
+    if last.forfeit is Cause.LEAVING and transcript.result == (last.winner, Cause.CLAIM):
+        last.forfeit = Cause.CLAIM  # `RE` has one letter for both
     names = dict.fromkeys(name for tree in trees for node in tree.nodes for name in node.properties)
     if not _ANALYSIS.isdisjoint(names):
         transcript.leave_out("analysis")
@@ -101,8 +112,9 @@ class _GameReader:
         notes = GameNotes(root.line, is_crawford="crawfordgame" in root.word("RU").split(":"))
         if "ws" in terms and "bs" in terms:
             notes.score = terms["ws"], terms["bs"]
-        if result := re.match(r"([wb])\+([0-9]{0,9})", root.word("RE")):
+        if result := re.match(r"([wb])\+([0-9]{0,9})([tf]?)", root.word("RE")):
             notes.winner, notes.points = _COLOURS[result[1]], int(result[2] or 0) or None
+            notes.forfeit = _FORFEITS.get(result[3])
         elif result := re.fullmatch("([1-9][0-9]{0,8})-0|0-([1-9][0-9]{0,8})", root.word("RE")):
             notes.winner = Colour.WHITE if result[1] else Colour.BLACK
             points = int(result[1] or result[2])

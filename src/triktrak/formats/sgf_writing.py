@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..rules.board import BAR, Board
 from ..rules.cube import Cube
-from ..rules.game import Call, Colour
+from ..rules.game import Call, Cause, Colour
 from ..rules.internal import board_after, board_of, unturned
 from ..rules.record import Edit, Record, RecordedGame, StoodPlay
 from .history import game_comment, history
@@ -14,6 +14,7 @@ from .transcript import VARIATIONS
 
 _KEYS = {Colour.WHITE: "W", Colour.BLACK: "B"}
 _WORDS = {call: word for word, call in CALLS.items()} | {Call.BEAVER: "double"}
+_FORFEITS = {Cause.TIME: "T", Cause.LEAVING: "F", Cause.CLAIM: "F"}
 
 
 def write_sgf(record: Record) -> str:
@@ -43,6 +44,7 @@ def _root(record: Record, number: int) -> str:
     parts = [
         "FF[4]GM[6]CA[UTF-8]AP[triktrak]",
         f"MI[length:{record.length}][game:{number}][ws:{white}][bs:{black}]",
+        _series_result(record) if number == len(record.games) - 1 else "",
         *(_text(f"P{key}", record.name(colour)) for colour, key in _KEYS.items()),
         *(_text(PROPERTIES[name], text) for name, text in record.details.items() if not number),
     ]
@@ -52,8 +54,16 @@ def _root(record: Record, number: int) -> str:
         parts.append(_text("GC", comment))
     if (result := game.result) and result.winner:
         resigned = not (result.ending or result.passed)
-        parts.append(f"RE[{_KEYS[result.winner]}+{result.points}{'R' * resigned}]")
+        how = _FORFEITS[result.forfeit] if result.forfeit else "R" * resigned
+        parts.append(f"RE[{_KEYS[result.winner]}+{result.points}{how}]")
     return "".join(parts)
+
+
+def _series_result(record: Record) -> str:
+    """Return more values for `MI`, since `RE` holds only the result of one game."""
+    if not (result := record.stated_result or record.forfeit):
+        return ""
+    return f"[winner:{result.winner.value if result.winner else 'none'}][cause:{result.cause}]"
 
 
 def _nodes(game: RecordedGame) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ..rules.board import BAR
 from ..rules.cube import Cube
 from ..rules.errors import FileError, excerpt
-from ..rules.game import Call, Colour
+from ..rules.game import Call, Cause, Colour, SeriesResult
 from ..rules.position import Position
 from ..rules.record import Oddity, OpenedDice
 from ..rules.roll import Roll
@@ -78,6 +78,7 @@ class GameNotes:
     resigner: Colour | None = None
     resigned_stake: int = 1  # before the cube, where the file gives no points
     claims_match: bool = False
+    forfeit: Cause | None = None  # the game was lost together with its series
     automatic_from: int | None = None
 
     @property
@@ -96,6 +97,7 @@ class Transcript:
     games: list[GameNotes] = field(default_factory=list)
     oddities: list[Oddity] = field(default_factory=list)
     dice: OpenedDice | None = None
+    result: SeriesResult | None = None
     unread: list[Oddity] = field(default_factory=list)
     is_our_record: bool = False  # then its points are taken as they stand
 

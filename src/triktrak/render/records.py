@@ -10,7 +10,12 @@ from ..rules.record import Oddity, Record
 def describe_record(record: Record) -> str:
     facts = {"rules": record.rules.title, "count": len(record.games)}
     kind = say("record.match", length=record.length) if record.length else say("record.money")
-    return say("record.summary", kind=kind, score="-".join(map(str, record.score)), **facts)
+    summary = say("record.summary", kind=kind, score="-".join(map(str, record.score)), **facts)
+    if not (forfeit := record.forfeit):
+        return summary
+    assert forfeit.winner
+    names = {"winner": record.name(forfeit.winner), "loser": record.name(forfeit.winner.other)}
+    return f"{summary} {say(f'record.won_by_{forfeit.cause}', **names)}"
 
 
 def describe_game(record: Record, number: int) -> str:
@@ -23,10 +28,12 @@ def describe_game(record: Record, number: int) -> str:
     if not result.winner:
         return f"{start}: {say('record.drawn')}"
     how = "passed" if result.passed else "played" if result.ending else "resigned"
+    how = f"by_{result.forfeit}" if result.forfeit else how
     return f"{start}: {say(f'record.{how}', name=record.name(result.winner), points=result.points)}"
 
 
 def record_fields(record: Record) -> dict[str, Any]:
+    winner, cause = record.result or (None, None)
     return {
         "rules": record.rules.name,
         "length": record.length,
@@ -34,6 +41,8 @@ def record_fields(record: Record) -> dict[str, Any]:
         "players": [record.name(colour) for colour in Colour],
         "score": record.score,
         "finished": not record.is_unfinished,
+        "winner": winner and winner.value,
+        "cause": cause and cause.value,
         "details": record.details,
         "warnings": [*map(oddity_fields, record.oddities)],
     }

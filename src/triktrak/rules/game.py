@@ -68,6 +68,10 @@ class SeriesResult(NamedTuple):
         leader = Colour.WHITE if white > black else Colour.BLACK
         return cls(None if white == black else leader, Cause.SCORE)
 
+    @property
+    def is_forfeit(self) -> bool:
+        return self.cause is not Cause.SCORE
+
 
 class Result(NamedTuple):
     """How one game ended."""

@@ -140,7 +140,12 @@ class Record:
     oddities: tuple[Oddity, ...] = field(default=(), compare=False)
     dice: OpenedDice | None = None
     unread: tuple[Oddity, ...] = field(default=(), compare=False)  # what else its file holds
-    stated_result: SeriesResult | None = None  # where the score and the length do not show it
+    stated_result: SeriesResult | None = None  # only where the games do not show it
+
+    def __post_init__(self) -> None:
+        # Two records of one series must be equal, whether or not its result was spelled out.
+        if self.stated_result and self.stated_result == self._shown_result:
+            object.__setattr__(self, "stated_result", None)
 
     @property
     def score(self) -> tuple[int, int]:
@@ -148,22 +153,34 @@ class Record:
 
     @property
     def result(self) -> SeriesResult | None:
-        """None for an unfinished match, and for a session that had no agreed end."""
-        is_won = self.length and max(self.score) >= self.length
-        return self.stated_result or (SeriesResult.by_score(*self.score) if is_won else None)
+        """Who won, and why. An unfinished match has none, nor has a session with no agreed end."""
+        return self.stated_result or self._shown_result
+
+    @property
+    def _shown_result(self) -> SeriesResult | None:
+        if (last := self.games[-1].result) and last.forfeit:
+            return SeriesResult(last.winner, last.forfeit)
+        return SeriesResult.by_score(*self.score) if self.reaches_length else None
+
+    @property
+    def forfeit(self) -> SeriesResult | None:
+        """The result, if something other than the score decided it."""
+        return result if (result := self.result) and result.is_forfeit else None
+
+    @property
+    def reaches_length(self) -> bool:
+        return 0 < self.length <= max(self.score)
 
     @property
     def is_unfinished(self) -> bool:
-        if self.stated_result:
-            return False
-        return max(self.score) < self.length if self.length else not self.games[-1].result
+        return not self.result and bool(self.length or not self.games[-1].result)
 
     @property
     def is_position(self) -> bool:
         """Whether it holds just a position that was set up."""
         game, *others = self.games
         is_answered = game.calls and not game.doubled
-        return game.is_set_up and not (others or game.plays or is_answered)
+        return game.is_set_up and not (others or game.plays or is_answered or self.forfeit)
 
     @property
     def has_crawford_rule(self) -> bool:

@@ -53,12 +53,14 @@ def check_dice(record: Record, seal: str | None = None, salt: str | None = None)
 def _unproved(record: Record) -> Iterator[Finding]:
     """A game that is played out shows its winner. Any other ends where the record says it does."""
     for number, game in enumerate(record.games, 1):
-        if (result := game.result) and result.winner and not result.ending:
+        if (result := game.result) and result.winner and not (result.ending or result.forfeit):
             facts = {"name": record.name(result.winner), "turns": len(game.plays)}
             yield Finding("unproved_result", {"game": number, **facts})
         if game.is_set_up:
             yield Finding("unproved_start", {"game": number})
-    if not record.length or record.is_unfinished:
+    if (forfeit := record.forfeit) and forfeit.winner:
+        yield Finding("unproved_forfeit", {"name": record.name(forfeit.winner)})
+    if not record.reaches_length:
         yield Finding("unproved_end", {"game": len(record.games)})
     yield Finding("unproved_names", {colour.value: record.name(colour) for colour in Colour})
 
