@@ -21,9 +21,9 @@ from judged import DATA
 from peers import WORKERS
 
 from triktrak import Engine, Position, Roll
+from triktrak.analysis.error_rates import ErrorRate
 from triktrak.analysis.passes import look_again, review_game
-from triktrak.analysis.ratings import Rating
-from triktrak.formats.matches import read_records
+from triktrak.formats.match_files import read_records
 from triktrak.rules.game import Colour
 from triktrak.rules.record import Record
 from triktrak.training.gnubg import find_gnubg
@@ -59,7 +59,7 @@ def in_triktrak(path: Path, net: str | None) -> dict:
     reviews = [review_game(engine, game, 2) for game in record.games]
     seconds = time.process_time() - began
     again = [look_again(engine, *pair) for pair in zip(record.games, reviews, strict=True)]
-    first, second = ([Rating.of(them, c).overall for c in Colour] for them in (reviews, again))
+    first, second = ([ErrorRate.of(them, c).overall for c in Colour] for them in (reviews, again))
     return {
         "seconds": seconds,
         "decisions": [each.decisions for each in first],

@@ -15,7 +15,7 @@ from serving import ServerProcess, wait_for
 from support import COMMAND
 
 from triktrak import Engine
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 
 FEW, MANY = 3, 30
 

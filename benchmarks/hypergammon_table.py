@@ -10,7 +10,7 @@ from numba import njit
 
 from triktrak import Roll
 from triktrak.rules.board import BAR, OFF, Board
-from triktrak.rules.ruleset import Turn
+from triktrak.rules.ruleset import TurnStart
 from triktrak.rules.variants import RULESETS
 
 DICE = range(1, 7)
@@ -63,7 +63,7 @@ class Solver:
         for number, side in enumerate(sides):
             alone = Board(side, gone)
             for die in DICE:
-                steps = rules.steps(Turn(alone, Roll(die, die)), alone, die)
+                steps = rules.steps(TurnStart(alone, Roll(die, die)), alone, die)
                 for slot, (step, after) in enumerate(steps):
                     self.moves[die, number, slot] = number_of(after.mine), step.target
             for target in range(OFF + 1, BAR):

@@ -12,7 +12,7 @@ import pytest
 from support import ALL_ROLLS, ROOT, need
 
 from triktrak import Cube, Match, Position
-from triktrak.formats.matches import read_records, write_record
+from triktrak.formats.match_files import read_records, write_record
 from triktrak.rules.board import BAR
 from triktrak.rules.game import Call, Colour
 from triktrak.rules.internal import board_after, board_of
@@ -49,8 +49,8 @@ def read(content, rules="backgammon", encoding=None):
     return record
 
 
-def oddities(record):
-    return [(each.code, each.game, each.line) for each in record.oddities]
+def warnings_of(record):
+    return [(each.code, each.game, each.line) for each in record.warnings]
 
 
 def in_gnubg(record, extension, folder):

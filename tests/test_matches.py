@@ -4,7 +4,7 @@ import pytest
 from records import random_record
 
 from triktrak import FileError, InvalidOptionError, Match, analyse, read_matches
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 
 TEXT = b""" 3 point match
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .formats.matches import MATCH_FORMATS, write_record
+from .formats.match_files import MATCH_FORMATS, write_record
 from .formats.sources import Finder, Found
 from .render.records import record_fields
 from .rules.arguments import check_type
@@ -105,7 +105,7 @@ class MatchRecord:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What was odd in the file, by game and line."""
-        return tuple(map(str, self._record.oddities))
+        return tuple(map(str, self._record.warnings))
 
     @property
     def games(self) -> tuple[GameRecord, ...]:
@@ -144,7 +144,7 @@ def read_matches(
     for find in finds:
         if isinstance(find, Found):
             records.append(MatchRecord(find.record))
-        elif not find.is_bystander:
+        elif not find.is_other_file:
             raise FileError("in_file", name=find.name, reason=find.error) from find.error
     return records
 

@@ -6,11 +6,11 @@ from records import SHORT, random_record, read
 from support import ALL_ROLLS, position
 
 from triktrak import Cube, Roll
+from triktrak.analysis.error_rates import ErrorRate, band
 from triktrak.analysis.judge import advise
 from triktrak.analysis.match_review import MatchReview
 from triktrak.analysis.mistakes import Grade
 from triktrak.analysis.passes import look_again, review_game
-from triktrak.analysis.ratings import Rating, band
 from triktrak.analysis.review import Subject
 from triktrak.engine.levels import DEEP_PLIES
 from triktrak.rules.game import Call, Colour
@@ -87,7 +87,7 @@ def test_a_hopeless_double_does_not_count_but_a_wrong_one_is_still_shown(engine,
     double, answer = cube_decisions(engine, game, Call.DOUBLE, Call.PASS)
     assert (double.counts, double.grade, answer.counts) == (False, Grade.BLUNDER, True)
     review = review_game(engine, game.called(Call.DOUBLE), 2)
-    assert Rating.of([review], double.colour).overall.pr is None
+    assert ErrorRate.of([review], double.colour).overall.pr is None
 
 
 def test_an_answer_counts_although_take_and_pass_are_both_near_a_whole_loss(engine):
@@ -115,7 +115,7 @@ def test_the_luck_of_all_rolls_averages_to_nothing(engine):
 
 
 def test_without_luck_the_results_of_equal_players_are_nearly_level(engine):
-    from triktrak.analysis.ratings import results_of
+    from triktrak.analysis.error_rates import results_of
 
     game = game_from("6:3 5:3", "6:3 5:3")
     rng, raw, adjusted = np.random.default_rng(1), [], []
@@ -145,7 +145,7 @@ def test_the_ladder_is_scaled_and_a_race_that_the_engine_ran_is_not_rated(engine
     counted = [decision for decision in decisions if decision.counts]
     assert len(decisions) > 6 and {decision.turn for decision in counted} == {0, 1, 2, 3}
     review = replace(review_game(engine, game, 0), decisions=tuple(counted))
-    loss = sum(Rating.of([review], colour).overall.loss for colour in Colour)
+    loss = sum(ErrorRate.of([review], colour).overall.loss for colour in Colour)
     assert 0 < loss == pytest.approx(sum(decision.cost for decision in counted) / 1.5)
 
 

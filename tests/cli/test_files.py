@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from records import SHORT, random_record, read
 
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.variants import TRIKTRAK
 from triktrak.study.shelf import Shelf
 

@@ -5,7 +5,7 @@ import pytest
 from records import SHORT
 from tables import Series
 
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.series.archive import Archive
 from triktrak.series.records import record_of

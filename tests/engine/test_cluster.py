@@ -17,7 +17,7 @@ from triktrak.engine.brain import shipped_net
 from triktrak.engine.crews import hiring
 from triktrak.engine.net import Net
 from triktrak.engine.search import Search
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.variants import BACKGAMMON
 
 

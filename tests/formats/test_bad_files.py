@@ -9,7 +9,7 @@ from records import SHORT, random_record, read, xg_content, xg_file
 
 from triktrak import FileError, TriktrakError
 from triktrak.formats import limits
-from triktrak.formats.matches import formats_for, read_records, write_record
+from triktrak.formats.match_files import formats_for, read_records, write_record
 from triktrak.formats.sources import Finder, Found
 from triktrak.language import LANGUAGES, speaking
 
@@ -71,7 +71,7 @@ def test_the_cause_is_named(content, code):
 def test_a_file_that_is_cut_short_keeps_its_games_and_says_so():
     sgf, text = read(SGF[:-30]), read(SHORT[:-75])
     assert sgf.games[0] == text.games[0] == RECORD.games[0]
-    assert all("cut short" in str(record.oddities[-1]) for record in (sgf, text))
+    assert all("cut short" in str(record.warnings[-1]) for record in (sgf, text))
 
 
 def test_a_file_past_the_limit_is_not_read_to_its_end():
@@ -155,7 +155,7 @@ def fuzz(rounds):
                     continue
                 for each in found:
                     read_whole += 1
-                    assert all(map(str, each.oddities))
+                    assert all(map(str, each.warnings))
                     again = read(write_record(each, "json"))
                     assert [g.plays for g in again.games if g.plays] == [
                         g.plays for g in each.games if g.plays

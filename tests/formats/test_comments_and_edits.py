@@ -3,11 +3,11 @@ import struct
 from dataclasses import replace
 
 import pytest
-from records import SHORT, oddities, random_record, read, xg_content, xg_file
+from records import SHORT, random_record, read, warnings_of, xg_content, xg_file
 from support import ask_gnubg
 
 from triktrak import Cube, Position
-from triktrak.formats.matches import formats_for, left_out, write_record
+from triktrak.formats.match_files import formats_for, left_out, write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.record import Comment
 
@@ -97,7 +97,7 @@ def test_a_game_goes_on_from_a_board_that_was_set_in_its_middle(nodes, second):
     record = read(SGF.format(nodes))
     [game] = record.games
     assert (game.situation(1).position, game.mover_at(1)) == (Position.start(), second)
-    assert (str(game.plays[1]), oddities(record)[:-1]) == ("8/4 6/4", [])
+    assert (str(game.plays[1]), warnings_of(record)[:-1]) == ("8/4 6/4", [])
     assert formats_for(record) == ["sgf", "json"]
     assert [read(write_record(record, each)).games for each in ("sgf", "json")] == [(game,)] * 2
 

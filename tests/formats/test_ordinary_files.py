@@ -5,9 +5,9 @@ from records import REAL, read
 from support import ROOT, need
 
 from triktrak import Cube
-from triktrak.formats.matches import formats_for, read_records, write_record
+from triktrak.formats.match_files import formats_for, read_records, write_record
 from triktrak.rules.game import Call, Colour
-from triktrak.rules.record import StoodPlay
+from triktrak.rules.record import IllegalPlay
 
 INPUTS = ROOT.parent / "shared" / "inputs"
 POSITION = "XGID=-b---BD-B---eE---c-e----B-:1:-1:1:65:2:4:0:7:10"
@@ -18,7 +18,7 @@ def xgids(*records):
 
 
 def plays(record):
-    assert not any(isinstance(play, StoodPlay) for play in record.games[0].plays)
+    assert not any(isinstance(play, IllegalPlay) for play in record.games[0].plays)
     return len(record.games[0].plays)
 
 
@@ -106,7 +106,7 @@ def records_in(name):
 def test_each_file_gives_its_right_answer(name):
     records = records_in(name)
     assert RIGHT[name](*records)
-    codes = {oddity.code for record in records for oddity in record.oddities}
+    codes = {warning.code for record in records for warning in record.warnings}
     assert codes - {"unfinished"} == WARNED.get(name, set())
 
 

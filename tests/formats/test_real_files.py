@@ -35,9 +35,9 @@ def test_the_summary_is_as_expected(row):
     assert len(record.games) == int(row["games"])
     assert ("left" if left > right else "right") == row["leader"]
     assert row["score"] in ("", f"{left}-{right}")
-    warned = {oddity.game for oddity in record.oddities}
+    warned = {warning.game for warning in record.warnings}
     assert warned >= set(map(int, re.findall(r"\bg(\d+) ", row["quirks"])))
-    assert not any("later plays" in str(oddity) for oddity in record.oddities)
+    assert not any("later plays" in str(warning) for warning in record.warnings)
 
 
 @pytest.mark.skipif(not REAL.exists(), reason="../shared/matches is missing")
@@ -58,7 +58,7 @@ def check_resaved(row, names):
     for name in names:
         again = read(RESAVINGS[name](text))
         assert [replace(game, comments=()) for game in again.games] == plain, name
-        assert [each.code for each in again.oddities] == [each.code for each in record.oddities]
+        assert [each.code for each in again.warnings] == [each.code for each in record.warnings]
         assert str(again.players).lower() == str(record.players).lower()
 
 

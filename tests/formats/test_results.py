@@ -4,14 +4,14 @@ import json
 from dataclasses import replace
 
 import pytest
-from records import REAL, SHORT, in_gnubg, oddities, read
+from records import REAL, SHORT, in_gnubg, read, warnings_of
 from support import need
 
 from triktrak import FileError, read_matches
 from triktrak.analysis.match_review import MatchReview
 from triktrak.analysis.report import write_report
 from triktrak.analysis.review import GameReview
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.game import Call, Cause, Colour, Result, SeriesResult
 from triktrak.rules.roll import Roll
 
@@ -44,7 +44,7 @@ def lost_by_ann(moment="in play", cause=Cause.TIME, length=7):
         game = replace(game.before(1), last_roll=Roll(6, 5))
     lost = (game.result or Result(BLACK, 1, None))._replace(forfeit=cause)
     games = (first,) if moment == "between games" else (first, replace(game, concession=lost))
-    return replace(record, games=games, oddities=(), stated_result=SeriesResult(BLACK, cause))
+    return replace(record, games=games, warnings=(), stated_result=SeriesResult(BLACK, cause))
 
 
 def document_of(record):
@@ -59,7 +59,7 @@ def test_a_forfeit_survives_each_format(moment, extension):
             record = lost_by_ann(moment, cause, length)
             again = read(write_record(record, extension))
             assert (again, again.result) == (record, (BLACK, cause))
-            assert (again.is_unfinished, again.oddities, again.unread) == (False, (), ())
+            assert (again.is_unfinished, again.warnings, again.unread) == (False, (), ())
 
 
 @pytest.mark.parametrize("extension", FORMATS)
@@ -69,7 +69,7 @@ def test_so_does_a_forfeit_before_the_first_play_of_a_game(extension):
     for games in ((record.games[0], empty), (replace(empty, score=(0, 0)),)):
         again = read(write_record(replace(record, games=games), extension))
         assert (again.result, again.score) == ((BLACK, Cause.TIME), games[-1].score_after)
-        assert (again.games[-1].result.forfeit, again.oddities) == (Cause.TIME, ())
+        assert (again.games[-1].result.forfeit, again.warnings) == (Cause.TIME, ())
 
 
 @pytest.mark.parametrize("extension", FORMATS)
@@ -112,14 +112,14 @@ def test_our_record_names_the_forfeit():
 )
 def test_a_result_that_the_games_contradict_is_left_out(record, winner, cause):
     again = read(json.dumps(document_of(record) | {"result": {"winner": winner, "cause": cause}}))
-    assert (again, oddities(again)[0]) == (record, ("other_result", None, None))
+    assert (again, warnings_of(again)[0]) == (record, ("other_result", None, None))
 
 
 def test_a_game_that_others_follow_is_no_forfeit():
     document = document_of(read(SHORT))
     document["games"][0]["result"]["forfeit"] = "time"
     again = read(json.dumps(document))
-    assert (again, oddities(again)) == (read(SHORT), [("other_result", 1, None)])
+    assert (again, warnings_of(again)) == (read(SHORT), [("other_result", 1, None)])
 
 
 @pytest.mark.parametrize(
@@ -136,13 +136,13 @@ def test_a_malformed_result_is_refused(result):
 )
 def test_other_programs_sgf_may_give_no_points(stated, cause):
     record = read(f"(;FF[4]GM[6]MI[length:7][ws:2][bs:0]RE[{stated}];B[31qtst])")
-    assert (record.result, record.score, record.oddities) == ((BLACK, cause), (2, 1), ())
+    assert (record.result, record.score, record.warnings) == ((BLACK, cause), (2, 1), ())
 
 
 def test_a_text_match_that_is_won_short_of_its_length_was_given_up():
     record = read(f"{ANN_LEADS}{BO_WINS} and the match")
     assert (record.result, record.score) == ((BLACK, Cause.LEAVING), (2, 1))
-    assert oddities(record) == [("match_given_up", 2, 13)]
+    assert warnings_of(record) == [("match_given_up", 2, 13)]
     assert read(ANN_LEADS + BO_WINS).result is None
     assert read(f"{ANN_LEADS}{BO_WINS} and the match".replace("7 point", "0 point")).result is None
 

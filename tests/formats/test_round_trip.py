@@ -6,7 +6,7 @@ import pytest
 from records import SHORT, in_gnubg, random_record, read, xg_content, xg_file
 
 from triktrak import FileError
-from triktrak.formats.matches import formats_for, write_record
+from triktrak.formats.match_files import formats_for, write_record
 from triktrak.rules.record import Record
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS, TRIKTRAK, find_ruleset
@@ -23,7 +23,7 @@ def check_formats(seed):
     for extension in ("mat", "sgf", "json"):
         again = read(write_record(record, extension))
         assert again == record, (seed, extension)
-        assert {oddity.code for oddity in again.oddities} <= {"hidden_play", "unfinished"}
+        assert {warning.code for warning in again.warnings} <= {"hidden_play", "unfinished"}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -42,7 +42,7 @@ def test_illegal_plays_survive(extension):
     record = read(WITH_ILLEGAL_PLAYS)
     again = read(write_record(record, extension))
     assert again == record
-    assert [oddity.code for oddity in again.oddities] == ["illegal_play"] * 2
+    assert [warning.code for warning in again.warnings] == ["illegal_play"] * 2
 
 
 @pytest.mark.parametrize("extension", ["sgf", "json"])
@@ -69,7 +69,7 @@ def test_the_ladder_is_refused_by_other_formats_and_kept_whole_in_ours():
 def test_a_name_stays_a_name(name, extension):
     record = replace(read(SHORT), players=(name, name))
     again = read(write_record(record, extension))
-    assert (again.games, again.oddities) == (record.games, ())
+    assert (again.games, again.warnings) == (record.games, ())
     assert [len(each) for each in again.players] == [len(name)] * 2
 
 

@@ -1,12 +1,12 @@
 import re
 
 import pytest
-from records import SHORT, oddities, read
+from records import SHORT, read, warnings_of
 
 from triktrak import Cube, TriktrakError, read_matches
-from triktrak.formats.matches import read_records
+from triktrak.formats.match_files import read_records
 from triktrak.rules.game import Colour
-from triktrak.rules.record import StoodPlay
+from triktrak.rules.record import IllegalPlay
 
 OPENING = "31: 8/5 6/5", "42: 8/4 6/4"
 
@@ -33,7 +33,7 @@ def test_the_winner_of_a_resignation_is_the_player_of_that_column_however_narrow
         "  1) 31: 8/5 6/5         66: 24/18(2) 13/7(2)\n  2) 21: 24/21           Wins 2 points\n"
     )
     assert (record.players, record.score, record.is_unfinished) == (("Ann", "Bo"), (0, 2), True)
-    assert oddities(record) == [("unfinished", None, None)]
+    assert warnings_of(record) == [("unfinished", None, None)]
 
 
 @pytest.mark.parametrize("pattern", [" +", "(?m)^ +", "  +"])
@@ -44,7 +44,7 @@ def test_lost_columns_are_made_good_from_the_order_of_play_and_the_score(pattern
     assert record.games[0] == read(text).games[0]
     assert record.games[1].plays == read(text).games[1].plays
     assert record.games[1].starter is Colour.BLACK
-    assert oddities(record) == [("winner_guessed", 2, 17)]
+    assert warnings_of(record) == [("winner_guessed", 2, 17)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "koi8-r"])
@@ -97,8 +97,8 @@ def test_a_name_cannot_steer_the_terminal():
 def test_an_illegal_play_that_stood_is_kept_and_the_game_goes_on():
     record = match(game("31: 8/4 6/4", "42: 8/4 6/4", "11: 4/3(2) 6/5(2)", "Wins 1 point"))
     assert plays(record) == ["8/4 6/4", "8/4 6/4", "6/5(2) 4/3(2)"]
-    assert [type(play) is StoodPlay for play in record.games[0].plays] == [True, False, False]
-    assert str(record.oddities[0]).startswith("Game 1, line 4: '8/4 6/4' is no legal play of 3-1")
+    assert [type(play) is IllegalPlay for play in record.games[0].plays] == [True, False, False]
+    assert str(record.warnings[0]).startswith("Game 1, line 4: '8/4 6/4' is no legal play of 3-1")
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_an_illegal_play_that_stood_is_kept_and_the_game_goes_on():
 )
 def test_a_fault_is_named_by_game_and_line_and_the_result_is_kept(cells, kept, code):
     record = match(game(*OPENING, *cells), length=1)
-    assert (len(plays(record)), record.score, oddities(record)) == (kept, (0, 1), [(code, 1, 5)])
+    assert (len(plays(record)), record.score, warnings_of(record)) == (kept, (0, 1), [(code, 1, 5)])
 
 
 def test_a_mark_at_the_end_of_a_move_may_mean_a_hit_on_the_way():
@@ -129,14 +129,14 @@ def test_a_mark_at_the_end_of_a_move_may_mean_a_hit_on_the_way():
 def test_a_pass_counts_what_the_rules_say_and_a_resignation_what_the_file_says():
     passed = match(game(*OPENING, "Doubles => 2", "Drops", "Wins 2 points"))
     resigned = match(game(*OPENING, "Wins 5 points"))
-    assert (passed.score, oddities(passed)[0]) == ((1, 0), ("other_points", 1, 6))
-    assert (resigned.score, oddities(resigned)[0]) == ((5, 0), ("odd_resignation", 1, 5))
+    assert (passed.score, warnings_of(passed)[0]) == ((1, 0), ("other_points", 1, 6))
+    assert (resigned.score, warnings_of(resigned)[0]) == ((5, 0), ("odd_resignation", 1, 5))
 
 
 @pytest.mark.parametrize("length", [0, 5])
 def test_points_that_no_game_is_worth_are_not_counted(length):
     record = match(game(*OPENING, "Doubles => 2", "Takes", "Wins 4016 point"), length=length)
-    assert (record.score, oddities(record)[0]) == ((2, 0), ("impossible_points", 1, 6))
+    assert (record.score, warnings_of(record)[0]) == ((2, 0), ("impossible_points", 1, 6))
 
 
 def test_a_score_line_is_trusted_and_tells_of_a_missing_result():
@@ -146,7 +146,7 @@ def test_a_score_line_is_trusted_and_tells_of_a_missing_result():
         game(*OPENING, "Wins 1 point", score=(4, 2), number=3),
     )
     assert [each.score_after for each in record.games] == [(0, 2), (1, 2), (5, 2)]
-    assert oddities(record) == [("other_score", 3, 10)]
+    assert warnings_of(record) == [("other_score", 3, 10)]
 
 
 @pytest.mark.parametrize(("tags", "flags"), [("", [0, 1, 0]), ('; [Crawford "Off"]\n', [0, 0, 0])])
@@ -158,7 +158,7 @@ def test_the_crawford_game_is_the_first_in_which_a_player_needs_one_point(tags, 
 
 def test_a_double_of_a_dead_cube_stands():
     record = match(game(*OPENING, "Doubles => 2", "Takes", "Wins 2 points"), length=1)
-    assert (record.score, oddities(record)) == ((2, 0), [("illegal_call", 1, 5)])
+    assert (record.score, warnings_of(record)) == ((2, 0), [("illegal_call", 1, 5)])
 
 
 def test_money_options_count_only_for_money():
@@ -166,13 +166,13 @@ def test_money_options_count_only_for_money():
     beavered = game(*OPENING, "Doubles => 2", "Beavers => 4", "53: 8/3 6/3", "Wins 4 points")
     money, series = match(beavered, length=0, tags=tags), match(game(*OPENING), tags=tags)
     assert money.games[0].stakes.cube == Cube(4, "on_roll", True, True, 8)
-    assert (money.score, money.oddities) == ((0, 4), ())
+    assert (money.score, money.warnings) == ((0, 4), ())
     assert series.games[0].stakes.cube == Cube(limit=8)
 
 
 def test_the_first_double_shows_an_automatic_one():
     record = match(game(*OPENING, "Doubles => 4", "Drops", "Wins 2 points"), length=0)
-    assert (record.score, record.oddities) == ((2, 0), ())
+    assert (record.score, record.warnings) == ((2, 0), ())
 
 
 def test_matches_may_follow_one_another_in_an_e_mail():
@@ -184,14 +184,17 @@ def test_matches_may_follow_one_another_in_an_e_mail():
 
 def test_the_turns_of_a_player_who_is_shut_out_may_be_left_out():
     from triktrak.formats.replay import replay
-    from triktrak.formats.transcript import GameNotes, Transcript, Turn
+    from triktrak.formats.transcript import GameTranscript, RollEntry, Transcript
     from triktrak.rules.roll import Roll
 
     closed = dict.fromkeys(range(1, 7), 2) | {13: 3}
-    turns = [Turn(at, Colour.WHITE, Roll(2, 1), "13/10") for at in (1, 2)]
+    turns = [RollEntry(at, Colour.WHITE, Roll(2, 1), "13/10") for at in (1, 2)]
     start = {Colour.WHITE: closed, Colour.BLACK: {25: 1, 6: 14}}
-    record = replay(Transcript(games=[GameNotes(start=start, entries=turns)]))
-    assert (plays(record), oddities(record)) == (["13/10", "", "13/10"], [("no_dice_given", 1, 2)])
+    record = replay(Transcript(games=[GameTranscript(start=start, entries=turns)]))
+    assert (plays(record), warnings_of(record)) == (
+        ["13/10", "", "13/10"],
+        [("no_dice_given", 1, 2)],
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import io
 import zipfile
 
 import pytest
-from records import SHORT, oddities, read
+from records import SHORT, read, warnings_of
 
-from triktrak.formats.matches import read_records
+from triktrak.formats.match_files import read_records
 from triktrak.formats.sources import Failure, Finder
 
 
@@ -14,7 +14,7 @@ from triktrak.formats.sources import Failure, Finder
 )
 def test_a_date_is_read_however_it_is_written(text):
     record = read(f"; [EventDate “{text}”]{SHORT}")
-    assert (record.details, record.oddities) == ({"date": "2024-08-14"}, ())
+    assert (record.details, record.warnings) == ({"date": "2024-08-14"}, ())
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_a_date_is_read_however_it_is_written(text):
 )
 def test_a_date_that_names_no_one_day_is_kept_as_text_and_said_so(text, words):
     record = read(f'; [EventDate "{text}"]{SHORT}')
-    assert (record.details, words in str(record.oddities[0])) == ({"date": text}, True)
+    assert (record.details, words in str(record.warnings[0])) == ({"date": text}, True)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_score_sheet_is_read_as_it_is_typed(sheet):
     [game] = (record := read(sheet)).games
     assert [*map(str, game.plays)] == ["8/5 6/5", "24/14", "13/11* 13/8", ""]
     assert [said.call for said in game.calls] == ["double", "take"]
-    assert [code for code, *_ in oddities(record)] == ["no_length", "unfinished"]
+    assert [code for code, *_ in warnings_of(record)] == ["no_length", "unfinished"]
 
 
 def test_a_page_s_number_is_no_roll():
@@ -68,14 +68,14 @@ def test_a_page_s_number_is_no_roll():
 
 @pytest.mark.parametrize(("play", "code"), [("13/8", "roll_guessed"), ("13/12", "unknown_roll")])
 def test_a_roll_that_its_play_does_not_settle_is_named(play, code):
-    assert oddities(read(SHORT.replace("53: 8/3 6/3", f"??: {play}")))[0] == (code, 1, 7)
+    assert warnings_of(read(SHORT.replace("53: 8/3 6/3", f"??: {play}")))[0] == (code, 1, 7)
 
 
 def test_a_beaver_is_legal_unless_the_file_forbids_it():
     text = "0 point match\n1) 31: 8/5 6/5   Doubles => 2\n2) Beavers => 4   Beavers => 8"
     tags = ["", '; [Beaver "Off"]\n', '; [Beaver "On"]\n; [Raccoon "Off"]\n']
     illegal = [
-        [code for code, *_ in oddities(read(each + text))].count("illegal_call") for each in tags
+        [code for code, *_ in warnings_of(read(each + text))].count("illegal_call") for each in tags
     ]
     assert illegal == [0, 2, 1]
 

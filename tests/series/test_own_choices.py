@@ -4,7 +4,7 @@ import pytest
 from tables import Series
 
 from triktrak import Cube, TriktrakError
-from triktrak.formats.matches import read_records, write_record
+from triktrak.formats.match_files import read_records, write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import BACKGAMMON, find_ruleset

@@ -3,7 +3,7 @@ from records import read
 from tables import Series
 
 from triktrak import Roll
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.situation import Situation
 from triktrak.series.actions import Action, Due, Kind

@@ -7,7 +7,7 @@ from support import ROOT, position
 from tables import Series
 
 from triktrak import Roll
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.game import Cause, SeriesResult
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS

@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 from tables import Series
 
 from triktrak import TriktrakError
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.game import Colour
 from triktrak.series.archive import Archive
 from triktrak.store.location import database_path, open_database
@@ -64,7 +64,7 @@ def test_the_third_version_opens_with_its_cube_reviews_and_drills(tmp_path):
         match, record = shelf.load(next(iter(shelf)).id)
         review, cards = shelf.review(match, 1), Drills(shelf).cards(["Ann"])
     assert (table.game.is_set_up, table.game.stakes.value, table.setup.to_points) == (True, 4, 7)
-    assert (record.players, record.score, len(record.oddities)) == (("Ann", "Bo"), (1, 0), 1)
+    assert (record.players, record.score, len(record.warnings)) == (("Ann", "Bo"), (1, 0), 1)
     assert [each.grade for each in review.decisions].count("blunder") == len(cards) + 1 == 4
     assert [card.memory.last_review is None for card in cards] == [False, True, True]
 

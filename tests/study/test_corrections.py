@@ -5,7 +5,7 @@ import pytest
 from records import SHORT, random_record, read
 
 from triktrak.analysis.passes import review_game
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.record import Comment
 from triktrak.study.anki import write_deck
 from triktrak.study.drills import Drills

@@ -11,7 +11,7 @@ from records import SHORT, random_record, read
 
 from triktrak.analysis.mistakes import Grade
 from triktrak.analysis.passes import review_game
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.variants import find_ruleset
 from triktrak.store.errors import NotFoundError
@@ -69,7 +69,7 @@ def test_reviews_and_warnings_come_back_as_they_were(shelf, analysed, engine):
     record = read(SHORT.replace("Wins 4", "Wins 5"))
     shelved = analysed(record)
     assert shelf.review(shelved, 1) == review_game(engine, record.games[0], 0)
-    assert [*map(str, shelf.load(shelved.id)[1].oddities)] == [*map(str, record.oddities)] != []
+    assert [*map(str, shelf.load(shelved.id)[1].warnings)] == [*map(str, record.warnings)] != []
 
 
 def test_blunders_come_back_sooner_when_they_are_missed(shelf, analysed):

@@ -8,7 +8,7 @@ from tables import Series
 
 from triktrak import Position, Roll
 from triktrak.analysis.passes import review_game
-from triktrak.formats.matches import read_records, write_record
+from triktrak.formats.match_files import read_records, write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS, find_ruleset

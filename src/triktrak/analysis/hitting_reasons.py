@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from ..rules.board import BAR
 from ..rules.internal import position_after
 from ..rules.position import Play
-from .reasons import Reason, Rivals, points_held, reason, tidiness, ways_to_hit
-from .shapes import FAR_HOME, Shape
+from .board_features import FAR_HOME, BoardFeatures
+from .reasons import PlayPair, Reason, points_held, reason, tidiness, ways_to_hit
 
 _POINT_WEIGHTS = {2: 0.4, 3: 0.7, 4: 0.9, 5: 1, 6: 1, 7: 0.8, 8: 0.6, 9: 0.45, 13: 0.5, 23: 0.5}
 _POINT_WEIGHTS |= dict.fromkeys(range(18, 23), 0.85) | {24: 0.5}
 
 
-def hitting(rivals: Rivals) -> Iterator[Reason]:
-    _, best, made, before, good, bad = rivals
+def hitting(pair: PlayPair) -> Iterator[Reason]:
+    _, best, made, before, good, bad = pair
     hits = [*_hits(best, made)]
     yield from hits
-    yield from _shots(rivals, has_gain=bool(hits))
+    yield from _shots(pair, has_gain=bool(hits))
     yield from _back_checkers(good, bad, position_after(best).pips[::-1])
-    if rivals.keep_contact:
-        yield from points_held(rivals, _POINT_WEIGHTS)
-        yield from tidiness(rivals)
+    if pair.keep_contact:
+        yield from points_held(pair, _POINT_WEIGHTS)
+        yield from tidiness(pair)
         yield from _distribution(before, good, bad)
 
 
@@ -33,8 +33,8 @@ def _hits(best: Play, made: Play) -> Iterator[Reason]:
         yield reason(0.6, "hit", "needless_hit", points=sorted(bad - good, reverse=True))
 
 
-def _shots(rivals: Rivals, has_gain: bool) -> Iterator[Reason]:
-    shots = rivals.shots()
+def _shots(pair: PlayPair, has_gain: bool) -> Iterator[Reason]:
+    shots = pair.shots()
     good, bad = map(ways_to_hit, shots)
     if good < bad:
         # A checker that is hit in the enemy's home loses little.
@@ -45,7 +45,9 @@ def _shots(rivals: Rivals, has_gain: bool) -> Iterator[Reason]:
         yield reason(0.6 if has_gain else 0.3, "risk", "bolder", best=good, made=bad)
 
 
-def _back_checkers(good: Shape, bad: Shape, pips: tuple[int, int]) -> Iterator[Reason]:
+def _back_checkers(
+    good: BoardFeatures, bad: BoardFeatures, pips: tuple[int, int]
+) -> Iterator[Reason]:
     race, leads = {"mine": pips[0], "theirs": pips[1]}, pips[0] < pips[1]
     counts = {"best": good.back, "made": bad.back}
     if good.in_contact != bad.in_contact:
@@ -58,7 +60,9 @@ def _back_checkers(good: Shape, bad: Shape, pips: tuple[int, int]) -> Iterator[R
         yield reason(0.45, "back", "splits", best=good.back_points, made=bad.back_points)
 
 
-def _distribution(before: Shape, good: Shape, bad: Shape) -> Iterator[Reason]:
+def _distribution(
+    before: BoardFeatures, good: BoardFeatures, bad: BoardFeatures
+) -> Iterator[Reason]:
     empty = {point for point in (4, 5, 7) if not before.board.mine[point] + bad.board.mine[point]}
     if slots := good.blots & empty:
         yield reason(0.4, "slot", "slots", points=sorted(slots, reverse=True))

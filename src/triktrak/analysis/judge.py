@@ -14,7 +14,7 @@ from ..engine.evaluator import Evaluator
 from ..engine.levels import DEEP_PLIES, depth_keywords
 from ..rules.game import Call, Colour, Game
 from ..rules.position import Play
-from ..rules.record import Record, RecordedGame, StoodPlay
+from ..rules.record import IllegalPlay, Record, RecordedGame
 from ..rules.roll import Roll
 from ..rules.situation import Situation
 from .courses import ROLL, Courses, courses_of
@@ -106,7 +106,7 @@ class _Judge:
         if not roll:
             return
         play = self.game.plays[turn] if turn < len(self.game.plays) else None
-        play = None if isinstance(play, StoodPlay) else play
+        play = None if isinstance(play, IllegalPlay) else play
         ranked = self.engine.rank(position, roll, 0, **stakes)
         lead = ranked[0].equity - ranked[1].equity if ranked[1:] else 1
         is_clear = lead > _CLEAR_LEAD * scale(situation.rules) and play in (None, ranked[0].play)

@@ -8,7 +8,7 @@ from ..rules.board import BAR, HEAD, HOME_POINTS, OFF, PINNED_COUNT
 from ..rules.internal import board_of, ruleset_of
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
-from .shapes import FAR_HOME
+from .board_features import FAR_HOME
 
 _PRIME, _BACK_GAME_DEFICIT = 5, 40  # points in a row; pips
 _LAST_ON_THE_HEAD = 3

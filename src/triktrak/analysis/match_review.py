@@ -9,8 +9,8 @@ from ..language import say
 from ..rules.game import Colour
 from ..rules.numbering import Lines
 from ..rules.record import Record
+from .error_rates import ErrorRate, Performance, results_of
 from .explain import explain
-from .ratings import Performance, Rating, results_of
 from .review import Decision, GameReview, Subject
 
 
@@ -57,16 +57,16 @@ class MatchReview:
     games: Sequence[GameReview]
 
     @cached_property
-    def ratings(self) -> dict[Colour, Rating]:
-        return {colour: Rating.of(self.games, colour) for colour in Colour}
+    def error_rates(self) -> dict[Colour, ErrorRate]:
+        return {colour: ErrorRate.of(self.games, colour) for colour in Colour}
 
     @property
     def performances(self) -> list[Performance]:
         record, games = self.record, [(game.result, game.luck) for game in self.games]
         results = partial(results_of, games, record.length > 0, series=record.result)
         return [
-            Performance.of(record.name(colour), rating, results(colour))
-            for colour, rating in self.ratings.items()
+            Performance.of(record.name(colour), rate, results(colour))
+            for colour, rate in self.error_rates.items()
         ]
 
     def mistakes(self, game: int | None = None) -> Iterator[Mistake]:

@@ -9,13 +9,13 @@ from ..engine.evaluator import Evaluator
 from ..rules.internal import board_after, board_of
 from ..rules.situation import Situation
 from .barless_reasons import blocking, pinning
+from .board_features import BoardFeatures
 from .hitting_reasons import hitting
-from .reasons import Reason, Rivals, reason
+from .reasons import PlayPair, Reason, reason
 from .review import Fact
-from .shapes import Shape
 
 _BETTER_THAN_ROLLS = 0.55
-_TELLING_ROLLS, _VISIBLE_CHANCE = 3, 0.002
+_MOST_ROLLS_NAMED, _VISIBLE_CHANCE = 3, 0.002
 
 
 def play_facts(
@@ -23,18 +23,18 @@ def play_facts(
 ) -> tuple[Fact, ...]:
     """Two sentences on the board or on the next roll, and one on the chances."""
     rules = situation.rules
-    before = Shape(rules, board_of(situation.position))
-    good, bad = (Shape(rules, board_after(entry.play)) for entry in (best, made))
+    before = BoardFeatures(rules, board_of(situation.position))
+    good, bad = (BoardFeatures(rules, board_after(entry.play)) for entry in (best, made))
     reasons = [*_ladder(situation, best, made)]
     if before.in_contact:
         of_the_game = hitting if rules.has_bar else pinning if rules.has_pins else blocking
-        reasons += of_the_game(Rivals(engine, best.play, made.play, before, good, bad))
+        reasons += of_the_game(PlayPair(engine, best.play, made.play, before, good, bad))
     reasons += _race(good, bad, 0.4 if good.in_contact else 1)
     by_topic = {each.topic: each for each in sorted(reasons, key=lambda each: each.weight)}
     ranked = sorted(by_topic.values(), key=lambda each: (each.fact.code == "bolder", -each.weight))
     facts = [each.fact for each in ranked[:1] + ranked[1:2] * _is_strong(ranked[1:])]
     if len(facts) < 2:
-        facts += [*_telling_rolls(engine, situation, best, made), *(r.fact for r in ranked[1:])]
+        facts += [*_punishing_rolls(engine, situation, best, made), *(r.fact for r in ranked[1:])]
     chances = _chances(best.evaluation, made.evaluation)
     return (*facts[:2], chances)
 
@@ -43,7 +43,7 @@ def _is_strong(reasons: list[Reason]) -> bool:
     return bool(reasons) and reasons[0].weight >= _BETTER_THAN_ROLLS
 
 
-def _race(good: Shape, bad: Shape, weight: float) -> Iterator[Reason]:
+def _race(good: BoardFeatures, bad: BoardFeatures, weight: float) -> Iterator[Reason]:
     if good.off > bad.off:
         yield reason(weight, "race", "bears_off", best=good.off, made=bad.off)
     if good.in_contact and not good.is_homing:
@@ -68,7 +68,7 @@ def _ladder(situation: Situation, best: RankedPlay, made: RankedPlay) -> Iterato
         yield reason(1.2, "ladder", "rung", best=good, made=bad)
 
 
-def _telling_rolls(
+def _punishing_rolls(
     engine: Evaluator, situation: Situation, best: RankedPlay, made: RankedPlay
 ) -> Iterator[Fact]:
     """The opponent's rolls that gain most from the worse play."""
@@ -78,9 +78,9 @@ def _telling_rolls(
     plies, stakes = int(best.plies > 1), situation.stakes.swapped().keywords
     good, bad = (engine.best_by_roll(result, plies, **stakes) for result in results)
     gains = {roll: bad[roll].equity - good[roll].equity for roll in good}
-    telling = [roll for roll in gains if gains[roll] > 1.5 * (best.equity - made.equity)]
-    if telling := sorted(telling, key=lambda roll: -gains[roll])[:_TELLING_ROLLS]:
-        yield Fact("rolls", {"rolls": [roll.spoken for roll in telling]})
+    punishing = [roll for roll in gains if gains[roll] > 1.5 * (best.equity - made.equity)]
+    if punishing := sorted(punishing, key=lambda roll: -gains[roll])[:_MOST_ROLLS_NAMED]:
+        yield Fact("rolls", {"rolls": [roll.spoken for roll in punishing]})
 
 
 def _at_least(chances: dict[int, float], points: int) -> float:

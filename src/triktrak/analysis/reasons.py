@@ -8,8 +8,8 @@ from ..rules.board import BAR
 from ..rules.internal import position_after
 from ..rules.position import Play
 from ..rules.roll import Roll
+from .board_features import BoardFeatures
 from .review import Fact
-from .shapes import Shape
 
 Shots = dict[Roll, set[int]]
 
@@ -24,15 +24,15 @@ def reason(weight: float, topic: str, code: str, **values: Any) -> Reason:
     return Reason(weight, topic, Fact(code, values))
 
 
-class Rivals(NamedTuple):
+class PlayPair(NamedTuple):
     """The best play and a worse one, and the board before and after each."""
 
     engine: Evaluator
     best: Play
     made: Play
-    before: Shape
-    good: Shape
-    bad: Shape
+    before: BoardFeatures
+    good: BoardFeatures
+    bad: BoardFeatures
 
     @property
     def keep_contact(self) -> bool:
@@ -46,9 +46,9 @@ def ways_to_hit(shots: Shots, points: range = range(BAR)) -> int:
     return sum(roll.ways for roll, blots in shots.items() if not blots.isdisjoint(points))
 
 
-def points_held(rivals: Rivals, weights: Mapping[int, float]) -> Iterator[Reason]:
+def points_held(pair: PlayPair, weights: Mapping[int, float]) -> Iterator[Reason]:
     """`weights` say how much holding each point tends to matter."""
-    before, good, bad = rivals.before, rivals.good, rivals.bad
+    before, good, bad = pair.before, pair.good, pair.bad
 
     def weight(points: set[int]) -> float:
         return max((weights.get(point, 0.3) for point in points), default=0)
@@ -66,8 +66,8 @@ def points_held(rivals: Rivals, weights: Mapping[int, float]) -> Iterator[Reason
         yield reason(0.25 * good.prime - 0.3, "prime", "prime", best=good.prime, made=bad.prime)
 
 
-def tidiness(rivals: Rivals) -> Iterator[Reason]:
-    good, bad = rivals.good, rivals.bad
+def tidiness(pair: PlayPair) -> Iterator[Reason]:
+    good, bad = pair.good, pair.bad
     if len(good.blots) < len(bad.blots):
         weight = 0.25 * (len(bad.blots) - len(good.blots))
         yield reason(weight, "risk", "blots", best=len(good.blots), made=len(bad.blots))

@@ -14,15 +14,17 @@ from ..render.stakes import describe_stakes
 from ..rules.game import Colour
 from .match_review import MatchReview, number, performance_rows
 from .mistakes import scale
+from .player_totals import PlayerTotals
 from .review import Decision, GameReview
-from .season import Season
 
 GRAPH_WIDTH, GRAPH_HEIGHT = 600, 80
 
 
-def write_report(matches: Iterable[MatchReview], season: Season | None = None) -> Iterator[str]:
+def write_report(
+    matches: Iterable[MatchReview], totals: PlayerTotals | None = None
+) -> Iterator[str]:
     """The report, a piece at a time. Each match is asked for only when its turn comes."""
-    return template("report.html").generate(matches=matches, season=season)
+    return template("report.html").generate(matches=matches, totals=totals)
 
 
 @cache

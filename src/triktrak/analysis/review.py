@@ -85,7 +85,7 @@ class Decision:
     kind: str  # of position
     choices: tuple[Choice, ...]  # the best first
     made: int | None  # None if the play was illegal, or not made
-    counts: bool  # towards the rating
+    counts: bool  # towards the rate
     luck: float | None = None  # of a roll
     facts: tuple[Fact, ...] = ()
     doubling: Doubling | None = None  # of a player who may double

@@ -11,11 +11,11 @@ from typing import Annotated
 
 import typer
 
+from ..analysis.error_rates import ErrorRate
 from ..analysis.match_review import MatchReview, Mistake, number, performance_rows
 from ..analysis.mistakes import scale
-from ..analysis.ratings import Rating
+from ..analysis.player_totals import PlayerTotals
 from ..analysis.review import GameReview
-from ..analysis.season import Season
 from ..engine.crews import Crew, hiring
 from ..engine.levels import MAX_PLIES
 from ..files import writing_whole
@@ -83,7 +83,7 @@ def analyse(
         raise InvalidOptionError("same_file", path=str(html))
     if html and html.is_file() and _holds_a_match(html):  # as after `--html *.mat`
         raise FileError("report_over_match", path=str(html))
-    batch, season = Batch(files, rules, encoding), Season(player or (), top)
+    batch, totals = Batch(files, rules, encoding), PlayerTotals(player or (), top)
 
     def reviewer() -> Callable[[RecordedGame], GameReview]:
         from ..analysis.passes import review_game
@@ -99,12 +99,12 @@ def analyse(
         )
         if keep:
             matches = _kept(matches, cleanup)
-        matches = _counted(matches, season)
-        shown = _as_json(matches, season, batch) if as_json else _as_text(matches, season, top)
+        matches = _counted(matches, totals)
+        shown = _as_json(matches, totals, batch) if as_json else _as_text(matches, totals, top)
         if html:
-            _write_report(shown, season, html)
+            _write_report(shown, totals, html)
         deque(shown, maxlen=0)
-    if player and season.lacks_player:
+    if player and totals.lacks_player:
         note(say("review.nobody", name=player))
     batch.finish()
 
@@ -120,7 +120,7 @@ def _reviewed(
     crew: Crew,
     aloud: bool,
 ) -> Generator[MatchReview, None, None]:
-    """If `aloud`, a match is named at once, and each game's ratings follow as they come."""
+    """If `aloud`, a match is named at once, and each game's error_rates follow as they come."""
     finds = iter(batch)
     if not (first := next(finds, None)):
         return
@@ -130,14 +130,14 @@ def _reviewed(
         for found in finds:
             record, reviews = found.record, []
             if aloud:
-                oddities = (f"! {oddity}" for oddity in record.oddities)
-                print(*heading(found), *oddities, sep="\n", flush=True)
+                warnings = (f"! {warning}" for warning in record.warnings)
+                print(*heading(found), *warnings, sep="\n", flush=True)
             with announcing_compilation(), ProgressBar(len(record.games)) as bar:
                 for count, review in enumerate(islice(results, len(record.games)), 1):
                     reviews.append(review)
                     bar.show(count, found.name)
                     if aloud:
-                        prs = (number(Rating.of([review], c).overall.pr, ".1f") for c in Colour)
+                        prs = (number(ErrorRate.of([review], c).overall.pr, ".1f") for c in Colour)
                         print(f"  {describe_game(record, count)}. PR {' / '.join(prs)}", flush=True)
             yield MatchReview(found.name, record, reviews)
 
@@ -155,14 +155,16 @@ def _kept(matches: Iterator[MatchReview], cleanup: ExitStack) -> Iterator[MatchR
         yield match
 
 
-def _counted(matches: Iterator[MatchReview], season: Season) -> Iterator[MatchReview]:
+def _counted(matches: Iterator[MatchReview], totals: PlayerTotals) -> Iterator[MatchReview]:
     for match in matches:
-        if twin := season.add(match):
+        if twin := totals.add(match):
             note(f"{match.name}: {say('review.counted_once', name=twin)}")
         yield match
 
 
-def _as_json(matches: Iterator[MatchReview], season: Season, batch: Batch) -> Iterator[MatchReview]:
+def _as_json(
+    matches: Iterator[MatchReview], totals: PlayerTotals, batch: Batch
+) -> Iterator[MatchReview]:
     """One document, printed a match at a time so that none need be remembered."""
     start = opening = '{"matches": ['
     for match in matches:
@@ -171,11 +173,13 @@ def _as_json(matches: Iterator[MatchReview], season: Season, batch: Batch) -> It
         start = ","
         yield match
     if start != opening:
-        rest = json.dumps({"totals": season.fields(), "failures": batch.failures}, indent=2)
+        rest = json.dumps({"totals": totals.fields(), "failures": batch.failures}, indent=2)
         print(f"\n],{rest.removeprefix('{')}")
 
 
-def _as_text(matches: Iterator[MatchReview], season: Season, top: int) -> Iterator[MatchReview]:
+def _as_text(
+    matches: Iterator[MatchReview], totals: PlayerTotals, top: int
+) -> Iterator[MatchReview]:
     from ..render.advice import figures_table
 
     console = make_console()
@@ -199,7 +203,7 @@ def _as_text(matches: Iterator[MatchReview], season: Season, top: int) -> Iterat
             show(mistake)
         print(flush=True)
         yield match
-    if summary := season.summary():
+    if summary := totals.summary():
         console.print(say("review.all_matches"), figures_table(summary.figures))
         console.print(f"\n{summary.name} · {say('review.kinds')}", figures_table(summary.kinds))
         if summary.worst:
@@ -208,7 +212,7 @@ def _as_text(matches: Iterator[MatchReview], season: Season, top: int) -> Iterat
             show(mistake, file)
 
 
-def _write_report(matches: Iterator[MatchReview], season: Season, path: Path) -> None:
+def _write_report(matches: Iterator[MatchReview], totals: PlayerTotals, path: Path) -> None:
     from ..analysis.report import write_report
 
     try:
@@ -216,7 +220,7 @@ def _write_report(matches: Iterator[MatchReview], season: Season, path: Path) ->
             if not (first := next(matches, None)):
                 raise typer.Exit(BAD_INPUT)
             file.writelines(
-                piece.encode() for piece in write_report(chain([first], matches), season)
+                piece.encode() for piece in write_report(chain([first], matches), totals)
             )
     except BrokenPipeError:
         raise

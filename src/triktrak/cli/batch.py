@@ -48,7 +48,7 @@ class Batch:
         for find in (find for source in self._sources for find in self._finds(source)):
             if isinstance(find, Found):
                 yield find
-            elif find.is_bystander:
+            elif find.is_other_file:
                 note(say("batch.skipped", name=find.name))
             else:
                 self.fail(find.name, find.error)

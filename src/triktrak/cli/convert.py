@@ -13,13 +13,13 @@ from typing import Annotated
 import typer
 
 from ..files import write_whole
-from ..formats.matches import MATCH_FORMATS, left_out, read_records, write_record
-from ..formats.sameness import holds_all_of
+from ..formats.fingerprint import holds_all_of
+from ..formats.match_files import MATCH_FORMATS, left_out, read_records, write_record
 from ..formats.sources import Finder, Found
 from ..language import say
 from ..render.picture import draw_png, draw_svg
 from ..rules.errors import FileError, InvalidOptionError, TriktrakError, excerpt
-from ..rules.record import Oddity, Record
+from ..rules.record import FileWarning, Record
 from .batch import SOURCE_HELP, Batch, Encoding, GameNumber, IdRules, TurnNumber, chosen_position
 from .common import note
 
@@ -63,9 +63,9 @@ def convert(
     if finds[1:]:
         raise FileError("several_matches", name=source)
     content = _content(finds[0].record, extension, game, turn)
-    for oddity in _warnings(finds[0].record, extension):
-        if not (turn and oddity.code == "unfinished"):
-            note(f"! {oddity}")
+    for warning in _warnings(finds[0].record, extension):
+        if not (turn and warning.code == "unfinished"):
+            note(f"! {warning}")
     if is_ending:
         sys.stdout.buffer.write(content)
         return
@@ -80,8 +80,8 @@ def convert(
     print(say("batch.wrote", path=out))
 
 
-def _warnings(record: Record, extension: str) -> list[Oddity]:
-    return [*record.oddities, *(left_out(record, extension) if extension in MATCH_FORMATS else ())]
+def _warnings(record: Record, extension: str) -> list[FileWarning]:
+    return [*record.warnings, *(left_out(record, extension) if extension in MATCH_FORMATS else ())]
 
 
 def _would_lose(path: Path, content: bytes) -> bool:
@@ -106,8 +106,8 @@ def _convert_all(
         except TriktrakError as error:
             batch.fail(found.name, error)
             continue
-        for oddity in _warnings(found.record, extension):
-            note(f"! {found.name}: {oddity}")
+        for warning in _warnings(found.record, extension):
+            note(f"! {found.name}: {warning}")
         _write_into(folder, PureWindowsPath(found.name).stem, extension, content)
     batch.finish()
 

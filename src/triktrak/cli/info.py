@@ -50,7 +50,7 @@ def _lines(found: Found, ids: dict[str, str]) -> list[str]:
     return [
         *heading(found),
         *(f"  {describe_game(record, number)}" for number in range(1, len(record.games) + 1)),
-        *(f"! {oddity}" for oddity in record.oddities),
+        *(f"! {warning}" for warning in record.warnings),
     ]
 
 

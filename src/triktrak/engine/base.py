@@ -10,7 +10,7 @@ from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.internal import board_of, ruleset_of
 from ..rules.match import Match
 from ..rules.position import Position
-from ..rules.roll import Roll
+from ..rules.roll import ALL_ROLLS, Roll
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import Stakes
 from .boards import to_array
@@ -26,7 +26,7 @@ from .levels import (
 )
 from .match_table import match_table, payoffs_at
 from .net import Net
-from .questions import ALL_ROLLS, stakes_of, unfinished
+from .questions import stakes_of, unfinished
 from .search import Search
 
 

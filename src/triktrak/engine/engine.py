@@ -13,7 +13,7 @@ from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.internal import board_of
 from ..rules.match import Match
 from ..rules.position import Play, Position
-from ..rules.roll import Roll
+from ..rules.roll import ALL_ROLLS, Roll
 from .base import EngineBase
 from .batches import Evaluations, Rankings
 from .boards import are_over, to_array, turned_chances
@@ -31,7 +31,7 @@ from .levels import (
 )
 from .many import evaluate_all, rank_all
 from .playout import Line
-from .questions import ALL_ROLLS, is_deep, play_of, turn_of, unfinished
+from .questions import is_deep, play_of, turn_of, unfinished
 from .rollout import Roller, Tally
 from .search import Search
 from .trials import Rollout, Trials

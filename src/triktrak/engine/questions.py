@@ -13,7 +13,6 @@ from .boards import to_array, to_board
 from .kernels.layout import ROLLS, Bytes, Integers
 
 _ROLL_ROWS = {(high, low): np.array([[high, low]]) for high, low in ROLLS.tolist()}
-ALL_ROLLS = [Roll(*dice) for dice in _ROLL_ROWS]
 
 
 def stakes_of(rules: Ruleset, cube: object, match: object) -> Stakes:

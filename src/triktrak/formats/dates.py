@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
-from ..rules.record import Oddity
+from ..rules.record import FileWarning
 
 # A part that the text lacks is taken from these, and so shows as a difference.
 _DEFAULTS = datetime(2001, 1, 1), datetime(2002, 2, 2)
@@ -37,13 +37,13 @@ def days_meant(text: str) -> set[date]:
     return days
 
 
-def read_date(text: str) -> tuple[str, Oddity | None]:
+def read_date(text: str) -> tuple[str, FileWarning | None]:
     """The day as ISO writes it; or else the text as it is, and why it names no day."""
     if len(days := days_meant(text)) == 1:
         return days.pop().isoformat(), None
     if not re.search("[1-9]", text):  # programs write ????.??.?? for a date that they lack
         return text, None
     if not days:
-        return text, Oddity("unread_date", None, None, {"text": text})
+        return text, FileWarning("unread_date", None, None, {"text": text})
     choices = tuple(day.isoformat() for day in sorted(days))
-    return text, Oddity("ambiguous_date", None, None, {"text": text, "choices": choices})
+    return text, FileWarning("ambiguous_date", None, None, {"text": text, "choices": choices})

@@ -6,11 +6,11 @@ from ..rules.cube import Cube
 from ..rules.game import Colour
 from ..rules.position import Position
 from ..rules.record import Edit, RecordedGame
-from .transcript import SetUp
+from .transcript import SetUpEntry
 from .turns import position_of
 
 
-def edited(game: RecordedGame, entry: SetUp) -> RecordedGame:
+def edited(game: RecordedGame, entry: SetUpEntry) -> RecordedGame:
     """Raises if the position is impossible."""
     turn, mover = len(game.plays), entry.mover or game.mover
     is_turned = mover is not game.mover
@@ -35,7 +35,7 @@ def edited(game: RecordedGame, entry: SetUp) -> RecordedGame:
     return replace(game, is_set_up=game.is_set_up or is_given)
 
 
-def _cube_as_set(cube: Cube, entry: SetUp, mover: Colour) -> Cube:
+def _cube_as_set(cube: Cube, entry: SetUpEntry, mover: Colour) -> Cube:
     cube = replace(cube, value=entry.cube or cube.value)
     if entry.owner is None:
         return cube

@@ -6,18 +6,18 @@ from dataclasses import replace
 from ..rules.errors import AmbiguousPlayError, TriktrakError, excerpt
 from ..rules.game import Call, Cause, Colour, Result
 from ..rules.position import Play
-from ..rules.record import Comment, Oddity, RecordedGame, StoodPlay
+from ..rules.record import Comment, FileWarning, IllegalPlay, RecordedGame
 from ..rules.roll import Roll
 from .edits import edited
 from .text import paragraphs
-from .transcript import GameNotes, Remark, Said, SetUp, Transcript, Turn
+from .transcript import CallEntry, CommentEntry, GameTranscript, RollEntry, SetUpEntry, Transcript
 from .turns import play_of, rolls_that_fit
 
 _DOUBLES = [Roll(die, die) for die in range(6, 0, -1)]
 _MOST_UNSEEN_DOUBLING = 64  # for money, a file need not show its automatic doubles
 
 
-def first_mover(notes: GameNotes) -> Colour:
+def first_mover(notes: GameTranscript) -> Colour:
     """The sides alternate, so the first action whose side is known tells who began."""
     for at, entry in enumerate(notes.actions):
         if entry.colour:
@@ -26,52 +26,52 @@ def first_mover(notes: GameNotes) -> Colour:
 
 
 class GameReplay:
-    def __init__(self, game: RecordedGame, number: int, oddities: list[Oddity]) -> None:
-        self.game, self._number, self._oddities = game, number, oddities
+    def __init__(self, game: RecordedGame, number: int, warnings: list[FileWarning]) -> None:
+        self.game, self._number, self._warnings = game, number, warnings
         self._is_forfeited = False
 
-    def note(self, code: str, line: int | None, **values: object) -> None:
-        self._oddities.append(Oddity(code, self._number, line, values))
+    def warn(self, code: str, line: int | None, **values: object) -> None:
+        self._warnings.append(FileWarning(code, self._number, line, values))
 
     def run(
-        self, notes: GameNotes, next_score: tuple[int, int] | None, transcript: Transcript
+        self, notes: GameTranscript, next_score: tuple[int, int] | None, transcript: Transcript
     ) -> RecordedGame:
         """Comments on what cannot be followed go to the last action that can."""
-        remarks: dict[int, list[str]] = defaultdict(list)
+        comment_lines: dict[int, list[str]] = defaultdict(list)
         self._is_forfeited = bool(notes.forfeit)
         is_followed, last = True, next(reversed(notes.actions), None)
         for entry in notes.entries:
-            if isinstance(entry, Remark):
-                remarks[self.game.actions].append(entry.text)
+            if isinstance(entry, CommentEntry):
+                comment_lines[self.game.actions].append(entry.text)
             elif is_followed:
                 is_followed = self._follow(entry, entry is last)
         self._settle(notes, next_score, transcript)
         if notes.forfeit:
             self._forfeit(notes.forfeit, notes.result_line)
         elif not (next_score or transcript.result) and self._is_given_up(notes, transcript.length):
-            self.note("match_given_up", notes.result_line)
+            self.warn("match_given_up", notes.result_line)
             self._forfeit(Cause.LEAVING, notes.result_line)
-        texts = {at: paragraphs("\n".join(lines)) for at, lines in sorted(remarks.items())}
+        texts = {at: paragraphs("\n".join(lines)) for at, lines in sorted(comment_lines.items())}
         comments = tuple(Comment(at, text) for at, text in texts.items() if text)
         return replace(self.game, comments=comments)
 
-    def _follow(self, entry: Turn | Said | SetUp, is_last: bool) -> bool:
+    def _follow(self, entry: RollEntry | CallEntry | SetUpEntry, is_last: bool) -> bool:
         """Whether the game can be followed further."""
         if self.game.result:
-            self.note("past_the_end", entry.line)
+            self.warn("past_the_end", entry.line)
             return False
-        if isinstance(entry, SetUp):
+        if isinstance(entry, SetUpEntry):
             return self._set_up(entry)
-        return self._say(entry) if isinstance(entry, Said) else self._move(entry, is_last)
+        return self._call(entry) if isinstance(entry, CallEntry) else self._move(entry, is_last)
 
-    def _set_up(self, entry: SetUp) -> bool:
+    def _set_up(self, entry: SetUpEntry) -> bool:
         self._take_any_double(entry.line)
         try:
             self.game = edited(self.game, entry)
         except TriktrakError:
             if not self.game.plays:
                 raise
-            self.note("board_set_midway", entry.line)
+            self.warn("board_set_midway", entry.line)
             return False
         return True
 
@@ -79,10 +79,10 @@ class GameReplay:
         """Play has gone on. A beaver needs no answer, but a double does."""
         if self.game.doubled:
             if self.game.calls[-1].call is Call.DOUBLE:
-                self.note("no_answer", line)
-            self.game = self.game.having_said(Call.TAKE)
+                self.warn("no_answer", line)
+            self.game = self.game.with_call(Call.TAKE)
 
-    def _say(self, said: Said) -> bool:
+    def _call(self, said: CallEntry) -> bool:
         is_first = said.call is Call.DOUBLE and not self.game.doubled
         if is_first and not self._give_turn(said.colour, said.line):
             return False
@@ -90,14 +90,14 @@ class GameReplay:
         call = Call.BEAVER if said.call is Call.DOUBLE and self.game.doubled else said.call
         objection = self.game.objection(call)
         if objection == "no_double":
-            self.note("stray_answer", said.line)
+            self.warn("stray_answer", said.line)
             return True
         if objection == "no_cube" or self.game.stakes.value >= 2**30:
-            self.note("double_without_cube", said.line)
+            self.warn("double_without_cube", said.line)
             return False
         if objection:
-            self.note("illegal_call", said.line, rule=objection)
-        self.game = self.game.having_said(call)
+            self.warn("illegal_call", said.line, rule=objection)
+        self.game = self.game.with_call(call)
         return True
 
     def _give_turn(self, colour: Colour | None, line: int | None) -> bool:
@@ -106,11 +106,13 @@ class GameReplay:
             return True
         game = self.game
         if game.edits[-1].turn == len(game.plays) if game.edits else not game.plays:
-            return self._set_up(SetUp(line, mover=colour))  # whoever moves after an edit is on roll
+            return self._set_up(
+                SetUpEntry(line, mover=colour)
+            )  # whoever moves after an edit is on roll
         if not self._is_shut_out():
-            self.note("missing_turn", line)
+            self.warn("missing_turn", line)
             return False
-        self.note("no_dice_given", line)
+        self.warn("no_dice_given", line)
         [no_move] = self.game.position.legal_plays(_DOUBLES[0])
         self.game = self.game.after(no_move)
         return True
@@ -118,7 +120,7 @@ class GameReplay:
     def _is_shut_out(self) -> bool:
         return not any(self.game.position.legal_plays(roll)[0].steps for roll in _DOUBLES)
 
-    def _move(self, turn: Turn, is_last: bool) -> bool:
+    def _move(self, turn: RollEntry, is_last: bool) -> bool:
         self._take_any_double(turn.line)
         colour = turn.colour
         if colour is None and "/" in (turn.moves or "") and self._is_shut_out():
@@ -133,19 +135,19 @@ class GameReplay:
             self.game = replace(self.game, last_roll=roll)
         return bool(play)
 
-    def _likely_roll(self, turn: Turn, is_last: bool) -> Roll | None:
+    def _likely_roll(self, turn: RollEntry, is_last: bool) -> Roll | None:
         """The dice of a turn that has none, as its play shows them."""
         if is_last and not turn.moves:
             return None
         rolls = [] if turn.moves is None else rolls_that_fit(self.game.position, turn.moves)
         if not rolls:
-            self.note("unknown_roll", turn.line, text=excerpt(turn.moves or ""))
+            self.warn("unknown_roll", turn.line, text=excerpt(turn.moves or ""))
         elif rolls[1:]:
             facts = {"text": excerpt(turn.moves), "roll": rolls[0].spoken}
-            self.note("roll_guessed", turn.line, **facts)
+            self.warn("roll_guessed", turn.line, **facts)
         return next(iter(rolls), None)
 
-    def _read_play(self, turn: Turn, roll: Roll, is_last: bool) -> Play | None:
+    def _read_play(self, turn: RollEntry, roll: Roll, is_last: bool) -> Play | None:
         details = {"roll": roll.spoken, "text": excerpt(turn.moves)}
         is_alone = is_last and self.game.is_set_up and not self.game.plays
         if is_alone and not (turn.moves or turn.leaves):
@@ -155,54 +157,54 @@ class GameReplay:
         if is_last and self._is_forfeited and turn.moves is None and not turn.leaves:
             return None  # the series ended while this roll was waiting to be played
         if turn.moves is None and not turn.leaves:
-            self.note("hidden_play" if is_last else "hidden_midway", turn.line, **details)
+            self.warn("hidden_play" if is_last else "hidden_midway", turn.line, **details)
             return None
         try:
             play = play_of(self.game.position, self.game.mover, roll, turn)
         except AmbiguousPlayError as error:
             play = error.plays[0]
-            self.note("ambiguous_play", turn.line, play=str(play), **details)
+            self.warn("ambiguous_play", turn.line, play=str(play), **details)
         except TriktrakError:
-            self.note("illegal_last_play" if is_last else "impossible_play", turn.line, **details)
+            self.warn("illegal_last_play" if is_last else "impossible_play", turn.line, **details)
             return None
-        if not isinstance(play, StoodPlay):
+        if not isinstance(play, IllegalPlay):
             return play
         details["text"] = excerpt(turn.moves or str(play))
         if is_last and not turn.leaves:
-            self.note("illegal_last_play" if play.steps else "unplayed", turn.line, **details)
+            self.warn("illegal_last_play" if play.steps else "unplayed", turn.line, **details)
             return None
-        self.note("illegal_play" if play.steps else "unplayed_midway", turn.line, **details)
+        self.warn("illegal_play" if play.steps else "unplayed_midway", turn.line, **details)
         return play
 
     def _settle(
-        self, notes: GameNotes, next_score: tuple[int, int] | None, transcript: Transcript
+        self, notes: GameTranscript, next_score: tuple[int, int] | None, transcript: Transcript
     ) -> None:
         """A game that was played out counts what the rules say; any other, what the file does."""
         line, points = notes.result_line, notes.points
         is_beavered = self.game.doubled and self.game.calls[-1].call is Call.BEAVER
         if is_beavered and (self.game.plays or points):
-            self.game = self.game.having_said(Call.TAKE)
+            self.game = self.game.with_call(Call.TAKE)
         if result := self.game.result:
             if notes.winner not in (None, result.winner):
-                self.note("other_winner", line)
+                self.warn("other_winner", line)
             if points not in (None, result.points):
-                self.note("other_points", line, stated=points, real=result.points)
+                self.warn("other_points", line, stated=points, real=result.points)
             return
         winner, gain = _gain(self.game.score, next_score)
         winner, points = notes.winner or winner, points or gain
         if not (winner or points or notes.resigner):
             if next_score:
-                self.note("no_result", notes.line)
+                self.warn("no_result", notes.line)
             return
         points = points or self.game.stakes.points(notes.resigned_stake)
         if not transcript.is_our_record:
             points = self._within_reason(points, gain, transcript.length, line)
         winner = winner or self._likely_winner(notes, points, transcript.length)
         if self.game.doubled is winner.other and points == self.game.stakes.value:
-            self.game = self.game.having_said(Call.PASS)
+            self.game = self.game.with_call(Call.PASS)
             return
         if points not in (possible := self.game.possible_points):
-            self.note("odd_resignation", line, stated=points, choices=possible)
+            self.warn("odd_resignation", line, stated=points, choices=possible)
         self.game = replace(
             self.game, concession=Result(winner, points, None, self.game.stakes.value)
         )
@@ -211,9 +213,9 @@ class GameReplay:
         if concession := self.game.concession:
             self.game = replace(self.game, concession=concession._replace(forfeit=cause))
         else:
-            self.note("other_result", line)
+            self.warn("other_result", line)
 
-    def _is_given_up(self, notes: GameNotes, length: int) -> bool:
+    def _is_given_up(self, notes: GameTranscript, length: int) -> bool:
         """Tell whether a resigned game wins `the match` although its points fall short of that."""
         result = self.game.concession
         is_resigned = result and not result.passed and result.points == notes.points
@@ -226,17 +228,17 @@ class GameReplay:
         if points <= (max(*possible, length) if length else _MOST_UNSEEN_DOUBLING * possible[-1]):
             return points
         real = gain if gain and gain in possible else possible[0]
-        self.note("impossible_points", line, stated=points, real=real)
+        self.warn("impossible_points", line, stated=points, real=real)
         return real
 
-    def _likely_winner(self, notes: GameNotes, points: int, length: int) -> Colour:
+    def _likely_winner(self, notes: GameTranscript, points: int, length: int) -> Colour:
         scores = zip(Colour, self.game.score, strict=True)
         able = [colour for colour, score in scores if score + points >= length]
         if notes.claims_match and len(able) == 1:
             return able[0]
         if loser := notes.resigner or self.game.doubled:
             return loser.other
-        self.note("winner_guessed", notes.result_line)
+        self.warn("winner_guessed", notes.result_line)
         mine, theirs = self.game.position.pips
         return self.game.mover if mine < theirs else self.game.mover.other
 

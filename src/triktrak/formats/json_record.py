@@ -10,13 +10,13 @@ from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Cause, Colour, Result, SeriesResult
 from ..rules.internal import cube_options, position_after, unturned
 from ..rules.position import Position
-from ..rules.record import DETAILS, Edit, OpenedDice, Record, RecordedGame, StoodPlay
+from ..rules.record import DETAILS, Edit, IllegalPlay, OpenedDice, Record, RecordedGame
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.variants import find_ruleset
 from .history import game_comment, history
-from .limits import DEEPEST_BRACKETS, Census
-from .transcript import GameNotes, Remark, Said, SetUp, Transcript, Turn
+from .limits import DEEPEST_BRACKETS, LimitCounter
+from .transcript import CallEntry, CommentEntry, GameTranscript, RollEntry, SetUpEntry, Transcript
 
 FORMAT, VERSION = "triktrak match", 1
 
@@ -91,11 +91,11 @@ def _roll_fields(game: RecordedGame, turn: int) -> dict[str, str]:
     if turn == len(game.plays):
         return {"roll": str(game.last_roll)}
     play = game.plays[turn]
-    stood = {"leaves": position_after(play).id} if type(play) is StoodPlay else {}
+    stood = {"leaves": position_after(play).id} if type(play) is IllegalPlay else {}
     return {"roll": str(play.roll), "play": str(play)} | stood
 
 
-def read_json(text: str, census: Census | None = None) -> Transcript:
+def read_json(text: str, counter: LimitCounter | None = None) -> Transcript:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -128,9 +128,9 @@ def read_json(text: str, census: Census | None = None) -> Transcript:
         transcript.dice = OpenedDice(_get(dice, "seal", str), _get(dice, "seed", str), salts)
     if (result := _get(document, "result", dict, None)) is not None:
         transcript.result = _series_result(result)
-    census = census or Census()
+    counter = counter or LimitCounter()
     for number, game in enumerate(_get(document, "games", list), 1):
-        transcript.games.append(_notes(game, transcript.rules.of_game(number), census))
+        transcript.games.append(_game_transcript(game, transcript.rules.of_game(number), counter))
     return transcript
 
 
@@ -151,8 +151,8 @@ def _placed_cube(fields: dict[str, Any]) -> tuple[int, Colour | None]:
     return _get(fields, "value", int), owner
 
 
-def _remarks(fields: object) -> list[Remark]:
-    return [Remark(text)] if (text := _get(fields, "comment", str, "")) else []
+def _comments_of(fields: object) -> list[CommentEntry]:
+    return [CommentEntry(text)] if (text := _get(fields, "comment", str, "")) else []
 
 
 def _get(fields: object, name: str, kind: type[Kind], usual: Any = _NEEDED) -> Kind:
@@ -178,35 +178,35 @@ def _one_of(fields: object, name: str, choices: Iterable[Any]) -> Any:
     return by_value[value]
 
 
-def _notes(game: object, rules: Ruleset, census: Census) -> GameNotes:
-    census.game()
-    notes = GameNotes(None, _pair(game, "score", int), _get(game, "crawford", bool, False))
+def _game_transcript(game: object, rules: Ruleset, counter: LimitCounter) -> GameTranscript:
+    counter.count_game()
+    notes = GameTranscript(None, _pair(game, "score", int), _get(game, "crawford", bool, False))
     notes.starter = _one_of(game, "starter", Colour)
     notes.automatic_from = _get(game, "automatic_from", int, None)
     if start := _get(game, "start", str, ""):
         notes.start = Position.from_id(start, rules)
     if cube := _get(game, "cube", dict, None):
         notes.cube = _placed_cube(cube)
-    notes.entries += _remarks(game)
+    notes.entries += _comments_of(game)
     if result := _get(game, "result", dict, None):
         notes.points = _get(result, "points", int)
         notes.winner = _one_of(result, "winner", Colour) if notes.points else None
         if result.get("forfeit") is not None:
             notes.forfeit = _one_of(result, "forfeit", set(Cause) - {Cause.SCORE})
     for turn in _get(game, "turns", list):
-        census.turn()
-        notes.entries += [_entry(turn, rules), *_remarks(turn)]
+        counter.count_turn()
+        notes.entries += [_entry(turn, rules), *_comments_of(turn)]
     return notes
 
 
-def _entry(turn: object, rules: Ruleset) -> Turn | Said | SetUp:
+def _entry(turn: object, rules: Ruleset) -> RollEntry | CallEntry | SetUpEntry:
     player = _one_of(turn, "player", Colour)
     if board := _get(turn, "set_up", str, ""):
         value, owner = _placed_cube(_get(turn, "cube", dict, {"value": 1}))
-        return SetUp(None, Position.from_id(board, rules), player, value, owner or "centre")
+        return SetUpEntry(None, Position.from_id(board, rules), player, value, owner or "centre")
     if _get(turn, "call", str, None):
-        return Said(None, player, _one_of(turn, "call", Call))
+        return CallEntry(None, player, _one_of(turn, "call", Call))
     leaves = _get(turn, "leaves", str, "")
     checkers = Position.from_id(leaves, rules).swapped() if leaves else None
     roll = Roll.parse(_get(turn, "roll", str))
-    return Turn(None, player, roll, _get(turn, "play", str, None), checkers)
+    return RollEntry(None, player, roll, _get(turn, "play", str, None), checkers)

@@ -12,7 +12,7 @@ MOST_MEMBERS, DEEPEST_ZIP = 50_000, 3
 MOST_GAMES, MOST_TURNS, MOST_TURNS_A_GAME = 2_000, 100_000, 2_000  # in one file
 DEEPEST_BRACKETS = 100
 # Real matches pack into three bytes a turn or more, and to no less than a twentieth of their size.
-_TURNS_FOR_NOTHING, BYTES_LIKE_A_TURN = 5_000, 50
+_FREE_TURNS, BYTES_PER_TURN = 5_000, 50
 
 
 def check_size(size: int, limit: int, code: str = "match_file_too_large") -> None:
@@ -24,7 +24,7 @@ class Budget:
     """The work that a zip may cause, in turns. It grows with the zip's own size."""
 
     def __init__(self, size: float = math.inf) -> None:
-        self.left = _TURNS_FOR_NOTHING + size
+        self.left = _FREE_TURNS + size
 
     def spend(self, turns: int) -> None:
         if turns > self.left:
@@ -32,20 +32,20 @@ class Budget:
         self.left -= turns
 
 
-class Census:
+class LimitCounter:
     """Counts games and turns as they are met, so that too many are refused before any is played."""
 
     def __init__(self, budget: Budget | None = None) -> None:
         self.budget = budget or Budget()
         self._games = self._turns = self._in_game = 0
 
-    def game(self) -> None:
+    def count_game(self) -> None:
         self.budget.spend(1)
         self._games, self._in_game = self._games + 1, 0
         if self._games > MOST_GAMES:
             raise FileError("too_many_games", limit=MOST_GAMES)
 
-    def turn(self) -> None:
+    def count_turn(self) -> None:
         self.budget.spend(1)
         self._turns, self._in_game = self._turns + 1, self._in_game + 1
         if self._turns > MOST_TURNS or self._in_game > MOST_TURNS_A_GAME:

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from ..rules.game import Call, Colour
 
-_SPOKEN_CALLS = {
+_BARE_VERBS = {
     **dict.fromkeys(("double", "redouble"), Call.DOUBLE),
     **dict.fromkeys(("take", "accept"), Call.TAKE),
     **dict.fromkeys(("drop", "pass", "reject"), Call.PASS),
     **dict.fromkeys(("beaver", "raccoon"), Call.BEAVER),
 }
-_TOLD_CALLS = {f"{word}{'e' * (word == 'pass')}s": call for word, call in _SPOKEN_CALLS.items()}
-CALLS = _SPOKEN_CALLS | _TOLD_CALLS
+_THIRD_PERSON_VERBS = {
+    f"{word}{'e' * (word == 'pass')}s": call for word, call in _BARE_VERBS.items()
+}
+CALLS = _BARE_VERBS | _THIRD_PERSON_VERBS
 
 _USUAL_DIVIDE, _NARROWEST_COLUMN = 20, 10
 _ROW_NUMBER = re.compile(r"\s*[0-9]+\s*[).]")
@@ -21,8 +23,8 @@ _ROW_START = re.compile(r"\s*+(?:[0-9]+[).]\s*)?")
 _CELL = re.compile(
     r"illegal\s++play\s*+\([^()]*+\)"  # skipped whole, since it holds names
     r"|(?<![\w/?])(?:([0-6?]-?[0-6?]|\?)\s*+:(?: ?pass\b)?"  # there, a pass is no move
-    rf"|((?:{'|'.join(_TOLD_CALLS)}|wins|loss?es|resign(?:s|ed)?)\b"
-    rf"|(?:{'|'.join(_SPOKEN_CALLS)})\b(?! (?!to |take|pass|drop)[a-z])))",  # not in a sentence
+    rf"|((?:{'|'.join(_THIRD_PERSON_VERBS)}|wins|loss?es|resign(?:s|ed)?)\b"
+    rf"|(?:{'|'.join(_BARE_VERBS)})\b(?! (?!to |take|pass|drop)[a-z])))",  # not in a sentence
     re.I,
 )
 # On a score sheet no colon follows the dice, and a roll that cannot be played may stand alone.

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from ..rules.errors import excerpt
-from ..rules.record import Oddity
-from .limits import Census
+from ..rules.record import FileWarning
+from .limits import LimitCounter
 from .mat_cells import Columns, read_row
 from .mat_rows import GameText, number_in
 from .results import read_result_tag
-from .transcript import GameNotes, Transcript, named_rules, stated_cube
+from .transcript import GameTranscript, Transcript, named_rules, stated_cube
 
 TAGS = {
     "event": "Event",
@@ -56,14 +56,14 @@ def has_rolls(text: str) -> bool:
     return False
 
 
-def read_text_matches(text: str, census: Census) -> list[Transcript]:
+def read_text_matches(text: str, counter: LimitCounter) -> list[Transcript]:
     """A file may hold several matches, one after another."""
-    readers = [reader := _MatchReader(census)]
+    readers = [reader := _MatchReader(counter)]
     for number, raw in enumerate(text.split("\n"), 1):
         if not (line := _tidy(raw)):
             continue
         if reader.has_rows and _LENGTH.match(line) and not _SCORES.fullmatch(line):
-            readers.append(reader := _MatchReader(census, reader.later_tags))
+            readers.append(reader := _MatchReader(counter, reader.later_tags))
         reader.read(number, line, raw)
     return [each.finished() for each in readers if each.games or each is readers[0]]
 
@@ -77,12 +77,12 @@ def _tidy_lines(text: str) -> Iterator[str]:
 
 
 class _MatchReader:
-    def __init__(self, census: Census, tags: dict[str, str] | None = None) -> None:
+    def __init__(self, counter: LimitCounter, tags: dict[str, str] | None = None) -> None:
         self.later_tags: dict[str, str] = {}  # those of the next match
         self.games: list[GameText] = []
         self.has_rows = False
-        self._census, self._tags, self._transcript = census, tags or {}, Transcript()
-        self._heading = GameText(GameNotes())  # the comments above the first game
+        self._counter, self._tags, self._transcript = counter, tags or {}, Transcript()
+        self._heading = GameText(GameTranscript())  # the comments above the first game
         self._length: int | None = None
         self._has_length_line = self._is_sheet = False
 
@@ -98,12 +98,12 @@ class _MatchReader:
             if not any(self._transcript.players):
                 self._transcript.players = scores[1], scores[3]
         elif line.startswith((";", "#")):
-            game.add_aside(number, raw.strip()[1:].strip())
+            game.add_comment_line(number, raw.strip()[1:].strip())
         elif row := read_row(number, raw.rstrip()[: 10 * _LONGEST_LINE], self._is_sheet):
             (game if self.games else self._begin_game(number)).rows.append(row)
             self.has_rows, self._is_sheet = True, self._is_sheet or row.is_bare
             for _ in row.cells:
-                self._census.turn()
+                self._counter.count_turn()
         elif not self.has_rows and (length := _LENGTH.search(line)):
             # A line that begins with the length counts for more than a sentence that holds one.
             if not (length.start() and self._has_length_line):
@@ -111,14 +111,16 @@ class _MatchReader:
                 self._has_length_line = not length.start()
         elif (game.rows or game.notes.score) and re.search(r"[^\W0-9]", line):
             values = {"text": excerpt(line)}
-            self._transcript.oddities.append(Oddity("unread_line", len(self.games), number, values))
+            self._transcript.warnings.append(
+                FileWarning("unread_line", len(self.games), number, values)
+            )
 
     def _begin_game(self, number: int) -> GameText:
-        self._census.game()
-        game = GameText(GameNotes(number))
+        self._counter.count_game()
+        game = GameText(GameTranscript(number))
         if not self.has_rows and not (self.games and self.games[-1].notes.score):
             # Any `Game 3` so far was only a title.
-            game.asides = (self.games.pop() if self.games else self._heading).asides
+            game.comment_lines = (self.games.pop() if self.games else self._heading).comment_lines
         self.games.append(game)
         return game
 
@@ -144,7 +146,7 @@ class _MatchReader:
         transcript.leave_out_fields(name for name in self._tags if _key(name) not in read)
         transcript.length = 0 if self._is_galaxy_money() else self._length or 0
         if self._length is None:
-            transcript.oddities.append(Oddity("no_length", None, None, {}))
+            transcript.warnings.append(FileWarning("no_length", None, None, {}))
         if "beaver" not in tags:
             transcript.allow_its_beavers()
         return transcript

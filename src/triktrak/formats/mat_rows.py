@@ -5,9 +5,18 @@ from dataclasses import dataclass, field
 
 from ..rules.board import BAR
 from ..rules.game import Cause, Colour
+from ..rules.ids import xgid_counts
 from ..rules.roll import Roll
 from .mat_cells import CALLS, Cell, Columns, Row
-from .transcript import Checkers, GameNotes, Remark, Said, SetUp, Turn, signed_checkers
+from .transcript import (
+    CallEntry,
+    Checkers,
+    CommentEntry,
+    GameTranscript,
+    RollEntry,
+    SetUpEntry,
+    signed_checkers,
+)
 
 SNOWIE_FIELDS = 40
 GAME_LABEL = "Game"  # before a comment; one on a turn has `White` or `Black`
@@ -19,15 +28,15 @@ _NO_MOVE = re.compile(r"(?<![\w/])0 ?/ ?0\b|^(?:fans?|dances?)$", re.I)
 
 @dataclass
 class GameText:
-    notes: GameNotes
+    notes: GameTranscript
     rows: list[Row] = field(default_factory=list)
     # The lines that begin with a semicolon, by how many rows come before them.
-    asides: dict[int, list[tuple[int, str]]] = field(default_factory=dict)
+    comment_lines: dict[int, list[tuple[int, str]]] = field(default_factory=dict)
 
-    def add_aside(self, line: int, text: str) -> None:
-        self.asides.setdefault(len(self.rows), []).append((line, text))
+    def add_comment_line(self, line: int, text: str) -> None:
+        self.comment_lines.setdefault(len(self.rows), []).append((line, text))
 
-    def filled_in(self, columns: Columns) -> GameNotes:
+    def filled_in(self, columns: Columns) -> GameTranscript:
         rows = self.rows
         self._add([], 0)
         for count, row in enumerate(rows, 1):
@@ -36,30 +45,31 @@ class GameText:
             self._add([*filter(None, (self._read(row.line, *each) for each in cells))], count)
         return self.notes
 
-    def _add(self, actions: list[Turn | Said], rows: int) -> None:
-        """A row's actions, and the asides after it. A comment that names no side is on the last."""
-        remarks: list[list[Remark]] = [[] for _ in range(len(actions) or 1)]
+    def _add(self, actions: list[RollEntry | CallEntry], rows: int) -> None:
+        """A row's actions, and the comment_lines after it. A comment that names no side is on the last."""
+        comments: list[list[CommentEntry]] = [[] for _ in range(len(actions) or 1)]
         set_ups = []
-        for line, text in self.asides.get(rows, ()):
+        for line, text in self.comment_lines.get(rows, ()):
             if found := _SET_POSITION.match(text):
                 cube = 2 ** int(found[2] or 0)
-                set_ups.append(SetUp(line, _checkers(found[1]), cube=cube if cube > 1 else None))
+                checkers = signed_checkers(xgid_counts(found[1]), Colour.WHITE)
+                set_ups.append(SetUpEntry(line, checkers, cube=cube if cube > 1 else None))
             elif found := _LABELLED.match(text):
                 sides = [action.colour and action.colour.value for action in actions]
                 side = found[1].lower()
-                remarks[sides.index(side) if side in sides else -1].append(Remark(found[2]))
+                comments[sides.index(side) if side in sides else -1].append(CommentEntry(found[2]))
             elif re.search(r"\w", text) and not re.fullmatch(r"XGID=\S+", text, re.I):
-                remarks[-1].append(Remark(text))
-        for at, its_remarks in enumerate(remarks):
-            self.notes.entries += [*actions[at : at + 1], *its_remarks]
+                comments[-1].append(CommentEntry(text))
+        for at, its_comments in enumerate(comments):
+            self.notes.entries += [*actions[at : at + 1], *its_comments]
         self.notes.entries += set_ups[-1:]
 
-    def _read(self, line: int, cell: Cell, side: Colour | None) -> Turn | Said | None:
+    def _read(self, line: int, cell: Cell, side: Colour | None) -> RollEntry | CallEntry | None:
         notes = self.notes
         if cell.is_roll:
             return _turn(line, side, cell)
         if cell.is_action:
-            return Said(line, side, CALLS[cell.head], number_in(cell.rest))
+            return CallEntry(line, side, CALLS[cell.head], number_in(cell.rest))
         if cell.head == "wins":
             notes.winner, notes.points, notes.result_line = side, number_in(cell.rest), line
             notes.claims_match = "match" in cell.rest.lower()
@@ -76,20 +86,13 @@ def number_in(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def _checkers(letters: str) -> Checkers:
-    """An XGID's board, whose capitals are the left player's."""
-    counts = [0 if each == "-" else int(each, 36) - 9 for each in letters]
-    signed = [n if each.isupper() else -n for n, each in zip(counts, letters, strict=True)]
-    return signed_checkers(signed, Colour.WHITE)
-
-
-def _turn(line: int, side: Colour | None, cell: Cell) -> Turn:
+def _turn(line: int, side: Colour | None, cell: Cell) -> RollEntry:
     roll = Roll.parse(cell.head) if re.fullmatch("[1-6]{2}", cell.head) else None
     if cell.rest.startswith("??"):
-        return Turn(line, side, roll, None)
+        return RollEntry(line, side, roll, None)
     if side and (leaves := _snowie_checkers(cell.rest, side.other)):
-        return Turn(line, side, roll, None, leaves)
-    return Turn(line, side, roll, _NO_MOVE.sub("", cell.rest).strip())
+        return RollEntry(line, side, roll, None, leaves)
+    return RollEntry(line, side, roll, _NO_MOVE.sub("", cell.rest).strip())
 
 
 def _snowie_checkers(text: str, next_player: Colour) -> Checkers | None:

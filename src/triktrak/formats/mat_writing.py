@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..rules.board import BAR
 from ..rules.game import Call, Colour, CubeCall
 from ..rules.internal import board_after
-from ..rules.record import Record, RecordedGame, StoodPlay
+from ..rules.record import IllegalPlay, Record, RecordedGame
 from ..rules.stakes import Stakes
 from .history import game_comment, history
 from .mat_reading import TAGS
@@ -17,7 +17,7 @@ from .transcript import VARIATIONS
 
 _CELL_WIDTH, _NO_LIMIT = 28, 1024
 # These have a meaning of their own, so users' text gets their wide forms.
-_DISARMED = str.maketrans(":;)#[", "：；）＃［")
+_WIDE_FORMS = str.maketrans(":;)#[", "：；）＃［")
 _WORDS = {Call.DOUBLE: "Doubles", Call.BEAVER: "Beavers", Call.TAKE: "Takes", Call.PASS: "Drops"}
 
 
@@ -36,7 +36,7 @@ def write_mat(record: Record) -> str:
 
 def written_name(name: str) -> str:
     return re.sub(
-        r"^[;#\[]|:|(?<=^1)\)|(?<=^1 )\)", lambda mark: mark[0].translate(_DISARMED), name
+        r"^[;#\[]|:|(?<=^1)\)|(?<=^1 )\)", lambda mark: mark[0].translate(_WIDE_FORMS), name
     )
 
 
@@ -114,7 +114,7 @@ def _cells(game: RecordedGame) -> Iterator[tuple[Colour, str, str]]:
 
 def _moves(game: RecordedGame, turn: int) -> str:
     play = game.plays[turn]
-    if not isinstance(play, StoodPlay):
+    if not isinstance(play, IllegalPlay):
         return " ".join(f"{step.source}/{step.target}{'*' * step.hit}" for step in play.steps)
     (other, next_player), stakes = board_after(play).sides, game.before(turn).stakes.swapped()
     fields = (

@@ -8,16 +8,16 @@ from ..rules.errors import FileError
 from ..rules.game import Call, Colour
 from ..rules.match import LONGEST_MATCH, Match
 from ..rules.position import Position
-from ..rules.record import DETAILS, Oddity, Record, RecordedGame
+from ..rules.record import DETAILS, FileWarning, Record, RecordedGame
 from ..rules.stakes import Stakes
 from .dates import read_date
 from .game_replay import GameReplay, first_mover
 from .results import with_result
 from .text import label
-from .transcript import GameNotes, Said, SetUp, Transcript
+from .transcript import CallEntry, GameTranscript, SetUpEntry, Transcript
 from .turns import position_of
 
-_MOST_ODDITIES = 200
+_MOST_WARNINGS = 200
 
 
 def replay(transcript: Transcript) -> Record:
@@ -27,25 +27,25 @@ def replay(transcript: Transcript) -> Record:
     while notes[1:] and not (notes[-1].entries or notes[-1].start or _has_result(notes[-1])):
         notes = notes[:-1]  # begun, but not played
     games: list[RecordedGame] = []
-    oddities = list(transcript.oddities)
+    warnings = list(transcript.warnings)
     for number, (game, following) in enumerate(zip_longest(notes, notes[1:]), 1):
-        player = GameReplay(_opening(transcript, game, games), number, oddities)
+        player = GameReplay(_opening(transcript, game, games), number, warnings)
         if games and player.game.score != games[-1].score_after:
             scores = (_written(score) for score in (player.game.score, games[-1].score_after))
-            player.note(
+            player.warn(
                 "other_score", game.line, **dict(zip(("stated", "real"), scores, strict=True))
             )
         if transcript.length and not player.game.first_stakes.match:
-            player.note("after_the_end", game.line)
+            player.warn("after_the_end", game.line)
         if following and game.forfeit:
-            player.note("other_result", game.result_line)
+            player.warn("other_result", game.result_line)
             game.forfeit = None
         games.append(player.run(game, following.score if following else None, transcript))
     if not any(g.plays or g.calls or g.result or g.last_roll or g.is_set_up for g in games):
         raise FileError("no_plays")
     details = {name: label(transcript.details.get(name, "")) for name in DETAILS}
     details["date"], fault = read_date(details["date"])
-    oddities += filter(None, [fault])
+    warnings += filter(None, [fault])
     record = Record(
         transcript.rules,
         transcript.length,
@@ -55,17 +55,17 @@ def replay(transcript: Transcript) -> Record:
         dice=transcript.dice,
         unread=tuple(transcript.unread),
     )
-    record = with_result(record, transcript.result, oddities)
-    oddities.sort(key=lambda oddity: (oddity.game or 0, oddity.line or 0))
-    if len(oddities) > _MOST_ODDITIES:
-        more = {"count": len(oddities) - _MOST_ODDITIES}
-        oddities[_MOST_ODDITIES:] = [Oddity("more", None, None, more)]
+    record = with_result(record, transcript.result, warnings)
+    warnings.sort(key=lambda warning: (warning.game or 0, warning.line or 0))
+    if len(warnings) > _MOST_WARNINGS:
+        more = {"count": len(warnings) - _MOST_WARNINGS}
+        warnings[_MOST_WARNINGS:] = [FileWarning("more", None, None, more)]
     if record.is_unfinished and not games[0].is_set_up:
-        oddities.append(Oddity("unfinished", None, None, {"score": _written(record.score)}))
-    return replace(record, oddities=tuple(oddities))
+        warnings.append(FileWarning("unfinished", None, None, {"score": _written(record.score)}))
+    return replace(record, warnings=tuple(warnings))
 
 
-def _has_result(notes: GameNotes) -> bool:
+def _has_result(notes: GameTranscript) -> bool:
     return bool(notes.points or notes.forfeit)
 
 
@@ -73,7 +73,9 @@ def _written(score: tuple[int, int]) -> str:
     return "-".join(map(str, score))
 
 
-def _opening(transcript: Transcript, notes: GameNotes, earlier: list[RecordedGame]) -> RecordedGame:
+def _opening(
+    transcript: Transcript, notes: GameTranscript, earlier: list[RecordedGame]
+) -> RecordedGame:
     score = notes.score or (earlier[-1].score_after if earlier else (0, 0))
     rules = transcript.rules.of_game(len(earlier) + 1)
     starter, usual = notes.starter or first_mover(notes), Position.start(rules)
@@ -81,7 +83,7 @@ def _opening(transcript: Transcript, notes: GameNotes, earlier: list[RecordedGam
     if cube:
         value, owner = notes.cube
         cube = replace(cube, jacoby=False, beavers=False) if transcript.length else cube
-        is_set = any(isinstance(entry, SetUp) and entry.cube for entry in notes.entries)
+        is_set = any(isinstance(entry, SetUpEntry) and entry.cube for entry in notes.entries)
         if not transcript.length and value == 1 and not is_set:
             value = _value_after_automatic_doubles(notes)
         cube = _placed(cube, value, owner)
@@ -103,14 +105,17 @@ def _placed(cube: Cube, value: int, owner: Colour | None) -> Cube:
     return replace(cube, value=value, owner="on_roll" if owner is Colour.WHITE else "opponent")
 
 
-def _value_after_automatic_doubles(notes: GameNotes) -> int:
+def _value_after_automatic_doubles(notes: GameTranscript) -> int:
     """For money, opening dice that tie may turn the cube. Only the first double shows that."""
-    offered = next((entry.value for entry in notes.entries if isinstance(entry, Said)), None)
+    offered = next((entry.value for entry in notes.entries if isinstance(entry, CallEntry)), None)
     return offered // 2 if offered in (4, 8, 16, 32, 64) else 1
 
 
 def _match(
-    transcript: Transcript, notes: GameNotes, score: tuple[int, int], earlier: list[RecordedGame]
+    transcript: Transcript,
+    notes: GameTranscript,
+    score: tuple[int, int],
+    earlier: list[RecordedGame],
 ) -> Match | None:
     """Seen by White."""
     if max(score) >= transcript.length:
@@ -122,5 +127,5 @@ def _match(
         return replace(match, crawford=notes.is_crawford)
     if earlier:
         return replace(match, crawford=max(earlier[-1].score) < match.length - 1)
-    has_double = any(isinstance(e, Said) and e.call is Call.DOUBLE for e in notes.entries)
+    has_double = any(isinstance(e, CallEntry) and e.call is Call.DOUBLE for e in notes.entries)
     return replace(match, crawford=not has_double)

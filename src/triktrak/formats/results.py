@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ..rules.game import Cause, Colour, SeriesResult
-from ..rules.record import Oddity, Record
+from ..rules.record import FileWarning, Record
 from .transcript import Transcript
 
 _WINNERS = {"white": Colour.WHITE, "black": Colour.BLACK, "nobody": None}
@@ -39,13 +39,13 @@ def read_result_tag(text: str, transcript: Transcript) -> bool:
     return True
 
 
-def with_result(record: Record, stated: SeriesResult | None, oddities: list[Oddity]) -> Record:
+def with_result(record: Record, stated: SeriesResult | None, warnings: list[FileWarning]) -> Record:
     """Return the record with the result that its file states, unless its games contradict it."""
     if not stated or stated == record.result:
         return record
     if _is_possible(stated, record):
         return replace(record, stated_result=stated)
-    oddities.append(Oddity("other_result", None, None, {}))
+    warnings.append(FileWarning("other_result", None, None, {}))
     return record
 
 

@@ -8,16 +8,16 @@ from ..rules.board import BAR, OFF
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Cause, Colour, SeriesResult
 from ..rules.roll import Roll
-from .limits import Census
+from .limits import LimitCounter
 from .sgf_trees import Node, Tree, read_trees
 from .transcript import (
+    CallEntry,
     Checkers,
-    GameNotes,
-    Remark,
-    Said,
-    SetUp,
+    CommentEntry,
+    GameTranscript,
+    RollEntry,
+    SetUpEntry,
     Transcript,
-    Turn,
     moves_text,
     named_rules,
     stated_cube,
@@ -44,9 +44,9 @@ _MOVE = re.compile(r"([1-6]{2})((?:[a-z]{2}){0,4})")
 _RESIGNATION = re.compile(r"resign(?::([1-9]))?")
 
 
-def read_sgf(text: str, census: Census) -> list[Transcript]:
+def read_sgf(text: str, counter: LimitCounter) -> list[Transcript]:
     """A game whose number is no higher than the last begins another match."""
-    trees, is_whole = read_trees(text, census)
+    trees, is_whole = read_trees(text, counter)
     matches: list[list[Tree]] = []
     for tree in trees:
         if (kind := tree.nodes[0].word("GM")) != "6":
@@ -60,7 +60,7 @@ def read_sgf(text: str, census: Census) -> list[Transcript]:
     if not (transcripts := [*map(_transcript, matches)]):
         raise FileError("cut_short")
     if not is_whole:
-        transcripts[-1].note("cut_short", text.count("\n") + 1)
+        transcripts[-1].warn("cut_short", text.count("\n") + 1)
     return transcripts
 
 
@@ -109,7 +109,7 @@ class _GameReader:
 
     def __init__(self, tree: Tree) -> None:
         self._nodes, root, terms = tree.nodes, tree.nodes[0], _terms(tree)
-        notes = GameNotes(root.line, is_crawford="crawfordgame" in root.word("RU").split(":"))
+        notes = GameTranscript(root.line, is_crawford="crawfordgame" in root.word("RU").split(":"))
         if "ws" in terms and "bs" in terms:
             notes.score = terms["ws"], terms["bs"]
         if result := re.match(r"([wb])\+([0-9]{0,9})([tf]?)", root.word("RE")):
@@ -121,17 +121,19 @@ class _GameReader:
             notes.points = points if points > 1 else None  # 1-0 only names the winner
         notes.result_line = root.line
         self._notes, self._has_actions = notes, False
-        self._dice: Turn | None = None  # that are set, and not yet played
-        self._remarks: list[Remark] = []  # on those dice
+        self._dice: RollEntry | None = None  # that are set, and not yet played
+        self._comments: list[CommentEntry] = []  # on those dice
         self._offer: tuple[Colour, int] | None = None  # to resign
 
-    def read(self) -> GameNotes:
+    def read(self) -> GameTranscript:
         for node in self._nodes:
             self._set_up(node)
             for key in sorted(node.properties.keys() & {"W", "B"}):
                 self._act(node, _COLOURS[key.lower()], node.word(key))
-            remarks = [Remark(node.text(key)) for key in ("GC", "C") if key in node.properties]
-            (self._remarks if self._dice else self._notes.entries).extend(remarks)
+            comments = [
+                CommentEntry(node.text(key)) for key in ("GC", "C") if key in node.properties
+            ]
+            (self._comments if self._dice else self._notes.entries).extend(comments)
         if self._dice and not (self._has_actions or self._notes.winner):
             self._set_board_before_dice()  # a position was saved
         self._keep_dice()
@@ -146,13 +148,13 @@ class _GameReader:
             self._dice = self._dice._replace(leaves=checkers)
         elif checkers or (player and "DI" not in has):
             self._keep_dice()
-            self._notes.entries.append(SetUp(node.line, checkers, player))
+            self._notes.entries.append(SetUpEntry(node.line, checkers, player))
         value = int(node.word("CV")) if re.fullmatch("[0-9]{1,9}", node.word("CV")) else None
         if (owner := _OWNERS.get(node.word("CP") or node.word("CO"))) or value:
-            self._notes.entries.append(SetUp(node.line, cube=value, owner=owner))
+            self._notes.entries.append(SetUpEntry(node.line, cube=value, owner=owner))
         if re.fullmatch("[1-6]{2}", node.word("DI")):
             self._replace_dice(player)
-            self._dice = Turn(node.line, player, Roll.parse(node.word("DI")), None)
+            self._dice = RollEntry(node.line, player, Roll.parse(node.word("DI")), None)
 
     def _act(self, node: Node, colour: Colour, text: str) -> None:
         if offer := _RESIGNATION.fullmatch(text):
@@ -162,8 +164,8 @@ class _GameReader:
         if offer or text in ("accept", "reject") or not (text or self._has_actions):
             return  # with no move, White lets Black begin
         self._replace_dice(colour)
-        self._notes.entries += [_entry(node, colour, text), *self._remarks]
-        self._remarks, self._has_actions = [], True
+        self._notes.entries += [_entry(node, colour, text), *self._comments]
+        self._comments, self._has_actions = [], True
 
     def _replace_dice(self, colour: Colour | None) -> None:
         """A player acts or is given dice, so any earlier dice are done with."""
@@ -174,25 +176,25 @@ class _GameReader:
 
     def _set_board_before_dice(self) -> None:
         if (dice := self._dice) and dice.leaves:
-            self._notes.entries.append(SetUp(dice.line, dice.leaves, dice.colour))
+            self._notes.entries.append(SetUpEntry(dice.line, dice.leaves, dice.colour))
             self._dice = dice._replace(leaves=None)
 
     def _keep_dice(self) -> None:
         if self._dice:
-            self._notes.entries += [self._dice, *self._remarks]
-            self._dice, self._remarks, self._has_actions = None, [], True
+            self._notes.entries += [self._dice, *self._comments]
+            self._dice, self._comments, self._has_actions = None, [], True
 
 
-def _entry(node: Node, colour: Colour, text: str) -> Turn | Said:
+def _entry(node: Node, colour: Colour, text: str) -> RollEntry | CallEntry:
     if text in CALLS:
-        return Said(node.line, colour, CALLS[text])
+        return CallEntry(node.line, colour, CALLS[text])
     if not text:
-        return Turn(node.line, colour, None, "")
+        return RollEntry(node.line, colour, None, "")
     if not (move := _MOVE.fullmatch(text)):
         raise FileError("bad_sgf_move", line=node.line, text=excerpt(text))
     points = [LETTERS[colour].index(letter) for letter in move[2]]
     legs = zip(points[::2], points[1::2], strict=True)
-    return Turn(node.line, colour, Roll.parse(move[1]), moves_text(legs))
+    return RollEntry(node.line, colour, Roll.parse(move[1]), moves_text(legs))
 
 
 def _checkers(node: Node) -> Checkers:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..rules.errors import FileError
-from .limits import DEEPEST_BRACKETS, Census
+from .limits import DEEPEST_BRACKETS, LimitCounter
 
 _TOKEN = re.compile(r"[();]|[A-Za-z]++|\[((?:[^\\\]]++|\\.)*+)(\]|\\?\Z)", re.S)
 
@@ -34,7 +34,7 @@ class Tree:
     has_variations: bool = False
 
 
-def read_trees(text: str, census: Census) -> tuple[list[Tree], bool]:
+def read_trees(text: str, counter: LimitCounter) -> tuple[list[Tree], bool]:
     """The games, and whether every bracket is closed."""
     trees: list[Tree] = []
     depth, in_main_line, name = 0, False, ""
@@ -43,14 +43,14 @@ def read_trees(text: str, census: Census) -> tuple[list[Tree], bool]:
             if (depth := depth + 1) > DEEPEST_BRACKETS:
                 raise FileError("nested_too_deeply", limit=DEEPEST_BRACKETS)
             if depth == 1:
-                census.game()
+                counter.count_game()
                 trees.append(Tree())
                 in_main_line = True
             trees[-1].has_variations |= not in_main_line
         elif token[0] == ")":
             depth, in_main_line = max(depth - 1, 0), False
         elif token[0] == ";" and in_main_line:
-            census.turn()
+            counter.count_turn()
             trees[-1].nodes.append(Node(line, {}))
         elif token[1] is None:
             name = token[0].upper()

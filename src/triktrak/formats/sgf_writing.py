@@ -7,7 +7,7 @@ from ..rules.board import BAR, Board
 from ..rules.cube import Cube
 from ..rules.game import Call, Cause, Colour
 from ..rules.internal import board_after, board_of, unturned
-from ..rules.record import Edit, Record, RecordedGame, StoodPlay
+from ..rules.record import Edit, IllegalPlay, Record, RecordedGame
 from .history import game_comment, history
 from .sgf_reading import CALLS, LETTERS, PROPERTIES
 from .transcript import VARIATIONS
@@ -93,7 +93,7 @@ def _roll(game: RecordedGame, turn: int) -> Iterator[str]:
     mover = game.mover_at(turn)
     if turn == len(game.plays):
         yield f"PL[{_KEYS[mover]}]DI[{game.last_roll}]"
-    elif isinstance(play := game.plays[turn], StoodPlay):
+    elif isinstance(play := game.plays[turn], IllegalPlay):
         yield f"PL[{_KEYS[mover]}]DI[{play.roll}]"
         yield _set_board(board_after(play), mover)
     else:

@@ -12,17 +12,17 @@ from typing import IO, NamedTuple
 from ..rules.errors import FileError, TriktrakError
 from ..rules.record import Record
 from .limits import (
-    BYTES_LIKE_A_TURN,
+    BYTES_PER_TURN,
     DEEPEST_ZIP,
     LARGEST_FILE,
     LARGEST_UNPACKED,
     LARGEST_ZIP,
     MOST_MEMBERS,
     Budget,
-    Census,
+    LimitCounter,
     check_size,
 )
-from .matches import read_records
+from .match_files import read_records
 from .text import checked_encoding, decode, is_control
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
@@ -39,7 +39,7 @@ class Found(NamedTuple):
 class Failure(NamedTuple):
     name: str
     error: TriktrakError
-    is_bystander: bool = False  # some other kind of file, that only lies in a folder or a zip
+    is_other_file: bool = False  # some other kind of file, that only lies in a folder or a zip
 
 
 class Finder:
@@ -54,20 +54,22 @@ class Finder:
 
     def in_path(self, path: Path) -> Iterator[Found | Failure]:
         if not os.path.isdir(path):  # noqa: PTH112 (unlike Path's, this test never raises)
-            return self._something(str(path), self._in_file(path, is_within=False))
-        return self._something(str(path), self._in_folder(path))
+            return self._at_least_one(str(path), self._in_file(path, is_within=False))
+        return self._at_least_one(str(path), self._in_folder(path))
 
     def in_stream(self, name: str, stream: IO[bytes]) -> Iterator[Found | Failure]:
-        return self._something(
+        return self._at_least_one(
             name, self._guarded(name, False, lambda: self._read(name, stream, 0))
         )
 
-    def _something(self, name: str, finds: Iterator[Found | Failure]) -> Iterator[Found | Failure]:
-        is_barren = True
+    def _at_least_one(
+        self, name: str, finds: Iterator[Found | Failure]
+    ) -> Iterator[Found | Failure]:
+        has_no_match = True
         for find in finds:
-            is_barren &= isinstance(find, Failure) and find.is_bystander
+            has_no_match &= isinstance(find, Failure) and find.is_other_file
             yield find._replace(name=_printable(find.name))
-        if is_barren:
+        if has_no_match:
             yield Failure(_printable(name), FileError("no_matches_inside"))
 
     def _in_folder(self, folder: Path) -> Iterator[Found | Failure]:
@@ -104,11 +106,11 @@ class Finder:
     def _read(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found | Failure]:
         start = stream.read(len(_ZIP[0]))
         if start not in _ZIP:
-            data, census = (
+            data, counter = (
                 start + stream.read(LARGEST_FILE),
-                Census(self._budget if depth else None),
+                LimitCounter(self._budget if depth else None),
             )
-            records = read_records(data, self._rules, self._encoding, census)
+            records = read_records(data, self._rules, self._encoding, counter)
             yield from (Found(name, record) for record in records)
             return
         if depth >= DEEPEST_ZIP:
@@ -146,7 +148,7 @@ class Finder:
             # Only deflate is unpacked a piece at a time, so only its output can be bounded.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise FileError("unusual_zip")
-            self._budget.spend(member.file_size // BYTES_LIKE_A_TURN)
+            self._budget.spend(member.file_size // BYTES_PER_TURN)
             try:
                 with archive.open(member) as stream:
                     yield from self._read(name, stream, depth)

@@ -10,7 +10,7 @@ from ..rules.cube import Cube
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Call, Cause, Colour, SeriesResult
 from ..rules.position import Position
-from ..rules.record import Oddity, OpenedDice
+from ..rules.record import FileWarning, OpenedDice
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS
@@ -29,7 +29,7 @@ _MOST_NAMES = 20
 _NEEDLESS_LIMIT = 64  # programs write some such number where they mean no limit
 
 
-class Turn(NamedTuple):
+class RollEntry(NamedTuple):
     line: int | None
     colour: Colour | None  # None where the file's columns do not show it
     roll: Roll | None  # None if the file does not know it
@@ -37,14 +37,14 @@ class Turn(NamedTuple):
     leaves: Checkers | Position | None = None  # seen by the mover, where the file has it
 
 
-class Said(NamedTuple):
+class CallEntry(NamedTuple):
     line: int | None
     colour: Colour | None
     call: Call
     value: int | None = None  # that a double claims to make the cube
 
 
-class SetUp(NamedTuple):
+class SetUpEntry(NamedTuple):
     """The board, the player on roll or the cube is set by hand. What is None stays as it was."""
 
     line: int | None
@@ -54,17 +54,17 @@ class SetUp(NamedTuple):
     owner: Colour | Literal["centre"] | None = None
 
 
-class Remark(NamedTuple):
+class CommentEntry(NamedTuple):
     """A comment on the entry before it, or on the game if it comes first."""
 
     text: str
 
 
-Entry = Turn | Said | SetUp | Remark
+Entry = RollEntry | CallEntry | SetUpEntry | CommentEntry
 
 
 @dataclass
-class GameNotes:
+class GameTranscript:
     line: int | None = None
     score: tuple[int, int] | None = None
     is_crawford: bool | None = None
@@ -82,8 +82,8 @@ class GameNotes:
     automatic_from: int | None = None
 
     @property
-    def actions(self) -> list[Turn | Said]:
-        return [entry for entry in self.entries if isinstance(entry, Turn | Said)]
+    def actions(self) -> list[RollEntry | CallEntry]:
+        return [entry for entry in self.entries if isinstance(entry, RollEntry | CallEntry)]
 
 
 @dataclass
@@ -94,17 +94,17 @@ class Transcript:
     cube: Cube | None = field(default_factory=Cube)
     has_crawford_rule: bool = True
     details: dict[str, str] = field(default_factory=dict)
-    games: list[GameNotes] = field(default_factory=list)
-    oddities: list[Oddity] = field(default_factory=list)
+    games: list[GameTranscript] = field(default_factory=list)
+    warnings: list[FileWarning] = field(default_factory=list)
     dice: OpenedDice | None = None
     result: SeriesResult | None = None
-    unread: list[Oddity] = field(default_factory=list)
+    unread: list[FileWarning] = field(default_factory=list)
     is_our_record: bool = False  # then its points are taken as they stand
 
     def leave_out(self, code: str, **values: object) -> None:
         """Note something that the file holds, and a record does not."""
-        if (oddity := Oddity(f"left_{code}", None, None, values)) not in self.unread:
-            self.unread.append(oddity)
+        if (warning := FileWarning(f"left_{code}", None, None, values)) not in self.unread:
+            self.unread.append(warning)
 
     def leave_out_fields(self, names: Iterable[str]) -> None:
         if listed := [*islice(dict.fromkeys(map(label, names)), _MOST_NAMES)]:
@@ -115,13 +115,13 @@ class Transcript:
         if not self.cube or self.length:
             return
         for game in self.games:
-            calls = [entry.call if isinstance(entry, Said) else None for entry in game.actions]
+            calls = [entry.call if isinstance(entry, CallEntry) else None for entry in game.actions]
             if Call.BEAVER in calls or (Call.DOUBLE,) * 2 in pairwise(calls):
                 self.cube = replace(self.cube, beavers=True)
 
-    def note(self, code: str, line: int | None = None, **values: object) -> None:
-        """Note an oddity in the latest game."""
-        self.oddities.append(Oddity(code, len(self.games) or None, line, values))
+    def warn(self, code: str, line: int | None = None, **values: object) -> None:
+        """Note a warning in the latest game."""
+        self.warnings.append(FileWarning(code, len(self.games) or None, line, values))
 
 
 def named_rules(name: str) -> Ruleset:

@@ -9,10 +9,10 @@ from ..rules.game import Colour
 from ..rules.internal import board_after, board_of, legal_boards, position_before, ruleset_of
 from ..rules.notation import read_legs
 from ..rules.position import Play, Position
-from ..rules.record import StoodPlay
-from ..rules.roll import Roll
+from ..rules.record import IllegalPlay
+from ..rules.roll import ALL_ROLLS, Roll
 from ..rules.ruleset import Ruleset
-from .transcript import Checkers, Turn
+from .transcript import Checkers, RollEntry
 
 _MARKED_HIT = re.compile(r"/\s*([0-9]{1,2})\s*(?:\([1-4]\))?\*")
 
@@ -26,7 +26,7 @@ def position_of(checkers: Checkers | Position, mover: Colour, rules: Ruleset) ->
 def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
     """Those of which some moves are a legal play."""
     rolls = []
-    for roll in (Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)):
+    for roll in ALL_ROLLS:
         with suppress(IllegalPlayError, UnreadableError):
             with suppress(AmbiguousPlayError):
                 position.parse_play(moves, roll)
@@ -34,8 +34,8 @@ def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
     return rolls
 
 
-def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
-    """A legal play or a StoodPlay. Raises if the moves are impossible, or ambiguous."""
+def play_of(position: Position, mover: Colour, roll: Roll, turn: RollEntry) -> Play:
+    """A legal play or a IllegalPlay. Raises if the moves are impossible, or ambiguous."""
     if turn.leaves:
         result = board_of(position_of(turn.leaves, mover, ruleset_of(position)))
         with suppress(TriktrakError):
@@ -43,7 +43,7 @@ def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
                 return play
         if result in legal_boards(position, roll):
             return Play(position, roll, result)
-        return StoodPlay.leaving(position, roll, result)
+        return IllegalPlay.leaving(position, roll, result)
     text = turn.moves or ""
     try:
         return _with_marked_hits(position.parse_play(text, roll), text)
@@ -52,7 +52,7 @@ def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
             raise
     if board in (legal := legal_boards(position, roll)):  # its moves were paired up in another way
         return Play(position, roll, board, legal[board])
-    return StoodPlay.leaving(position, roll, board)
+    return IllegalPlay.leaving(position, roll, board)
 
 
 def _with_marked_hits(play: Play, text: str) -> Play:

@@ -16,15 +16,15 @@ from ..rules.errors import FileError
 from ..rules.game import Call, Colour
 from ..rules.position import Position
 from ..rules.roll import Roll
-from .limits import BYTES_LIKE_A_TURN, Census
+from .limits import BYTES_PER_TURN, LimitCounter
 from .text import decode
 from .transcript import (
-    GameNotes,
-    Remark,
-    Said,
-    SetUp,
+    CallEntry,
+    CommentEntry,
+    GameTranscript,
+    RollEntry,
+    SetUpEntry,
     Transcript,
-    Turn,
     moves_text,
     named_rules,
     signed_checkers,
@@ -42,15 +42,15 @@ _VARIATIONS = ("backgammon", "nackgammon", "hypergammon", "longgammon")
 _ANSWERS = {0: Call.PASS, 1: Call.TAKE, 2: Call.BEAVER}
 
 
-def read_xg(data: bytes, encoding: str | None, census: Census) -> Transcript:
+def read_xg(data: bytes, encoding: str | None, counter: LimitCounter) -> Transcript:
     try:
-        content = member(data, "temp.xg", census.budget)
+        content = member(data, "temp.xg", counter.budget)
         records = [content[at : at + RECORD] for at in range(0, len(content), RECORD)]
         if records[0][8] != _MATCH or records[0][556:560] != b"DMLI":
             raise FileError("damaged_xg")
-        comments = member(data, "temp.xgc", census.budget)
-        census.budget.spend(len(comments) // BYTES_LIKE_A_TURN)
-        return _Reader(records[0], decode(comments), encoding).read(records[1:], census)
+        comments = member(data, "temp.xgc", counter.budget)
+        counter.budget.spend(len(comments) // BYTES_PER_TURN)
+        return _Reader(records[0], decode(comments), encoding).read(records[1:], counter)
     except (struct.error, zlib.error, IndexError) as error:
         raise FileError("damaged_xg") from error
 
@@ -82,23 +82,23 @@ class _Reader:
         self._transcript = _header(header, self._version, encoding)
         self._comments = dict(enumerate(comments.split("\n")))
         self._automatic_doubles = 0  # of the game in hand; its records' cubes leave them out
-        self._on_the_roll: list[Remark] = []  # on a choice not to double
+        self._on_the_roll: list[CommentEntry] = []  # on a choice not to double
 
-    def read(self, records: list[bytes], census: Census) -> Transcript:
+    def read(self, records: list[bytes], counter: LimitCounter) -> Transcript:
         transcript = self._transcript
         for record in records:
             if record[8] != _PLAY:
                 self._keep_comments_on_no_roll()
             if record[8] == _GAME:
-                census.game()
+                counter.count_game()
                 self._begin_game(record)
             elif record[8] in (_CUBE, _PLAY):
-                census.turn()
+                counter.count_turn()
                 self._read_turn(record, transcript.games[-1])
             elif record[8] == _GAME_END:
                 winner, points, ending = field("3i", record, 24)
                 if ending % 100 > 3:
-                    transcript.note("unknown_ending", stated=points)
+                    transcript.warn("unknown_ending", stated=points)
                 if winner and points > 0:
                     notes = transcript.games[-1]
                     notes.winner, notes.points = _colour(winner), points
@@ -110,27 +110,29 @@ class _Reader:
             self._transcript.games[-1].entries += self._on_the_roll
             self._on_the_roll = []
 
-    def _remarks(self, layout: str, record: bytes, offset: int) -> list[Remark]:
+    def _comments_of(self, layout: str, record: bytes, offset: int) -> list[CommentEntry]:
         """Each comment is a line of rich text, which one record names by its number."""
         numbers = struct.unpack_from(f"<{layout}", record, offset)
         lines = filter(None, (self._comments.pop(number, "") for number in numbers))
         texts = (line.replace("\1\2", "\n") for line in lines)
         try:
-            return [Remark(rtf_to_text(text, errors="replace")) for text in texts]
+            return [CommentEntry(rtf_to_text(text, errors="replace")) for text in texts]
         except (ValueError, LookupError, OverflowError, TypeError):
             self._transcript.leave_out("comment")
             return []
 
     def _begin_game(self, record: bytes) -> None:
-        notes = GameNotes(None, _score(record), bool(record[20]))
+        notes = GameTranscript(None, _score(record), bool(record[20]))
         doubles = field("i", record, 64) if self._version >= _WITH_AUTOMATIC_DOUBLES else 0
         is_real = 0 < doubles <= _MOST_DOUBLINGS and not self._transcript.length
         self._automatic_doubles = doubles if is_real else 0
         notes.cube = 2**self._automatic_doubles, None
-        notes.entries += self._remarks("2i", self._header, 576) + self._remarks("2i", record, 56)
+        notes.entries += self._comments_of("2i", self._header, 576) + self._comments_of(
+            "2i", record, 56
+        )
         self._transcript.games.append(notes)
 
-    def _read_turn(self, record: bytes, notes: GameNotes) -> None:
+    def _read_turn(self, record: bytes, notes: GameTranscript) -> None:
         is_play = record[8] == _PLAY
         board_at, mover_at, cube_at, edit_at = (9, 64, 108, 2528) if is_play else (36, 12, 32, 296)
         mover = _colour(field("i", record, mover_at))
@@ -142,23 +144,25 @@ class _Reader:
             notes.starter = notes.starter or mover
         if not is_play:
             calls = _calls(record, mover)
-            self._on_the_roll = self._remarks("i", record, 292)
+            self._on_the_roll = self._comments_of("i", record, 292)
             if calls:
                 notes.entries += [*calls[:1], *self._on_the_roll, *calls[1:]]
                 self._on_the_roll = []
             return
         if all(1 <= die <= 6 for die in field("2i", record, 100)):
             notes.entries.append(_turn(record, mover, Roll(*field("2i", record, 100))))
-        notes.entries += self._on_the_roll + self._remarks("i", record, 2524)
+        notes.entries += self._on_the_roll + self._comments_of("i", record, 2524)
         self._on_the_roll = []
         if field("i", record, 188):
             self._transcript.leave_out("analysis")
 
-    def _set_up(self, board: tuple[int, ...], mover: Colour, cube: int, is_first: bool) -> SetUp:
+    def _set_up(
+        self, board: tuple[int, ...], mover: Colour, cube: int, is_first: bool
+    ) -> SetUpEntry:
         checkers = signed_checkers(board, Colour.WHITE)
         usual = [*Position.start(self._transcript.rules).to_points()]
         is_usual = not any(board) or (is_first and [*checkers.values()] == usual)
-        entry = SetUp(None, None if is_usual else checkers, mover)
+        entry = SetUpEntry(None, None if is_usual else checkers, mover)
         if not 0 < abs(cube) <= _MOST_DOUBLINGS:
             return entry
         return entry._replace(cube=2 ** (abs(cube) + self._automatic_doubles), owner=_colour(cube))
@@ -173,23 +177,23 @@ def _colour(sign: int) -> Colour:
     return Colour.WHITE if sign > 0 else Colour.BLACK
 
 
-def _calls(record: bytes, mover: Colour) -> list[Said]:
+def _calls(record: bytes, mover: Colour) -> list[CallEntry]:
     """A double, and the answers to it, to a beaver and to a raccoon, as far as they go."""
     doubled, *answers = field("4i", record, 16)
-    calls = [Said(None, mover, Call.DOUBLE)] * (doubled == 1)
+    calls = [CallEntry(None, mover, Call.DOUBLE)] * (doubled == 1)
     for answer, colour in zip(answers, (mover.other, mover, mover.other), strict=True):
         if calls and calls[-1].call in (Call.DOUBLE, Call.BEAVER) and answer in _ANSWERS:
-            calls.append(Said(None, colour, _ANSWERS[answer]))
+            calls.append(CallEntry(None, colour, _ANSWERS[answer]))
         else:
             break
     return calls
 
 
-def _turn(record: bytes, mover: Colour, roll: Roll) -> Turn:
+def _turn(record: bytes, mover: Colour, roll: Roll) -> RollEntry:
     if not record[2308]:
-        return Turn(None, mover, roll, None)
+        return RollEntry(None, mover, roll, None)
     ends = field("8i", record, 68)
     pairs = takewhile(lambda pair: 0 <= pair[0] < BAR, zip(ends[::2], ends[1::2], strict=True))
     legs = [(source + 1, max(target + 1, OFF)) for source, target in pairs if source != target]
     after = signed_checkers(field("26b", record, 35), mover)
-    return Turn(None, mover, roll, moves_text(legs), after if any(after.values()) else None)
+    return RollEntry(None, mover, roll, moves_text(legs), after if any(after.values()) else None)

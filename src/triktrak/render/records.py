@@ -4,7 +4,7 @@ from typing import Any
 
 from ..language import say
 from ..rules.game import Colour
-from ..rules.record import Oddity, Record
+from ..rules.record import FileWarning, Record
 
 
 def describe_record(record: Record) -> str:
@@ -44,9 +44,14 @@ def record_fields(record: Record) -> dict[str, Any]:
         "winner": winner and winner.value,
         "cause": cause and cause.value,
         "details": record.details,
-        "warnings": [*map(oddity_fields, record.oddities)],
+        "warnings": [*map(warning_fields, record.warnings)],
     }
 
 
-def oddity_fields(oddity: Oddity) -> dict[str, Any]:
-    return {"code": oddity.code, "game": oddity.game, "line": oddity.line, "message": str(oddity)}
+def warning_fields(warning: FileWarning) -> dict[str, Any]:
+    return {
+        "code": warning.code,
+        "game": warning.game,
+        "line": warning.line,
+        "message": str(warning),
+    }

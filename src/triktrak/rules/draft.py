@@ -7,10 +7,10 @@ from .board import OFF, Step
 from .errors import IllegalPlayError
 from .notation import Leg
 from .numbering import Lines, point_names
+from .play_matching import no_play, stages_after
 from .position import Play, Position
-from .reading import no_play, stages_after
 from .roll import Roll
-from .ruleset import Turn
+from .ruleset import TurnStart
 from .turn import Stage, Steps, fault_at_end, legal_ends, next_stages, stages_from, without
 
 StepGraph = dict[Stage, list[tuple[Step, Stage]]]
@@ -21,7 +21,7 @@ def step_graph(position: Position, roll: Roll) -> StepGraph:
 
     No step leads to a dead end, so a stage with no steps is a whole play.
     """
-    rules, turn = position._ruleset, Turn(position._board, roll)
+    rules, turn = position._ruleset, TurnStart(position._board, roll)
     onward: StepGraph = {}
     levels = [[Stage(position._board, roll.dice)]]
     while levels[-1]:
@@ -61,8 +61,8 @@ class Draft:
         return draft
 
     @property
-    def _turn(self) -> Turn:
-        return Turn(self.position._board, self.roll)
+    def _turn(self) -> TurnStart:
+        return TurnStart(self.position._board, self.roll)
 
     def _after(self, source: int, die: int) -> "Draft":
         rules, (board, dice) = self.position._ruleset, self.stage

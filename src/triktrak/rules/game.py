@@ -173,9 +173,9 @@ class Game:
         """The game after the mover has doubled, or the player who was doubled has answered."""
         if code := self.objection(call):
             raise IllegalPlayError(code)
-        return self.having_said(call)
+        return self.with_call(call)
 
-    def having_said(self, call: Call) -> Self:
+    def with_call(self, call: Call) -> Self:
         """The same, whether or not the rules allow it: a record holds what really happened."""
         caller, value = self.doubled or self.mover, self.stakes.value
         return replace(

@@ -38,7 +38,7 @@ class Terms(NamedTuple):
         return Stakes(Cube(2**self.doublings, self.owner, limit=limit), match)
 
 
-class Reading(NamedTuple):
+class IdFields(NamedTuple):
     """What an ID says: each side's checkers, the player on roll first, and any dice and terms."""
 
     mine: Points

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from .board import BAR, Board
 from .cube import Owner
 from .errors import UnreadableError, excerpt
-from .id_fields import Points, Reading, Terms
+from .id_fields import IdFields, Points, Terms
 from .ogid import OGID_START, read_ogid
 from .roll import Roll
 
@@ -42,7 +42,7 @@ def write_id(board: Board) -> str:
     return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:14]
 
 
-def read_id(text: str, facing: Callable[[int], int]) -> Reading:
+def read_id(text: str, facing: Callable[[int], int]) -> IdFields:
     """Read a Position ID, a GNUbgID, an XGID or an OGID. The counts are not checked here."""
     if not isinstance(text, str) or len(text) > _MAX_LENGTH:
         raise UnreadableError("bad_id", text=excerpt(text))
@@ -62,17 +62,17 @@ def read_id(text: str, facing: Callable[[int], int]) -> Reading:
     return reading._replace(pinned=(mine, theirs), has_last_roll=marks == "s")
 
 
-def _read_gnubg_id(bare: str, text: str) -> Reading:
+def _read_gnubg_id(bare: str, text: str) -> IdFields:
     while not (match := _GNUBG_ID.fullmatch(bare)):
         if not (label := _LABELS.match(bare)):
             raise UnreadableError("bad_id", text=excerpt(text))
         bare = bare[label.end() :]
     mine, theirs = _read_position_id(match[1])
     if not match[2]:
-        return Reading(mine, theirs)
+        return IdFields(mine, theirs)
     on_top, offers = not _number(match[2]) >> 6 & 1, _number(match[2]) >> 12 & 1
     roll, terms = _read_dice(match[2]), _read_match_id(match[2])
-    return Reading(mine, theirs, roll, terms, on_top, offers=offers)
+    return IdFields(mine, theirs, roll, terms, on_top, offers=offers)
 
 
 def _number(text: str) -> int:
@@ -113,17 +113,23 @@ def _read_match_id(match_id: str) -> Terms:
     )
 
 
-def _read_xgid(text: str, facing: Callable[[int], int]) -> Reading:
+def xgid_counts(letters: str) -> list[int]:
+    """Return the checkers on each place of an XGID's board. The top player's are negative."""
+    counts = (0 if letter == "-" else int(letter, 36) - 9 for letter in letters)
+    return [n if letter.isupper() else -n for n, letter in zip(counts, letters, strict=True)]
+
+
+def _read_xgid(text: str, facing: Callable[[int], int]) -> IdFields:
     match = _XGID.fullmatch(text)
     if not match or match[1][0].isupper() or match[1][BAR].islower():
         raise UnreadableError("bad_xgid", text=excerpt(text))
     letters, doublings, owner, turn, dice, rest = match.groups("")
-    bottom = {at: ord(c) - ord("A") + 1 for at, c in enumerate(letters) if c.isupper()}
-    points = BAR, *map(facing, range(1, BAR))
-    top = {points[at]: ord(c) - ord("a") + 1 for at, c in enumerate(letters) if c.islower()}
+    counts, points = xgid_counts(letters), (BAR, *map(facing, range(1, BAR)))
+    bottom = {at: count for at, count in enumerate(counts) if count > 0}
+    top = {points[at]: -count for at, count in enumerate(counts) if count < 0}
     roll = Roll.parse(dice) if dice.isdigit() and dice != "00" else None
     if not turn:
-        return Reading(bottom, top)
+        return IdFields(bottom, top)
     near, far, rule, length, *limit = map(int, rest[1:].split(":"))
     terms = Terms(
         int(doublings),
@@ -137,4 +143,4 @@ def _read_xgid(text: str, facing: Callable[[int], int]) -> Reading:
     )
     mine, theirs = (top, bottom) if turn == "-1" else (bottom, top)
     offers = 0 if roll else XGID_OFFERS.index(dice)
-    return Reading(mine, theirs, roll, terms, on_top=turn == "-1", offers=offers)
+    return IdFields(mine, theirs, roll, terms, on_top=turn == "-1", offers=offers)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from .board import BAR
 from .cube import Owner
 from .errors import UnreadableError, excerpt
-from .id_fields import Reading, Terms
+from .id_fields import IdFields, Terms
 from .roll import Roll
 
 OGID_START = re.compile(r"ogid\s*[=:]|[0-9a-q]{0,30}:[0-9a-q]{0,30}:[a-z][0-9][a-z](?::|$)", re.I)
@@ -23,7 +23,7 @@ _OTHER = {"W": "B", "B": "W"}
 _OFF = "Q"
 
 
-def read_ogid(text: str, facing: Callable[[int], int]) -> Reading:
+def read_ogid(text: str, facing: Callable[[int], int]) -> IdFields:
     """Any fields after the cube may be left out."""
     bare = re.sub(r"^OGID\s*[=:]\s*", "", text.upper())
     if not (fields := _OGID.fullmatch(bare + ":" * (_FIELDS - 1 - bare.count(":")))):
@@ -44,7 +44,7 @@ def read_ogid(text: str, facing: Callable[[int], int]) -> Reading:
         jacoby=False,
     )
     offers = int(is_doubled and not roll)
-    return Reading(sides[mover], sides[other], roll, terms, mover == "W", offers=offers)
+    return IdFields(sides[mover], sides[other], roll, terms, mover == "W", offers=offers)
 
 
 def _mover(colour: str, state: str, has_dice: bool, is_doubled: bool) -> str:

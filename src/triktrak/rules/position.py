@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .board import PINNED_COUNT, Board, Step, occupied, pips
 from .cube import Cube
 from .errors import AmbiguousPlayError, IllegalPlayError, InvalidOptionError, excerpt
-from .id_fields import Reading
+from .id_fields import IdFields
 from .id_options import split_options
 from .id_writing import write_gnubg_id, write_xgid
 from .ids import read_id, write_id, write_suffix
@@ -15,7 +15,7 @@ from .match import Match
 from .notation import read_legs, split_dice, write_steps
 from .numbering import Lines
 from .outcome import Outcome
-from .reading import match_legs
+from .play_matching import match_legs
 from .roll import Roll
 from .ruleset import Ruleset
 from .stakes import PLAIN, Stakes, checked_stakes
@@ -86,7 +86,7 @@ class Position:
         return cls(board_of_counts(counts, ruleset, has_last_roll), ruleset)
 
     @classmethod
-    def _as_read(cls, read: Reading, rules: str | Ruleset) -> "Position":
+    def _as_read(cls, read: IdFields, rules: str | Ruleset) -> "Position":
         return cls.from_points(
             read.mine, read.theirs, rules, pinned=read.pinned, has_last_roll=read.has_last_roll
         )

@@ -17,13 +17,13 @@ from .stakes import Stakes
 DETAILS = ("event", "round", "place", "date", "annotator")
 
 
-class StoodPlay(Play):
+class IllegalPlay(Play):
     """An illegal play that was allowed to stand. Its steps only join up what has changed."""
 
     __slots__ = ()
 
     @classmethod
-    def leaving(cls, position: Position, roll: Roll, result: Board) -> "StoodPlay":
+    def leaving(cls, position: Position, roll: Roll, result: Board) -> "IllegalPlay":
         before, facing = position._board, position._ruleset.facing
         hit = {facing(at) for at in range(OFF + 1, BAR) if result.theirs[at] < before.theirs[at]}
         gains = {at: result.mine[at] - before.mine[at] for at in range(BAR, OFF - 1, -1)}
@@ -36,7 +36,7 @@ class StoodPlay(Play):
         return cls(position, roll, result, tuple(steps))
 
 
-class Oddity(NamedTuple):
+class FileWarning(NamedTuple):
     """Something in a file that cannot be quite right. Games and lines are counted from 1."""
 
     code: str
@@ -45,11 +45,11 @@ class Oddity(NamedTuple):
     values: Mapping[str, Any]
 
     def __str__(self) -> str:
-        words = say(f"odd.{self.code}", **self.values)
+        words = say(f"warning.{self.code}", **self.values)
         if self.game and self.line:
-            return say("odd.at_game_and_line", game=self.game, line=self.line, words=words)
+            return say("warning.at_game_and_line", game=self.game, line=self.line, words=words)
         if self.game:
-            return say("odd.at_game", game=self.game, words=words)
+            return say("warning.at_game", game=self.game, words=words)
         return sentence(words)
 
 
@@ -137,9 +137,9 @@ class Record:
     players: tuple[str, str]
     games: tuple[RecordedGame, ...]
     details: Mapping[str, str] = field(default_factory=dict, hash=False)  # some of DETAILS
-    oddities: tuple[Oddity, ...] = field(default=(), compare=False)
+    warnings: tuple[FileWarning, ...] = field(default=(), compare=False)
     dice: OpenedDice | None = None
-    unread: tuple[Oddity, ...] = field(default=(), compare=False)  # what else its file holds
+    unread: tuple[FileWarning, ...] = field(default=(), compare=False)  # what else its file holds
     stated_result: SeriesResult | None = None  # only where the games do not show it
 
     def __post_init__(self) -> None:

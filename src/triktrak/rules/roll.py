@@ -56,3 +56,7 @@ class Roll:
 
     def __repr__(self) -> str:
         return f"Roll({self.high}, {self.low})"
+
+
+# The engine lists the rolls in this order too.
+ALL_ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))

@@ -11,7 +11,7 @@ from .outcome import FARTHEST, Ending, Outcome
 from .roll import Roll
 
 
-class Turn(NamedTuple):
+class TurnStart(NamedTuple):
     """The board before the first step of a play, and the dice."""
 
     start: Board
@@ -107,7 +107,7 @@ class Ruleset:
             raise InvalidPositionError("both_shut_out")
         return board
 
-    def objection(self, turn: Turn, board: Board, source: int, die: int) -> str | None:
+    def objection(self, turn: TurnStart, board: Board, source: int, die: int) -> str | None:
         """The code of the rule that forbids moving a checker from `source` by `die`, if any."""
         if board.mine[BAR] and source != BAR:
             return "enter_first"
@@ -142,7 +142,7 @@ class Ruleset:
         after = Board(moved(mine, source, target), theirs, my_pinned, their_pinned, last_roll)
         return Step(source, target, die, hit), after
 
-    def steps(self, turn: Turn, board: Board, die: int) -> Iterator[tuple[Step, Board]]:
+    def steps(self, turn: TurnStart, board: Board, die: int) -> Iterator[tuple[Step, Board]]:
         """Each way to play one die, rearmost checker first."""
         for source in occupied(board.mine):
             if self.objection(turn, board, source, die) is None:
@@ -150,7 +150,7 @@ class Ruleset:
 
     def can_step(self, board: Board, die: int) -> bool:
         """Whether a turn could begin with this die."""
-        return any(self.steps(Turn(board, Roll(die, die)), board, die))
+        return any(self.steps(TurnStart(board, Roll(die, die)), board, die))
 
     def ending_of(self, loser: bytes) -> Ending:
         """The ending that a side would suffer if the other bore off its last checker now."""

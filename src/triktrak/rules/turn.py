@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .board import OFF, Board, Step, occupied
 from .roll import Roll
-from .ruleset import Ruleset, Turn
+from .ruleset import Ruleset, TurnStart
 
 Steps = tuple[Step, ...]
 
@@ -24,7 +24,7 @@ def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
     return dice[:at] + dice[at + 1 :]
 
 
-def next_stages(rules: Ruleset, turn: Turn, stage: Stage) -> list[tuple[Step, Stage]]:
+def next_stages(rules: Ruleset, turn: TurnStart, stage: Stage) -> list[tuple[Step, Stage]]:
     """Each step that a die still allows, and where it leads."""
     return [
         (step, Stage(board, left))
@@ -34,7 +34,7 @@ def next_stages(rules: Ruleset, turn: Turn, stage: Stage) -> list[tuple[Step, St
     ]
 
 
-def stages_from(rules: Ruleset, turn: Turn, stage: Stage) -> Iterator[dict[Stage, Steps]]:
+def stages_from(rules: Ruleset, turn: TurnStart, stage: Stage) -> Iterator[dict[Stage, Steps]]:
     """The stages after no more steps, after one, and so on, each with one way to reach it."""
     reached: dict[Stage, Steps] = {stage: ()}
     while reached:
@@ -48,7 +48,7 @@ def stages_from(rules: Ruleset, turn: Turn, stage: Stage) -> Iterator[dict[Stage
 
 def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
     """Each distinct result of a roll, still seen by the mover, with one way to reach it."""
-    levels = [*stages_from(rules, Turn(board, roll), Stage(board, roll.dice))]
+    levels = [*stages_from(rules, TurnStart(board, roll), Stage(board, roll.dice))]
     ends = legal_ends(rules, levels)
     reached = levels[len(roll.dice) - len(ends[0].dice)]
     return {end.board: reached[end] for end in ends}
@@ -71,7 +71,7 @@ def fault_at_end(rules: Ruleset, board: Board) -> str | None:
 
 def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
     """Whether there are several legal plays. Most often the first few steps show it."""
-    turn = Turn(board, roll)
+    turn = TurnStart(board, roll)
 
     def results(board: Board, dice: tuple[int, ...]) -> Iterator[Board]:
         if not (dice or fault_at_end(rules, board)):
@@ -88,14 +88,14 @@ def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
 def steps_to(rules: Ruleset, board: Board, roll: Roll, result: Board) -> Steps:
     """The steps that `legal_turns` gives for one of its results, found without the others."""
     best: Steps = ()
-    for steps in _routes(rules, Turn(board, roll), Stage(board, roll.dice), result):
+    for steps in _routes(rules, TurnStart(board, roll), Stage(board, roll.dice), result):
         if len(steps) == len(roll.dice):
             return steps
         best = max(best, steps, key=lambda route: sum(step.die for step in route))
     return best
 
 
-def _routes(rules: Ruleset, turn: Turn, stage: Stage, result: Board) -> Iterator[Steps]:
+def _routes(rules: Ruleset, turn: TurnStart, stage: Stage, result: Board) -> Iterator[Steps]:
     board, dice = stage
     if board == result:
         yield ()

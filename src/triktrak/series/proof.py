@@ -43,9 +43,9 @@ def check_dice(record: Record, seal: str | None = None, salt: str | None = None)
         mismatches.append(Finding("unfinished", {}))
     # A play that was made with another roll than the one shown does not survive reading.
     mismatches += [
-        Finding("odd", {"oddity": str(oddity)})
-        for oddity in record.oddities
-        if oddity.code != "unfinished"
+        Finding("odd", {"warning": str(warning)})
+        for warning in record.warnings
+        if warning.code != "unfinished"
     ]
     return Proof(len(findings), mismatches, [*_unproved(record)])
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..formats.dates import read_date
-from ..formats.sameness import game_digest, is_same_match, only_corrects, turns_of, written_turns
+from ..formats.fingerprint import game_digest, is_same_match, only_corrects, turns_of, written_turns
 from ..formats.text import label
 from ..rules.record import DETAILS, Comment, Record
 
@@ -27,12 +27,12 @@ def heading_of(record: Record) -> dict[str, str]:
 def with_heading(record: Record, changes: Heading) -> Record:
     heading = heading_of(record) | {name: label(text) for name, text in changes.items()}
     heading["date"], fault = read_date(heading.get("date", ""))
-    oddities = [each for each in record.oddities if each.code not in _DATE_FAULTS]
+    oddities = [each for each in record.warnings if each.code not in _DATE_FAULTS]
     return replace(
         record,
         players=(heading["white"], heading["black"]),
         details={name: heading[name] for name in DETAILS if heading.get(name)},
-        oddities=(*filter(None, [fault]), *oddities),
+        warnings=(*filter(None, [fault]), *oddities),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from ..analysis.ratings import KindCost, Performance, Rating
+from ..analysis.error_rates import ErrorRate, KindCost, Performance
 from ..formats.dates import days_meant
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
@@ -41,7 +41,7 @@ class _Played(NamedTuple):
     side: int
     game: str
     opponent: str
-    rating: Rating
+    rating: ErrorRate
 
 
 def people_on(shelf: Iterable[Shelved]) -> Counter[str]:
@@ -72,9 +72,9 @@ def progress_of(
     played = sorted(each for each in played if game in (None, each.game))
     ratings, marks = [each.rating for each in played], []
     for at, (day, _, key, _, _, opponent, rating) in enumerate(played, 1):
-        recent = sum(ratings[max(at - _RECENT_MATCHES, 0) : at], Rating())
+        recent = sum(ratings[max(at - _RECENT_MATCHES, 0) : at], ErrorRate())
         marks.append(Mark(key, day, opponent, rating.overall.pr or 0, recent.overall.pr or 0))
-    total = sum(ratings, Rating())
+    total = sum(ratings, ErrorRate())
     return Progress(Performance.of("", total), marks, total.costs, games)
 
 

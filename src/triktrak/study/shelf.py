@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ..analysis.mistakes import Grade
 from ..analysis.review import GameReview
+from ..formats.fingerprint import digest, game_digest, roll_keys, turns_of
 from ..formats.json_record import read_json, write_json
 from ..formats.replay import replay
-from ..formats.sameness import digest, game_digest, roll_keys, turns_of
 from ..rules.errors import TriktrakError
 from ..rules.game import Colour
 from ..rules.record import Record, RecordedGame
@@ -91,7 +91,7 @@ class Shelf:
     def _contents(self, row: Row) -> tuple[MatchSummary, Record]:
         with self.noticing_damage():
             summary = loaded(MatchSummary, row["summary"])
-            return summary, replace(_record(row["record"]), oddities=summary.oddities)
+            return summary, replace(_record(row["record"]), warnings=summary.oddities)
 
     def size(self) -> int:
         """Of all the records, in characters."""
@@ -175,7 +175,7 @@ def _listed(row: Row, summaries: Sequence[Row | None]) -> Shelved | DamagedMatch
 def _version(record: Record, name: str, people: People | None, file_heading: Heading) -> Version:
     people = people or (record.players[0] or None, record.players[1] or None)
     facts = record.rules.name, record.length, record.players, people, record.score
-    summary = MatchSummary(name, *facts, dict(record.details), record.oddities, dict(file_heading))
+    summary = MatchSummary(name, *facts, dict(record.details), record.warnings, dict(file_heading))
     (opening, ending), text = roll_keys(record), write_json(record)
     row = {"opening": opening, "ending": ending, "record": text, "size": len(text)}
     return Version(row | {"summary": dumped(summary)}, [*map(game_digest, record.games)])

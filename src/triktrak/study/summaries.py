@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
-from ..analysis.ratings import Performance, Rating, results_of
+from ..analysis.error_rates import ErrorRate, Performance, results_of
 from ..analysis.review import GameReview
 from ..engine.editions import shipped_name
 from ..rules.game import Colour
-from ..rules.record import Oddity
+from ..rules.record import FileWarning
 from ..rules.variants import find_ruleset
 
 Value = TypeVar("Value")
@@ -30,14 +30,14 @@ class MatchSummary:
     people: People
     score: tuple[int, int]
     details: dict[str, str]
-    oddities: tuple[Oddity, ...]
+    oddities: tuple[FileWarning, ...]
     file_heading: dict[str, str] | None = None  # the names and details before any edit
 
 
 @dataclass(frozen=True)
 class GameSummary:
     plies: int
-    ratings: dict[Colour, Rating]
+    ratings: dict[Colour, ErrorRate]
     result: float | None
     luck: float
     worst: float  # the cost of its worst decision
@@ -45,7 +45,7 @@ class GameSummary:
 
     @classmethod
     def of(cls, review: GameReview) -> "GameSummary":
-        ratings = {colour: Rating.of([review], colour) for colour in Colour}
+        ratings = {colour: ErrorRate.of([review], colour) for colour in Colour}
         worst = max((decision.cost for decision in review.decisions), default=0)
         return cls(review.plies, ratings, review.result, review.luck, worst, review.engine)
 
@@ -74,8 +74,8 @@ class Shelved:
             if game and game.engine != shipped_name(rules.of_game(number).name)
         ]
 
-    def rating(self, colour: Colour) -> Rating:
-        return sum((game.ratings[colour] for game in self.games if game), Rating())
+    def rating(self, colour: Colour) -> ErrorRate:
+        return sum((game.ratings[colour] for game in self.games if game), ErrorRate())
 
     def performance(self, colour: Colour) -> Performance:
         """Of the games that have been reviewed; its results, only once all have."""

@@ -10,7 +10,7 @@ from serving import Member, wait_for
 from tables import Series
 
 from triktrak import Cube
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.variants import BACKGAMMON, find_ruleset
 from triktrak.series.actions import Action, Due, Kind
 from triktrak.series.records import record_of

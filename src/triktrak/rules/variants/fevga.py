@@ -1,12 +1,12 @@
 """Fevga: the first checker runs alone, and the opponent may not be shut in."""
 
 from ..board import HEAD, HOME_POINTS, OFF, Board, rearmost
-from ..ruleset import Turn
+from ..ruleset import TurnStart
 from .barless import ALL_ON_THE_HEAD, HALF, Parallel
 
 
 class Fevga(Parallel):
-    def objection(self, turn: Turn, board: Board, source: int, die: int) -> str | None:
+    def objection(self, turn: TurnStart, board: Board, source: int, die: int) -> str | None:
         is_waiting = 0 < board.mine[HEAD] < self.checkers and not any(board.mine[:HALF])
         if source == HEAD and is_waiting:
             return "first_checker"

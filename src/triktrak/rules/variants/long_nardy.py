@@ -5,7 +5,7 @@ from itertools import groupby
 from ..board import HEAD, OFF, Board, rearmost
 from ..outcome import Ending, Outcome
 from ..roll import Roll
-from ..ruleset import Turn
+from ..ruleset import TurnStart
 from .barless import ALL_ON_THE_HEAD, Parallel
 
 _BLOCK = 6
@@ -15,7 +15,7 @@ _STOPPED_BY_THE_OTHER_HEAD = (Roll(3, 3), Roll(4, 4), Roll(6, 6))
 class LongNardy(Parallel):
     offers_last_roll = True
 
-    def objection(self, turn: Turn, board: Board, source: int, die: int) -> str | None:
+    def objection(self, turn: TurnStart, board: Board, source: int, die: int) -> str | None:
         head = turn.start.mine[HEAD]
         allowed = 2 if head == self.checkers and turn.roll in _STOPPED_BY_THE_OTHER_HEAD else 1
         if source == HEAD and board.mine[HEAD] and head - board.mine[HEAD] >= allowed:

@@ -3,7 +3,7 @@
 from ..board import BAR, HEAD, OFF, Board, Step, moved, occupied, rearmost
 from ..errors import InvalidPositionError
 from ..outcome import Ending, Outcome
-from ..ruleset import Turn
+from ..ruleset import TurnStart
 from .barless import ALL_ON_THE_HEAD, Barless
 
 
@@ -36,7 +36,7 @@ class Plakoto(Barless):
         pinned = {point for point in lone if board.theirs[self.facing(point)] > 1}
         return board._replace(my_pinned=board.my_pinned | pinned)
 
-    def objection(self, turn: Turn, board: Board, source: int, die: int) -> str | None:
+    def objection(self, turn: TurnStart, board: Board, source: int, die: int) -> str | None:
         if source in board.my_pinned:
             return "pinned"
         if board.my_pinned and board.mine[source] and source <= die:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from ...formats.matches import write_record
+from ...formats.match_files import write_record
 from ...rules.game import Colour
 from ...series.records import opened_dice, record_of
 from ...series.table import Table

@@ -12,7 +12,7 @@ from ...analysis.match_review import MatchReview
 from ...analysis.review import Decision
 from ...engine.levels import DEEP_PLIES
 from ...formats.dates import read_date
-from ...formats.matches import write_record
+from ...formats.match_files import write_record
 from ...formats.sources import Failure, Finder, Found
 from ...rules.errors import FileError, excerpt
 from ...rules.game import Colour
@@ -128,7 +128,7 @@ def _store(
     imported = Imported()
     for find in finds:
         if isinstance(find, Failure):
-            if not find.is_bystander:
+            if not find.is_other_file:
                 imported.failures.append(Refused(name=find.name, **dict(Reason.of(find.error))))
         elif find.record.is_position:
             imported.positions.append(PositionView.of(find.record.games[0].situation(0)))

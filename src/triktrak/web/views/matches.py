@@ -5,11 +5,11 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
+from ...analysis.error_rates import Performance
 from ...analysis.mistakes import scale
-from ...analysis.ratings import Performance
 from ...analysis.review import Decision
 from ...engine.levels import DEEP_PLIES
-from ...formats.matches import formats_for
+from ...formats.match_files import formats_for
 from ...rules.game import Colour
 from ...rules.record import Record
 from ...rules.variants.house import from_game
@@ -111,7 +111,7 @@ def whole_match(
         is_deepening=is_deepening,
         engines=sorted({game.engine for game in match.games if game}),
         is_outdated=bool(match.outdated),
-        warnings=[*map(str, record.oddities)],
+        warnings=[*map(str, record.warnings)],
         scale=scale(record.rules),
         formats=formats_for(record),
         game_list=[game_listing(match, record, n) for n in range(1, len(match.games) + 1)],

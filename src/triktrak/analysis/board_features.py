@@ -8,7 +8,7 @@ from ..rules.ruleset import Ruleset
 FAR_HOME = BAR - HOME_POINTS  # the first point of the opponent's home
 
 
-class Shape:
+class BoardFeatures:
     def __init__(self, rules: Ruleset, board: Board) -> None:
         mine = board.mine
         self._rules, self.board, self.in_contact = rules, board, rules.in_contact(board)

@@ -56,14 +56,14 @@ class KindCost:
 
 
 @dataclass(frozen=True)
-class Rating:
+class ErrorRate:
     """One player's totals for each kind of position, and the luck of that player's own rolls."""
 
     kinds: dict[str, Totals] = field(default_factory=dict)
     luck: float = 0.0
 
     @classmethod
-    def of(cls, reviews: Iterable[GameReview], colour: Colour) -> "Rating":
+    def of(cls, reviews: Iterable[GameReview], colour: Colour) -> "ErrorRate":
         kinds, luck = dict[str, Totals](), 0.0
         for decision in (each for review in reviews for each in review.decisions):
             if decision.colour is colour:
@@ -95,12 +95,12 @@ class Rating:
         )
         return sorted(costs, key=lambda each: -each.share)
 
-    def __add__(self, other: "Rating") -> "Rating":
+    def __add__(self, other: "ErrorRate") -> "ErrorRate":
         kinds = {
             kind: self.kinds.get(kind, Totals()) + other.kinds.get(kind, Totals())
             for kind in self.kinds | other.kinds
         }
-        return Rating(kinds, self.luck + other.luck)
+        return ErrorRate(kinds, self.luck + other.luck)
 
 
 @dataclass(frozen=True)
@@ -121,19 +121,19 @@ class Performance:
 
     @classmethod
     def of(
-        cls, name: str, rating: Rating, results: tuple[float, float] | None = None
+        cls, name: str, rate: ErrorRate, results: tuple[float, float] | None = None
     ) -> "Performance":
-        totals = rating.overall
+        totals = rate.overall
         return cls(
             name,
             totals.pr,
             band(totals.pr),
-            rating.checkers.pr,
-            rating.cube.pr,
+            rate.checkers.pr,
+            rate.cube.pr,
             totals.decisions,
             totals.errors,
             totals.blunders,
-            rating.luck,
+            rate.luck,
             *(results or (None, None)),
         )
 

@@ -5,11 +5,11 @@ import re
 from ..rules.errors import FileError
 from ..rules.game import Colour
 from ..rules.id_finding import find_situations
-from ..rules.record import Oddity, Record
+from ..rules.record import FileWarning, Record
 from ..rules.variants import BACKGAMMON
 from . import xg
 from .json_record import FORMAT, read_json, write_json
-from .limits import LARGEST_FILE, Census, check_size
+from .limits import LARGEST_FILE, LimitCounter, check_size
 from .mat_reading import has_match_heading, has_rolls, read_text_matches
 from .mat_writing import write_mat, written_name
 from .replay import replay
@@ -26,33 +26,33 @@ def read_records(
     data: bytes,
     rules: str = BACKGAMMON.name,
     encoding: str | None = None,
-    census: Census | None = None,
+    counter: LimitCounter | None = None,
 ) -> list[Record]:
     """The matches in a file. Each ID is read as a game with no plays, under `rules`."""
     check_size(len(data), LARGEST_FILE)
-    census = census or Census()
+    counter = counter or LimitCounter()
     if data.startswith(xg.SIGNATURE):
-        return [replay(xg.read_xg(data, encoding, census))]
+        return [replay(xg.read_xg(data, encoding, counter))]
     text = decode(data, encoding).rstrip("\0\x1a")
     if not text or text.isspace():
         raise FileError("empty_file")
     if re.search("[\0-\x06]", text):
         raise FileError("binary_file")
     if re.match(r'\s*\{\s*"', text) or f'"{FORMAT}",' in text[:200]:
-        return [replay(read_json(text, census))]
+        return [replay(read_json(text, counter))]
     if is_sgf(text) or is_sgf(text := unquoted(text)):
-        return [*map(replay, read_sgf(text, census))]
+        return [*map(replay, read_sgf(text, counter))]
     # A match may have IDs in its comments, and a post about a position may list some plays.
     has_heading, has_plays = has_match_heading(text), has_rolls(text)
     if not (has_heading and has_plays) and (situations := find_situations(text, rules)):
-        census.budget.spend(len(situations))
+        counter.budget.spend(len(situations))
         return [*map(Record.of_position, situations)]
     if not (has_heading or has_plays):
         raise FileError("foreign_match_file")
-    return [*map(replay, read_text_matches(text, census))]
+    return [*map(replay, read_text_matches(text, counter))]
 
 
-def left_out(record: Record, extension: str) -> list[Oddity]:
+def left_out(record: Record, extension: str) -> list[FileWarning]:
     """What the record's own file held, or the record holds, that this format will not."""
     write, games = MATCH_FORMATS[extension], record.games
     names = [record.name(colour) for colour in Colour]
@@ -62,7 +62,7 @@ def left_out(record: Record, extension: str) -> list[Oddity]:
         "name": write is write_mat and names != [*map(written_name, names)],
     }
     codes = [code for code, is_lost in losses.items() if is_lost]
-    return [*record.unread, *(Oddity(f"left_{code}", None, None, {}) for code in codes)]
+    return [*record.unread, *(FileWarning(f"left_{code}", None, None, {}) for code in codes)]
 
 
 def write_record(record: Record, extension: str) -> str:

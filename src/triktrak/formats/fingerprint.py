@@ -12,7 +12,7 @@ from ..rules.record import Record, RecordedGame
 from ..rules.situation import Situation
 from .history import history
 
-TELLING_TURNS = 20  # two matches that share so many are not alike by chance
+DISTINCTIVE_TURNS = 20  # two matches that share so many are not alike by chance
 ROLLS_IN_A_KEY = 4
 _SHARE_IN_COMMON = 0.7  # of the shorter's pairs of turns; the same dice alone give far fewer
 _CORRECTED_TURNS = 2  # of a short match
@@ -21,7 +21,7 @@ _LONGEST_CORRECTION = 3  # pairs of turns in a row
 
 def match_digest(record: Record, turns: list[str]) -> str:
     """Of its turns. A very short match could be played twice, so its names count."""
-    names = sorted(map(str.casefold, record.players)) if len(turns) < TELLING_TURNS else ()
+    names = sorted(map(str.casefold, record.players)) if len(turns) < DISTINCTIVE_TURNS else ()
     return digest(record.rules, record.length, names, turns)
 
 
@@ -61,7 +61,7 @@ def is_same_match(one: Record, other: Record) -> bool:
     shorter, longer = sorted(map(written_turns, (one, other)), key=len)
     if one.rules != other.rules:
         return False
-    if len(shorter) >= TELLING_TURNS:
+    if len(shorter) >= DISTINCTIVE_TURNS:
         common = Counter(pairwise(shorter)) & Counter(pairwise(longer))
         return common.total() >= _SHARE_IN_COMMON * len(shorter)
     names = [sorted(map(str.casefold, each.players)) for each in (one, other)]

@@ -8,11 +8,11 @@ from .errors import IllegalPlayError
 from .notation import Leg
 from .numbering import Lines, point_names
 from .roll import Roll
-from .ruleset import Ruleset, Turn
+from .ruleset import Ruleset, TurnStart
 from .turn import Stage, Steps, fault_at_end, legal_turns, without
 
 # When routes fail for different reasons, the first of these is the one that helps.
-_MOST_TELLING_FIRST = (
+_MOST_HELPFUL_FIRST = (
     "enter_first",
     "pinned",
     "head",
@@ -44,7 +44,7 @@ class _Attempt(NamedTuple):
 
 class _Reader:
     def __init__(
-        self, rules: Ruleset, turn: Turn, stage: Stage, legs: list[Leg], lines: Lines
+        self, rules: Ruleset, turn: TurnStart, stage: Stage, legs: list[Leg], lines: Lines
     ) -> None:
         self.rules, self.turn, self.roll, self.names = rules, turn, turn.roll, point_names(lines)
         self.start, self.legs = stage, tuple(legs)
@@ -102,7 +102,7 @@ class _Reader:
             code = "too_few_checkers"
         places = {"source": self.names[leg.source], "target": self.names[stop]}
         error = IllegalPlayError(code, **places, count=count, roll=self.roll.spoken)
-        self.refusals.append(((len(attempt.legs), _MOST_TELLING_FIRST.index(code)), error))
+        self.refusals.append(((len(attempt.legs), _MOST_HELPFUL_FIRST.index(code)), error))
 
 
 def _fits(leg: Leg, die: int, dice: tuple[int, ...]) -> bool:
@@ -125,7 +125,9 @@ def match_legs(
 
     A stop that is not written does not hit, unless it must.
     """
-    complete = _Reader(rules, Turn(board, roll), Stage(board, roll.dice), legs, lines).attempts()
+    complete = _Reader(
+        rules, TurnStart(board, roll), Stage(board, roll.dice), legs, lines
+    ).attempts()
     if any(a.dice or fault_at_end(rules, a.board) for a in complete):  # else all are legal
         legal, ends = legal_turns(rules, board, roll), [Stage(*a[:2]) for a in complete]
         if not (complete := [attempt for attempt in complete if attempt.board in legal]):
@@ -134,7 +136,9 @@ def match_legs(
     return list({a.board: None for a in complete if len(a.unwritten_hits) == fewest})
 
 
-def stages_after(rules: Ruleset, turn: Turn, stage: Stage, leg: Leg, lines: Lines) -> list[Stage]:
+def stages_after(
+    rules: Ruleset, turn: TurnStart, stage: Stage, leg: Leg, lines: Lines
+) -> list[Stage]:
     """Where playing a leg with some of the dice that are left can lead. Raises if nowhere."""
     return [Stage(*a[:2]) for a in _Reader(rules, turn, stage, [leg], lines).attempts()]
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from ..formats.sameness import match_digest, turns_of
+from ..formats.fingerprint import match_digest, turns_of
 from ..language import say
+from .error_rates import ErrorRate, Performance
 from .match_review import MatchReview, Mistake, number, performance_rows
-from .ratings import Performance, Rating
 
 _MOST_COLUMNS = 4
 
@@ -23,7 +23,7 @@ class Summary(NamedTuple):
     worst: list[tuple[str, Mistake]]
 
 
-class Season:
+class PlayerTotals:
     """`own_names` are one player's, in any letter case, and are counted as the first of them."""
 
     def __init__(self, own_names: Sequence[str], mistakes_kept: int) -> None:
@@ -31,7 +31,7 @@ class Season:
         self._mistakes_kept = mistakes_kept
         self._files: dict[str, str] = {}
         self._played = Counter[str]()
-        self._ratings = defaultdict[str, Rating](Rating)
+        self._rates = defaultdict[str, ErrorRate](ErrorRate)
         self._worst = defaultdict[str, list[tuple[str, Mistake]]](list)
 
     def add(self, match: MatchReview) -> str | None:
@@ -42,11 +42,11 @@ class Season:
         if key in self._files:
             return self._files[key]
         self._files[key] = match.name
-        for colour, rating in match.ratings.items():
+        for colour, rate in match.error_rates.items():
             name = match.record.name(colour)
             name = self._own.get(name.casefold(), name)
             self._played[name] += 1
-            self._ratings[name] += rating
+            self._rates[name] += rate
             worst = self._worst[name]
             worst += [(match.name, m) for m in match.mistakes() if m.decision.colour is colour]
             worst.sort(key=lambda each: -each[1].decision.cost)
@@ -63,10 +63,10 @@ class Season:
         names = [*self._played.keys() & self._own.values()] if self._own else regulars
         if not names:
             return None
-        figures = performance_rows([Performance.of(n, self._ratings[n]) for n in names], False)
+        figures = performance_rows([Performance.of(n, self._rates[n]) for n in names], False)
         figures.append([say("figure.matches"), *(str(self._played[name]) for name in names)])
         kinds = [["", say("review.share"), say("figure.decisions"), say("figure.pr")]]
-        for each in self._ratings[names[0]].costs:
+        for each in self._rates[names[0]].costs:
             title = say("kind." + re.sub(r"\W", "_", each.kind))
             kinds.append(
                 [title, number(each.share, ".1f"), str(each.decisions), number(each.pr, ".1f")]
@@ -76,7 +76,7 @@ class Season:
     def fields(self) -> list[dict[str, Any]]:
         """For JSON: everyone, whoever has played most first."""
         return [
-            asdict(Performance.of(name, self._ratings[name]))
-            | {"matches": count, "kinds": [*map(asdict, self._ratings[name].costs)]}
+            asdict(Performance.of(name, self._rates[name]))
+            | {"matches": count, "kinds": [*map(asdict, self._rates[name].costs)]}
             for name, count in self._played.most_common()
         ]
