@@ -1,4 +1,4 @@
-"""Writing a file so that a kill or a full disk leaves the old one."""
+"""Writing a file so that a crash or a full disk leaves the old file whole."""
 
 import os
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Sockets that wait for clients."""
+"""Opening the sockets on which servers wait for clients."""
 
 import errno
 import socket
@@ -9,7 +9,7 @@ _PORTS_TO_TRY = 20
 
 
 def listen(host: str, port: int, or_another: bool = False) -> socket.socket:
-    """`or_another` lets a busy port give way to the next that is free, or to any."""
+    """Return a listening socket. With `or_another`, a busy port gives way to a free one."""
     try:
         family, *_, address = socket.getaddrinfo(host.strip("[]"), 0, type=socket.SOCK_STREAM)[0]
         for candidate in range(port, min(port + _PORTS_TO_TRY, 2**16)):

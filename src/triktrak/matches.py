@@ -26,10 +26,10 @@ _PLAYERS = {Colour.WHITE: 0, Colour.BLACK: 1}
 
 
 class Turn(NamedTuple):
-    """One turn of `player` 0 or 1, who sees the `position`, the `cube` and the `match`.
+    """One turn of `player` 0 or 1, from whose side the `position`, `cube` and `match` are seen.
 
-    `calls` are what was said before the roll, like ("double", "take"), and the cube is as they
-    left it. A last turn may have no `play`, or no `roll` either.
+    `calls` are the cube actions before the roll, like ("double", "take"), and `cube` is as they
+    left it. The last turn of a game may lack its `play`, or its `roll` too.
     """
 
     player: int
@@ -44,7 +44,7 @@ class Turn(NamedTuple):
 class GameRecord(NamedTuple):
     """A game, and the `score` before it.
 
-    `winner` is 0 or 1, and None in a draw. Both it and `points` are None if it is unfinished.
+    `winner` is 0 or 1, and None in a draw. In an unfinished game, `winner` and `points` are None.
     """
 
     turns: tuple[Turn, ...]
@@ -61,7 +61,7 @@ class MatchRecord:
 
     @property
     def players(self) -> tuple[str, str]:
-        """The names. Player 0 is the left column of a text file."""
+        """The players' names. Player 0 is the left column of a text file."""
         return self._record.name(Colour.WHITE), self._record.name(Colour.BLACK)
 
     @property
@@ -71,12 +71,12 @@ class MatchRecord:
 
     @property
     def length(self) -> int:
-        """0 for money."""
+        """The points that win the match, or 0 in a session for money."""
         return self._record.length
 
     @property
     def score(self) -> tuple[int, int]:
-        """After the last game."""
+        """The score after the last game."""
         return self._record.score
 
     @property
@@ -99,21 +99,24 @@ class MatchRecord:
 
     @property
     def details(self) -> Mapping[str, str]:
-        """Those that the file has of `event`, `round`, `place`, `date` and `annotator`."""
+        """The `event`, `round`, `place`, `date` and `annotator`, where the file gives them."""
         return dict(self._record.details)
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What was odd in the file, by game and line."""
+        """A sentence for each fault in the file, with its game and line."""
         return tuple(map(str, self._record.warnings))
 
     @property
     def games(self) -> tuple[GameRecord, ...]:
-        """In the order of play."""
+        """The games, in the order of play."""
         return tuple(map(_game_record, self._record.games))
 
     def to_text(self, format: str) -> str:
-        """The text of a `mat`, `sgf` or `json` file. Raises FileError if that cannot hold it."""
+        """Return the text of a `mat`, `sgf` or `json` file.
+
+        Raises FileError if that format cannot hold the match.
+        """
         if (extension := str(format).lower().lstrip(".")) not in MATCH_FORMATS:
             choices = tuple(MATCH_FORMATS)
             raise InvalidOptionError(
@@ -128,7 +131,7 @@ class MatchRecord:
 def read_matches(
     source: str | os.PathLike[str] | bytes, *, encoding: str | None = None
 ) -> list[MatchRecord]:
-    """The matches in a file of any format, a folder or a zip; or in the bytes of a file.
+    """Return the matches in a file of any format, a folder, a zip, or the bytes of a file.
 
     The `encoding` of text is guessed unless it is given. The first bad file raises FileError, with
     its `name` and the `reason` among the values.
@@ -156,10 +159,10 @@ def analyse(
     deep: bool = False,
     engine: "Engine | None" = None,
 ) -> dict[str, Any]:
-    """What `triktrak analyse --json` gives for one match: its `players`, `mistakes` and more.
+    """Analyse one match, and return what `triktrak analyse --json` gives for it.
 
-    With no `plies` it searches 2, and then 3 for mistakes and close calls. With `deep`,
-    those are judged by short rollouts.
+    With no `plies` it searches 2 plies, and then 3 for mistakes and close calls. With `deep`, the
+    mistakes and close calls are judged by short rollouts.
     """
     from .analysis.match_review import MatchReview
     from .analysis.passes import review_game

@@ -55,7 +55,7 @@ def test_a_position_becomes_a_picture(command, folder):
         ("info nothing.mat", "nothing.mat: there is no such file"),
         ("info empty.mat --json", "the file is empty"),
         ("info short.mat --game 3", "--game is a whole number from 1 to 2"),
-        ("convert short.mat out.pdf", "let it end in mat, txt, sgf, json, svg or png"),
+        ("convert short.mat out.pdf", "the name must end in mat, txt, sgf, json, svg or png"),
         ("convert short.mat short.mat", "the file that is being read"),
         ("convert short.mat no/out.sgf", "cannot write no/out.sgf"),
         (f"convert {XGID} out.mat", "cannot hold a game that was set up; write .sgf or .json"),

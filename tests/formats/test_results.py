@@ -147,6 +147,12 @@ def test_a_text_match_that_is_won_short_of_its_length_was_given_up():
     assert read(f"{ANN_LEADS}{BO_WINS} and the match".replace("7 point", "0 point")).result is None
 
 
+def test_a_result_tag_does_not_apply_to_a_file_that_has_lost_its_last_game():
+    record = read(write_record(lost_by_ann(), "mat").partition(" Game 2")[0])
+    assert record.result is None
+    assert [warning.code for warning in record.warnings] == ["other_result", "unfinished"]
+
+
 def test_a_result_tag_of_another_kind_is_named_as_left_out():
     record = read(f'; [Result "1-0"]{SHORT}')
     assert (record, record.unread[0].values) == (read(SHORT), {"names": "Result"})

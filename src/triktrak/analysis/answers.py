@@ -8,19 +8,19 @@ from ..rules.situation import Situation
 
 
 class Take(NamedTuple):
-    """On the scale where a pass is -1."""
+    """The equity of a take, on the scale where a pass is -1."""
 
     equity: float
     stderr: float | None
 
 
 def without_beavers(situation: Situation) -> Situation:
-    """So that a rollout gives the worth of a plain take."""
+    """Return the situation with beavers forbidden, so that a rollout values a plain take."""
     return replace(situation, stakes=situation.stakes.without_beavers())
 
 
 def take_of(situation: Situation, found: Rollout) -> Take:
-    """From a rollout of the situation `without_beavers`."""
+    """Return the equity of a take, from a rollout of the situation `without_beavers`."""
     sign = 1 if situation.doubled is situation.mover else -1
     if found.cube and found.cube.double_take is not None and found.cube_stderr:
         return Take(sign * found.cube.double_take, found.cube_stderr[1])

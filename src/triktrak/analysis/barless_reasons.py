@@ -8,8 +8,8 @@ from ..rules.position import Position
 from .board_features import FAR_HOME
 from .reasons import PlayPair, Reason, points_held, reason, tidiness, ways_to_hit
 
-# With pins, the points near one's own start give shelter. With blocks, those in front of the
-# opponent's head hold it back, and those in its home are stepping stones.
+# In games with pins, the points near one's own start give shelter. In games with blocks, the points
+# in front of the opponent's head hold the opponent back, and those in its home are safe landings.
 _SHELTERS = dict.fromkeys(range(13, HEAD), 0.6)
 _BLOCKS = dict.fromkeys(range(6, 12), 0.85) | dict.fromkeys(range(13, HEAD), 0.7)
 _A_REAL_GAP = 0.8
@@ -51,7 +51,7 @@ def blocking(pair: PlayPair) -> Iterator[Reason]:
 
 
 def _stuck_on(position: Position) -> set[int]:
-    """The numbers with which the player on roll has no step."""
+    """Return the numbers with which the player on roll has no step."""
     if position.outcome:
         return set()
     return {die for die in _DICE if not ruleset_of(position).can_step(board_of(position), die)}

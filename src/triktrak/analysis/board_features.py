@@ -1,4 +1,4 @@
-"""What players see on a board: points, primes, blots and the like. All are the mover's."""
+"""What players see on a board: the mover's points, primes, blots and the like."""
 
 from itertools import groupby
 
@@ -12,7 +12,7 @@ class BoardFeatures:
     def __init__(self, rules: Ruleset, board: Board) -> None:
         mine = board.mine
         self._rules, self.board, self.in_contact = rules, board, rules.in_contact(board)
-        # The points that an enemy checker has yet to pass, in the order of its track.
+        # An enemy checker has yet to pass these points. They are in the order of its track.
         self.contested = [*map(rules.facing, range(OFF + 1, rearmost(board.theirs)))]
         self.pins = {*map(rules.facing, board.their_pinned)}
         self.points = {*filter(self.holds, self.contested)}

@@ -1,4 +1,4 @@
-"""The courses that are open in a cube decision, and what each is worth to the player."""
+"""The choices in a cube decision, which are called its courses, and the equity of each."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -17,7 +17,10 @@ class Courses(NamedTuple):
 
 
 def courses_of(game: Game, weigh: Callable[[Stakes], CubeDecision]) -> Courses:
-    """For the player who has been doubled, or else for the mover. `weigh` asks the engine."""
+    """Return the courses of the player who has been doubled, or else of the mover.
+
+    `weigh` asks the engine for its cube decision at some stakes.
+    """
     stakes = game.stakes
     if not game.doubled:
         seen = weigh(stakes)

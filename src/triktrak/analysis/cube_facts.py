@@ -1,4 +1,4 @@
-"""Why a cube decision is right: the take point beside the real chances, and what lies behind it."""
+"""Why a cube decision is right: the take point, the real chances, and what makes them so."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ _TINY, _WORTH_A_MENTION = 1e-3, 0.1
 def cube_facts(
     engine: Evaluator, situation: Situation, plies: int, is_answer: bool
 ) -> tuple[Fact, ...]:
-    """For a situation whose mover may double."""
+    """Return the facts that explain a cube decision, in a situation whose mover may double."""
     stakes, position = situation.stakes, situation.position
     assert stakes.cube
     may_beaver = stakes.cube.beavers
@@ -39,10 +39,11 @@ def cube_facts(
 
 
 def take_point(decision: CubeDecision, after_take: tuple[float, ...]) -> float:
-    """The chance to win at which taking costs as much as passing, with these shares of big wins.
+    """Return the chance of winning at which taking costs as much as passing.
 
-    The taker's equity is taken as a straight line, from sure defeat through the position itself.
-    So the worth of owning the cube is in it, and the taker has more just if a take is right.
+    The position's shares of gammons and larger wins are kept. The taker's equity is treated as a
+    straight line from sure defeat through the position itself. So the result includes the value of
+    owning the cube, and the taker's chance exceeds it exactly when a take is right.
     """
     points, ways = np.array(after_take), len(after_take) // 2
     chances, has = np.array(decision.evaluation._chances), decision.evaluation.lose

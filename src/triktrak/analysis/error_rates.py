@@ -9,7 +9,7 @@ from .mistakes import Grade, scale
 from .review import Decision, GameReview, Subject
 
 PR_SCALE = 500
-CUBE = "cube"  # counted as a kind of position
+CUBE = "cube"  # Cube decisions are counted as one more kind of position.
 _BANDS = {
     "world_champion": 2.5,
     "world_class": 5,
@@ -24,9 +24,9 @@ BANDS = (*_BANDS, "novice")
 
 @dataclass(frozen=True)
 class Totals:
-    loss: float = 0.0  # of equity, scaled to what it would be in backgammon
+    loss: float = 0.0  # the equity given up, scaled to what it would be in backgammon
     decisions: int = 0
-    errors: int = 0  # that are not blunders
+    errors: int = 0  # not counting blunders
     blunders: int = 0
 
     @classmethod
@@ -52,7 +52,7 @@ class KindCost:
     kind: str
     decisions: int
     pr: float  # in positions of this kind
-    share: float  # of the whole PR, in its units
+    share: float  # how much this kind adds to the whole PR
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class ErrorRate:
 
     @property
     def costs(self) -> list[KindCost]:
-        """The costliest first."""
+        """What each kind of position costs, the costliest first."""
         decisions = self.overall.decisions
         costs = (
             KindCost(kind, its.decisions, its.pr or 0, PR_SCALE * its.loss / decisions)

@@ -1,4 +1,4 @@
-"""Facts in words, in the language that is being spoken."""
+"""Putting facts into words, in the current language."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +9,7 @@ from .review import Fact
 
 
 def explain(facts: Iterable[Fact], lines: Lines = None) -> list[str]:
-    """A sentence for each fact. Points are named in `lines`."""
+    """Return a sentence for each fact. Points are named in `lines`."""
     return [say(f"why.{fact.code}", **_worded(fact.values, lines)) for fact in facts]
 
 

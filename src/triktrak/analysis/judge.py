@@ -25,10 +25,10 @@ from .play_facts import play_facts
 from .review import Choice, Decision, Doubling, GameReview, Subject
 
 CHOICES_KEPT = 5
-# These are no decisions, by the usual definition of PR. The first is a gap, and grows with the
-# scale of the rules. The second is nearly the loss of a single game, which is -1 under any rules.
+# By the usual definition of PR, choices that are alike or all hopeless are no decision. `_ALIKE`
+# grows with the scale of the rules. `_HOPELESS` does not, since a single loss is -1 under any.
 _ALIKE, _HOPELESS = 0.001, -0.9
-_CLEAR_LEAD, _CLEAR_NO_DOUBLE = 0.05, 0.3  # at the first look
+_CLEAR_LEAD, _CLEAR_NO_DOUBLE = 0.05, 0.3  # Such leads at the first look need no search.
 _OPENING_TURNS = 6
 
 
@@ -44,7 +44,7 @@ def luck_of_rolls(engine: Evaluator, game: RecordedGame) -> list[float]:
 
 
 def second_look(engine: Evaluator, game: RecordedGame, decision: Decision, plies: int) -> Decision:
-    """A mistake or a close call, judged again at a greater depth; any other, as it was."""
+    """Judge a mistake or a close call again at a greater depth. Return any other unchanged."""
     if not (decision.needs_deep_look if plies == DEEP_PLIES else decision.needs_second_look):
         return decision
     judge = _Judge(engine, game, plies)
@@ -81,14 +81,14 @@ def _worth_to_white(engine: Evaluator, game: RecordedGame) -> float | None:
 
 
 def advise(engine: Evaluator, situation: Situation, plies: int, play: Play | None) -> Decision:
-    """A situation on its own, searched in full; a `play`, if one is given, is judged too."""
+    """Judge a situation on its own, with a full search. Any `play` that is given is judged too."""
     [game] = Record.of_position(situation).games
     judge = _Judge(engine, game.after(play) if play else game, plies, is_thorough=True)
     return next(judge.play(0)) if situation.roll else judge.cube_advice()
 
 
 def _candidates(ranked: list[RankedPlay], own: Play | None) -> tuple[list[RankedPlay], int | None]:
-    """The best few and a player's own, and which that is."""
+    """Return the best few plays together with the player's own, and the index of that one."""
     kept = [each for at, each in enumerate(ranked) if at < CHOICES_KEPT or each.play == own]
     return kept, next((at for at, each in enumerate(kept) if each.play == own), None)
 
@@ -125,7 +125,7 @@ class _Judge:
         yield decision
 
     def luck(self, turn: int, situation: Situation, roll: Roll) -> float:
-        """The opening roll's includes who won it."""
+        """Return the luck of a roll. The luck of the opening roll includes winning it."""
         rules, position, stakes = situation.rules, situation.position, situation.stakes
         mine = self.engine.best_by_roll(position, 0, **stakes.keywords)
         if turn or self.game.is_set_up or not rules.may_open_with(roll):
@@ -181,7 +181,7 @@ class _Judge:
         decision = self._decision(turn, situation, subject, choices, made)
         equities = list(courses.equities.values())
         is_choice = decision.counts and self._differ([*equities[:2], equities[made]])
-        # Only the doubler's can be hopeless: a pass is always -1, and every close take is near it.
+        # An answer is never hopeless, because a pass is always -1 and a close take is near that.
         is_hopeless = is_choice and not game.doubled and max(equities) < _HOPELESS
         decision = replace(
             decision,
@@ -210,7 +210,7 @@ class _Judge:
         is_early = turn < _OPENING_TURNS and not self.game.is_set_up
         kind = "opening" if is_early else kind_of(situation.position)
         is_own = self.game.automatic_from is None or turn < self.game.automatic_from
-        xgid = replace(situation, doubled=None).xgid  # the subject tells of a double
+        xgid = replace(situation, doubled=None).xgid  # The subject already shows any double.
         place = situation.rules.name, bool(situation.stakes.cube), xgid, kind
         return Decision(turn, situation.mover, subject, *place, tuple(choices), made, is_own)
 

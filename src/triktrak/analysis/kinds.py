@@ -36,7 +36,7 @@ def kind_of(position: Position) -> str:
 
 
 def kinds_of(rules: Ruleset, boards: np.ndarray, contact: np.ndarray) -> dict[str, np.ndarray]:
-    """Tell which boards are of each kind, for either player. A board is of exactly one.
+    """Tell which boards are of each kind, for either player. Each has exactly one kind.
 
     The boards are as from `Position.to_array`, and `contact` says which are not yet races.
     """
@@ -55,7 +55,7 @@ def _is_saving_gammon(side: _Side, other: _Side) -> np.ndarray:
 
 
 def _is_contained(side: _Side, _: _Side) -> np.ndarray:
-    """Hit after it began to bear off."""
+    """Tell where a side has been hit after it began to bear off."""
     return np.asarray((side.counts[:, OFF] > 0) & (side.rearmost > HOME_POINTS))
 
 
@@ -65,13 +65,13 @@ def _plays_back_game(side: _Side, other: _Side) -> np.ndarray:
 
 
 def _is_attacked(side: _Side, other: _Side) -> np.ndarray:
-    """On the bar, with no anchor, against a home that is half closed."""
+    """Tell where a side is on the bar, with no anchor, against a home that is half closed."""
     closed = (other.counts[:, 1 : HOME_POINTS + 1] >= 2).sum(axis=1)
     return np.asarray((side.counts[:, BAR] > 0) & ~side.has_anchor & (closed >= HOME_POINTS / 2))
 
 
 def _holds_on(side: _Side, other: _Side) -> np.ndarray:
-    """It waits on an anchor for a shot at a side whose back checkers have escaped."""
+    """Tell where a side waits on an anchor, and the other's back checkers have escaped."""
     return np.asarray(side.has_anchor & (other.rearmost < FAR_HOME - 1))
 
 

@@ -1,4 +1,4 @@
-"""A match with the reviews of its games, as reports and the command show it."""
+"""A match with the reviews of its games, as the report and `analyse` show it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -52,7 +52,7 @@ def number(value: float | None, style: str) -> str:
 
 @dataclass(frozen=True)
 class MatchReview:
-    name: str  # of its file
+    name: str  # the name of its file
     record: Record
     games: Sequence[GameReview]
 
@@ -70,7 +70,7 @@ class MatchReview:
         ]
 
     def mistakes(self, game: int | None = None) -> Iterator[Mistake]:
-        """The errors and blunders of one game or of all, in the order of play."""
+        """Yield the errors and blunders of one game or of all, in the order of play."""
         in_lines = self.record.rules.numbered_in_lines
         for number, review in enumerate(self.games, 1):
             for each in review.decisions if game in (None, number) else ():
@@ -79,13 +79,13 @@ class MatchReview:
                     yield Mistake(number, name, each, lines)
 
     def fields(self) -> dict[str, Any]:
-        """For JSON."""
+        """Return the players' figures and the mistakes, as fields for JSON."""
         players = [asdict(performance) for performance in self.performances]
         return {"players": players, "mistakes": [*map(_mistake_fields, self.mistakes())]}
 
 
 def performance_rows(performances: Sequence[Performance], is_match: bool) -> list[list[str]]:
-    """A table's cells: a row for each figure, under the players' names."""
+    """Return a table's cells, with the players' names above a row for each figure."""
     result = "z.1%" if is_match else "+z.2f"
     styles = {"pr": ".1f", "checker_pr": ".1f", "cube_pr": ".1f", "decisions": "d", "errors": "d"}
     styles |= {"blunders": "d", "luck": "+z.2f"}

@@ -1,4 +1,4 @@
-"""What a play costs, and what to call that."""
+"""What a mistake costs, and its grade."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -9,10 +9,11 @@ from ..rules.position import Play
 from ..rules.ruleset import Ruleset
 from ..rules.variants import TRIKTRAK
 
-# What a mistake costs under a score, if it costs 1 in backgammon: `benchmarks/ladder_scale.py`.
+# A mistake that costs 1 in backgammon costs this much under another way of scoring.
+# `benchmarks/ladder_scale.py` measures it.
 _SCALES = {TRIKTRAK.scores: 1.5}
-_DOUBT = 0.01  # `benchmarks/close_calls.py`
-OBVIOUS_NO_DOUBLE = 0.2  # where rolling leads by more, times the scale, there is no decision
+_DOUBT = 0.01  # A search may misorder choices so close: see `benchmarks/close_calls.py`.
+OBVIOUS_NO_DOUBLE = 0.2  # If rolling leads by more than this, scaled, it is no decision.
 
 
 class Grade(StrEnum):
@@ -30,18 +31,18 @@ def scale(rules: Ruleset) -> float:
 
 
 def is_too_close(gap: float, plies: int, rules: Ruleset) -> bool:
-    """Whether a search so deep cannot be trusted to put two choices in the right order."""
+    """Tell whether a gap is too small for a search of this depth to order two choices."""
     return gap / scale(rules) < (_DOUBT if plies >= 2 else 2 * _DOUBT)
 
 
 def grade(cost: float, rules: Ruleset) -> Grade:
-    """The name for giving up so many points."""
+    """Return the grade of a choice that gives up so much equity."""
     scaled = cost / scale(rules)
     return next((name for name, least in _LEAST_COSTS.items() if scaled >= least), Grade.BEST)
 
 
 def blunder(ranked: Sequence[RankedPlay], play: Play) -> RankedPlay | None:
-    """A play's entry in the ranking of its roll, if it is a blunder."""
+    """Return a play's entry in the ranking of its roll if it is a blunder, and otherwise None."""
     entry = next(entry for entry in ranked if entry.play == play)
     is_blunder = (
         grade(ranked[0].equity - entry.equity, ruleset_of(position_before(play))) is Grade.BLUNDER

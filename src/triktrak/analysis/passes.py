@@ -17,10 +17,10 @@ class Pass:
 
     game: RecordedGame
     plies: int
-    earlier: GameReview | None = None  # whose decisions it looks at again
-    done: int = 0  # turns, or decisions of the earlier review
+    earlier: GameReview | None = None  # the review whose decisions this pass judges again
+    done: int = 0  # how many turns it has judged, or decisions of the earlier review
     decisions: tuple[Decision, ...] = ()
-    review: GameReview | None = None  # once it is finished
+    review: GameReview | None = None  # the result, once the pass is finished
 
     @classmethod
     def following(cls, game: RecordedGame, review: GameReview | None, deep: bool = False) -> "Pass":
@@ -49,7 +49,7 @@ def advance(engine: Evaluator, work: Pass, seconds: float = math.inf) -> Pass:
 def review_game(
     engine: Evaluator, game: RecordedGame, plies: int | None = None, deep: bool = False
 ) -> GameReview:
-    """Review a game at some depth; with none, at the usual one and then with a second look.
+    """Review a game at a depth, or by default at the usual depth and then with a second look.
 
     With `deep`, the first pass has at least the usual depth, and the second is by short rollouts.
     """

@@ -21,7 +21,7 @@ _MOST_ROLLS_NAMED, _VISIBLE_CHANCE = 3, 0.002
 def play_facts(
     engine: Evaluator, situation: Situation, best: RankedPlay, made: RankedPlay
 ) -> tuple[Fact, ...]:
-    """Two sentences on the board or on the next roll, and one on the chances."""
+    """Return up to two facts about the board or the next roll, and one about the chances."""
     rules = situation.rules
     before = BoardFeatures(rules, board_of(situation.position))
     good, bad = (BoardFeatures(rules, board_after(entry.play)) for entry in (best, made))
@@ -71,7 +71,7 @@ def _ladder(situation: Situation, best: RankedPlay, made: RankedPlay) -> Iterato
 def _punishing_rolls(
     engine: Evaluator, situation: Situation, best: RankedPlay, made: RankedPlay
 ) -> Iterator[Fact]:
-    """The opponent's rolls that gain most from the worse play."""
+    """Yield a fact that names the opponent's rolls which gain most from the worse play."""
     results = [situation.position.after(entry.play) for entry in (best, made)]
     if any(result.outcome for result in results):
         return
@@ -88,7 +88,7 @@ def _at_least(chances: dict[int, float], points: int) -> float:
 
 
 def _chances(good: Evaluation, bad: Evaluation) -> Fact:
-    """The chance to win and, if it accounts for much of the cost, that of a larger win or loss."""
+    """Compare the chances of winning, and those of a larger win or loss if they matter more."""
     steps = []
     for code, sign, better, worse in (
         ("big_losses", -1, good, bad),

@@ -1,4 +1,4 @@
-"""Players' figures over many matches, gathered so that no match need be remembered."""
+"""Players' figures over many matches, added up so that no match has to stay in memory."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,7 +15,7 @@ _MOST_COLUMNS = 4
 
 
 class Summary(NamedTuple):
-    """The kinds and the worst mistakes, with their files, are those of the first player."""
+    """The tables of totals. The kinds and the worst mistakes are those of the first player."""
 
     name: str
     figures: list[list[str]]
@@ -24,7 +24,10 @@ class Summary(NamedTuple):
 
 
 class PlayerTotals:
-    """`own_names` are one player's, in any letter case, and are counted as the first of them."""
+    """Adds up each player's figures.
+
+    `own_names` all belong to one player, in any letter case, and count as the first of them.
+    """
 
     def __init__(self, own_names: Sequence[str], mistakes_kept: int) -> None:
         self._own = {name.casefold().strip(): own_names[0] for name in own_names}
@@ -35,7 +38,7 @@ class PlayerTotals:
         self._worst = defaultdict[str, list[tuple[str, Mistake]]](list)
 
     def add(self, match: MatchReview) -> str | None:
-        """If the match has been counted already, the name of that file."""
+        """Count a match. If it was counted before, return the name of the earlier file instead."""
         if match.record.is_position:
             return None
         key = match_digest(match.record, turns_of(match.record))
@@ -58,7 +61,7 @@ class PlayerTotals:
         return bool(self._own) and self._played.keys().isdisjoint(self._own.values())
 
     def summary(self) -> Summary | None:
-        """Of the player who was named, or else of the few regulars who have played most."""
+        """Return the tables for the named player, or else for those who have played most."""
         regulars = [name for name, count in self._played.most_common(_MOST_COLUMNS) if count > 1]
         names = [*self._played.keys() & self._own.values()] if self._own else regulars
         if not names:
@@ -74,7 +77,7 @@ class PlayerTotals:
         return Summary(names[0], figures, kinds, self._worst[names[0]])
 
     def fields(self) -> list[dict[str, Any]]:
-        """For JSON: everyone, whoever has played most first."""
+        """Return every player's figures for JSON, starting with whoever has played most."""
         return [
             asdict(Performance.of(name, self._rates[name]))
             | {"matches": count, "kinds": [*map(asdict, self._rates[name].costs)]}

@@ -1,4 +1,4 @@
-"""What the explanations of every game are made of."""
+"""The parts that the explanations of all the games share."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -15,8 +15,8 @@ Shots = dict[Roll, set[int]]
 
 
 class Reason(NamedTuple):
-    weight: float  # about 1 for one that tends to decide
-    topic: str  # only one reason on each is given
+    weight: float  # about 1 for a reason that tends to decide
+    topic: str  # only one reason on each topic is given
     fact: Fact
 
 
@@ -47,7 +47,10 @@ def ways_to_hit(shots: Shots, points: range = range(BAR)) -> int:
 
 
 def points_held(pair: PlayPair, weights: Mapping[int, float]) -> Iterator[Reason]:
-    """`weights` say how much holding each point tends to matter."""
+    """Yield reasons about the points that only the best play holds.
+
+    `weights` say how much holding each point tends to matter.
+    """
     before, good, bad = pair.before, pair.good, pair.bad
 
     def weight(points: set[int]) -> float:

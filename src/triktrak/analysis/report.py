@@ -23,7 +23,7 @@ GRAPH_WIDTH, GRAPH_HEIGHT = 600, 80
 def write_report(
     matches: Iterable[MatchReview], totals: PlayerTotals | None = None
 ) -> Iterator[str]:
-    """The report, a piece at a time. Each match is asked for only when its turn comes."""
+    """Yield the report piece by piece, taking each match only when it is needed."""
     return template("report.html").generate(matches=matches, totals=totals)
 
 
@@ -48,13 +48,13 @@ def picture(decision: Decision, shows_best: bool = True) -> Markup:
 
 
 def white_chance(decision: Decision) -> float:
-    """Of winning the game, after the choice that was made."""
+    """Return White's chance of winning the game, after the choice that was made."""
     win = decision.choices[decision.made or 0].win
     return win if decision.colour is Colour.WHITE else 1 - win
 
 
 def graph(review: GameReview) -> list[tuple[float, float, Decision]]:
-    """Where each decision lies on the graph of White's chances."""
+    """Return the place of each decision on the graph of White's chances."""
     step = GRAPH_WIDTH / max(len(review.decisions) - 1, 1)
     return [
         (round(at * step, 1), round(GRAPH_HEIGHT * (1 - white_chance(decision)), 1), decision)

@@ -16,15 +16,15 @@ from ..rules.variants import find_ruleset
 from .courses import ROLL
 from .mistakes import Grade, grade, is_too_close, scale
 
-FINAL_PLIES = USUAL_PLIES + 1  # of the second look, after which a review is final
-# A search seldom has the wrong choice where it sees a greater lead than these.
+FINAL_PLIES = USUAL_PLIES + 1  # A review is final after its second look, at this depth.
+# A search is seldom wrong when its best choice leads by more than these.
 _SAFE_PLAY_LEAD, _SAFE_CUBE_LEAD = 0.04, 0.08
 
 
 class Subject(StrEnum):
     PLAY = "play"
-    DOUBLE = "double"  # or roll
-    ANSWER = "answer"  # to a double
+    DOUBLE = "double"  # whether to double or to roll
+    ANSWER = "answer"  # the answer to a double
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Fact:
 
 @dataclass(frozen=True)
 class Choice:
-    """A play, or a course with the cube, and the prospects of whoever chooses it."""
+    """A play or a cube action, with the prospects of the player who chooses it."""
 
     name: str
     equity: float
@@ -46,7 +46,7 @@ class Choice:
     wins: dict[int, float]
     losses: dict[int, float]
     match_win: float | None
-    steps: tuple[Step, ...] | None = None  # of a play
+    steps: tuple[Step, ...] | None = None  # only for a play
 
     @classmethod
     def of(cls, name: str, equity: float, plies: int, seen: Evaluation, **more: Any) -> "Choice":
@@ -74,7 +74,7 @@ class Doubling:
 
 @dataclass(frozen=True)
 class Decision:
-    """A roll to play or a cube decision. The player on roll in `xgid` is the doubler, if any is."""
+    """A roll to play, or a cube decision. After a double, `xgid` has the doubler on roll."""
 
     turn: int
     colour: Colour
@@ -82,13 +82,13 @@ class Decision:
     rules: str
     has_cube: bool
     xgid: str
-    kind: str  # of position
+    kind: str  # the kind of position
     choices: tuple[Choice, ...]  # the best first
     made: int | None  # None if the play was illegal, or not made
-    counts: bool  # towards the rate
-    luck: float | None = None  # of a roll
+    counts: bool  # it counts towards the error rate
+    luck: float | None = None  # only for a roll
     facts: tuple[Fact, ...] = ()
-    doubling: Doubling | None = None  # of a player who may double
+    doubling: Doubling | None = None  # only for a player who may double
     is_hopeless: bool = False  # such a double does not count, but a wrong one still has its cost
 
     @property
@@ -116,14 +116,14 @@ class Decision:
 
     @property
     def needs_second_look(self) -> bool:
-        """Whether it is at least nearly a mistake, or a close call with the cube."""
+        """Whether the choice is a mistake, nearly a mistake, or a close call with the cube."""
         if self.subject is not Subject.PLAY and self.is_too_close:
             return True
         return grade(2 * self.cost, find_ruleset(self.rules)) in (Grade.ERROR, Grade.BLUNDER)
 
     @property
     def needs_deep_look(self) -> bool:
-        """Whether it has a cost, or its best choice is in doubt."""
+        """Whether the choice made was not the best, or the best choice is in doubt."""
         if self.made is None or not self.choices[1:] or not (self.counts or self.cost):
             return False
         safe = _SAFE_PLAY_LEAD if self.subject is Subject.PLAY else _SAFE_CUBE_LEAD
@@ -142,10 +142,13 @@ class Decision:
 
 @dataclass(frozen=True)
 class GameReview:
-    """Worths are points for money, and in a match the chance of winning it."""
+    """The judged decisions of a game.
+
+    `luck` and `result` are in points for money, and in chances of winning for a match.
+    """
 
     plies: int
     decisions: tuple[Decision, ...]
-    luck: float  # the worth of White's, less Black's
-    result: float | None  # White's worth once the game is over; None if it is unfinished
-    engine: str = ""  # its name; reviews from before engines had names have none
+    luck: float  # White's luck less Black's
+    result: float | None  # for White, once the game is over; None if it is unfinished
+    engine: str = ""  # the engine's name, which the oldest stored reviews lack

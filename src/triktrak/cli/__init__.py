@@ -24,7 +24,7 @@ from .train import train
 from .verify import verify
 
 _INTERRUPTED = 130
-# It would log a traceback for each trouble that we name in a line.
+# Dask would log a traceback for each error that we report in one line.
 _QUIET_DASK = str(dict.fromkeys(["distributed", "distributed.client"], "critical"))
 
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -59,7 +59,7 @@ def _root(
 
 
 def _spelled_out(argument: str) -> str:
-    """An XGID without its prefix starts with a dash, and would be taken for an option."""
+    """Spell out `-h`, and add the prefix to a bare XGID, whose dash would look like an option."""
     if re.match(r"-[-a-oA-O]{20}", argument):
         return f"XGID={argument}"
     return "--help" if argument == "-h" else argument

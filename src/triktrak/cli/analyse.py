@@ -41,7 +41,7 @@ from .common import (
 from .info import heading
 from .question import Deep, NetFile
 
-_CACHE_MB = 4  # little comes up twice, except within a turn
+_CACHE_MB = 4  # Few positions come up twice, except within a turn.
 
 
 def analyse(
@@ -93,7 +93,7 @@ def analyse(
         return partial(review_game, engine, plies=plies, deep=deep)
 
     with ExitStack() as cleanup:
-        crew = cleanup.enter_context(hiring(1, scheduler))  # here, the engine has the threads
+        crew = cleanup.enter_context(hiring(1, scheduler))  # The engine runs its own threads.
         matches: Iterator[MatchReview] = cleanup.enter_context(
             closing(_reviewed(batch, reviewer, crew, not as_json))
         )
@@ -120,7 +120,7 @@ def _reviewed(
     crew: Crew,
     aloud: bool,
 ) -> Generator[MatchReview, None, None]:
-    """If `aloud`, a match is named at once, and each game's error_rates follow as they come."""
+    """Yield each match with its reviews. If `aloud`, print its heading, and each game's PRs."""
     finds = iter(batch)
     if not (first := next(finds, None)):
         return
@@ -165,7 +165,7 @@ def _counted(matches: Iterator[MatchReview], totals: PlayerTotals) -> Iterator[M
 def _as_json(
     matches: Iterator[MatchReview], totals: PlayerTotals, batch: Batch
 ) -> Iterator[MatchReview]:
-    """One document, printed a match at a time so that none need be remembered."""
+    """Print one JSON document, a match at a time, so that no match has to stay in memory."""
     start = opening = '{"matches": ['
     for match in matches:
         fields = {"file": match.name} | record_fields(match.record) | match.fields()

@@ -80,7 +80,7 @@ def _is_id(text: str) -> bool:
 
 
 def chosen_position(record: Record, game: int | None, turn: int | None) -> Situation:
-    """By default, as the last game was left."""
+    """Return the position at a game and a turn, or by default the end of the last game."""
     number = checked_count("--game", game or (1 if turn else len(record.games)), len(record.games))
     last = len(record.games[number - 1].plays) + 1
     return record.games[number - 1].situation(checked_count("--turn", turn or last, last) - 1)

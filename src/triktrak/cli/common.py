@@ -25,7 +25,7 @@ _RULES_HELP = (
 
 
 def completing(names: Iterable[str]) -> Callable[[], list[str]]:
-    """For the shell, which is given those that fit what has been typed."""
+    """Return a function that offers these names for the shell to complete."""
     return lambda: [*names]
 
 
@@ -65,7 +65,7 @@ def speak_chosen(language: str | None) -> None:
 
 
 def make_console(plain: bool = False, stderr: bool = False) -> "Console":
-    """A console on which text is only ever text, not markup."""
+    """Return a console that prints text as it is, with no markup."""
     from rich.console import Console
 
     colours: Any = None if plain else "auto"
@@ -82,7 +82,7 @@ def note(message: str) -> None:
 
 @contextmanager
 def announcing_compilation() -> Iterator[None]:
-    """Say so once if a kernel has to be compiled, and not just loaded."""
+    """Tell the user, once, if a kernel has to be compiled and not just loaded."""
     from ..engine.kernels.compiler import compile_listeners
 
     unsaid = [say("compiling")]
@@ -117,7 +117,7 @@ class Interruption:
 
 
 class ProgressBar:
-    """A bar on standard error; where that is no terminal, a line now and then."""
+    """A progress bar on standard error. If that is no terminal, it prints a line now and then."""
 
     def __init__(self, total: float) -> None:
         from rich import progress
@@ -130,7 +130,7 @@ class ProgressBar:
             progress.TextColumn("{task.description}", markup=False),
             console=console,
             transient=True,
-            redirect_stdout=sys.stdout.isatty(),  # else what is printed would miss its file
+            redirect_stdout=sys.stdout.isatty(),  # Output to a file must not be diverted.
             refresh_per_second=2,
             speed_estimate_period=300,
             disable=not console.is_terminal,

@@ -24,7 +24,7 @@ from .batch import SOURCE_HELP, Batch, Encoding, GameNumber, IdRules, TurnNumber
 from .common import note
 
 _FORMATS = (*MATCH_FORMATS, "svg", "png")
-_LONGEST_STEM = 60  # letters of up to 4 bytes, in a name of up to 255
+_LONGEST_STEM = 60  # A letter takes up to 4 bytes, and a file's name at most 255.
 
 
 def convert(
@@ -85,7 +85,7 @@ def _warnings(record: Record, extension: str) -> list[FileWarning]:
 
 
 def _would_lose(path: Path, content: bytes) -> bool:
-    """Whether a file holds anything but an earlier copy of the match that is to be written."""
+    """Tell whether a file holds anything but an earlier copy of the match that is to be written."""
     if not (path.is_file() and path.stat().st_size):
         return False
     [new] = read_records(content)
@@ -113,7 +113,7 @@ def _convert_all(
 
 
 def _write_into(folder: Path, stem: str, extension: str, content: bytes) -> None:
-    """A file that is there already is left alone, and the next free name is taken."""
+    """Write a file into a folder. If another file has its name, take the next free name."""
     stem = re.sub(r'[<>:"|?*\x00-\x1f]', "_", stem)[:_LONGEST_STEM]
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -19,7 +19,7 @@ def info(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Summarise a match and say what is odd in it. For a position, give its IDs."""
+    """Summarise a match and list any faults in its file. For a position, give its IDs."""
     batch, summaries = Batch(files, rules, encoding), []
     for count, found in enumerate(batch):
         ids = _ids(found, game, turn)

@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from ..rules.record import FileWarning
 
-# A part that the text lacks is taken from these, and so shows as a difference.
+# The parser fills in what a text lacks from a default, so two defaults reveal a missing part.
 _DEFAULTS = datetime(2001, 1, 1), datetime(2002, 2, 2)
 _ORDERS = (False, False), (True, False), (False, True)  # the day first; the year first
 _YEAR_FIRST = re.compile(r"\s*([0-9]{4})[-./] ?([0-9]{1,2})[-./] ?([0-9]{1,2})(?![0-9])")
@@ -14,7 +14,7 @@ _PACKED = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})\b")
 
 
 def days_meant(text: str) -> set[date]:
-    """Each day that a text could mean; none if it names no whole day."""
+    """Return each day that a text could mean, and none if it lacks a day, a month or a year."""
     if not text:
         return set()
     if found := _YEAR_FIRST.match(text) or _PACKED.match(text):
@@ -38,7 +38,7 @@ def days_meant(text: str) -> set[date]:
 
 
 def read_date(text: str) -> tuple[str, FileWarning | None]:
-    """The day as ISO writes it; or else the text as it is, and why it names no day."""
+    """Return the date in ISO form. If it is not one certain day, return the text and a warning."""
     if len(days := days_meant(text)) == 1:
         return days.pop().isoformat(), None
     if not re.search("[1-9]", text):  # programs write ????.??.?? for a date that they lack

@@ -11,7 +11,7 @@ from .turns import position_of
 
 
 def edited(game: RecordedGame, entry: SetUpEntry) -> RecordedGame:
-    """Raises if the position is impossible."""
+    """Return the game with a set-up entry applied. Raise if its position is impossible."""
     turn, mover = len(game.plays), entry.mover or game.mover
     is_turned = mover is not game.mover
     position = game.position.swapped() if is_turned else game.position
@@ -21,7 +21,7 @@ def edited(game: RecordedGame, entry: SetUpEntry) -> RecordedGame:
     stakes = replace(stakes, cube=stakes.cube and _cube_as_set(stakes.cube, entry, mover))
     if turn and (position, mover, stakes) == (game.position, game.mover, game.stakes):
         return game
-    # An edit comes before its turn's calls. Those stand, unless it undoes them.
+    # An edit is stored before its turn's calls, which stand unless it changes the cube or mover.
     uncalled = replace(game, calls=tuple(said for said in game.calls if said.turn < turn))
     if is_turned or stakes != game.stakes:
         game = uncalled

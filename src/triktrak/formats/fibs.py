@@ -25,7 +25,7 @@ _OWNERS: dict[tuple[bool, bool], Owner] = {
 
 
 class Request(NamedTuple):
-    """Seen by the player on roll, who has `doubled` if it is the other who is asked."""
+    """A question, seen by the player on roll. If `doubled`, the opponent must take or pass."""
 
     position: Position
     roll: Roll | None
@@ -36,7 +36,7 @@ class Request(NamedTuple):
 def read_board(line: str, rules: Ruleset) -> Request:
     names, *numbers = line.rsplit(":", _NUMBERS)
     is_board = names.lower().startswith("board:") and len(numbers) == _NUMBERS
-    # The numbers keep the places that they have among the fields.
+    # Three zeros stand for the label and the names, so that each number keeps its field's index.
     fields = (
         [0, 0, 0, *map(int, numbers)] if is_board and all(map(_NUMBER.fullmatch, numbers)) else []
     )
@@ -65,14 +65,15 @@ def _stakes(fields: list[int]) -> Stakes:
 
 
 def write_play(play: Play) -> str:
-    """A move for each die, with no marks: the form that is least often misread."""
+    """Write one move for each die, with no marks, which is the form least often misread."""
     return " ".join(f"{step.source}/{step.target}" for step in play.steps)
 
 
 def write_board(board: Board, roll: Roll | None, stakes: Stakes, doubled: bool = False) -> str:
-    """Ask the mover, who is the positive player, for a play or, with no roll, for a double.
+    """Write a board that asks the mover for a play or, with no roll, whether to double.
 
-    If the mover has `doubled`, it asks the other player for the answer.
+    The mover's checkers are positive. If the mover has `doubled`, the board asks the other player
+    for the answer.
     """
     match, owner = stakes.match, stakes.cube.owner if stakes.cube else "centre"
     length, score = (match.length, match.score) if match else (0, (0, 0))

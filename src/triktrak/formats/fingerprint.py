@@ -1,4 +1,4 @@
-"""Knowing a match again, in whatever format it comes, and after it has been corrected."""
+"""Recognising a match again, in any format, and even after it has been corrected."""
 
 import hashlib
 from collections import Counter
@@ -12,21 +12,26 @@ from ..rules.record import Record, RecordedGame
 from ..rules.situation import Situation
 from .history import history
 
-DISTINCTIVE_TURNS = 20  # two matches that share so many are not alike by chance
+DISTINCTIVE_TURNS = 20  # Two matches do not share so many turns by chance.
 ROLLS_IN_A_KEY = 4
-_SHARE_IN_COMMON = 0.7  # of the shorter's pairs of turns; the same dice alone give far fewer
-_CORRECTED_TURNS = 2  # of a short match
-_LONGEST_CORRECTION = 3  # pairs of turns in a row
+# Two records of one match have this share of the shorter one's pairs of turns in common.
+# Two matches that only had the same dice share far fewer.
+_SHARE_IN_COMMON = 0.7
+_CORRECTED_TURNS = 2  # the most turns in which two records of a short match may differ
+_LONGEST_CORRECTION = 3  # the most pairs of turns in a row that a correction may change
 
 
 def match_digest(record: Record, turns: list[str]) -> str:
-    """Of its turns. A very short match could be played twice, so its names count."""
+    """Return a hash of a match's turns.
+
+    A very short match could be played twice by chance, so its players' names are hashed too.
+    """
     names = sorted(map(str.casefold, record.players)) if len(turns) < DISTINCTIVE_TURNS else ()
     return digest(record.rules, record.length, names, turns)
 
 
 def turns_of(record: Record) -> list[str]:
-    """What happened, in words that depend on neither format nor colours."""
+    """Return what happened, as texts that depend on neither the format nor the colours."""
     return [turn for game in record.games for turn in _game_turns(game)]
 
 
@@ -51,13 +56,16 @@ def digest(*parts: object) -> str:
 
 
 def roll_keys(record: Record) -> tuple[str, str]:
-    """Its first rolls and its last. A longer or a corrected record of it shares one or both."""
+    """Return a match's first rolls and its last.
+
+    A longer or a corrected record of the same match shares at least one of the two.
+    """
     rolls = _rolls(record)
     return " ".join(rolls[:ROLLS_IN_A_KEY]), " ".join(rolls[-ROLLS_IN_A_KEY:])
 
 
 def is_same_match(one: Record, other: Record) -> bool:
-    """Whether two records are of one match, though either may be cut short or have a few faults."""
+    """Tell whether two records are of one match, though either may be cut short or faulty."""
     shorter, longer = sorted(map(written_turns, (one, other)), key=len)
     if one.rules != other.rules:
         return False
@@ -74,14 +82,14 @@ def is_same_match(one: Record, other: Record) -> bool:
 
 
 def only_corrects(record: Record, other: Record) -> bool:
-    """Whether a record has all the turns of another, but for a few here and there."""
+    """Tell whether a record has all the turns of another, apart from scattered corrections."""
     pairs = set(pairwise(written_turns(record)))
     runs = groupby(pairwise(written_turns(other)), pairs.__contains__)
     return all(is_kept or len([*run]) <= _LONGEST_CORRECTION for is_kept, run in runs)
 
 
 def written_turns(record: Record) -> list[str]:
-    """Its plays and calls as a score sheet has them, so that a wrong play changes no other."""
+    """Return the plays and calls as a score sheet has them, so one wrong play alters no other."""
     return [
         event.call.value if isinstance(event, CubeCall) else _written_play(game, event)
         for game in record.games
@@ -100,7 +108,7 @@ def _rolls(record: Record) -> list[str]:
 
 
 def holds_all_of(record: Record, other: Record) -> bool:
-    """Whether a record is of the same match as another, and has as many turns and its comments."""
+    """Tell whether a record is of the same match as another, and lacks nothing that it has."""
     comments = [{note.text for g in each.games for note in g.comments} for each in (record, other)]
     is_as_long = len(written_turns(record)) >= len(written_turns(other))
     is_alike = is_same_match(record, other) and only_corrects(record, other)

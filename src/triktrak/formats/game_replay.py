@@ -1,4 +1,4 @@
-"""Playing one game of a transcript through, and noting what is odd in it."""
+"""Replaying one game of a transcript, with a warning for each fault in it."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -18,7 +18,7 @@ _MOST_UNSEEN_DOUBLING = 64  # for money, a file need not show its automatic doub
 
 
 def first_mover(notes: GameTranscript) -> Colour:
-    """The sides alternate, so the first action whose side is known tells who began."""
+    """Return who began. The sides alternate, so the first action with a known side tells."""
     for at, entry in enumerate(notes.actions):
         if entry.colour:
             return entry.colour.other if at % 2 else entry.colour
@@ -34,9 +34,12 @@ class GameReplay:
         self._warnings.append(FileWarning(code, self._number, line, values))
 
     def run(
-        self, notes: GameTranscript, next_score: tuple[int, int] | None, transcript: Transcript
+        self, notes: GameTranscript, following: GameTranscript | None, transcript: Transcript
     ) -> RecordedGame:
-        """Comments on what cannot be followed go to the last action that can."""
+        """Return the game, as far as its entries can be followed.
+
+        Comments on later entries are attached to the last action that was followed.
+        """
         comment_lines: dict[int, list[str]] = defaultdict(list)
         self._is_forfeited = bool(notes.forfeit)
         is_followed, last = True, next(reversed(notes.actions), None)
@@ -45,10 +48,10 @@ class GameReplay:
                 comment_lines[self.game.actions].append(entry.text)
             elif is_followed:
                 is_followed = self._follow(entry, entry is last)
-        self._settle(notes, next_score, transcript)
+        self._settle(notes, following.score if following else None, transcript)
         if notes.forfeit:
             self._forfeit(notes.forfeit, notes.result_line)
-        elif not (next_score or transcript.result) and self._is_given_up(notes, transcript.length):
+        elif not (following or transcript.result) and self._is_given_up(notes, transcript.length):
             self.warn("match_given_up", notes.result_line)
             self._forfeit(Cause.LEAVING, notes.result_line)
         texts = {at: paragraphs("\n".join(lines)) for at, lines in sorted(comment_lines.items())}
@@ -56,7 +59,7 @@ class GameReplay:
         return replace(self.game, comments=comments)
 
     def _follow(self, entry: RollEntry | CallEntry | SetUpEntry, is_last: bool) -> bool:
-        """Whether the game can be followed further."""
+        """Apply an entry, and tell whether the game can be followed further."""
         if self.game.result:
             self.warn("past_the_end", entry.line)
             return False
@@ -76,7 +79,7 @@ class GameReplay:
         return True
 
     def _take_any_double(self, line: int | None) -> None:
-        """Play has gone on. A beaver needs no answer, but a double does."""
+        """Take a double that play went on after, and warn unless it was a beaver."""
         if self.game.doubled:
             if self.game.calls[-1].call is Call.DOUBLE:
                 self.warn("no_answer", line)
@@ -101,14 +104,16 @@ class GameReplay:
         return True
 
     def _give_turn(self, colour: Colour | None, line: int | None) -> bool:
-        """Files leave out the turns of a player who is shut out; no other may be missing."""
+        """Put a player on roll, and tell whether that was possible.
+
+        Files leave out the turns of a player who is shut out. No other turn may be missing.
+        """
         if colour in (None, self.game.mover):
             return True
         game = self.game
+        # After a set-up, whoever moves first is on roll.
         if game.edits[-1].turn == len(game.plays) if game.edits else not game.plays:
-            return self._set_up(
-                SetUpEntry(line, mover=colour)
-            )  # whoever moves after an edit is on roll
+            return self._set_up(SetUpEntry(line, mover=colour))
         if not self._is_shut_out():
             self.warn("missing_turn", line)
             return False
@@ -136,7 +141,7 @@ class GameReplay:
         return bool(play)
 
     def _likely_roll(self, turn: RollEntry, is_last: bool) -> Roll | None:
-        """The dice of a turn that has none, as its play shows them."""
+        """Return the roll that a play implies, for a turn whose dice are not given."""
         if is_last and not turn.moves:
             return None
         rolls = [] if turn.moves is None else rolls_that_fit(self.game.position, turn.moves)
@@ -179,7 +184,7 @@ class GameReplay:
     def _settle(
         self, notes: GameTranscript, next_score: tuple[int, int] | None, transcript: Transcript
     ) -> None:
-        """A game that was played out counts what the rules say; any other, what the file does."""
+        """Give the game its result. The rules score a finished game, and the file any other."""
         line, points = notes.result_line, notes.points
         is_beavered = self.game.doubled and self.game.calls[-1].call is Call.BEAVER
         if is_beavered and (self.game.plays or points):
@@ -223,7 +228,10 @@ class GameReplay:
         return bool(notes.claims_match and is_resigned and is_short)
 
     def _within_reason(self, points: int, gain: int | None, length: int, line: int | None) -> int:
-        """Some sites write the match's length for a win that ends it, and some write nonsense."""
+        """Return the points of a resignation, correcting a number that no game could be worth.
+
+        Some sites write the match's length for a win that ends it, and that is accepted.
+        """
         possible = self.game.possible_points
         if points <= (max(*possible, length) if length else _MOST_UNSEEN_DOUBLING * possible[-1]):
             return points
@@ -246,7 +254,7 @@ class GameReplay:
 def _gain(
     before: tuple[int, int], after: tuple[int, int] | None
 ) -> tuple[Colour | None, int | None]:
-    """Who has won how much between two scores, if one player has."""
+    """Return who gained points between two scores, and how many, if just one player did."""
     white, black = (after[0] - before[0], after[1] - before[1]) if after else (0, 0)
     if min(white, black) or not max(white, black):
         return None, None

@@ -1,4 +1,4 @@
-"""A recorded game as the writers need it: one thing after another, each with its comment."""
+"""The events of a recorded game in order, each with its comment, for the writers."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,10 @@ def game_comment(game: RecordedGame) -> str:
 
 
 def history(game: RecordedGame) -> Iterator[tuple[Edit | CubeCall | int, str]]:
-    """A number stands for the roll of that turn. The last may not have been played."""
+    """Yield each edit, call and roll of a game, with its comment.
+
+    A roll is given as the number of its turn. The last roll may not have been played.
+    """
     comments, edits, actions = dict(game.comments), {edit.turn: edit for edit in game.edits}, 0
     for turn in range(len(game.plays) + 1):
         if turn in edits:

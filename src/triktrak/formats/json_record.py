@@ -1,4 +1,4 @@
-"""Our own record, in JSON. It holds a match under any rules, whole: see `docs/files.md`."""
+"""Our own record, in JSON. It holds all of a match, under any rules: see `docs/files.md`."""
 
 import json
 import re
@@ -39,7 +39,7 @@ def write_json(record: Record) -> str:
         "games": [_game_fields(game) for game in record.games],
     }
     text = json.dumps(document, ensure_ascii=False, indent=1)
-    # A turn to a line reads better than a field to a line.
+    # Each turn goes on one line, which is easier to read than a line for each field.
     return re.sub(r"\n {5,}|\n {4}(?=\})", " ", text) + "\n"
 
 

@@ -1,4 +1,4 @@
-"""How much is read. Each limit is far above what players bring."""
+"""The limits on what is read. Each is far above what real files need."""
 
 import math
 
@@ -6,12 +6,12 @@ from ..rules.errors import FileError
 
 MB = 1 << 20
 LARGEST_FILE = 32 * MB
-LARGEST_XG_MATCH = 128 * MB  # unpacked; it takes 5 KB a turn
+LARGEST_XG_MATCH = 128 * MB  # An unpacked XG match takes 5 KB a turn.
 LARGEST_ZIP, LARGEST_UNPACKED = 512 * MB, 2048 * MB
 MOST_MEMBERS, DEEPEST_ZIP = 50_000, 3
 MOST_GAMES, MOST_TURNS, MOST_TURNS_A_GAME = 2_000, 100_000, 2_000  # in one file
 DEEPEST_BRACKETS = 100
-# Real matches pack into three bytes a turn or more, and to no less than a twentieth of their size.
+# A zip of real matches takes at least three bytes a turn, and a twentieth of the unpacked size.
 _FREE_TURNS, BYTES_PER_TURN = 5_000, 50
 
 
@@ -33,7 +33,7 @@ class Budget:
 
 
 class LimitCounter:
-    """Counts games and turns as they are met, so that too many are refused before any is played."""
+    """Counts games and turns while a file is parsed, to refuse a huge one before the replay."""
 
     def __init__(self, budget: Budget | None = None) -> None:
         self.budget = budget or Budget()

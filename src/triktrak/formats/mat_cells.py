@@ -1,4 +1,4 @@
-"""The rows of a text match: where their cells start, and whose each one is."""
+"""Splitting the rows of a text match into cells, and telling whose each cell is."""
 
 import re
 from statistics import median
@@ -61,7 +61,7 @@ class Row(NamedTuple):
 
 def read_row(number: int, line: str, is_on_a_sheet: bool = False) -> Row | None:
     first = None if ":" in line else _BARE_DICE.search(line)
-    is_alone = first and first.end() == len(line)  # elsewhere, that may be a page's number
+    is_alone = first and first.end() == len(line)  # Off a sheet, it may be a page number.
     if is_bare := bool(first and _ROW_START.fullmatch(line, 0, first.start())):
         if is_alone and not is_on_a_sheet:
             return None
@@ -84,7 +84,7 @@ def read_row(number: int, line: str, is_on_a_sheet: bool = False) -> Row | None:
 
 
 class Columns:
-    """Tells the side of a cell that is alone in its row, if the file's spacing still shows it."""
+    """Tells whose a lone cell in a row is, if the file's spacing still shows that."""
 
     def __init__(self, games: list[list[Row]]) -> None:
         rows = [row for game in games for row in game]

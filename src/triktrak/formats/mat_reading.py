@@ -48,7 +48,7 @@ def has_match_heading(text: str) -> bool:
 
 
 def has_rolls(text: str) -> bool:
-    """Whether any line is a row with a roll and its moves."""
+    """Tell whether any line is a row with a roll and its moves."""
     for line in _tidy_lines(text):
         row = read_row(0, line)
         if row and any(cell.is_roll and re.search(r"\w[-/]\w", cell.rest) for cell in row.cells):
@@ -57,7 +57,7 @@ def has_rolls(text: str) -> bool:
 
 
 def read_text_matches(text: str, counter: LimitCounter) -> list[Transcript]:
-    """A file may hold several matches, one after another."""
+    """Return a transcript for each of the matches that a text holds."""
     readers = [reader := _MatchReader(counter)]
     for number, raw in enumerate(text.split("\n"), 1):
         if not (line := _tidy(raw)):
@@ -78,7 +78,7 @@ def _tidy_lines(text: str) -> Iterator[str]:
 
 class _MatchReader:
     def __init__(self, counter: LimitCounter, tags: dict[str, str] | None = None) -> None:
-        self.later_tags: dict[str, str] = {}  # those of the next match
+        self.later_tags: dict[str, str] = {}  # the tags of the next match
         self.games: list[GameText] = []
         self.has_rows = False
         self._counter, self._tags, self._transcript = counter, tags or {}, Transcript()

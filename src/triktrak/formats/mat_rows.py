@@ -19,7 +19,7 @@ from .transcript import (
 )
 
 SNOWIE_FIELDS = 40
-GAME_LABEL = "Game"  # before a comment; one on a turn has `White` or `Black`
+GAME_LABEL = "Game"  # A comment on a turn is labelled `White` or `Black` instead.
 
 _SET_POSITION = re.compile(r"set ?pos ?= ?([-a-o]{26})(?: ?/ ?-?([0-9]{1,2}))?", re.I)
 _LABELLED = re.compile(rf"(white|black|{GAME_LABEL}): ?(.*)", re.I)
@@ -30,7 +30,7 @@ _NO_MOVE = re.compile(r"(?<![\w/])0 ?/ ?0\b|^(?:fans?|dances?)$", re.I)
 class GameText:
     notes: GameTranscript
     rows: list[Row] = field(default_factory=list)
-    # The lines that begin with a semicolon, by how many rows come before them.
+    # These are the lines that begin with a semicolon, keyed by how many rows come before them.
     comment_lines: dict[int, list[tuple[int, str]]] = field(default_factory=dict)
 
     def add_comment_line(self, line: int, text: str) -> None:
@@ -46,7 +46,10 @@ class GameText:
         return self.notes
 
     def _add(self, actions: list[RollEntry | CallEntry], rows: int) -> None:
-        """A row's actions, and the comment_lines after it. A comment that names no side is on the last."""
+        """Add a row's actions, and the comment lines that follow it.
+
+        A comment that names no side belongs to the row's last action.
+        """
         comments: list[list[CommentEntry]] = [[] for _ in range(len(actions) or 1)]
         set_ups = []
         for line, text in self.comment_lines.get(rows, ()):
@@ -96,7 +99,10 @@ def _turn(line: int, side: Colour | None, cell: Cell) -> RollEntry:
 
 
 def _snowie_checkers(text: str, next_player: Colour) -> Checkers | None:
-    """The board of a cell `Illegal play (…)`. It is counted from the end, past the names."""
+    """Return the board in a cell `Illegal play (…)`.
+
+    The fields are counted from the end, because the names before the board may hold semicolons.
+    """
     fields = "".join(text.split()).rstrip(";)").split(";")
     counts = fields[-BAR - 3 : -2]
     if len(fields) < SNOWIE_FIELDS or not all(re.fullmatch("-?[0-9]{1,2}", n) for n in counts):

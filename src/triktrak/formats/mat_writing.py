@@ -16,7 +16,7 @@ from .results import write_result_tag
 from .transcript import VARIATIONS
 
 _CELL_WIDTH, _NO_LIMIT = 28, 1024
-# These have a meaning of their own, so users' text gets their wide forms.
+# These signs have a meaning in the format, so a name gets their wide forms instead.
 _WIDE_FORMS = str.maketrans(":;)#[", "：；）＃［")
 _WORDS = {Call.DOUBLE: "Doubles", Call.BEAVER: "Beavers", Call.TAKE: "Takes", Call.PASS: "Drops"}
 
@@ -61,7 +61,7 @@ def _comment(label: str, text: str) -> list[str]:
 
 
 def _turned_cube(game: RecordedGame) -> list[str]:
-    """eXtreme Gammon's line for a cube that does not start at 1."""
+    """Return eXtreme Gammon's line for a cube that does not start at 1, if one is needed."""
     if not (doublings := game.first_stakes.value.bit_length() - 1):
         return []
     letters = game.situation(0).xgid.removeprefix("XGID=").partition(":")[0]
@@ -93,7 +93,7 @@ def _rows(game: RecordedGame, ends_match: bool) -> Iterator[str]:
 
 
 def _cells(game: RecordedGame) -> Iterator[tuple[Colour, str, str]]:
-    """Each action's player, text and comment. A beaver is taken without a word."""
+    """Yield each action's player, text and comment. The take of a beaver has no text."""
     offered = game.first_stakes.value
     for event, comment in history(game):
         if isinstance(event, int):

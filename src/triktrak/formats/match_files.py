@@ -28,7 +28,7 @@ def read_records(
     encoding: str | None = None,
     counter: LimitCounter | None = None,
 ) -> list[Record]:
-    """The matches in a file. Each ID is read as a game with no plays, under `rules`."""
+    """Return the matches in a file. Each ID becomes a game with no plays, under `rules`."""
     check_size(len(data), LARGEST_FILE)
     counter = counter or LimitCounter()
     if data.startswith(xg.SIGNATURE):
@@ -53,7 +53,7 @@ def read_records(
 
 
 def left_out(record: Record, extension: str) -> list[FileWarning]:
-    """What the record's own file held, or the record holds, that this format will not."""
+    """Return a warning for each thing that is lost when a record is written in a format."""
     write, games = MATCH_FORMATS[extension], record.games
     names = [record.name(colour) for colour in Colour]
     losses = {
@@ -66,7 +66,7 @@ def left_out(record: Record, extension: str) -> list[FileWarning]:
 
 
 def write_record(record: Record, extension: str) -> str:
-    """In one of MATCH_FORMATS. Raises if that would lose some of what was played."""
+    """Write a record in one of MATCH_FORMATS. Raise if that would lose any of the play."""
     if code := _objection(record, extension):
         choices = tuple(f".{each}" for each in formats_for(record))
         raise FileError(code, format=f".{extension}", rules=record.rules.name, choices=choices)

@@ -1,4 +1,4 @@
-"""Playing a transcript through by the rules, keeping all that can be kept."""
+"""Replaying a transcript by the rules, to make a record of as much as can be followed."""
 
 from dataclasses import replace
 from itertools import zip_longest
@@ -25,7 +25,7 @@ def replay(transcript: Transcript) -> Record:
         raise FileError("bad_length", text=transcript.length, limit=LONGEST_MATCH)
     notes = transcript.games
     while notes[1:] and not (notes[-1].entries or notes[-1].start or _has_result(notes[-1])):
-        notes = notes[:-1]  # begun, but not played
+        notes = notes[:-1]  # The last game was begun, but not played.
     games: list[RecordedGame] = []
     warnings = list(transcript.warnings)
     for number, (game, following) in enumerate(zip_longest(notes, notes[1:]), 1):
@@ -40,7 +40,7 @@ def replay(transcript: Transcript) -> Record:
         if following and game.forfeit:
             player.warn("other_result", game.result_line)
             game.forfeit = None
-        games.append(player.run(game, following.score if following else None, transcript))
+        games.append(player.run(game, following, transcript))
     if not any(g.plays or g.calls or g.result or g.last_roll or g.is_set_up for g in games):
         raise FileError("no_plays")
     details = {name: label(transcript.details.get(name, "")) for name in DETAILS}
@@ -99,14 +99,17 @@ def _opening(
 
 
 def _placed(cube: Cube, value: int, owner: Colour | None) -> Cube:
-    """Seen by White."""
+    """Return the cube with this value and owner, seen by White."""
     if owner is None:
         return replace(cube, value=value)
     return replace(cube, value=value, owner="on_roll" if owner is Colour.WHITE else "opponent")
 
 
 def _value_after_automatic_doubles(notes: GameTranscript) -> int:
-    """For money, opening dice that tie may turn the cube. Only the first double shows that."""
+    """Return the cube's value at the start of a game for money.
+
+    Opening dice that tie may have turned the cube, and only the first double's value shows that.
+    """
     offered = next((entry.value for entry in notes.entries if isinstance(entry, CallEntry)), None)
     return offered // 2 if offered in (4, 8, 16, 32, 64) else 1
 
@@ -117,7 +120,7 @@ def _match(
     score: tuple[int, int],
     earlier: list[RecordedGame],
 ) -> Match | None:
-    """Seen by White."""
+    """Return the match at the start of a game, seen by White, or None if it is for money."""
     if max(score) >= transcript.length:
         return None
     match = Match(transcript.length, score)

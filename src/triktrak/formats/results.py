@@ -14,7 +14,9 @@ _CAUSES = {
     "by forfeit": Cause.LEAVING,
     "by claim": Cause.CLAIM,
 }
-_TAG = re.compile(rf"({'|'.join(_WINNERS)}) wins ({'|'.join(_CAUSES)})(?: (in|after) game [0-9]+)?")
+_TAG = re.compile(
+    rf"({'|'.join(_WINNERS)}) wins ({'|'.join(_CAUSES)})(?: (in|after) game ([0-9]{1, 9}))?"
+)
 
 
 def write_result_tag(record: Record) -> str | None:
@@ -32,6 +34,9 @@ def read_result_tag(text: str, transcript: Transcript) -> bool:
     """Put the result of a tag into a transcript, and return whether the tag was understood."""
     if not (found := _TAG.fullmatch(text.strip().lower())):
         return False
+    if found[4] and int(found[4]) != len(transcript.games):  # the file may be cut short
+        transcript.warnings.append(FileWarning("other_result", None, None, {}))
+        return True
     transcript.result = result = SeriesResult(_WINNERS[found[1]], _CAUSES[found[2]])
     if result.is_forfeit and found[3] == "in" and transcript.games:
         last = transcript.games[-1]

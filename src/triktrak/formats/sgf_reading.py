@@ -45,7 +45,7 @@ _RESIGNATION = re.compile(r"resign(?::([1-9]))?")
 
 
 def read_sgf(text: str, counter: LimitCounter) -> list[Transcript]:
-    """A game whose number is no higher than the last begins another match."""
+    """Return a transcript for each match. A game whose number does not rise begins a new match."""
     trees, is_whole = read_trees(text, counter)
     matches: list[list[Tree]] = []
     for tree in trees:
@@ -105,7 +105,11 @@ def _transcript(trees: list[Tree]) -> Transcript:
 
 
 class _GameReader:
-    """Dice that are set and then a board are an illegal play, unless that player then acts."""
+    """Reads the nodes of one game.
+
+    Dice that are set and followed by a set board mean an illegal play, unless the same player then
+    acts.
+    """
 
     def __init__(self, tree: Tree) -> None:
         self._nodes, root, terms = tree.nodes, tree.nodes[0], _terms(tree)
@@ -121,9 +125,9 @@ class _GameReader:
             notes.points = points if points > 1 else None  # 1-0 only names the winner
         notes.result_line = root.line
         self._notes, self._has_actions = notes, False
-        self._dice: RollEntry | None = None  # that are set, and not yet played
-        self._comments: list[CommentEntry] = []  # on those dice
-        self._offer: tuple[Colour, int] | None = None  # to resign
+        self._dice: RollEntry | None = None  # dice that are set, and not yet played
+        self._comments: list[CommentEntry] = []  # the comments on those dice
+        self._offer: tuple[Colour, int] | None = None  # an offer to resign
 
     def read(self) -> GameTranscript:
         for node in self._nodes:
@@ -162,13 +166,13 @@ class _GameReader:
         elif text != "accept":
             self._offer = None
         if offer or text in ("accept", "reject") or not (text or self._has_actions):
-            return  # with no move, White lets Black begin
+            return  # An empty first move is White letting Black begin.
         self._replace_dice(colour)
         self._notes.entries += [_entry(node, colour, text), *self._comments]
         self._comments, self._has_actions = [], True
 
     def _replace_dice(self, colour: Colour | None) -> None:
-        """A player acts or is given dice, so any earlier dice are done with."""
+        """Finish with any dice that were set, because a player now acts or gets new dice."""
         if self._dice and self._dice.leaves and colour is not self._dice.colour:
             self._keep_dice()
         self._set_board_before_dice()

@@ -35,7 +35,7 @@ class Tree:
 
 
 def read_trees(text: str, counter: LimitCounter) -> tuple[list[Tree], bool]:
-    """The games, and whether every bracket is closed."""
+    """Return the games, and whether every bracket is closed."""
     trees: list[Tree] = []
     depth, in_main_line, name = 0, False, ""
     for line, token in _tokens(text):

@@ -39,11 +39,15 @@ class Found(NamedTuple):
 class Failure(NamedTuple):
     name: str
     error: TriktrakError
-    is_other_file: bool = False  # some other kind of file, that only lies in a folder or a zip
+    is_other_file: bool = False  # a folder or a zip holds it, but it is no match file
 
 
 class Finder:
-    """`rules` are those of a bare ID. If `is_bounded`, a small zip can cause little work."""
+    """Reads the matches in paths and streams.
+
+    `rules` apply to an ID that names none. If `is_bounded`, the work that a zip may cause is
+    limited by its size.
+    """
 
     def __init__(
         self, rules: str = "backgammon", encoding: str | None = None, is_bounded: bool = False
@@ -161,9 +165,13 @@ class Finder:
 
 
 def _named(members: list[zipfile.ZipInfo]) -> Iterator[tuple[str, zipfile.ZipInfo]]:
-    """`zipfile` reads a name that is not marked as UTF-8 as code page 437, which few use."""
+    """Pair each member of a zip with its name.
+
+    `zipfile` reads a name that is not marked as UTF-8 as code page 437, which few people use, so
+    the encoding of such names is guessed.
+    """
     unmarked = [each for each in members if not each.flag_bits & _HAS_UTF8_NAME]
-    # Together the names show their encoding better than each alone. None holds a NUL.
+    # Together the names show their encoding better than each alone. No name holds a NUL.
     names = decode("".join(f" \0 {each.filename}" for each in unmarked).encode("cp437", "replace"))
     yield from zip(names.split(" \0 ")[1:], unmarked, strict=False)
     yield from ((each.filename, each) for each in members if each.flag_bits & _HAS_UTF8_NAME)

@@ -1,4 +1,4 @@
-"""Text as files hold it, and as people are shown it."""
+"""Decoding the text of files, and cleaning names and comments before they are shown."""
 
 import codecs
 import re
@@ -13,7 +13,7 @@ from ..rules.errors import FileError, InvalidOptionError, excerpt
 _LONGEST_LABEL = 100
 # These would turn the text around a name back to front.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")  # in a terminal's log; its digits are no score
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")  # Logs of a terminal hold these.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape")
 
 
@@ -27,7 +27,7 @@ def checked_encoding(name: str | None) -> str | None:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text whose lines end in a newline. With no `encoding`, it is found as a browser would."""
+    """Return the text, with plain newlines. A missing `encoding` is guessed as browsers do."""
     text = _decode_as(data, encoding) if encoding else _decode_by_guess(data)
     text = _COLOUR_CODE.sub("", text)
     return re.sub(r"\r{1,2}\n|[\r\x85\u2028]", "\n", text).replace("\ufeff", "")
@@ -46,7 +46,7 @@ def _decode_as(data: bytes, encoding: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    """Without the marks by which an e-mail quotes its lines."""
+    """Remove the marks by which an e-mail quotes its lines."""
     return re.sub(r"(?m)^(?:[ \t]?[>|])++ ?", "", text)
 
 
@@ -58,13 +58,13 @@ def is_control(character: str) -> bool:
 
 
 def label(text: str) -> str:
-    """A name or a detail, on one line, with nothing that would steer a terminal."""
+    """Return a name or a detail on one line, without control characters."""
     words = unicodedata.normalize("NFC", " ".join(text[: 10 * _LONGEST_LABEL].split()))
     kept = "".join(each for each in words if not is_control(each))
     return " ".join(kept[:_LONGEST_LABEL].split())
 
 
 def paragraphs(text: str) -> str:
-    """A comment, with its lines but nothing that would steer a terminal."""
+    """Return a comment with its line breaks, but without other control characters."""
     lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
     return "\n".join("".join(c for c in line if not is_control(c)) for line in lines).strip()

@@ -1,4 +1,4 @@
-"""What a file says of a match, before any of it is checked. Each reader makes one."""
+"""What a file says of a match, before any of it is checked. Each reader makes a transcript."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,16 +17,16 @@ from ..rules.variants import RULESETS
 from ..rules.variants.backgammon import BACKGAMMON, HYPERGAMMON, NACKGAMMON
 from .text import label
 
-Checkers = dict[Colour, dict[int, int]]  # each colour's, by its own points
+Checkers = dict[Colour, dict[int, int]]  # each colour's checkers, by its own points
 
-# The games that other programs read, and their names in `.mat` and in `.sgf`.
+# These are the games that other programs read, and their names in `.mat` and in `.sgf`.
 VARIATIONS = {
     BACKGAMMON: ("Backgammon", ""),
     NACKGAMMON: ("NackGammon", "Nackgammon"),
     HYPERGAMMON: ("HyperGammon (3)", "Hypergammon3"),
 }
 _MOST_NAMES = 20
-_NEEDLESS_LIMIT = 64  # programs write some such number where they mean no limit
+_NEEDLESS_LIMIT = 64  # Programs write this or more where they mean no limit.
 
 
 class RollEntry(NamedTuple):
@@ -41,11 +41,11 @@ class CallEntry(NamedTuple):
     line: int | None
     colour: Colour | None
     call: Call
-    value: int | None = None  # that a double claims to make the cube
+    value: int | None = None  # the cube's new value, as the file gives it
 
 
 class SetUpEntry(NamedTuple):
-    """The board, the player on roll or the cube is set by hand. What is None stays as it was."""
+    """The board, the player on roll or the cube is set by hand. A field of None stays as it was."""
 
     line: int | None
     checkers: Checkers | Position | None = None  # a Position is seen by the mover
@@ -76,7 +76,7 @@ class GameTranscript:
     points: int | None = None
     result_line: int | None = None
     resigner: Colour | None = None
-    resigned_stake: int = 1  # before the cube, where the file gives no points
+    resigned_stake: int = 1  # not times the cube; used if the file gives no points
     claims_match: bool = False
     forfeit: Cause | None = None  # the game was lost together with its series
     automatic_from: int | None = None
@@ -102,7 +102,7 @@ class Transcript:
     is_our_record: bool = False  # then its points are taken as they stand
 
     def leave_out(self, code: str, **values: object) -> None:
-        """Note something that the file holds, and a record does not."""
+        """Note something that the file holds and a record cannot."""
         if (warning := FileWarning(f"left_{code}", None, None, values)) not in self.unread:
             self.unread.append(warning)
 
@@ -111,7 +111,7 @@ class Transcript:
             self.leave_out("fields", names=", ".join(listed))
 
     def allow_its_beavers(self) -> None:
-        """For a file that does not say whether beavers were allowed: one that is made shows it."""
+        """Allow beavers if one was made. This is for files that do not state the rule."""
         if not self.cube or self.length:
             return
         for game in self.games:
@@ -120,7 +120,7 @@ class Transcript:
                 self.cube = replace(self.cube, beavers=True)
 
     def warn(self, code: str, line: int | None = None, **values: object) -> None:
-        """Note a warning in the latest game."""
+        """Add a warning about the latest game."""
         self.warnings.append(FileWarning(code, len(self.games) or None, line, values))
 
 
@@ -135,7 +135,7 @@ def named_rules(name: str) -> Ruleset:
 def stated_cube(
     jacoby: bool, beavers: bool, limit: int | None = None, raccoons: bool = True
 ) -> Cube | None:
-    """The cube of a file's options. A limit of 1 means that there is none."""
+    """Return the cube for a file's options, or None if its limit is 1."""
     if limit == 1:
         return None
     is_real = limit is not None and limit < _NEEDLESS_LIMIT and limit.bit_count() == 1
@@ -143,7 +143,10 @@ def stated_cube(
 
 
 def signed_checkers(counts: Sequence[int], positive: Colour) -> Checkers:
-    """From 26 counts by one colour's points, its bar last; the other's are negative."""
+    """Return each colour's checkers from 26 signed counts.
+
+    The counts follow the points of the `positive` colour, with its bar last.
+    """
     return {
         positive: {at: count for at, count in enumerate(counts) if count > 0},
         positive.other: {BAR - at: -count for at, count in enumerate(counts) if count < 0},

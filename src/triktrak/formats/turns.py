@@ -24,7 +24,7 @@ def position_of(checkers: Checkers | Position, mover: Colour, rules: Ruleset) ->
 
 
 def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
-    """Those of which some moves are a legal play."""
+    """Return the rolls for which some written moves are a legal play."""
     rolls = []
     for roll in ALL_ROLLS:
         with suppress(IllegalPlayError, UnreadableError):
@@ -35,7 +35,7 @@ def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
 
 
 def play_of(position: Position, mover: Colour, roll: Roll, turn: RollEntry) -> Play:
-    """A legal play or a IllegalPlay. Raises if the moves are impossible, or ambiguous."""
+    """Return a turn's play, legal or not. Raise if its moves are impossible or ambiguous."""
     if turn.leaves:
         result = board_of(position_of(turn.leaves, mover, ruleset_of(position)))
         with suppress(TriktrakError):
@@ -56,7 +56,10 @@ def play_of(position: Position, mover: Colour, roll: Roll, turn: RollEntry) -> P
 
 
 def _with_marked_hits(play: Play, text: str) -> Play:
-    """Some writers put the mark of a hit on the way at the end of the move, as in `24/13*`."""
+    """Return the play that makes the hits which its text marks.
+
+    Some writers put the mark of a hit on the way at the end of the move, as in `24/13*`.
+    """
     position = position_before(play)
     marked = {min(int(point), BAR) for point in _MARKED_HIT.findall(text)}
     rules = ruleset_of(position)
@@ -69,7 +72,7 @@ def _with_marked_hits(play: Play, text: str) -> Play:
 
 
 def _as_written(position: Position, text: str) -> Board | None:
-    """The board after some moves, whatever the dice; None if they are not even possible."""
+    """Return the board after some moves, whatever the dice, or None if they are impossible."""
     if not ruleset_of(position).has_bar:
         return None  # only our own record holds these games, and it gives the board
     (mine, theirs), facing = board_of(position).sides, ruleset_of(position).facing

@@ -36,7 +36,7 @@ SIGNATURE = b"RGMH"
 
 _MATCH, _GAME, _CUBE, _PLAY, _GAME_END = range(5)
 _MONEY, _MOST_DOUBLINGS = 99999, 29
-# The versions of the format that added some fields.
+# These are the versions of the format that added some fields.
 _WITH_CUBE_LIMIT, _WITH_WIDE_TEXT_AND_EDITS, _WITH_AUTOMATIC_DOUBLES = 8, 24, 26
 _VARIATIONS = ("backgammon", "nackgammon", "hypergammon", "longgammon")
 _ANSWERS = {0: Call.PASS, 1: Call.TAKE, 2: Call.BEAVER}
@@ -81,8 +81,8 @@ class _Reader:
         self._header, self._version = header, field("i", header, 552)
         self._transcript = _header(header, self._version, encoding)
         self._comments = dict(enumerate(comments.split("\n")))
-        self._automatic_doubles = 0  # of the game in hand; its records' cubes leave them out
-        self._on_the_roll: list[CommentEntry] = []  # on a choice not to double
+        self._automatic_doubles = 0  # in this game; the cubes in its records leave them out
+        self._on_the_roll: list[CommentEntry] = []  # comments on a choice not to double
 
     def read(self, records: list[bytes], counter: LimitCounter) -> Transcript:
         transcript = self._transcript
@@ -111,7 +111,7 @@ class _Reader:
             self._on_the_roll = []
 
     def _comments_of(self, layout: str, record: bytes, offset: int) -> list[CommentEntry]:
-        """Each comment is a line of rich text, which one record names by its number."""
+        """Return a record's comments. Each is a line of rich text, named by its number."""
         numbers = struct.unpack_from(f"<{layout}", record, offset)
         lines = filter(None, (self._comments.pop(number, "") for number in numbers))
         texts = (line.replace("\1\2", "\n") for line in lines)
@@ -178,7 +178,7 @@ def _colour(sign: int) -> Colour:
 
 
 def _calls(record: bytes, mover: Colour) -> list[CallEntry]:
-    """A double, and the answers to it, to a beaver and to a raccoon, as far as they go."""
+    """Return a record's double, and any answers to it, to a beaver and to a raccoon."""
     doubled, *answers = field("4i", record, 16)
     calls = [CallEntry(None, mover, Call.DOUBLE)] * (doubled == 1)
     for answer, colour in zip(answers, (mover.other, mover, mover.other), strict=True):

@@ -26,7 +26,7 @@ def wide_text(data: bytes, offset: int) -> str:
 
 
 def member(data: bytes, name: str, budget: Budget) -> bytes:
-    """The content of a member; empty if there is none of that name."""
+    """Return the content of a member, or no bytes if there is none of that name."""
     checksum, _, _, index_size, members_size, is_packed = field("6I", data[-_TRAILER:], 0)
     end = len(data) - _TRAILER
     first = end - index_size - members_size

@@ -1,4 +1,4 @@
-"""The words that players read. Other packages hand over a code and its values."""
+"""The words that players read. Other packages give only a code and its values."""
 
 import json
 import os
@@ -17,26 +17,26 @@ _spoken = ContextVar("language", default="en")
 
 @cache
 def catalogue(language: str = "en") -> dict[str, Any]:
-    """Each code's text; one that depends on `count` has a text for each plural form."""
+    """Return each code's text. A text that depends on `count` has an entry for each plural form."""
     entries: dict[str, Any] = json.loads(Path(__file__).with_name(f"{language}.json").read_bytes())
     return entries
 
 
 def first_known(tags: Iterable[str]) -> str:
-    """The first of some tags, like `ru-RU` or `hu_HU.UTF-8`, that has a catalogue; else English."""
+    """Return the first known language among tags like `ru-RU` or `hu_HU.UTF-8`, or English."""
     names = (re.split(r"[^a-z]", tag.strip().lower())[0] for tag in tags)
     return next((name for name in names if name in LANGUAGES), "en")
 
 
 def language_of_environment() -> str:
-    """The language that the user's locale asks for, in the order that gettext looks."""
+    """Return the language of the user's locale, reading the variables in gettext's order."""
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     return first_known(next(filter(None, settings), "").split(":"))
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Use a language in this thread or task. Outside, it is English."""
+    """Use a language in this thread or task. Outside the block, the language is English."""
     token = _spoken.set(language)
     try:
         yield
@@ -54,7 +54,7 @@ def speak(language: str) -> None:
 
 
 def say(code: str, /, **values: Any) -> str:
-    """The text for a code. A tuple or list among the values holds alternatives."""
+    """Return the text for a code. A tuple or a list among the values is written as `a, b or c`."""
     entry = catalogue(_spoken.get())[code]
     text: str = entry if isinstance(entry, str) else entry[_plural_form(values["count"])]
     return text.format_map(
@@ -66,7 +66,7 @@ def say(code: str, /, **values: Any) -> str:
 
 
 def sentence(text: object) -> str:
-    """A message, such as an error's, with a capital and a full stop."""
+    """Return a message with a capital letter and a full stop."""
     words = str(text)
     return f"{words[:1].upper()}{words[1:]}."
 

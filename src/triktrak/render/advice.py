@@ -21,7 +21,7 @@ def _equity_title(stakes: Stakes) -> str:
 
 
 def _chance_columns(evaluation: Evaluation) -> dict[str, str]:
-    """The chance to win, then of each win and loss that counts more than 1."""
+    """Return the chance of winning, and of each win and loss that counts more than 1."""
     columns = {say("advice.win"): evaluation.win}
     for sign, chances in (("+", evaluation.wins), ("-", evaluation.losses)):
         columns |= {f"{sign}{points}": chance for points, chance in chances.items() if points > 1}
@@ -33,7 +33,7 @@ def _chance_columns(evaluation: Evaluation) -> dict[str, str]:
 
 
 def _table(rows: list[dict[str, str]], left: str = "", width: int | None = None) -> Table:
-    """If all would not fit the width, the chances of each score go."""
+    """Return a table. If it is too wide, the chances of each score are left out."""
     # A draw is listed only where it can happen, and games only where some were played.
     fullest = max(rows, key=len)
     titles = dict.fromkeys(chain(fullest, *rows))
@@ -68,7 +68,7 @@ def _written(play: Play | None, lines: Lines = None) -> str:
 
 
 def plays_table(ranked: Sequence[RankedPlay], lines: Lines, width: int, stakes: Stakes) -> Table:
-    """The plays, best first."""
+    """Return a table of the plays, best first."""
     title = say("advice.play")
     rows = _ranking(title, [(_written(each.play, lines), each.equity) for each in ranked], stakes)
     for row, entry in zip(rows, ranked, strict=True):
@@ -97,14 +97,14 @@ def evaluation_table(
 
 
 def courses_table(courses: Sequence[tuple[str, float]], stakes: Stakes) -> Table:
-    """What can be said about the cube, by the names of the calls, best first."""
+    """Return a table of the cube actions, best first."""
     title = say("advice.cube")
     choices = [(say(f"call.{name}"), equity) for name, equity in courses]
     return _table(_ranking(title, choices, stakes), title)
 
 
 def cube_table(decision: CubeDecision, errors: Sequence[float | None] | None = None) -> Table:
-    """The three equities of a player who may double."""
+    """Return a table of the three equities of a player who may double."""
     title = say("advice.cube")
     rows = [
         {title: say(f"course.{name}"), say("advice.equity"): f"{equity:+z.3f}"}
@@ -117,7 +117,7 @@ def cube_table(decision: CubeDecision, errors: Sequence[float | None] | None = N
 
 
 def answers_table(take: float, error: float | None) -> Table:
-    """The equities of a player who has been doubled."""
+    """Return a table of the equities of a player who has been doubled."""
     title = say("advice.cube")
     courses = ("take", take, _error(error)), ("pass", -1, "")
     rows = [
@@ -128,7 +128,7 @@ def answers_table(take: float, error: float | None) -> Table:
 
 
 def figures_table(rows: Sequence[Sequence[str]]) -> Table:
-    """The first row and the first column are headings."""
+    """Return a table whose first row and first column are headings."""
     table = Table(box=None, padding=(0, 0, 0, 2))
     for at, title in enumerate(rows[0]):
         table.add_column(title, justify="right" if at else "left")
@@ -138,12 +138,12 @@ def figures_table(rows: Sequence[Sequence[str]]) -> Table:
 
 
 def cube_verdict(decision: CubeDecision) -> str:
-    """What both players should do, where the player on roll may double."""
+    """Say what both players should do, where the player on roll may double."""
     return say(f"verdict.{decision._verdict}")
 
 
 def deep_key(games: int | None = None) -> str:
-    """How the deep level judged some plays; or a position, in so many games."""
+    """Say how the deep level judged some plays or, given its `games`, a position."""
     if games is None:
         return say("advice.deep", turns=DEEP_PLIES)
     return say("advice.deep_games", turns=DEEP_PLIES, games=games)

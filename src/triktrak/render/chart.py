@@ -7,7 +7,7 @@ _LEAST = 0.01
 
 
 def draw_curve(points: Sequence[tuple[float, float]], unit: str) -> str:
-    """A column for each (x, y) in order, on a logarithmic scale."""
+    """Draw a column for each (x, y) in order, on a logarithmic scale."""
     heights = [max(y, _LEAST) for _, y in points]
     low, high = 0.9 * min(heights), max(heights)
     marks = [high * (low / high) ** (row / (_HEIGHT - 1)) for row in range(_HEIGHT)]

@@ -21,7 +21,7 @@ _PNG_ZOOM = 2
 
 
 def draw_svg(situation: Situation, steps: Sequence[Step] = ()) -> str:
-    """`steps` are drawn as arrows."""
+    """Draw a situation as SVG, with `steps` as arrows."""
     parts = (
         *_felt(situation),
         *_checkers(situation),
@@ -43,7 +43,7 @@ def draw_png(situation: Situation) -> bytes:
 
 
 def _x(point: int) -> float:
-    """Of one of the mover's points, the bar or the tray."""
+    """Return the x coordinate of one of the mover's points, the bar or the tray."""
     if point in (OFF, BAR):
         return _LEFT + _COLUMN * (13.5 if point == OFF else 6.5)
     column = 12 - point if point <= 12 else point - 13
@@ -51,7 +51,7 @@ def _x(point: int) -> float:
 
 
 def _y(point: int, height: int, is_far: bool) -> float:
-    """Of the checker that is so high in its stack."""
+    """Return the y coordinate of the checker at some height in its stack."""
     if point == BAR:
         depth = _MIDDLE - 50
     else:
@@ -112,7 +112,7 @@ def _dice(situation: Situation) -> Iterator[str]:
 def _cube(situation: Situation) -> Iterator[str]:
     if cube := situation.stakes.cube:
         y = {"on_roll": _HEIGHT - 42, "opponent": 42}.get(cube.owner, _MIDDLE)
-        # Its usual place may be the opponent's tray.
+        # On parallel tracks, the opponent's tray is where the cube would usually lie.
         x = _x(OFF) if situation.rules.is_parallel and cube.owner == "opponent" else _LEFT / 2
         face = str(cube.value if cube.value > 1 else 64)
         if situation.doubled:  # it lies on the board, where it was offered

@@ -1,4 +1,4 @@
-"""Matches and their games, in words and as JSON's fields."""
+"""Describing matches and their games, in words and as fields for JSON."""
 
 from typing import Any
 

@@ -6,7 +6,7 @@ from ..rules.stakes import Stakes
 
 
 def describe_stakes(stakes: Stakes, mover: Colour) -> str:
-    """Sentences about stakes that are seen by the mover; none for a plain game."""
+    """Describe the stakes, which are seen by the mover. A plain game needs no words."""
     cube, match, sentences = stakes.cube, stakes.match, []
     if match:
         white, black = match.score if mover is Colour.WHITE else match.score[::-1]

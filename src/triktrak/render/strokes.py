@@ -1,6 +1,6 @@
 """Digits and Roman numerals as lines, so that a picture looks the same with any fonts, or none."""
 
-# Each glyph's width and path, on a grid that is 10 high.
+# Each glyph has a width and a path, on a grid that is 10 high.
 _GLYPHS = {
     "0": (6, "m3 0c-4 0-4 10 0 10s4-10 0-10"),
     "1": (5, "m1 2 2.5-2v10"),
@@ -20,7 +20,7 @@ _GAP = 2.5
 
 
 def stroked(text: str, x: float, y: float, height: float, colour: str) -> str:
-    """An SVG path of the text, centred on a spot."""
+    """Return an SVG path of the text, centred on a spot."""
     path, width = "", 0.0
     for character in text:
         advance, glyph = _GLYPHS[character]

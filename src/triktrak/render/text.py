@@ -62,7 +62,7 @@ class _Drawing:
         return Text("\n", no_wrap=True).join(rows)
 
     def _own(self, colour: Colour, point: int) -> int:
-        """A player's own number for a point of the bottom player."""
+        """Return a player's own number for a point of the bottom player."""
         return point if colour is self.view.bottom else self.rules.facing(point)
 
     def _summary(self, colour: Colour) -> Text:
@@ -85,7 +85,7 @@ class _Drawing:
         return self._framed(cells, _cell(on_bar or Text(" "), _FRAME))
 
     def _checker(self, stack: list[Colour], point: int, height: int) -> Text | None:
-        """The checker at this height of a stack. The top of a tall stack shows its count."""
+        """Return the checker at this height of a stack. The top of a tall stack shows its count."""
         if height >= len(stack):
             return None
         colour = stack[height]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 OFF, BAR = 0, 25
 HOME_POINTS = 6
-PINNED_COUNT = -1  # stands for a pinned checker in an array
+PINNED_COUNT = -1  # An array shows a pinned checker as this count.
 HEAD = 24  # the farthest point, on which some games start all their checkers
 
 
@@ -25,7 +25,7 @@ class Board(NamedTuple):
         return self.mine, self.theirs
 
     def turned(self) -> "Board":
-        """The same board, seen by the other player."""
+        """Return the same board, seen by the other player."""
         return Board(self.theirs, self.mine, self.their_pinned, self.my_pinned, -self.last_roll)
 
 
@@ -39,19 +39,19 @@ class Step(NamedTuple):
 
 
 def make_side(points: Mapping[int, int], checkers: int) -> bytes:
-    """A side with checkers on these points, and the rest off."""
+    """Return one side's counts, with checkers on these points and the rest borne off."""
     placed = [points.get(point, 0) for point in range(1, BAR + 1)]
     return bytes([checkers - sum(placed), *placed])
 
 
 @lru_cache(maxsize=1024)
 def occupied(side: bytes) -> tuple[int, ...]:
-    """The points that a side stands on, the bar included, rearmost first."""
+    """Return the points that a side stands on, the bar included, rearmost first."""
     return tuple([point for point in range(BAR, OFF, -1) if side[point]])
 
 
 def rearmost(side: bytes) -> int:
-    """The point of a side's last checker; OFF if all are off."""
+    """Return the point of a side's last checker, or OFF if all are off."""
     return len(side.rstrip(b"\0")) - 1
 
 

@@ -16,8 +16,8 @@ _SWAPPED: dict[Owner, Owner] = {"centre": "centre", "on_roll": "opponent", "oppo
 class Cube:
     """The cube, seen by the player on roll: its `owner` is "centre", "on_roll" or "opponent".
 
-    `jacoby` and `beavers` are options of money play. With beavers, the doubler may answer one in
-    kind, unless `raccoons` is false. Nobody may double a cube at its `limit`.
+    `jacoby` and `beavers` are options of money play. With beavers, the doubler may answer a beaver
+    with a raccoon, unless `raccoons` is false. Nobody may double a cube at its `limit`.
     """
 
     value: int = 1
@@ -38,11 +38,11 @@ class Cube:
             object.__setattr__(self, name, bool(getattr(self, name)))
 
     def swapped(self) -> "Cube":
-        """The same cube, seen by the other player."""
+        """Return the same cube, seen by the other player."""
         return replace(self, owner=_SWAPPED[self.owner])
 
     def taken(self) -> "Cube":
-        """The cube after the player on roll has doubled, and the opponent has taken."""
+        """Return the cube after the player on roll has doubled, and the opponent has taken."""
         return replace(self, value=2 * self.value, owner="opponent")
 
 

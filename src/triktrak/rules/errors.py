@@ -1,4 +1,4 @@
-"""Errors that input can cause. Each carries a code and values; the words are in a catalogue."""
+"""The errors that bad input can cause. Each has a code and values; its words are in a catalogue."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -57,7 +57,7 @@ class MissingExtraError(TriktrakError, ImportError):
 
 @contextmanager
 def needing_extra(extra: str) -> Iterator[None]:
-    """Around the import of what an extra brings."""
+    """Turn the failed import of an optional package into a MissingExtraError."""
     try:
         yield
     except ImportError as error:
@@ -66,7 +66,7 @@ def needing_extra(extra: str) -> Iterator[None]:
 
 
 def excerpt(value: object, limit: int = 60) -> str:
-    """A user's input, quoted, on one line and short enough for a message."""
+    """Return a user's input in quotes, on one line, and short enough for a message."""
     try:
         text = repr(value[: limit + 1] if isinstance(value, str) else value)
     except ValueError:  # an integer too long for Python to write

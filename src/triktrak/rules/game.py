@@ -1,4 +1,4 @@
-"""The record of one game: its start and what was done. Everything else follows from those."""
+"""One game, kept as its start and its actions. The position and the result follow from those."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
@@ -18,25 +18,25 @@ class Colour(Enum):
     WHITE = "white"
     BLACK = "black"
 
-    __hash__ = object.__hash__  # Enum's own is slow, and colours are keys everywhere
+    __hash__ = object.__hash__  # Enum's own hash is slow, and colours are keys everywhere.
 
     @property
     def other(self) -> "Colour":
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
 
     def owner_of(self, cube: Cube) -> "Colour | None":
-        """Who owns a cube that this player sees."""
+        """Return the colour that owns a cube which is seen by this player."""
         return {"on_roll": self, "opponent": self.other}.get(cube.owner)
 
     def lines(self, in_lines: bool) -> Lines:
-        """The `lines` in which this player's plays are read and written."""
+        """Return the `lines` in which this player's plays are read and written."""
         if not in_lines:
             return None
         return "white" if self is Colour.WHITE else "black"
 
 
 class Call(StrEnum):
-    """What can be said about the cube. A beaver in answer to a beaver is a raccoon."""
+    """An action with the cube. A beaver in answer to a beaver is a raccoon."""
 
     DOUBLE = "double"
     TAKE = "take"
@@ -45,13 +45,13 @@ class Call(StrEnum):
 
 
 class CubeCall(NamedTuple):
-    turn: int  # before whose roll it is made
+    turn: int  # the call comes before this turn's roll
     colour: Colour
     call: Call
 
 
 class Cause(StrEnum):
-    """What decided a series. All but the first are forfeits."""
+    """What decided a series. Every cause but the score is a forfeit."""
 
     SCORE = "score"
     TIME = "time"
@@ -81,8 +81,8 @@ class Result(NamedTuple):
     ending: Ending | None  # None if the loser resigned, passed or forfeited
     cube: int = 1
     passed: bool = False
-    jacoby: bool = False  # that rule has made it a single win
-    forfeit: Cause | None = None  # it was lost together with its series
+    jacoby: bool = False  # the Jacoby rule has made it a single win
+    forfeit: Cause | None = None  # the game was lost together with its series
 
 
 @dataclass(frozen=True)
@@ -116,12 +116,12 @@ class Game:
         return self.starter.other if turn % 2 else self.starter
 
     def calls_at(self, turn: int) -> list[CubeCall]:
-        """What was said before a turn's roll."""
+        """Return the cube actions that came before a turn's roll."""
         return [said for said in self.calls if said.turn == turn]
 
     @cached_property
     def stakes(self) -> Stakes:
-        """Seen by the mover. A double that awaits its answer has not changed them."""
+        """The stakes, seen by the mover. A double changes them only once it is taken."""
         stakes, seen_by = self.first_stakes, self.starter
         for turn, _, call in self.calls:
             if call in (Call.TAKE, Call.BEAVER):
@@ -134,13 +134,13 @@ class Game:
 
     @property
     def doubled(self) -> Colour | None:
-        """Who must answer a double or a beaver."""
+        """The player who must answer a double or a beaver, if any."""
         is_open = self.calls and self.calls[-1].call in (Call.DOUBLE, Call.BEAVER)
         return self.calls[-1].colour.other if is_open else None
 
     @property
     def possible_points(self) -> tuple[int, ...]:
-        """What the game can count as the cube stands, and so what a player can resign."""
+        """The points that the game can count with the cube as it is, which a player may resign."""
         return tuple(sorted(set(map(self.stakes.points, self.rules.stakes))))
 
     @cached_property
@@ -153,7 +153,7 @@ class Game:
         return Result(winner if points else None, points, outcome.ending, cube, jacoby=jacoby)
 
     def objection(self, call: Call) -> str | None:
-        """The code of the rule that forbids a call now, if any."""
+        """Return the code of the rule that forbids a call now, or None if it is allowed."""
         if self.result:
             return "game_over"
         if (call is Call.DOUBLE) == bool(self.doubled):
@@ -170,13 +170,13 @@ class Game:
         return None
 
     def called(self, call: Call) -> Self:
-        """The game after the mover has doubled, or the player who was doubled has answered."""
+        """Return the game after a double or an answer to one. Raise if the rules forbid it."""
         if code := self.objection(call):
             raise IllegalPlayError(code)
         return self.with_call(call)
 
     def with_call(self, call: Call) -> Self:
-        """The same, whether or not the rules allow it: a record holds what really happened."""
+        """Return the game after a call, even a forbidden one, since files hold what happened."""
         caller, value = self.doubled or self.mover, self.stakes.value
         return replace(
             self,
@@ -191,7 +191,7 @@ class Game:
         return replace(self, plays=(*self.plays, play))
 
     def resigned(self, points: int) -> Self:
-        """The game after the mover has offered so many points, and the opponent has accepted."""
+        """Return the game after the mover has resigned so many points, and been accepted."""
         self._check_going_on()
         if points not in self.possible_points:
             raise InvalidOptionError(
@@ -200,7 +200,7 @@ class Game:
         return replace(self, concession=Result(self.mover.other, points, None, self.stakes.value))
 
     def before(self, turn: int) -> Self:
-        """The game as it was when this turn's dice were to be played."""
+        """Return the game as it was when this turn's dice were to be played."""
         calls = tuple(call for call in self.calls if call.turn <= turn)
         return replace(self, plays=self.plays[:turn], calls=calls, concession=None)
 

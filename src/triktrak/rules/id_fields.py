@@ -27,7 +27,7 @@ class Terms(NamedTuple):
     most_doublings: int = 0  # 0 for no limit
 
     def stakes(self) -> Stakes:
-        """Flags that cannot apply are set by many programs, and are ignored."""
+        """Return the stakes, ignoring flags that cannot apply, which many programs set."""
         if self.doublings > _MOST_DOUBLINGS:
             raise InvalidOptionError("bad_cube", text=f"2^{self.doublings}")
         limit = 2**self.most_doublings if 0 < self.most_doublings < NO_LIMIT else None
@@ -45,7 +45,7 @@ class IdFields(NamedTuple):
     theirs: Points
     roll: Roll | None = None
     terms: Terms | None = None
-    on_top: bool = False  # where the player on roll sits
+    on_top: bool = False  # the player on roll sits at the top
     pinned: tuple[list[int], list[int]] | None = None
     has_last_roll: bool = False
-    offers: int = 0  # that await an answer: 1 is a double, 2 a beaver too, and 3 a raccoon
+    offers: int = 0  # 1 if a double awaits its answer, 2 for a beaver, and 3 for a raccoon

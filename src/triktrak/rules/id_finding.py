@@ -28,7 +28,7 @@ _PIECE = re.compile(
 
 
 def find_situations(text: str, rules: str, with_cube: bool | None = None) -> list[Situation]:
-    """Each position once, though several kinds of ID may give it. Raises for a faulty ID."""
+    """Return each position in a text once, even if several IDs give it. Raise for a faulty ID."""
     with suppress(UnreadableError):
         return [Situation.read(text, rules, with_cube)]
     found: dict[object, Situation] = {}
@@ -49,7 +49,7 @@ def find_situations(text: str, rules: str, with_cube: bool | None = None) -> lis
 
 
 def pasted_situation(text: str, rules: str, with_cube: bool | None = None) -> Situation:
-    """The one position that a text holds."""
+    """Return the position in a text. Raise if the text holds none, or several."""
     if (found := find_situations(text, rules, with_cube))[1:]:
         raise UnreadableError("several_ids", count=len(found))
     return found[0] if found else Situation.read(text, rules, with_cube)
@@ -62,7 +62,10 @@ def _key(situation: Situation) -> object:
 
 
 def _ids(text: str) -> Iterator[tuple[str, str]]:
-    """The kind and the text of each ID. Options on a line of their own follow several IDs."""
+    """Yield the kind and the text of each ID, with the options that apply to it.
+
+    Options on a line of their own apply to all the IDs above them that have none yet.
+    """
     ids: list[list[str]] = []
     followed: list[list[str]] = []
     without_options = end = 0

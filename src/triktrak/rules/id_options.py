@@ -1,4 +1,4 @@
-"""The options that follow an ID where we copy it, since no ID names its rules."""
+"""The options that triktrak writes after an ID, because no ID names its rules."""
 
 import re
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Options(NamedTuple):
 
 
 def split_options(text: str) -> tuple[str, Options]:
-    """An ID without any `--rules NAME`, `--cube` and `--no-cube` after it, and what those say."""
+    """Split a text into the ID and any `--rules NAME`, `--cube` or `--no-cube` after it."""
     options = Options()
     if isinstance(text, str) and len(text) <= _LONGEST_TEXT:
         while last := re.search(rf"\s{OPTION}\s*$", text):

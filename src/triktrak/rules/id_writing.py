@@ -22,7 +22,10 @@ def write_xgid(
     on_top: bool = False,
     offers: int = 0,
 ) -> str:
-    """The player on roll sits at the bottom, unless `on_top`. `stakes` are from before `offers`."""
+    """Return an XGID. The player on roll sits at the bottom, unless `on_top`.
+
+    `stakes` are those from before any doubles or beavers that `offers` counts.
+    """
     seen = board.turned() if on_top else board
     bottom = [0, *(seen.mine[at] * (at not in seen.my_pinned) for at in range(1, BAR + 1))]
     top = [seen.theirs[at] for at in (BAR, *map(rules.facing, range(1, BAR)))] + [0]

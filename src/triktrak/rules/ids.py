@@ -1,7 +1,8 @@
 """GNU Backgammon's Position ID, and GNUbgIDs, XGIDs and OGIDs with their dice, cube and score.
 
-What no such ID can say follows it after a dot: `p18` for a checker of the player on roll that is
-pinned on its 18, `q18` for one of the opponent's, and `s` if the player on roll has the last roll.
+We add a suffix after a dot for what these IDs cannot say. `p18` means that the player on roll has a
+checker pinned on the 18 point, and `q18` says the same of the opponent. `s` means that the player
+on roll has the last roll.
 """
 
 import base64
@@ -37,7 +38,7 @@ def write_suffix(board: Board) -> str:
 
 
 def write_id(board: Board) -> str:
-    """With no suffix."""
+    """Return GNU Backgammon's Position ID, without our suffix."""
     bits = "".join("1" * count + "0" for side in (board.theirs, board.mine) for count in side[1:])
     return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:14]
 
@@ -54,7 +55,7 @@ def read_id(text: str, facing: Callable[[int], int]) -> IdFields:
         reading = read_ogid(bare, facing)
     elif (prefix := _XGID_PREFIX.match(bare)) or re.match(r"[-a-zA-Z]{20}", bare):
         reading = _read_xgid(bare[prefix.end() if prefix else 0 :], facing)
-        # Its letters show only the checkers on top.
+        # An XGID's letters show only the checkers on top, so the pinned ones are added.
         for points, pinned in ((reading.mine, mine), (reading.theirs, theirs)):
             points |= {point: points.get(point, 1) for point in pinned}
     else:

@@ -1,6 +1,6 @@
 """What the other packages may know of positions, plays and the cube, and users may not.
 
-The library's classes keep these in private attributes, so that they are no part of its promises.
+The library's classes keep these in private attributes, so that they are not public API.
 """
 
 from dataclasses import replace

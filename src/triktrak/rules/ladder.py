@@ -10,9 +10,10 @@ from .ruleset import Ruleset
 
 
 class Rung(NamedTuple):
-    """A milder `ending`, what it counts, and the checkers that are short of it, by so many pips.
+    """The next milder `ending`, with the `points` that it counts.
 
-    For the first checker off, those are the checkers that must come home beforehand.
+    `checkers` says how many checkers must still move to reach it, and `pips` how far they must go
+    in all. If the ending needs a checker off, those are the checkers that are not yet home.
     """
 
     ending: Ending
@@ -22,7 +23,7 @@ class Rung(NamedTuple):
 
 
 class Ladder:
-    """A turn asks this of every stage, so all that depends on the rules is worked out once."""
+    """The endings of one ruleset, worked out once because every stage of a turn asks for them."""
 
     def __init__(self, rules: Ruleset) -> None:
         # Only the last checker decides, unless one is off.
@@ -32,7 +33,7 @@ class Ladder:
         self._aims = [_aim(rules, loss) for loss in self._losses]
 
     def standing(self, side: bytes) -> tuple[int, Rung | None]:
-        """What a loss would count now, and the nearest ending that counts less, if any does."""
+        """Return what a loss would count now, and the nearest ending that counts less, if any."""
         last = OFF if side[OFF] else rearmost(side)
         if not (aim := self._aims[last]):
             return self._losses[last], None

@@ -39,11 +39,14 @@ class Match:
         return self.length - self.score[0], self.length - self.score[1]
 
     def swapped(self) -> "Match":
-        """The same match, seen by the other player."""
+        """Return the same match, seen by the other player."""
         return Match(self.length, self.score[::-1], self.crawford)
 
     def after(self, points: int) -> "Match | None":
-        """The match after the player on roll wins so many points, or loses; None if it is over."""
+        """Return the match after the player on roll wins so many points, or None if it is over.
+
+        Negative points are a loss.
+        """
         score = self.score[0] + max(points, 0), self.score[1] - min(points, 0)
         if max(score) >= self.length:
             return None

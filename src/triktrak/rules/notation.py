@@ -24,14 +24,14 @@ _MOVE = re.compile(rf"({_PLACE}(?:\*?/{_PLACE})+)\*?(?:\(([1-9])\))?\*? ?")
 
 
 class Leg(NamedTuple):
-    """One checker going from a written point to the next, by one die or several."""
+    """The move of one checker from one written point to the next, by one die or several."""
 
     source: int
     target: int
 
 
 def split_dice(text: str) -> tuple[Roll | None, str]:
-    """The dice that match records put before a play, as in `31: 8/5 6/5`, and the rest."""
+    """Split a text like `31: 8/5 6/5` into its roll, if it has one, and the play."""
     if not isinstance(text, str) or len(text) > _MAX_LENGTH:
         raise UnreadableError("bad_play", text=excerpt(text))
     dice = _DICE_FIRST.match(text)
@@ -39,7 +39,7 @@ def split_dice(text: str) -> tuple[Roll | None, str]:
 
 
 def read_legs(text: str, lines: Lines) -> list[Leg]:
-    """The legs of a play, in the order written. Hit marks are skipped: the board decides."""
+    """Return the legs of a play in the order written. The board decides hits, not the marks."""
     point_names(lines)
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES).split())
     if plain in _NO_PLAY:
@@ -61,7 +61,7 @@ def read_legs(text: str, lines: Lines) -> list[Leg]:
 
 
 def write_steps(steps: Iterable[Step], lines: Lines = None) -> str:
-    """Highest point first, a checker's steps joined, and a stop shown only where it hits."""
+    """Write a play with the highest point first, showing a checker's stop only where it hits."""
     names = point_names(lines)
     ordered = sorted(steps, key=lambda step: (-step.source, -step.target))
     hits = {step.target for step in ordered if step.hit}

@@ -21,7 +21,7 @@ _ALIASES = {
 
 
 def point_names(lines: Lines) -> tuple[str, ...]:
-    """The name of each of the mover's points, from off to the bar."""
+    """Return the name of each of the mover's points, from off to the bar."""
     if not (lines is None or (isinstance(lines, str) and lines in _NAMES)):
         raise InvalidOptionError("unknown_lines", name=excerpt(lines))
     return _NAMES[lines]

@@ -1,4 +1,4 @@
-"""Reading OpenGammon's ID. Its Black sits at the bottom, as in an XGID made from it."""
+"""Reading OpenGammon's ID. Black sits at the bottom, as in the XGIDs that OpenGammon writes."""
 
 import re
 from collections import Counter
@@ -24,7 +24,7 @@ _OFF = "Q"
 
 
 def read_ogid(text: str, facing: Callable[[int], int]) -> IdFields:
-    """Any fields after the cube may be left out."""
+    """Read an OGID, which may leave out any of the fields after the cube."""
     bare = re.sub(r"^OGID\s*[=:]\s*", "", text.upper())
     if not (fields := _OGID.fullmatch(bare + ":" * (_FIELDS - 1 - bare.count(":")))):
         raise UnreadableError("bad_ogid", text=excerpt(text))
@@ -48,7 +48,11 @@ def read_ogid(text: str, facing: Callable[[int], int]) -> IdFields:
 
 
 def _mover(colour: str, state: str, has_dice: bool, is_doubled: bool) -> str:
-    """OpenGammon names the player who acted last. An ID with no state names the one on roll."""
+    """Return the player on roll.
+
+    An ID with a game state names the player who acted last, and one without names the player on
+    roll.
+    """
     if not colour:
         return "B"
     awaits_opening_roll = state.startswith("I") and not has_dice

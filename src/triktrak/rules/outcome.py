@@ -19,7 +19,7 @@ class Ending(Enum):
     DRAW = "draw"
 
 
-# With no checker off, the farthest point that the loser's last checker may stand on.
+# For each ending with no checker off, this is the farthest point of the loser's last checker.
 FARTHEST = {
     Ending.ALL_HOME: HOME_POINTS,
     Ending.IN_OUTFIELD: BAR - HOME_POINTS - 1,
@@ -42,5 +42,5 @@ class Outcome:
 
     @property
     def _gain(self) -> int:
-        """To the player on roll."""
+        """The points for the player on roll, which are negative after a loss."""
         return self.points if self.on_roll_won else -self.points

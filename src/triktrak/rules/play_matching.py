@@ -11,7 +11,7 @@ from .roll import Roll
 from .ruleset import Ruleset, TurnStart
 from .turn import Stage, Steps, fault_at_end, legal_turns, without
 
-# When routes fail for different reasons, the first of these is the one that helps.
+# When the routes of a play fail for different reasons, the one that comes first here is reported.
 _MOST_HELPFUL_FIRST = (
     "enter_first",
     "pinned",
@@ -52,7 +52,7 @@ class _Reader:
         self.refusals: list[tuple[tuple[int, int], IllegalPlayError]] = []
 
     def attempts(self) -> list[_Attempt]:
-        """Every way to play the legs with the dice that are left. Raises if there is none."""
+        """Return every way to play the legs with the dice that are left. Raise if there is none."""
         for leg in self.legs:
             if leg.target >= leg.source:
                 source, target = self.names[leg.source], self.names[leg.target]
@@ -64,7 +64,7 @@ class _Reader:
         raise min(self.refusals, key=lambda refusal: refusal[0])[1]
 
     def _finish(self, attempt: _Attempt) -> Iterator[_Attempt]:
-        """Every way to play the remaining legs."""
+        """Yield every way to play the remaining legs."""
         if not attempt.legs:
             yield attempt
         for leg in dict.fromkeys(attempt.legs):
@@ -87,7 +87,7 @@ class _Reader:
                 )
 
     def _misfit(self, board: Board, leg: Leg) -> str:
-        """Why the dice that are left cannot play a leg."""
+        """Return the code of the reason why the dice that are left cannot play a leg."""
         if any(_fits(leg, die, self.roll.dice) for die in self.roll.dice):
             return "dice_used"
         if leg.target != OFF:
@@ -106,7 +106,7 @@ class _Reader:
 
 
 def _fits(leg: Leg, die: int, dice: tuple[int, ...]) -> bool:
-    """Whether a leg can begin with this die and be ended with the rest."""
+    """Tell whether a leg can begin with this die and be ended with the rest."""
     left = leg.source - die
     if left <= leg.target:
         return left == leg.target or leg.target == OFF
@@ -121,9 +121,10 @@ def match_legs(
     legs: list[Leg],
     lines: Lines,
 ) -> list[Board]:
-    """The legal results that the legs can mean: one, unless every route hits a different checker.
+    """Return the boards that the legs can legally lead to.
 
-    A stop that is not written does not hit, unless it must.
+    A stop that is not written does not hit, unless it must. So there is one board, unless every
+    route hits a different checker.
     """
     complete = _Reader(
         rules, TurnStart(board, roll), Stage(board, roll.dice), legs, lines
@@ -139,14 +140,14 @@ def match_legs(
 def stages_after(
     rules: Ruleset, turn: TurnStart, stage: Stage, leg: Leg, lines: Lines
 ) -> list[Stage]:
-    """Where playing a leg with some of the dice that are left can lead. Raises if nowhere."""
+    """Return the stages that a leg can reach with the remaining dice. Raise if there are none."""
     return [Stage(*a[:2]) for a in _Reader(rules, turn, stage, [leg], lines).attempts()]
 
 
 def no_play(
     rules: Ruleset, roll: Roll, legal: Mapping[Board, Steps], ends: Sequence[Stage]
 ) -> IllegalPlayError:
-    """Why legal steps, which end in one of some ways, are not a legal play."""
+    """Return the error for steps that are each legal, but do not make a legal play."""
     steps = next(iter(legal.values()))
     unplayable = sum(roll.dice) - sum(step.die for step in steps)
     for end in ends:

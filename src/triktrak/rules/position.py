@@ -41,7 +41,7 @@ class Position:
 
     @classmethod
     def start(cls, rules: str | Ruleset = "backgammon") -> "Position":
-        """The position in which a game begins."""
+        """Return the position in which a game begins."""
         points = dict(find_ruleset(rules).start)
         return cls.from_points(points, points, rules)
 
@@ -57,7 +57,7 @@ class Position:
     ) -> "Position":
         """Place each side's checkers by its own point numbers. Those not listed are off.
 
-        The properties `pinned` and `has_last_roll` explain the two options. A pin need be given
+        The properties `pinned` and `has_last_roll` explain the two options. A pin has to be given
         only where each side has one checker on the point.
         """
         ruleset = find_ruleset(rules).of_game(1)
@@ -67,7 +67,7 @@ class Position:
     def from_id(cls, text: str, rules: str | Ruleset = "backgammon") -> "Position":
         """Read a Position ID, or the board of a GNUbgID, an XGID or an OGID.
 
-        A `--rules NAME` after the ID, as triktrak copies it, stands in place of `rules`.
+        A `--rules NAME` after the ID, as triktrak writes it, overrides `rules`.
         """
         text, options = split_options(text)
         ruleset = find_ruleset(options.rules or rules).of_game(1)
@@ -81,7 +81,7 @@ class Position:
         *,
         has_last_roll: bool = False,
     ) -> "Position":
-        """Read what `to_array` gives, as an array or as two lists."""
+        """Read what `to_array` returns, as an array or as two lists."""
         ruleset = find_ruleset(rules).of_game(1)
         return cls(board_of_counts(counts, ruleset, has_last_roll), ruleset)
 
@@ -98,7 +98,7 @@ class Position:
 
     @property
     def id(self) -> str:
-        """GNU Backgammon's Position ID; a suffix holds what that cannot say."""
+        """GNU Backgammon's Position ID, with a suffix for any pins or a last roll."""
         return write_id(self._board) + write_suffix(self._board)
 
     @property
@@ -108,7 +108,7 @@ class Position:
 
     @property
     def has_last_roll(self) -> bool:
-        """Whether the player on roll is the one to whom the `last-roll` house rule gives it."""
+        """Whether the `last-roll` house rule gives the player on roll a last roll."""
         return self._board.last_roll > 0
 
     @property
@@ -124,23 +124,23 @@ class Position:
     def xgid(
         self, roll: Roll | None = None, *, cube: Cube | None = None, match: Match | None = None
     ) -> str:
-        """eXtreme Gammon's ID, with the player on roll at the bottom."""
+        """Return eXtreme Gammon's ID, with the player on roll at the bottom."""
         stakes = checked_stakes(cube, match)
         return write_xgid(self._ruleset, self._board, roll and _checked(roll), stakes)
 
     def gnubg_id(
         self, roll: Roll | None = None, *, cube: Cube | None = None, match: Match | None = None
     ) -> str:
-        """GNU Backgammon's Position ID and Match ID."""
+        """Return GNU Backgammon's Position ID and Match ID, joined by a colon."""
         return write_gnubg_id(self._board, roll and _checked(roll), checked_stakes(cube, match))
 
     def to_points(self) -> tuple[dict[int, int], dict[int, int]]:
-        """The two arguments of `from_points`."""
+        """Return each side's checkers by point, as `from_points` takes them."""
         mine, theirs = ({at: side[at] for at in occupied(side)} for side in self._board.sides)
         return mine, theirs
 
     def to_array(self) -> "NDArray[int8]":
-        """A NumPy array of shape (2, 26), the player on roll first.
+        """Return a NumPy array of shape (2, 26), the player on roll first.
 
         A row counts one side's checkers: those off, those on its points 1 to 24, and those on the
         bar. A pinned checker is -1.
@@ -155,20 +155,20 @@ class Position:
     def svg(
         self, roll: Roll | None = None, *, cube: Cube | None = None, match: Match | None = None
     ) -> str:
-        """A picture, with the player on roll at the bottom. Jupyter shows it by itself."""
+        """Draw the position as SVG, with the player on roll at the bottom, as Jupyter shows it."""
         return _picture(self, roll and _checked(roll), checked_stakes(cube, match))
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
     def swapped(self) -> "Position":
-        """The same checkers with the other player on roll."""
+        """Return the same checkers with the other player on roll."""
         return Position(self._board.turned(), self._ruleset)
 
     def legal_plays(self, roll: Roll) -> list["Play"]:
-        """One play for each distinct result.
+        """Return one play for each distinct position that a roll can leave.
 
-        A blocked roll has one, the empty play. A finished game has none.
+        A blocked roll has one play, the empty one. A finished game has none.
         """
         if self.outcome:
             return []
@@ -193,7 +193,7 @@ class Position:
         return plays[0]
 
     def after(self, play: "Play") -> "Position":
-        """The position that a play leaves, seen by the next player."""
+        """Return the position that a play leaves, seen by the next player."""
         if not isinstance(play, Play):
             raise InvalidOptionError("not_a_play", text=excerpt(play))
         if play._position is not self and play._position._board != self._board:
@@ -238,18 +238,18 @@ class Play:
     @property
     def steps(self) -> tuple[Step, ...]:
         """One legal order in which to move the checkers, a die at a time."""
-        # The engine knows only results, and most of its plays are never shown.
+        # The steps are found late, because the engine gives only boards and few plays are shown.
         if self._steps is None:
             board, rules = self._position._board, self._position._ruleset
             self._steps = steps_to(rules, board, self._roll, self._result)
         return self._steps
 
     def notation(self, *, lines: Lines = None) -> str:
-        """The play as text, in points or in the lines of the mover's colour."""
+        """Return the play as text, in points or in the lines of the mover's colour."""
         return write_steps(self.steps, lines)
 
     def svg(self) -> str:
-        """A picture of the position before it, with arrows. Jupyter shows it by itself."""
+        """Draw the position before the play as SVG, with arrows, as Jupyter shows it."""
         return _picture(self._position, self._roll, PLAIN, self.steps)
 
     def _repr_svg_(self) -> str:

@@ -18,7 +18,7 @@ DETAILS = ("event", "round", "place", "date", "annotator")
 
 
 class IllegalPlay(Play):
-    """An illegal play that was allowed to stand. Its steps only join up what has changed."""
+    """An illegal play that was allowed to stand. Its steps only connect the changed points."""
 
     __slots__ = ()
 
@@ -37,7 +37,7 @@ class IllegalPlay(Play):
 
 
 class FileWarning(NamedTuple):
-    """Something in a file that cannot be quite right. Games and lines are counted from 1."""
+    """Something in a file that cannot be right. Games and lines are counted from 1."""
 
     code: str
     game: int | None
@@ -54,7 +54,7 @@ class FileWarning(NamedTuple):
 
 
 class OpenedDice(NamedTuple):
-    """What the rolls of a series can be worked out from: see `docs/dice.md`."""
+    """The secrets from which the rolls of a series can be worked out: see `docs/dice.md`."""
 
     seal: str
     seed: str
@@ -71,7 +71,7 @@ class Edit(NamedTuple):
 
 
 class Comment(NamedTuple):
-    """A note on the last of so many actions, which are rolls and calls. After 0, on the game."""
+    """A comment that follows so many actions, which are rolls and calls. At 0 it is on the game."""
 
     actions: int
     text: str
@@ -123,14 +123,17 @@ class RecordedGame(Game):
         return (white + won, black) if result.winner is Colour.WHITE else (white, black + won)
 
     def situation(self, turn: int) -> Situation:
-        """When this turn's dice were to be played; after the last play, as the game was left."""
+        """Return the situation in which a turn's roll was to be played.
+
+        For the turn after the last play, return the situation in which the game was left.
+        """
         roll = self.plays[turn].roll if turn < len(self.plays) else self.last_roll
         return Situation.of(self.before(turn), roll)
 
 
 @dataclass(frozen=True)
 class Record:
-    """White is the left column of a text file. `length` is 0 for money."""
+    """A match, or a session for money if `length` is 0. White is the left column of a text file."""
 
     rules: Ruleset
     length: int
@@ -139,7 +142,7 @@ class Record:
     details: Mapping[str, str] = field(default_factory=dict, hash=False)  # some of DETAILS
     warnings: tuple[FileWarning, ...] = field(default=(), compare=False)
     dice: OpenedDice | None = None
-    unread: tuple[FileWarning, ...] = field(default=(), compare=False)  # what else its file holds
+    unread: tuple[FileWarning, ...] = field(default=(), compare=False)  # what reading left out
     stated_result: SeriesResult | None = None  # only where the games do not show it
 
     def __post_init__(self) -> None:
@@ -177,14 +180,14 @@ class Record:
 
     @property
     def is_position(self) -> bool:
-        """Whether it holds just a position that was set up."""
+        """Whether the record holds only a position that was set up."""
         game, *others = self.games
         is_answered = game.calls and not game.doubled
         return game.is_set_up and not (others or game.plays or is_answered or self.forfeit)
 
     @property
     def has_crawford_rule(self) -> bool:
-        """True unless a game shows otherwise."""
+        """Whether the Crawford rule applies, which is assumed unless a game shows otherwise."""
         matches = [match for game in self.games if (match := game.first_stakes.match)]
         near_the_end = [match for match in matches if match.needs.count(1) == 1]
         return not near_the_end or near_the_end[0].crawford

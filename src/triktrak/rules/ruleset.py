@@ -1,4 +1,4 @@
-"""The rules of the family. A variant is a value of `Ruleset`, or of a subclass of it."""
+"""The rules that the games share. A variant is a value of `Ruleset`, or of a subclass."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -20,18 +20,18 @@ class TurnStart(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ruleset:
-    """The rules of one game. Ask it questions; do not compare its name.
+    """The rules of one game. Code should ask its methods, and not compare its name.
 
-    As it stands, the tracks are opposite and a lone checker is hit.
+    In this base class the sides move in opposite directions, and a lone checker is hit.
     """
 
-    name: str  # the game's, then each house rule after a plus sign
+    name: str  # the game's name, and then each house rule after a plus sign
     start: tuple[tuple[int, int], ...]  # point and count, the same for both sides
     scores: tuple[int, ...]  # what a win counts, for each of the `endings`
-    fresh_first_roll: bool  # else the starter plays the two opening dice
-    has_cube: bool = False  # unless the players agree otherwise
-    numbered_in_lines: bool = False  # Arabic and Roman; else 24 to 1
-    winner_starts: bool = False  # the next game of a series
+    fresh_first_roll: bool  # if false, the starter plays the two opening dice
+    has_cube: bool = False  # the default, which the players may change
+    numbered_in_lines: bool = False  # points are named as Arabic and Roman lines, not 24 to 1
+    winner_starts: bool = False  # the winner of a game starts the next
     has_last_roll: bool = False  # for the second player, if the starter finishes first
     rotation: tuple["Ruleset", ...] = ()  # the games that a series plays in turn
 
@@ -39,7 +39,7 @@ class Ruleset:
     is_parallel: ClassVar[bool] = False  # both sides go the same way round
     has_pins: ClassVar[bool] = False
     offers_last_roll: ClassVar[bool] = False
-    closing_count: ClassVar[int] = 2  # of checkers, to close a point
+    closing_count: ClassVar[int] = 2  # how many checkers close a point
     endings: ClassVar[tuple[Ending, ...]] = (
         Ending.BORNE_OFF,
         Ending.ALL_HOME,
@@ -65,41 +65,41 @@ class Ruleset:
 
     @property
     def stakes(self) -> tuple[int, ...]:
-        """What a win can count, and so what a player can resign."""
+        """The points that a win can count, and so the points that a player can resign."""
         return tuple(sorted(set(self.scores) - {0}))
 
     @property
     def title(self) -> str:
-        """In the language that is being spoken."""
+        """The name for players, in the current language."""
         game, *house = self.name.split("+")
         words = ", ".join(say(f"house.{word}") for word in house)
         return f"{say(f'rules.{game}')} ({words})" if house else say(f"rules.{game}")
 
     def in_lines(self, wish: bool | None = None) -> bool:
-        """Whether points are named as lines. Those have no meaning on parallel tracks."""
+        """Tell whether points are named as lines, which have no meaning on parallel tracks."""
         return self.numbered_in_lines if wish is None else wish and not self.is_parallel
 
     def score(self, ending: Ending) -> int:
         return self.scores[self.endings.index(ending)]
 
     def of_game(self, number: int) -> "Ruleset":
-        """The rules of a series' game, counted from 1."""
+        """Return the rules of a series' game, counted from 1."""
         return self.rotation[(number - 1) % len(self.rotation)] if self.rotation else self
 
     def may_open_with(self, roll: Roll) -> bool:
-        """Opening dice that tie are thrown again, so only a fresh first roll can be a double."""
+        """Tell whether a roll can be the first. Opening dice that tie are thrown again."""
         return self.fresh_first_roll or not roll.is_double
 
     def facing(self, point: int) -> int:
-        """The opponent's number for one of my points."""
+        """Return the opponent's number for one of the mover's points."""
         return BAR - point
 
     def in_contact(self, board: Board) -> bool:
-        """Whether the two sides can still get in each other's way."""
+        """Tell whether the two sides can still get in each other's way."""
         return rearmost(board.mine) > self.facing(rearmost(board.theirs))
 
     def checked(self, board: Board) -> Board:
-        """A board that was set up. Raises if these rules cannot have it."""
+        """Return a board that was set up. Raise if it is impossible under these rules."""
         for point in occupied(board.mine):
             if point != BAR and board.theirs[self.facing(point)]:
                 raise InvalidPositionError("shared_point", point=point)
@@ -108,7 +108,7 @@ class Ruleset:
         return board
 
     def objection(self, turn: TurnStart, board: Board, source: int, die: int) -> str | None:
-        """The code of the rule that forbids moving a checker from `source` by `die`, if any."""
+        """Return the code of the rule that forbids moving from `source` by `die`, if any does."""
         if board.mine[BAR] and source != BAR:
             return "enter_first"
         if not board.mine[source]:
@@ -126,11 +126,14 @@ class Ruleset:
         return "blocked" if board.theirs[self.facing(target)] >= self.closing_count else None
 
     def end_objection(self, board: Board) -> str | None:
-        """The code of the rule that forbids a play to end so, even if dice are lost by that."""
+        """Return the code of the rule that forbids a play to end on this board, if any does.
+
+        Such a rule holds even if dice are left unplayed because of it.
+        """
         return None
 
     def last_resort(self, board: Board) -> str | None:
-        """The code of the rule that lets a play end so only if every other play does too."""
+        """Return the code of the rule that allows this end only if no other play avoids it."""
         return None
 
     def take_step(self, board: Board, source: int, die: int) -> tuple[Step, Board]:
@@ -143,17 +146,17 @@ class Ruleset:
         return Step(source, target, die, hit), after
 
     def steps(self, turn: TurnStart, board: Board, die: int) -> Iterator[tuple[Step, Board]]:
-        """Each way to play one die, rearmost checker first."""
+        """Yield each way to play one die, starting with the rearmost checker."""
         for source in occupied(board.mine):
             if self.objection(turn, board, source, die) is None:
                 yield self.take_step(board, source, die)
 
     def can_step(self, board: Board, die: int) -> bool:
-        """Whether a turn could begin with this die."""
+        """Tell whether a turn could begin with this die."""
         return any(self.steps(TurnStart(board, Roll(die, die)), board, die))
 
     def ending_of(self, loser: bytes) -> Ending:
-        """The ending that a side would suffer if the other bore off its last checker now."""
+        """Return the ending for a side if the other side bore off its last checker now."""
         if loser[OFF]:
             return Ending.BORNE_OFF
         last = rearmost(loser)

@@ -20,9 +20,10 @@ _OFFERS = Call.DOUBLE, Call.BEAVER, Call.BEAVER
 
 @dataclass(frozen=True)
 class Situation:
-    """With no `roll`, the dice are still to be thrown. In IDs, White sits at the bottom.
+    """A position with its dice, cube and score. In IDs, White sits at the bottom.
 
-    `doubled` is whoever must answer a double or a beaver, which has not yet changed the `stakes`.
+    With no `roll`, the dice are still to be thrown. `doubled` is the player who must answer a
+    double or a beaver, which has not yet changed the `stakes`.
     """
 
     position: Position
@@ -33,9 +34,9 @@ class Situation:
 
     @classmethod
     def read(cls, text: str, rules: str | Ruleset, with_cube: bool | None = None) -> Self:
-        """From any ID. Unless `with_cube` says otherwise, the ID and the rules decide that.
+        """Read any ID. If `with_cube` is None, the ID and the rules decide if there is a cube.
 
-        Options that were copied with the ID stand in place of the arguments.
+        Options that were copied with the ID override the arguments.
         """
         text, options = split_options(text)
         ruleset = find_ruleset(options.rules or rules).of_game(1)
@@ -61,12 +62,12 @@ class Situation:
         return cls(game.position, roll, game.stakes, game.mover, game.doubled)
 
     def as_game(self, kind: type[AnyGame]) -> AnyGame:
-        """A game that was set up so. Raises if its double is against the rules."""
+        """Return a game that starts here. Raise if its double is against the rules."""
         stakes, offers = self._before_offers
         return _offered(kind(self.position, self.mover, stakes, is_set_up=True), offers)
 
     def with_roll(self, roll: Roll) -> Self:
-        """Dice are thrown only once a double has been taken."""
+        """Return the situation with these dice. Any double counts as taken."""
         stakes = self.stakes.taken() if self.doubled else self.stakes
         return replace(self, roll=roll, stakes=stakes, doubled=None)
 
@@ -76,7 +77,7 @@ class Situation:
 
     @property
     def as_arguments(self) -> str:
-        """What `triktrak hint` needs, since an ID names neither its rules nor a lack of a cube."""
+        """The XGID, with the options that `triktrak hint` needs for the rules and the cube."""
         cube, words = self.stakes.cube, [self.xgid]
         if self.rules != BACKGAMMON:
             words += ["--rules", self.rules.name]
@@ -91,7 +92,7 @@ class Situation:
 
     @property
     def gnubg_id(self) -> str:
-        """It can hold a double that awaits its answer, but not a beaver."""
+        """The GNUbgID, which can hold an unanswered double but not a beaver."""
         on_top, is_doubled = self.mover is Colour.BLACK, self._before_offers[1] == 1
         return write_gnubg_id(self.position._board, self.roll, self.stakes, on_top, is_doubled)
 
@@ -109,7 +110,7 @@ class Situation:
 
 
 def _shows_cube(rules: Ruleset, cube: Cube | None, is_offered: bool) -> bool:
-    """Every long ID has a cube, so an unused one does not show that the game has it."""
+    """Tell whether an ID's game has a cube. A centred one proves nothing, as every ID has one."""
     return cube is not None and (rules.has_cube or is_offered or cube.owner != "centre")
 
 

@@ -17,7 +17,7 @@ class StakeKeywords(TypedDict):
 
 @dataclass(frozen=True)
 class Stakes:
-    """Seen by the player on roll. With neither a cube nor a match, a game is for its own points."""
+    """The cube and the match, seen by the player on roll. Either may be absent."""
 
     cube: Cube | None = None
     match: Match | None = None
@@ -56,11 +56,11 @@ class Stakes:
 
     @property
     def only_singles_count(self) -> bool:
-        """The Jacoby rule, until a double has been taken."""
+        """Whether the Jacoby rule makes every win count 1, as it does until a double is taken."""
         return bool(self.cube and self.cube.jacoby and self.cube.owner == "centre")
 
     def points(self, win: int) -> int:
-        """What a win of so many points on the board adds to the score."""
+        """Return what a win of so many points on the board adds to the score."""
         return self.value * (min(win, 1) if self.only_singles_count else win)
 
     @property
@@ -71,7 +71,7 @@ class Stakes:
         return Stakes(self.cube and self.cube.swapped(), self.match and self.match.swapped())
 
     def taken(self) -> "Stakes":
-        """The stakes after the player on roll has doubled, and the opponent has taken."""
+        """Return the stakes after the player on roll has doubled, and the opponent has taken."""
         return Stakes(self.cube and self.cube.taken(), self.match)
 
 
@@ -79,7 +79,7 @@ PLAIN = Stakes()
 
 
 def checked_stakes(cube: object, match: object) -> Stakes:
-    """From a caller's arguments. A cube of True is one in the centre."""
+    """Return the stakes for a caller's arguments. `cube=True` means a cube in the centre."""
     if not isinstance(match, Match | None):
         raise InvalidOptionError("not_a_match", text=excerpt(match))
     if not isinstance(cube, Cube | bool | None):

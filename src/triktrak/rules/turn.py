@@ -1,4 +1,7 @@
-"""From single steps to whole turns: as many dice as possible, and the larger if only one."""
+"""Building whole turns from single steps.
+
+A player must use as many dice as possible, and the larger die if only one can be used.
+"""
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
@@ -25,7 +28,7 @@ def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
 
 
 def next_stages(rules: Ruleset, turn: TurnStart, stage: Stage) -> list[tuple[Step, Stage]]:
-    """Each step that a die still allows, and where it leads."""
+    """Return each step that the remaining dice allow, with the stage that it leads to."""
     return [
         (step, Stage(board, left))
         for die in dict.fromkeys(stage.dice)
@@ -35,7 +38,7 @@ def next_stages(rules: Ruleset, turn: TurnStart, stage: Stage) -> list[tuple[Ste
 
 
 def stages_from(rules: Ruleset, turn: TurnStart, stage: Stage) -> Iterator[dict[Stage, Steps]]:
-    """The stages after no more steps, after one, and so on, each with one way to reach it."""
+    """Yield the stages after 0, 1, 2 and more steps, each with one way to reach it."""
     reached: dict[Stage, Steps] = {stage: ()}
     while reached:
         yield reached
@@ -47,7 +50,7 @@ def stages_from(rules: Ruleset, turn: TurnStart, stage: Stage) -> Iterator[dict[
 
 
 def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
-    """Each distinct result of a roll, still seen by the mover, with one way to reach it."""
+    """Return each board that a roll can leave, seen by the mover, with one way to reach it."""
     levels = [*stages_from(rules, TurnStart(board, roll), Stage(board, roll.dice))]
     ends = legal_ends(rules, levels)
     reached = levels[len(roll.dice) - len(ends[0].dice)]
@@ -55,7 +58,7 @@ def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
 
 
 def legal_ends(rules: Ruleset, levels: Sequence[Collection[Stage]]) -> list[Stage]:
-    """Of the stages after no steps, after one and so on, those at which a play may end."""
+    """Return the stages at which a play may end. `levels` is what `stages_from` yields."""
     for reached in reversed(levels):
         if ends := [stage for stage in reached if not rules.end_objection(stage.board)]:
             least_left = min(sum(end.dice) for end in ends)
@@ -65,12 +68,15 @@ def legal_ends(rules: Ruleset, levels: Sequence[Collection[Stage]]) -> list[Stag
 
 
 def fault_at_end(rules: Ruleset, board: Board) -> str | None:
-    """With none, steps that use all the dice are a legal play, whatever else could be played."""
+    """Return the code of any rule against ending a play on this board.
+
+    If there is none, steps that use all the dice are a legal play, whatever else could be played.
+    """
     return rules.end_objection(board) or rules.last_resort(board)
 
 
 def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
-    """Whether there are several legal plays. Most often the first few steps show it."""
+    """Tell whether a roll has several legal plays, mostly without listing them all."""
     turn = TurnStart(board, roll)
 
     def results(board: Board, dice: tuple[int, ...]) -> Iterator[Board]:
@@ -86,7 +92,7 @@ def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
 
 
 def steps_to(rules: Ruleset, board: Board, roll: Roll, result: Board) -> Steps:
-    """The steps that `legal_turns` gives for one of its results, found without the others."""
+    """Return the steps that `legal_turns` gives for one board, without finding the other boards."""
     best: Steps = ()
     for steps in _routes(rules, TurnStart(board, roll), Stage(board, roll.dice), result):
         if len(steps) == len(roll.dice):
@@ -100,7 +106,7 @@ def _routes(rules: Ruleset, turn: TurnStart, stage: Stage, result: Board) -> Ite
     if board == result:
         yield ()
         return
-    # How many checkers must still leave each point and those behind it.
+    # For each point, count the checkers on it or behind it that must still move past it.
     surplus = [*accumulate(map(operator.sub, board.mine[::-1], result.mine[::-1]))][::-1]
     sources = [source for source in occupied(board.mine) if surplus[source]]
     for die in dict.fromkeys(dice):

@@ -1,4 +1,4 @@
-"""The one check at the boundary: past it, every position is possible."""
+"""Checking the positions that come from outside, so that all other code can trust a position."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -57,7 +57,7 @@ def checked_board(
 
 
 def board_of_counts(counts: Any, rules: Ruleset, has_last_roll: bool) -> Board:
-    """From two rows, each with a side's checkers from OFF to BAR."""
+    """Return the board for two rows, each of which counts a side's checkers from OFF to BAR."""
     rows = counts.tolist() if hasattr(counts, "tolist") else counts
     if not (_has_length(rows, 2) and all(_has_length(row, BAR + 1) for row in rows)):
         raise InvalidPositionError("bad_array", name="counts", shape="(2, 26)", text=excerpt(rows))

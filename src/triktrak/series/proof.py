@@ -1,4 +1,4 @@
-"""Checking a record's rolls against its opened dice."""
+"""Checking a record's rolls against the seed that it reveals."""
 
 import re
 from collections.abc import Iterator
@@ -20,13 +20,13 @@ class Finding(NamedTuple):
 
 
 class Proof(NamedTuple):
-    rolls: int  # that were checked
+    rolls: int  # how many were checked
     mismatches: list[Finding]
     unproved: list[Finding]  # what the record says, and no dice could show
 
 
 def check_dice(record: Record, seal: str | None = None, salt: str | None = None) -> Proof:
-    """`seal` and `salt` are those that a player noted before the game."""
+    """Check every roll of a record. `seal` and `salt` are what a player noted before the game."""
     if not record.dice:
         raise FileError("no_opened_dice")
     if seal is not None and not re.fullmatch(r"\s*[0-9a-fA-F]{64}\s*", seal):
@@ -41,7 +41,7 @@ def check_dice(record: Record, seal: str | None = None, salt: str | None = None)
         mismatches.append(Finding("head_start", {}))
     if not record.games[-1].result:
         mismatches.append(Finding("unfinished", {}))
-    # A play that was made with another roll than the one shown does not survive reading.
+    # If a roll was changed and its play was not, reading the record has given a warning.
     mismatches += [
         Finding("odd", {"warning": str(warning)})
         for warning in record.warnings
@@ -51,7 +51,10 @@ def check_dice(record: Record, seal: str | None = None, salt: str | None = None)
 
 
 def _unproved(record: Record) -> Iterator[Finding]:
-    """A game that is played out shows its winner. Any other ends where the record says it does."""
+    """Yield what the record claims and the dice cannot prove.
+
+    Only a game that was played out proves its winner. Any other could have been cut short.
+    """
     for number, game in enumerate(record.games, 1):
         if (result := game.result) and result.winner and not (result.ending or result.forfeit):
             facts = {"name": record.name(result.winner), "turns": len(game.plays)}

@@ -33,7 +33,7 @@ _LONGEST_NAME = 200
 
 
 def find_ruleset(rules: str | Ruleset) -> Ruleset:
-    """By a game's name, and any house rules after it."""
+    """Return the rules for a game's name, which house rules may follow."""
     if isinstance(rules, Ruleset):
         return rules
     if isinstance(rules, str) and len(rules) <= _LONGEST_NAME and (found := _named(rules)):
@@ -42,7 +42,7 @@ def find_ruleset(rules: str | Ruleset) -> Ruleset:
 
 
 def find_single_game(name: str) -> Ruleset:
-    """The same, for work that one net has to do."""
+    """Return the rules for a name. Raise for a rotation, which no single net can play."""
     if (rules := find_ruleset(name)).rotation:
         choices = tuple(game.name for game in rules.rotation)
         raise InvalidOptionError("several_games", rules=rules.game, choices=choices)

@@ -1,4 +1,4 @@
-"""What the games with no bar share, and those of them in which both sides go the same way."""
+"""The base classes of the games with no bar, and of those in which both sides go the same way."""
 
 from collections.abc import Mapping
 from typing import ClassVar

@@ -7,12 +7,12 @@ from typing import Any
 from ..errors import InvalidOptionError, excerpt
 from ..ruleset import Ruleset
 
-# For each field of a ruleset that players may choose, its value under each word.
+# This maps each field of a ruleset that players may choose to its value under each word.
 Choices = dict[str, dict[str, Any]]
 
 
 def house_choices(rules: Ruleset) -> Choices:
-    """Those that make sense in a game, or in every game of a rotation."""
+    """Return the house rules that make sense in a game, or in every game of a rotation."""
     games = rules.rotation or (rules,)
     scorings = rules.scorings.items()
     choices: Choices = {
@@ -29,7 +29,10 @@ def house_choices(rules: Ruleset) -> Choices:
 
 
 def with_house_rules(rules: Ruleset, words: Sequence[str]) -> Ruleset:
-    """Words that change nothing are left out of the name, so equal rules have equal names."""
+    """Return the rules with some house rules applied.
+
+    A word that changes nothing is left out of the name, so that equal rules have equal names.
+    """
     choices = house_choices(rules)
     known = tuple(word for values in choices.values() for word in values)
     for word in words:
@@ -48,7 +51,7 @@ def with_house_rules(rules: Ruleset, words: Sequence[str]) -> Ruleset:
 
 
 def from_game(rules: Ruleset, number: int) -> str:
-    """The name of the rules of a series that begins with this game of another, counted from 1."""
+    """Return the name of the rules for a new series that starts at this game of a rotation."""
     if not rules.rotation:
         return rules.name
     words = [word for word in rules.name.split("+") if not word.endswith("-first")]

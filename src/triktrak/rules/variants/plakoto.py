@@ -14,7 +14,7 @@ class Plakoto(Barless):
         return rearmost(board.mine) + rearmost(board.theirs) >= BAR
 
     def checked(self, board: Board) -> Board:
-        """Pins that the counts show need not be stated."""
+        """Return a board that was set up, adding the pins that its counts make certain."""
         board = self._with_plain_pins(self._with_plain_pins(board).turned()).turned()
         for seen in (board, board.turned()):
             for point in seen.my_pinned:

@@ -1,4 +1,4 @@
-"""The tavli match: three games in turn. A position on its own is one of the first."""
+"""The tavli match, which plays three games in turn. A lone position counts as portes."""
 
 from dataclasses import replace
 
