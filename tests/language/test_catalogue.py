@@ -15,7 +15,7 @@ from triktrak.rules.variants import RULESETS, TRIKTRAK
 from triktrak.rules.variants.house import house_choices
 
 SOURCES = [path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py")]
-SCRIPTS = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.js"))
+SCRIPTS = "".join(path.read_text("utf-8") for path in (ROOT / "ui").rglob("*.js"))
 OTHER_LANGUAGES = [language for language in LANGUAGES if language != "en"]
 
 

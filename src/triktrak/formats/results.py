@@ -15,7 +15,7 @@ _CAUSES = {
     "by claim": Cause.CLAIM,
 }
 _TAG = re.compile(
-    rf"({'|'.join(_WINNERS)}) wins ({'|'.join(_CAUSES)})(?: (in|after) game ([0-9]{1, 9}))?"
+    rf"({'|'.join(_WINNERS)}) wins ({'|'.join(_CAUSES)})(?: (in|after) game ([0-9]{{1,9}}))?"
 )
 
 
