@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .formats.matches import MATCH_FORMATS, write_record
+from .formats.match_files import MATCH_FORMATS, write_record
 from .formats.sources import Finder, Found
 from .render.records import record_fields
 from .rules.arguments import check_type
 from .rules.cube import Cube
 from .rules.errors import FileError, InvalidOptionError, excerpt
-from .rules.game import Colour
+from .rules.game import Call, Colour
 from .rules.match import Match
 from .rules.position import Play, Position
 from .rules.record import Record, RecordedGame
@@ -26,10 +26,10 @@ _PLAYERS = {Colour.WHITE: 0, Colour.BLACK: 1}
 
 
 class Turn(NamedTuple):
-    """One turn of `player` 0 or 1, who sees the `position`, the `cube` and the `match`.
+    """One turn of `player` 0 or 1, from whose side the `position`, `cube` and `match` are seen.
 
-    `calls` are what was said before the roll, like ("double", "take"), and the cube is as they
-    left it. A last turn may have no `play`, or no `roll` either.
+    `calls` are the cube actions before the roll, like ("double", "take"), and `cube` is as they
+    left it. The last turn of a game may lack its `play`, or its `roll` too.
     """
 
     player: int
@@ -44,7 +44,7 @@ class Turn(NamedTuple):
 class GameRecord(NamedTuple):
     """A game, and the `score` before it.
 
-    `winner` is 0 or 1, and None in a draw. Both it and `points` are None if it is unfinished.
+    `winner` is 0 or 1, and None in a draw. In an unfinished game, `winner` and `points` are None.
     """
 
     turns: tuple[Turn, ...]
@@ -61,7 +61,7 @@ class MatchRecord:
 
     @property
     def players(self) -> tuple[str, str]:
-        """The names. Player 0 is the left column of a text file."""
+        """The players' names. Player 0 is the left column of a text file."""
         return self._record.name(Colour.WHITE), self._record.name(Colour.BLACK)
 
     @property
@@ -71,31 +71,52 @@ class MatchRecord:
 
     @property
     def length(self) -> int:
-        """0 for money."""
+        """The points that win the match, or 0 in a session for money."""
         return self._record.length
 
     @property
     def score(self) -> tuple[int, int]:
-        """After the last game."""
+        """The score after the last game."""
         return self._record.score
 
     @property
+    def winner(self) -> int | None:
+        """The player who won the match, 0 or 1. After a forfeit that need not be the leader.
+
+        It is None if the match ended level, or has no result.
+        """
+        result = self._record.result
+        return _PLAYERS[result.winner] if result and result.winner else None
+
+    @property
+    def cause(self) -> str | None:
+        """What decided the match: `score`, `time`, `leaving` or `claim`.
+
+        It is None for an unfinished match, and for a session that had no agreed end.
+        """
+        result = self._record.result
+        return result.cause.value if result else None
+
+    @property
     def details(self) -> Mapping[str, str]:
-        """Those that the file has of `event`, `round`, `place`, `date` and `annotator`."""
+        """The `event`, `round`, `place`, `date` and `annotator`, where the file gives them."""
         return dict(self._record.details)
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What was odd in the file, by game and line."""
-        return tuple(map(str, self._record.oddities))
+        """A sentence for each fault in the file, with its game and line."""
+        return tuple(map(str, self._record.warnings))
 
     @property
     def games(self) -> tuple[GameRecord, ...]:
-        """In the order of play."""
+        """The games, in the order of play."""
         return tuple(map(_game_record, self._record.games))
 
     def to_text(self, format: str) -> str:
-        """The text of a `mat`, `sgf` or `json` file. Raises FileError if that cannot hold it."""
+        """Return the text of a `mat`, `sgf` or `json` file.
+
+        Raises FileError if that format cannot hold the match.
+        """
         if (extension := str(format).lower().lstrip(".")) not in MATCH_FORMATS:
             choices = tuple(MATCH_FORMATS)
             raise InvalidOptionError(
@@ -110,7 +131,7 @@ class MatchRecord:
 def read_matches(
     source: str | os.PathLike[str] | bytes, *, encoding: str | None = None
 ) -> list[MatchRecord]:
-    """The matches in a file of any format, a folder or a zip; or in the bytes of a file.
+    """Return the matches in a file of any format, a folder, a zip, or the bytes of a file.
 
     The `encoding` of text is guessed unless it is given. The first bad file raises FileError, with
     its `name` and the `reason` among the values.
@@ -126,7 +147,7 @@ def read_matches(
     for find in finds:
         if isinstance(find, Found):
             records.append(MatchRecord(find.record))
-        elif not find.is_bystander:
+        elif not find.is_other_file:
             raise FileError("in_file", name=find.name, reason=find.error) from find.error
     return records
 
@@ -138,10 +159,10 @@ def analyse(
     deep: bool = False,
     engine: "Engine | None" = None,
 ) -> dict[str, Any]:
-    """What `triktrak analyse --json` gives for one match: its `players`, `mistakes` and more.
+    """Analyse one match, and return what `triktrak analyse --json` gives for it.
 
-    With no `plies` it searches 2, and then 3 for mistakes and close calls. With `deep`,
-    those are judged by short rollouts.
+    With no `plies` it searches 2 plies, and then 3 for mistakes and close calls. With `deep`, the
+    mistakes and close calls are judged by short rollouts.
     """
     from .analysis.match_review import MatchReview
     from .analysis.passes import review_game
@@ -165,9 +186,11 @@ def _game_record(game: RecordedGame) -> GameRecord:
 
 
 def _turns(game: RecordedGame) -> Iterator[Turn]:
+    # A forfeit in answer to a double is scored as a pass, which the player never said.
+    unsaid = Call.PASS if game.result and game.result.forfeit else None
     for turn, play in enumerate((*game.plays, None)):
         seen = game.situation(turn)
-        calls = tuple(said.call.value for said in game.calls_at(turn))
+        calls = tuple(each.call.value for each in game.calls_at(turn) if each.call is not unsaid)
         if seen.roll or calls or (game.is_set_up and not turn):
             stakes = seen.stakes.cube, seen.stakes.match
             yield Turn(_PLAYERS[seen.mover], seen.position, seen.roll, play, calls, *stakes)

@@ -11,7 +11,7 @@ from triktrak import Position, Roll, Trials, TriktrakError
 from triktrak.analysis.mistakes import Grade
 from triktrak.analysis.passes import Pass, advance, review_game
 from triktrak.analysis.review import Subject
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.game import Colour
 from triktrak.rules.record import Comment
 from triktrak.rules.situation import Situation

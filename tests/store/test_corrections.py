@@ -8,7 +8,7 @@ from records import SHORT, random_record, read
 from triktrak.analysis.anki import write_deck
 from triktrak.analysis.passes import review_game
 from triktrak.formats.corrections import with_heading
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.record import Comment
 from triktrak.service.progress import progress_of
 from triktrak.store.matches import MatchRepository

@@ -11,7 +11,7 @@ from records import SHORT, random_record, read
 
 from triktrak.analysis.anki import write_deck
 from triktrak.analysis.passes import review_game
-from triktrak.formats.matches import write_record
+from triktrak.formats.match_files import write_record
 from triktrak.rules.variants import find_ruleset
 from triktrak.service.progress import count_matches, progress_of
 from triktrak.store.matches import MatchRepository
@@ -63,7 +63,7 @@ def test_reviews_and_warnings_come_back_as_they_were(matches, analysed, engine):
     record = read(SHORT.replace("Wins 4", "Wins 5"))
     stored = analysed(record)
     assert matches.review(stored, 1) == review_game(engine, record.games[0], 0)
-    assert [*map(str, matches.load(stored.id)[1].oddities)] == [*map(str, record.oddities)] != []
+    assert [*map(str, matches.load(stored.id)[1].warnings)] == [*map(str, record.warnings)] != []
 
 
 def test_progress_goes_by_date_and_joins_a_players_names(matches, analysed):

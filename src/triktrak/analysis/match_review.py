@@ -1,16 +1,16 @@
-"""A match with the reviews of its games, as reports and the command show it."""
+"""A match with the reviews of its games, as the report and `analyse` show it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ..language import say
 from ..rules.game import Colour
 from ..rules.numbering import Lines
 from ..rules.record import Record
+from .error_rates import ErrorRate, Performance, results_of
 from .explain import explain
-from .ratings import Performance, Rating, results_of
 from .review import Decision, GameReview, Subject
 
 
@@ -52,24 +52,25 @@ def number(value: float | None, style: str) -> str:
 
 @dataclass(frozen=True)
 class MatchReview:
-    name: str  # of its file
+    name: str  # the name of its file
     record: Record
     games: Sequence[GameReview]
 
     @cached_property
-    def ratings(self) -> dict[Colour, Rating]:
-        return {colour: Rating.of(self.games, colour) for colour in Colour}
+    def error_rates(self) -> dict[Colour, ErrorRate]:
+        return {colour: ErrorRate.of(self.games, colour) for colour in Colour}
 
     @property
     def performances(self) -> list[Performance]:
-        games, is_match = [(game.result, game.luck) for game in self.games], self.record.length > 0
+        record, games = self.record, [(game.result, game.luck) for game in self.games]
+        results = partial(results_of, games, record.length > 0, series=record.result)
         return [
-            Performance.of(self.record.name(colour), rating, results_of(games, is_match, colour))
-            for colour, rating in self.ratings.items()
+            Performance.of(record.name(colour), rate, results(colour))
+            for colour, rate in self.error_rates.items()
         ]
 
     def mistakes(self, game: int | None = None) -> Iterator[Mistake]:
-        """The errors and blunders of one game or of all, in the order of play."""
+        """Yield the errors and blunders of one game or of all, in the order of play."""
         in_lines = self.record.rules.numbered_in_lines
         for number, review in enumerate(self.games, 1):
             for each in review.decisions if game in (None, number) else ():
@@ -78,13 +79,13 @@ class MatchReview:
                     yield Mistake(number, name, each, lines)
 
     def fields(self) -> dict[str, Any]:
-        """For JSON."""
+        """Return the players' figures and the mistakes, as fields for JSON."""
         players = [asdict(performance) for performance in self.performances]
         return {"players": players, "mistakes": [*map(_mistake_fields, self.mistakes())]}
 
 
 def performance_rows(performances: Sequence[Performance], is_match: bool) -> list[list[str]]:
-    """A table's cells: a row for each figure, under the players' names."""
+    """Return a table's cells, with the players' names above a row for each figure."""
     result = "z.1%" if is_match else "+z.2f"
     styles = {"pr": ".1f", "checker_pr": ".1f", "cube_pr": ".1f", "decisions": "d", "errors": "d"}
     styles |= {"blunders": "d", "luck": "+z.2f"}

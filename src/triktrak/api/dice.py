@@ -4,7 +4,7 @@ from math import hypot
 
 from pydantic import BaseModel, Field
 
-from ..formats.matches import write_record
+from ..formats.match_files import write_record
 from ..rules.game import Colour
 from ..series.records import opened_dice, record_of
 from ..series.table import Table

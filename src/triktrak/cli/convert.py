@@ -13,18 +13,18 @@ from typing import Annotated
 import typer
 
 from ..files import write_whole
-from ..formats.matches import MATCH_FORMATS, left_out, read_records, write_record
-from ..formats.sameness import holds_all_of
+from ..formats.fingerprint import holds_all_of
+from ..formats.match_files import MATCH_FORMATS, left_out, read_records, write_record
 from ..formats.sources import Finder, Found
 from ..language import say
 from ..render.picture import draw_png, draw_svg
 from ..rules.errors import FileError, InvalidOptionError, TriktrakError, excerpt
-from ..rules.record import Oddity, Record
+from ..rules.record import FileWarning, Record
 from .batch import SOURCE_HELP, Batch, Encoding, GameNumber, IdRules, TurnNumber, chosen_position
 from .common import note
 
 _FORMATS = (*MATCH_FORMATS, "svg", "png")
-_LONGEST_STEM = 60  # letters of up to 4 bytes, in a name of up to 255
+_LONGEST_STEM = 60  # A letter takes up to 4 bytes, and a file's name at most 255.
 
 
 def convert(
@@ -63,9 +63,9 @@ def convert(
     if finds[1:]:
         raise FileError("several_matches", name=source)
     content = _content(finds[0].record, extension, game, turn)
-    for oddity in _warnings(finds[0].record, extension):
-        if not (turn and oddity.code == "unfinished"):
-            note(f"! {oddity}")
+    for warning in _warnings(finds[0].record, extension):
+        if not (turn and warning.code == "unfinished"):
+            note(f"! {warning}")
     if is_ending:
         sys.stdout.buffer.write(content)
         return
@@ -80,12 +80,12 @@ def convert(
     print(say("batch.wrote", path=out))
 
 
-def _warnings(record: Record, extension: str) -> list[Oddity]:
-    return [*record.oddities, *(left_out(record, extension) if extension in MATCH_FORMATS else ())]
+def _warnings(record: Record, extension: str) -> list[FileWarning]:
+    return [*record.warnings, *(left_out(record, extension) if extension in MATCH_FORMATS else ())]
 
 
 def _would_lose(path: Path, content: bytes) -> bool:
-    """Whether a file holds anything but an earlier copy of the match that is to be written."""
+    """Tell whether a file holds anything but an earlier copy of the match that is to be written."""
     if not (path.is_file() and path.stat().st_size):
         return False
     [new] = read_records(content)
@@ -106,14 +106,14 @@ def _convert_all(
         except TriktrakError as error:
             batch.fail(found.name, error)
             continue
-        for oddity in _warnings(found.record, extension):
-            note(f"! {found.name}: {oddity}")
+        for warning in _warnings(found.record, extension):
+            note(f"! {found.name}: {warning}")
         _write_into(folder, PureWindowsPath(found.name).stem, extension, content)
     batch.finish()
 
 
 def _write_into(folder: Path, stem: str, extension: str, content: bytes) -> None:
-    """A file that is there already is left alone, and the next free name is taken."""
+    """Write a file into a folder. If another file has its name, take the next free name."""
     stem = re.sub(r'[<>:"|?*\x00-\x1f]', "_", stem)[:_LONGEST_STEM]
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -138,5 +138,5 @@ def _content(record: Record, extension: str, game: int | None, turn: int | None)
         record = replace(Record.of_position(situation), players=record.players)
     elif game:
         chosen = record.games[game - 1]
-        record = replace(record, rules=chosen.rules, games=(chosen,), dice=None)
+        record = replace(record, rules=chosen.rules, games=(chosen,), dice=None, stated_result=None)
     return write_record(record, extension).encode()

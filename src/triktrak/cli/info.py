@@ -19,7 +19,7 @@ def info(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """Summarise a match and say what is odd in it. For a position, give its IDs."""
+    """Summarise a match and list any faults in its file. For a position, give its IDs."""
     batch, summaries = Batch(files, rules, encoding), []
     for count, found in enumerate(batch):
         ids = _ids(found, game, turn)
@@ -50,7 +50,7 @@ def _lines(found: Found, ids: dict[str, str]) -> list[str]:
     return [
         *heading(found),
         *(f"  {describe_game(record, number)}" for number in range(1, len(record.games) + 1)),
-        *(f"! {oddity}" for oddity in record.oddities),
+        *(f"! {warning}" for warning in record.warnings),
     ]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..rules.record import DETAILS, Comment, Record
 from .dates import read_date
-from .sameness import game_digest, is_same_match, only_corrects, turns_of, written_turns
+from .fingerprint import game_digest, is_same_match, only_corrects, turns_of, written_turns
 from .text import label
 
 Heading = Mapping[str, str]  # `white`, `black` and the DETAILS
@@ -27,12 +27,12 @@ def heading_of(record: Record) -> dict[str, str]:
 def with_heading(record: Record, changes: Heading) -> Record:
     heading = heading_of(record) | {name: label(text) for name, text in changes.items()}
     heading["date"], fault = read_date(heading.get("date", ""))
-    oddities = [each for each in record.oddities if each.code not in _DATE_FAULTS]
+    warnings = [each for each in record.warnings if each.code not in _DATE_FAULTS]
     return replace(
         record,
         players=(heading["white"], heading["black"]),
         details={name: heading[name] for name in DETAILS if heading.get(name)},
-        oddities=(*filter(None, [fault]), *oddities),
+        warnings=(*filter(None, [fault]), *warnings),
     )
 
 
@@ -45,9 +45,9 @@ def merged(stored: Record, file_heading: Heading, new: Record) -> Merged | None:
     heading, new_heading = heading_of(stored), heading_of(new)
     if _adds_nothing(stored, new, is_mirrored):
         record, new_heading = _with_comments(stored, new, True), _mirrored(new_heading, is_mirrored)
-        if new.stated_result and new.score == stored.score and not is_mirrored:
+        if new.result and new.score == stored.score and not is_mirrored:
             # A series can end between games, and its record then has no new turn.
-            record = replace(record, stated_result=new.stated_result, dice=new.dice or stored.dice)
+            record = replace(record, stated_result=new.result, dice=new.dice or stored.dice)
     elif only_corrects(new, stored):
         record = replace(_with_comments(new, stored, False), dice=new.dice or stored.dice)
         heading, file_heading = (_mirrored(each, is_mirrored) for each in (heading, file_heading))

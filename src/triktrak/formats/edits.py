@@ -6,12 +6,12 @@ from ..rules.cube import Cube
 from ..rules.game import Colour
 from ..rules.position import Position
 from ..rules.record import Edit, RecordedGame
-from .transcript import SetUp
+from .transcript import SetUpEntry
 from .turns import position_of
 
 
-def edited(game: RecordedGame, entry: SetUp) -> RecordedGame:
-    """Raises if the position is impossible."""
+def edited(game: RecordedGame, entry: SetUpEntry) -> RecordedGame:
+    """Return the game with a set-up entry applied. Raise if its position is impossible."""
     turn, mover = len(game.plays), entry.mover or game.mover
     is_turned = mover is not game.mover
     position = game.position.swapped() if is_turned else game.position
@@ -21,7 +21,7 @@ def edited(game: RecordedGame, entry: SetUp) -> RecordedGame:
     stakes = replace(stakes, cube=stakes.cube and _cube_as_set(stakes.cube, entry, mover))
     if turn and (position, mover, stakes) == (game.position, game.mover, game.stakes):
         return game
-    # An edit comes before its turn's calls. Those stand, unless it undoes them.
+    # An edit is stored before its turn's calls, which stand unless it changes the cube or mover.
     uncalled = replace(game, calls=tuple(said for said in game.calls if said.turn < turn))
     if is_turned or stakes != game.stakes:
         game = uncalled
@@ -35,7 +35,7 @@ def edited(game: RecordedGame, entry: SetUp) -> RecordedGame:
     return replace(game, is_set_up=game.is_set_up or is_given)
 
 
-def _cube_as_set(cube: Cube, entry: SetUp, mover: Colour) -> Cube:
+def _cube_as_set(cube: Cube, entry: SetUpEntry, mover: Colour) -> Cube:
     cube = replace(cube, value=entry.cube or cube.value)
     if entry.owner is None:
         return cube

@@ -1,4 +1,4 @@
-"""The rows of a text match: where their cells start, and whose each one is."""
+"""Splitting the rows of a text match into cells, and telling whose each cell is."""
 
 import re
 from statistics import median
@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from ..rules.game import Call, Colour
 
-_SPOKEN_CALLS = {
+_BARE_VERBS = {
     **dict.fromkeys(("double", "redouble"), Call.DOUBLE),
     **dict.fromkeys(("take", "accept"), Call.TAKE),
     **dict.fromkeys(("drop", "pass", "reject"), Call.PASS),
     **dict.fromkeys(("beaver", "raccoon"), Call.BEAVER),
 }
-_TOLD_CALLS = {f"{word}{'e' * (word == 'pass')}s": call for word, call in _SPOKEN_CALLS.items()}
-CALLS = _SPOKEN_CALLS | _TOLD_CALLS
+_THIRD_PERSON_VERBS = {
+    f"{word}{'e' * (word == 'pass')}s": call for word, call in _BARE_VERBS.items()
+}
+CALLS = _BARE_VERBS | _THIRD_PERSON_VERBS
 
 _USUAL_DIVIDE, _NARROWEST_COLUMN = 20, 10
 _ROW_NUMBER = re.compile(r"\s*[0-9]+\s*[).]")
@@ -21,8 +23,8 @@ _ROW_START = re.compile(r"\s*+(?:[0-9]+[).]\s*)?")
 _CELL = re.compile(
     r"illegal\s++play\s*+\([^()]*+\)"  # skipped whole, since it holds names
     r"|(?<![\w/?])(?:([0-6?]-?[0-6?]|\?)\s*+:(?: ?pass\b)?"  # there, a pass is no move
-    rf"|((?:{'|'.join(_TOLD_CALLS)}|wins|loss?es|resign(?:s|ed)?)\b"
-    rf"|(?:{'|'.join(_SPOKEN_CALLS)})\b(?! (?!to |take|pass|drop)[a-z])))",  # not in a sentence
+    rf"|((?:{'|'.join(_THIRD_PERSON_VERBS)}|wins|loss?es|resign(?:s|ed)?)\b"
+    rf"|(?:{'|'.join(_BARE_VERBS)})\b(?! (?!to |take|pass|drop)[a-z])))",  # not in a sentence
     re.I,
 )
 # On a score sheet no colon follows the dice, and a roll that cannot be played may stand alone.
@@ -59,7 +61,7 @@ class Row(NamedTuple):
 
 def read_row(number: int, line: str, is_on_a_sheet: bool = False) -> Row | None:
     first = None if ":" in line else _BARE_DICE.search(line)
-    is_alone = first and first.end() == len(line)  # elsewhere, that may be a page's number
+    is_alone = first and first.end() == len(line)  # Off a sheet, it may be a page number.
     if is_bare := bool(first and _ROW_START.fullmatch(line, 0, first.start())):
         if is_alone and not is_on_a_sheet:
             return None
@@ -82,7 +84,7 @@ def read_row(number: int, line: str, is_on_a_sheet: bool = False) -> Row | None:
 
 
 class Columns:
-    """Tells the side of a cell that is alone in its row, if the file's spacing still shows it."""
+    """Tells whose a lone cell in a row is, if the file's spacing still shows that."""
 
     def __init__(self, games: list[list[Row]]) -> None:
         rows = [row for game in games for row in game]

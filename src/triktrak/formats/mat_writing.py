@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from ..rules.board import BAR
 from ..rules.game import Call, Colour, CubeCall
 from ..rules.internal import board_after
-from ..rules.record import Record, RecordedGame, StoodPlay
+from ..rules.record import IllegalPlay, Record, RecordedGame
 from ..rules.stakes import Stakes
 from .history import game_comment, history
 from .mat_reading import TAGS
 from .mat_rows import GAME_LABEL
+from .results import write_result_tag
 from .transcript import VARIATIONS
 
 _CELL_WIDTH, _NO_LIMIT = 28, 1024
-# These have a meaning of their own, so users' text gets their wide forms.
-_DISARMED = str.maketrans(":;)#[", "：；）＃［")
+# These signs have a meaning in the format, so a name gets their wide forms instead.
+_WIDE_FORMS = str.maketrans(":;)#[", "：；）＃［")
 _WORDS = {Call.DOUBLE: "Doubles", Call.BEAVER: "Beavers", Call.TAKE: "Takes", Call.PASS: "Drops"}
 
 
@@ -28,13 +29,14 @@ def write_mat(record: Record) -> str:
         left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
         lines += ["", f" Game {number}", f" {left:<{_CELL_WIDTH + 2}} {right}"]
         lines += [*_comment(GAME_LABEL, game_comment(game)), *_turned_cube(game)]
-        lines += _rows(game, ends_match=0 < record.length <= max(game.score_after))
+        ends_match = max(game.score_after) >= record.length or (game.result and game.result.forfeit)
+        lines += _rows(game, bool(record.length and ends_match))
     return "\n".join([*lines, ""])
 
 
 def written_name(name: str) -> str:
     return re.sub(
-        r"^[;#\[]|:|(?<=^1)\)|(?<=^1 )\)", lambda mark: mark[0].translate(_DISARMED), name
+        r"^[;#\[]|:|(?<=^1)\)|(?<=^1 )\)", lambda mark: mark[0].translate(_WIDE_FORMS), name
     )
 
 
@@ -44,6 +46,8 @@ def _tags(record: Record, names: list[str]) -> dict[str, str]:
     if "EventDate" in tags:
         tags["EventDate"] = tags["EventDate"].replace("-", ".")
     tags |= {"Player 1": names[0], "Player 2": names[1], "Variation": VARIATIONS[record.rules][0]}
+    if result := write_result_tag(record):
+        tags["Result"] = result
     if record.length:
         tags["Crawford"] = switch[record.has_crawford_rule]
     elif cube:
@@ -57,7 +61,7 @@ def _comment(label: str, text: str) -> list[str]:
 
 
 def _turned_cube(game: RecordedGame) -> list[str]:
-    """eXtreme Gammon's line for a cube that does not start at 1."""
+    """Return eXtreme Gammon's line for a cube that does not start at 1, if one is needed."""
     if not (doublings := game.first_stakes.value.bit_length() - 1):
         return []
     letters = game.situation(0).xgid.removeprefix("XGID=").partition(":")[0]
@@ -89,7 +93,7 @@ def _rows(game: RecordedGame, ends_match: bool) -> Iterator[str]:
 
 
 def _cells(game: RecordedGame) -> Iterator[tuple[Colour, str, str]]:
-    """Each action's player, text and comment. A beaver is taken without a word."""
+    """Yield each action's player, text and comment. The take of a beaver has no text."""
     offered = game.first_stakes.value
     for event, comment in history(game):
         if isinstance(event, int):
@@ -110,7 +114,7 @@ def _cells(game: RecordedGame) -> Iterator[tuple[Colour, str, str]]:
 
 def _moves(game: RecordedGame, turn: int) -> str:
     play = game.plays[turn]
-    if not isinstance(play, StoodPlay):
+    if not isinstance(play, IllegalPlay):
         return " ".join(f"{step.source}/{step.target}{'*' * step.hit}" for step in play.steps)
     (other, next_player), stakes = board_after(play).sides, game.before(turn).stakes.swapped()
     fields = (

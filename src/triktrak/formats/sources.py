@@ -12,17 +12,17 @@ from typing import IO, NamedTuple
 from ..rules.errors import FileError, TriktrakError
 from ..rules.record import Record
 from .limits import (
-    BYTES_LIKE_A_TURN,
+    BYTES_PER_TURN,
     DEEPEST_ZIP,
     LARGEST_FILE,
     LARGEST_UNPACKED,
     LARGEST_ZIP,
     MOST_MEMBERS,
     Budget,
-    Census,
+    LimitCounter,
     check_size,
 )
-from .matches import read_records
+from .match_files import read_records
 from .text import checked_encoding, decode, is_control
 
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
@@ -39,11 +39,15 @@ class Found(NamedTuple):
 class Failure(NamedTuple):
     name: str
     error: TriktrakError
-    is_bystander: bool = False  # some other kind of file, that only lies in a folder or a zip
+    is_other_file: bool = False  # a folder or a zip holds it, but it is no match file
 
 
 class Finder:
-    """`rules` are those of a bare ID. If `is_bounded`, a small zip can cause little work."""
+    """Reads the matches in paths and streams.
+
+    `rules` apply to an ID that names none. If `is_bounded`, the work that a zip may cause is
+    limited by its size.
+    """
 
     def __init__(
         self, rules: str = "backgammon", encoding: str | None = None, is_bounded: bool = False
@@ -54,20 +58,22 @@ class Finder:
 
     def in_path(self, path: Path) -> Iterator[Found | Failure]:
         if not os.path.isdir(path):  # noqa: PTH112 (unlike Path's, this test never raises)
-            return self._something(str(path), self._in_file(path, is_within=False))
-        return self._something(str(path), self._in_folder(path))
+            return self._at_least_one(str(path), self._in_file(path, is_within=False))
+        return self._at_least_one(str(path), self._in_folder(path))
 
     def in_stream(self, name: str, stream: IO[bytes]) -> Iterator[Found | Failure]:
-        return self._something(
+        return self._at_least_one(
             name, self._guarded(name, False, lambda: self._read(name, stream, 0))
         )
 
-    def _something(self, name: str, finds: Iterator[Found | Failure]) -> Iterator[Found | Failure]:
-        is_barren = True
+    def _at_least_one(
+        self, name: str, finds: Iterator[Found | Failure]
+    ) -> Iterator[Found | Failure]:
+        has_no_match = True
         for find in finds:
-            is_barren &= isinstance(find, Failure) and find.is_bystander
+            has_no_match &= isinstance(find, Failure) and find.is_other_file
             yield find._replace(name=_printable(find.name))
-        if is_barren:
+        if has_no_match:
             yield Failure(_printable(name), FileError("no_matches_inside"))
 
     def _in_folder(self, folder: Path) -> Iterator[Found | Failure]:
@@ -104,11 +110,11 @@ class Finder:
     def _read(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Found | Failure]:
         start = stream.read(len(_ZIP[0]))
         if start not in _ZIP:
-            data, census = (
+            data, counter = (
                 start + stream.read(LARGEST_FILE),
-                Census(self._budget if depth else None),
+                LimitCounter(self._budget if depth else None),
             )
-            records = read_records(data, self._rules, self._encoding, census)
+            records = read_records(data, self._rules, self._encoding, counter)
             yield from (Found(name, record) for record in records)
             return
         if depth >= DEEPEST_ZIP:
@@ -146,7 +152,7 @@ class Finder:
             # Only deflate is unpacked a piece at a time, so only its output can be bounded.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise FileError("unusual_zip")
-            self._budget.spend(member.file_size // BYTES_LIKE_A_TURN)
+            self._budget.spend(member.file_size // BYTES_PER_TURN)
             try:
                 with archive.open(member) as stream:
                     yield from self._read(name, stream, depth)
@@ -159,9 +165,13 @@ class Finder:
 
 
 def _named(members: list[zipfile.ZipInfo]) -> Iterator[tuple[str, zipfile.ZipInfo]]:
-    """`zipfile` reads a name that is not marked as UTF-8 as code page 437, which few use."""
+    """Pair each member of a zip with its name.
+
+    `zipfile` reads a name that is not marked as UTF-8 as code page 437, which few people use, so
+    the encoding of such names is guessed.
+    """
     unmarked = [each for each in members if not each.flag_bits & _HAS_UTF8_NAME]
-    # Together the names show their encoding better than each alone. None holds a NUL.
+    # Together the names show their encoding better than each alone. No name holds a NUL.
     names = decode("".join(f" \0 {each.filename}" for each in unmarked).encode("cp437", "replace"))
     yield from zip(names.split(" \0 ")[1:], unmarked, strict=False)
     yield from ((each.filename, each) for each in members if each.flag_bits & _HAS_UTF8_NAME)

@@ -9,10 +9,10 @@ from ..rules.game import Colour
 from ..rules.internal import board_after, board_of, legal_boards, position_before, ruleset_of
 from ..rules.notation import read_legs
 from ..rules.position import Play, Position
-from ..rules.record import StoodPlay
-from ..rules.roll import Roll
+from ..rules.record import IllegalPlay
+from ..rules.roll import ALL_ROLLS, Roll
 from ..rules.ruleset import Ruleset
-from .transcript import Checkers, Turn
+from .transcript import Checkers, RollEntry
 
 _MARKED_HIT = re.compile(r"/\s*([0-9]{1,2})\s*(?:\([1-4]\))?\*")
 
@@ -24,9 +24,9 @@ def position_of(checkers: Checkers | Position, mover: Colour, rules: Ruleset) ->
 
 
 def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
-    """Those of which some moves are a legal play."""
+    """Return the rolls for which some written moves are a legal play."""
     rolls = []
-    for roll in (Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)):
+    for roll in ALL_ROLLS:
         with suppress(IllegalPlayError, UnreadableError):
             with suppress(AmbiguousPlayError):
                 position.parse_play(moves, roll)
@@ -34,8 +34,8 @@ def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
     return rolls
 
 
-def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
-    """A legal play or a StoodPlay. Raises if the moves are impossible, or ambiguous."""
+def play_of(position: Position, mover: Colour, roll: Roll, turn: RollEntry) -> Play:
+    """Return a turn's play, legal or not. Raise if its moves are impossible or ambiguous."""
     if turn.leaves:
         result = board_of(position_of(turn.leaves, mover, ruleset_of(position)))
         with suppress(TriktrakError):
@@ -43,7 +43,7 @@ def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
                 return play
         if result in legal_boards(position, roll):
             return Play(position, roll, result)
-        return StoodPlay.leaving(position, roll, result)
+        return IllegalPlay.leaving(position, roll, result)
     text = turn.moves or ""
     try:
         return _with_marked_hits(position.parse_play(text, roll), text)
@@ -52,11 +52,14 @@ def play_of(position: Position, mover: Colour, roll: Roll, turn: Turn) -> Play:
             raise
     if board in (legal := legal_boards(position, roll)):  # its moves were paired up in another way
         return Play(position, roll, board, legal[board])
-    return StoodPlay.leaving(position, roll, board)
+    return IllegalPlay.leaving(position, roll, board)
 
 
 def _with_marked_hits(play: Play, text: str) -> Play:
-    """Some writers put the mark of a hit on the way at the end of the move, as in `24/13*`."""
+    """Return the play that makes the hits which its text marks.
+
+    Some writers put the mark of a hit on the way at the end of the move, as in `24/13*`.
+    """
     position = position_before(play)
     marked = {min(int(point), BAR) for point in _MARKED_HIT.findall(text)}
     rules = ruleset_of(position)
@@ -69,7 +72,7 @@ def _with_marked_hits(play: Play, text: str) -> Play:
 
 
 def _as_written(position: Position, text: str) -> Board | None:
-    """The board after some moves, whatever the dice; None if they are not even possible."""
+    """Return the board after some moves, whatever the dice, or None if they are impossible."""
     if not ruleset_of(position).has_bar:
         return None  # only our own record holds these games, and it gives the board
     (mine, theirs), facing = board_of(position).sides, ruleset_of(position).facing

@@ -1,4 +1,4 @@
-"""Reading OpenGammon's ID. Its Black sits at the bottom, as in an XGID made from it."""
+"""Reading OpenGammon's ID. Black sits at the bottom, as in the XGIDs that OpenGammon writes."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from .board import BAR
 from .cube import Owner
 from .errors import UnreadableError, excerpt
-from .id_fields import Reading, Terms
+from .id_fields import IdFields, Terms
 from .roll import Roll
 
 OGID_START = re.compile(r"ogid\s*[=:]|[0-9a-q]{0,30}:[0-9a-q]{0,30}:[a-z][0-9][a-z](?::|$)", re.I)
@@ -23,8 +23,8 @@ _OTHER = {"W": "B", "B": "W"}
 _OFF = "Q"
 
 
-def read_ogid(text: str, facing: Callable[[int], int]) -> Reading:
-    """Any fields after the cube may be left out."""
+def read_ogid(text: str, facing: Callable[[int], int]) -> IdFields:
+    """Read an OGID, which may leave out any of the fields after the cube."""
     bare = re.sub(r"^OGID\s*[=:]\s*", "", text.upper())
     if not (fields := _OGID.fullmatch(bare + ":" * (_FIELDS - 1 - bare.count(":")))):
         raise UnreadableError("bad_ogid", text=excerpt(text))
@@ -44,11 +44,15 @@ def read_ogid(text: str, facing: Callable[[int], int]) -> Reading:
         jacoby=False,
     )
     offers = int(is_doubled and not roll)
-    return Reading(sides[mover], sides[other], roll, terms, mover == "W", offers=offers)
+    return IdFields(sides[mover], sides[other], roll, terms, mover == "W", offers=offers)
 
 
 def _mover(colour: str, state: str, has_dice: bool, is_doubled: bool) -> str:
-    """OpenGammon names the player who acted last. An ID with no state names the one on roll."""
+    """Return the player on roll.
+
+    An ID with a game state names the player who acted last, and one without names the player on
+    roll.
+    """
     if not colour:
         return "B"
     awaits_opening_roll = state.startswith("I") and not has_dice

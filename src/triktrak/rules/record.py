@@ -17,13 +17,13 @@ from .stakes import Stakes
 DETAILS = ("event", "round", "place", "date", "annotator")
 
 
-class StoodPlay(Play):
-    """An illegal play that was allowed to stand. Its steps only join up what has changed."""
+class IllegalPlay(Play):
+    """An illegal play that was allowed to stand. Its steps only connect the changed points."""
 
     __slots__ = ()
 
     @classmethod
-    def leaving(cls, position: Position, roll: Roll, result: Board) -> "StoodPlay":
+    def leaving(cls, position: Position, roll: Roll, result: Board) -> "IllegalPlay":
         before, facing = position._board, position._ruleset.facing
         hit = {facing(at) for at in range(OFF + 1, BAR) if result.theirs[at] < before.theirs[at]}
         gains = {at: result.mine[at] - before.mine[at] for at in range(BAR, OFF - 1, -1)}
@@ -36,8 +36,8 @@ class StoodPlay(Play):
         return cls(position, roll, result, tuple(steps))
 
 
-class Oddity(NamedTuple):
-    """Something in a file that cannot be quite right. Games and lines are counted from 1."""
+class FileWarning(NamedTuple):
+    """Something in a file that cannot be right. Games and lines are counted from 1."""
 
     code: str
     game: int | None
@@ -45,16 +45,16 @@ class Oddity(NamedTuple):
     values: Mapping[str, Any]
 
     def __str__(self) -> str:
-        words = say(f"odd.{self.code}", **self.values)
+        words = say(f"warning.{self.code}", **self.values)
         if self.game and self.line:
-            return say("odd.at_game_and_line", game=self.game, line=self.line, words=words)
+            return say("warning.at_game_and_line", game=self.game, line=self.line, words=words)
         if self.game:
-            return say("odd.at_game", game=self.game, words=words)
+            return say("warning.at_game", game=self.game, words=words)
         return sentence(words)
 
 
 class OpenedDice(NamedTuple):
-    """What the rolls of a series can be worked out from: see `docs/dice.md`."""
+    """The secrets from which the rolls of a series can be worked out: see `docs/dice.md`."""
 
     seal: str
     seed: str
@@ -71,7 +71,7 @@ class Edit(NamedTuple):
 
 
 class Comment(NamedTuple):
-    """A note on the last of so many actions, which are rolls and calls. After 0, on the game."""
+    """A comment that follows so many actions, which are rolls and calls. At 0 it is on the game."""
 
     actions: int
     text: str
@@ -123,24 +123,32 @@ class RecordedGame(Game):
         return (white + won, black) if result.winner is Colour.WHITE else (white, black + won)
 
     def situation(self, turn: int) -> Situation:
-        """When this turn's dice were to be played; after the last play, as the game was left."""
+        """Return the situation in which a turn's roll was to be played.
+
+        For the turn after the last play, return the situation in which the game was left.
+        """
         roll = self.plays[turn].roll if turn < len(self.plays) else self.last_roll
         return Situation.of(self.before(turn), roll)
 
 
 @dataclass(frozen=True)
 class Record:
-    """White is the left column of a text file. `length` is 0 for money."""
+    """A match, or a session for money if `length` is 0. White is the left column of a text file."""
 
     rules: Ruleset
     length: int
     players: tuple[str, str]
     games: tuple[RecordedGame, ...]
     details: Mapping[str, str] = field(default_factory=dict, hash=False)  # some of DETAILS
-    oddities: tuple[Oddity, ...] = field(default=(), compare=False)
+    warnings: tuple[FileWarning, ...] = field(default=(), compare=False)
     dice: OpenedDice | None = None
-    unread: tuple[Oddity, ...] = field(default=(), compare=False)  # what else its file holds
-    stated_result: SeriesResult | None = None  # where the score and the length do not show it
+    unread: tuple[FileWarning, ...] = field(default=(), compare=False)  # what reading left out
+    stated_result: SeriesResult | None = None  # only where the games do not show it
+
+    def __post_init__(self) -> None:
+        # Two records of one series must be equal, whether or not its result was spelled out.
+        if self.stated_result and self.stated_result == self._shown_result:
+            object.__setattr__(self, "stated_result", None)
 
     @property
     def score(self) -> tuple[int, int]:
@@ -148,26 +156,38 @@ class Record:
 
     @property
     def result(self) -> SeriesResult | None:
-        """None for an unfinished match, and for a session that had no agreed end."""
-        is_won = self.length and max(self.score) >= self.length
-        return self.stated_result or (SeriesResult.by_score(*self.score) if is_won else None)
+        """Who won, and why. An unfinished match has none, nor has a session with no agreed end."""
+        return self.stated_result or self._shown_result
+
+    @property
+    def _shown_result(self) -> SeriesResult | None:
+        if (last := self.games[-1].result) and last.forfeit:
+            return SeriesResult(last.winner, last.forfeit)
+        return SeriesResult.by_score(*self.score) if self.reaches_length else None
+
+    @property
+    def forfeit(self) -> SeriesResult | None:
+        """The result, if something other than the score decided it."""
+        return result if (result := self.result) and result.is_forfeit else None
+
+    @property
+    def reaches_length(self) -> bool:
+        return 0 < self.length <= max(self.score)
 
     @property
     def is_unfinished(self) -> bool:
-        if self.stated_result:
-            return False
-        return max(self.score) < self.length if self.length else not self.games[-1].result
+        return not self.result and bool(self.length or not self.games[-1].result)
 
     @property
     def is_position(self) -> bool:
-        """Whether it holds just a position that was set up."""
+        """Whether the record holds only a position that was set up."""
         game, *others = self.games
         is_answered = game.calls and not game.doubled
-        return game.is_set_up and not (others or game.plays or is_answered)
+        return game.is_set_up and not (others or game.plays or is_answered or self.forfeit)
 
     @property
     def has_crawford_rule(self) -> bool:
-        """True unless a game shows otherwise."""
+        """Whether the Crawford rule applies, which is assumed unless a game shows otherwise."""
         matches = [match for game in self.games if (match := game.first_stakes.match)]
         near_the_end = [match for match in matches if match.needs.count(1) == 1]
         return not near_the_end or near_the_end[0].crawford

@@ -1,4 +1,7 @@
-"""From single steps to whole turns: as many dice as possible, and the larger if only one."""
+"""Building whole turns from single steps.
+
+A player must use as many dice as possible, and the larger die if only one can be used.
+"""
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
@@ -7,7 +10,7 @@ from typing import NamedTuple
 
 from .board import OFF, Board, Step, occupied
 from .roll import Roll
-from .ruleset import Ruleset, Turn
+from .ruleset import Ruleset, TurnStart
 
 Steps = tuple[Step, ...]
 
@@ -24,8 +27,8 @@ def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
     return dice[:at] + dice[at + 1 :]
 
 
-def next_stages(rules: Ruleset, turn: Turn, stage: Stage) -> list[tuple[Step, Stage]]:
-    """Each step that a die still allows, and where it leads."""
+def next_stages(rules: Ruleset, turn: TurnStart, stage: Stage) -> list[tuple[Step, Stage]]:
+    """Return each step that the remaining dice allow, with the stage that it leads to."""
     return [
         (step, Stage(board, left))
         for die in dict.fromkeys(stage.dice)
@@ -34,8 +37,8 @@ def next_stages(rules: Ruleset, turn: Turn, stage: Stage) -> list[tuple[Step, St
     ]
 
 
-def stages_from(rules: Ruleset, turn: Turn, stage: Stage) -> Iterator[dict[Stage, Steps]]:
-    """The stages after no more steps, after one, and so on, each with one way to reach it."""
+def stages_from(rules: Ruleset, turn: TurnStart, stage: Stage) -> Iterator[dict[Stage, Steps]]:
+    """Yield the stages after 0, 1, 2 and more steps, each with one way to reach it."""
     reached: dict[Stage, Steps] = {stage: ()}
     while reached:
         yield reached
@@ -47,15 +50,15 @@ def stages_from(rules: Ruleset, turn: Turn, stage: Stage) -> Iterator[dict[Stage
 
 
 def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
-    """Each distinct result of a roll, still seen by the mover, with one way to reach it."""
-    levels = [*stages_from(rules, Turn(board, roll), Stage(board, roll.dice))]
+    """Return each board that a roll can leave, seen by the mover, with one way to reach it."""
+    levels = [*stages_from(rules, TurnStart(board, roll), Stage(board, roll.dice))]
     ends = legal_ends(rules, levels)
     reached = levels[len(roll.dice) - len(ends[0].dice)]
     return {end.board: reached[end] for end in ends}
 
 
 def legal_ends(rules: Ruleset, levels: Sequence[Collection[Stage]]) -> list[Stage]:
-    """Of the stages after no steps, after one and so on, those at which a play may end."""
+    """Return the stages at which a play may end. `levels` is what `stages_from` yields."""
     for reached in reversed(levels):
         if ends := [stage for stage in reached if not rules.end_objection(stage.board)]:
             least_left = min(sum(end.dice) for end in ends)
@@ -65,13 +68,16 @@ def legal_ends(rules: Ruleset, levels: Sequence[Collection[Stage]]) -> list[Stag
 
 
 def fault_at_end(rules: Ruleset, board: Board) -> str | None:
-    """With none, steps that use all the dice are a legal play, whatever else could be played."""
+    """Return the code of any rule against ending a play on this board.
+
+    If there is none, steps that use all the dice are a legal play, whatever else could be played.
+    """
     return rules.end_objection(board) or rules.last_resort(board)
 
 
 def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
-    """Whether there are several legal plays. Most often the first few steps show it."""
-    turn = Turn(board, roll)
+    """Tell whether a roll has several legal plays, mostly without listing them all."""
+    turn = TurnStart(board, roll)
 
     def results(board: Board, dice: tuple[int, ...]) -> Iterator[Board]:
         if not (dice or fault_at_end(rules, board)):
@@ -86,21 +92,21 @@ def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
 
 
 def steps_to(rules: Ruleset, board: Board, roll: Roll, result: Board) -> Steps:
-    """The steps that `legal_turns` gives for one of its results, found without the others."""
+    """Return the steps that `legal_turns` gives for one board, without finding the other boards."""
     best: Steps = ()
-    for steps in _routes(rules, Turn(board, roll), Stage(board, roll.dice), result):
+    for steps in _routes(rules, TurnStart(board, roll), Stage(board, roll.dice), result):
         if len(steps) == len(roll.dice):
             return steps
         best = max(best, steps, key=lambda route: sum(step.die for step in route))
     return best
 
 
-def _routes(rules: Ruleset, turn: Turn, stage: Stage, result: Board) -> Iterator[Steps]:
+def _routes(rules: Ruleset, turn: TurnStart, stage: Stage, result: Board) -> Iterator[Steps]:
     board, dice = stage
     if board == result:
         yield ()
         return
-    # How many checkers must still leave each point and those behind it.
+    # For each point, count the checkers on it or behind it that must still move past it.
     surplus = [*accumulate(map(operator.sub, board.mine[::-1], result.mine[::-1]))][::-1]
     sources = [source for source in occupied(board.mine) if surplus[source]]
     for die in dict.fromkeys(dice):

@@ -167,12 +167,12 @@ class Table:
         game, loser = self.game, action.colour
         assert loser
         if not game.result:
-            value, passes = game.stakes.value, game.doubled is loser
-            calls = (
-                game.called(Call.PASS).calls
-                if passes
-                else game.calls[: -1 if game.doubled else None]
-            )
+            value, passes, calls = game.stakes.value, game.doubled is loser, game.calls
+            if passes:
+                calls = game.called(Call.PASS).calls
+            elif game.doubled:  # the loser's own offer is withdrawn, but a beaver was a take too
+                took = calls[-1].call is Call.BEAVER
+                calls = (*calls[:-1], *[calls[-1]._replace(call=Call.TAKE)] * took)
             lost = Result(loser.other, value, None, value, passes, forfeit=FORFEITS[action.kind])
             game = replace(game, calls=calls, concession=lost)
         clock = self.clock and self.clock.at(action.at, self.awaited)

@@ -23,6 +23,7 @@ from . import jobs
 from .core import Caller
 from .jobs import Estimate
 from .play import visit
+from .pool import Job
 
 # A slice of a rollout has about so many games in all, and at least so many for each choice.
 _GAMES_IN_A_SLICE, _FEWEST_GAMES = 8, 3

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..analysis.match_review import MatchReview
 from ..formats.corrections import Heading, with_comment, with_heading
 from ..formats.dates import read_date
-from ..formats.matches import write_record
+from ..formats.match_files import write_record
 from ..formats.sources import Failure, Finder
 from ..formats.text import paragraphs
 from ..rules.errors import FileError, excerpt
@@ -43,7 +43,7 @@ def import_file(
     size = matches.size() if caller.charge else 0
     for find in Finder(encoding=encoding, is_bounded=True).in_stream(name, io.BytesIO(content)):
         if isinstance(find, Failure):
-            yield from [find] * (not find.is_bystander)
+            yield from [find] * (not find.is_other_file)
         elif find.record.is_position:
             yield find.record.games[0].situation(0)
         else:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ..analysis.mistakes import Grade
 from ..analysis.review import Decision, Subject
-from ..formats.sameness import digest
+from ..formats.fingerprint import digest
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from ..series.setup import LOCAL_PLAYER

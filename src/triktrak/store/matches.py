@@ -11,9 +11,9 @@ import sqlalchemy as sa
 
 from ..analysis.review import Decision, GameReview
 from ..formats.corrections import heading_of, merged, with_comments_of
+from ..formats.fingerprint import game_digest, roll_keys, turns_of
 from ..formats.json_record import read_json, write_json
 from ..formats.replay import replay
-from ..formats.sameness import game_digest, roll_keys, turns_of
 from ..rules.game import Colour
 from ..rules.record import Record, RecordedGame
 from ..rules.variants import find_ruleset
@@ -183,7 +183,7 @@ class MatchRepository:
     def _contents(self, row: Row) -> tuple[MatchSummary, Record]:
         with self.database.noticing_damage():
             summary = loaded(MatchSummary, row["summary"])
-            return summary, replace(_record(row["record"]), oddities=summary.oddities)
+            return summary, replace(_record(row["record"]), warnings=summary.oddities)
 
 
 @lru_cache(maxsize=4)
@@ -198,7 +198,7 @@ def _summary(
     facts = record.rules.name, record.length, record.players, people, record.score
     heading, notes = (old.file_heading, old.notes) if old else (heading_of(record), ())
     return MatchSummary(
-        name, *facts, dict(record.details), record.oddities, heading, record.result, notes
+        name, *facts, dict(record.details), record.warnings, heading, record.result, notes
     )
 
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
-from ..analysis.ratings import Performance, Rating, results_of
+from ..analysis.error_rates import ErrorRate, Performance, results_of
 from ..analysis.review import FINAL_PLIES, GameReview
 from ..engine.editions import shipped_name
 from ..rules.game import Colour, SeriesResult
-from ..rules.record import Oddity
+from ..rules.record import FileWarning
 from ..rules.variants import find_ruleset
 
 Value = TypeVar("Value")
@@ -30,7 +30,7 @@ class MatchSummary:
     people: People
     score: tuple[int, int]
     details: dict[str, str]
-    oddities: tuple[Oddity, ...]
+    oddities: tuple[FileWarning, ...]
     file_heading: dict[str, str] | None = None  # the names and details before any edit
     result: SeriesResult | None = None
     notes: tuple[tuple[int, int], ...] = ()  # the game and action of each comment written here
@@ -39,7 +39,7 @@ class MatchSummary:
 @dataclass(frozen=True)
 class GameSummary:
     plies: int
-    ratings: dict[Colour, Rating]
+    ratings: dict[Colour, ErrorRate]
     result: float | None
     luck: float
     worst: float  # the cost of its worst decision
@@ -47,7 +47,7 @@ class GameSummary:
 
     @classmethod
     def of(cls, review: GameReview) -> "GameSummary":
-        ratings = {colour: Rating.of([review], colour) for colour in Colour}
+        ratings = {colour: ErrorRate.of([review], colour) for colour in Colour}
         worst = max((decision.cost for decision in review.decisions), default=0)
         return cls(review.plies, ratings, review.result, review.luck, worst, review.engine)
 
@@ -81,13 +81,14 @@ class StoredMatch:
             if game and game.engine != shipped_name(rules.of_game(number).name)
         ]
 
-    def rating(self, colour: Colour) -> Rating:
-        return sum((game.ratings[colour] for game in self.games if game), Rating())
+    def rating(self, colour: Colour) -> ErrorRate:
+        return sum((game.ratings[colour] for game in self.games if game), ErrorRate())
 
     def performance(self, colour: Colour) -> Performance:
         """Rate a side over the reviewed games. Its results count only once all are reviewed."""
         games = [(game.result, game.luck) for game in self.games if game]
-        results = results_of(games, self.summary.length > 0, colour) if all(self.games) else None
+        is_match, series = self.summary.length > 0, self.summary.result
+        results = results_of(games, is_match, colour, series) if all(self.games) else None
         name = self.summary.players[colour is Colour.BLACK]
         return Performance.of(name, self.rating(colour), results)
 

@@ -3,7 +3,7 @@
 from ..board import BAR, HEAD, OFF, Board, Step, moved, occupied, rearmost
 from ..errors import InvalidPositionError
 from ..outcome import Ending, Outcome
-from ..ruleset import Turn
+from ..ruleset import TurnStart
 from .barless import ALL_ON_THE_HEAD, Barless
 
 
@@ -14,7 +14,7 @@ class Plakoto(Barless):
         return rearmost(board.mine) + rearmost(board.theirs) >= BAR
 
     def checked(self, board: Board) -> Board:
-        """Pins that the counts show need not be stated."""
+        """Return a board that was set up, adding the pins that its counts make certain."""
         board = self._with_plain_pins(self._with_plain_pins(board).turned()).turned()
         for seen in (board, board.turned()):
             for point in seen.my_pinned:
@@ -36,7 +36,7 @@ class Plakoto(Barless):
         pinned = {point for point in lone if board.theirs[self.facing(point)] > 1}
         return board._replace(my_pinned=board.my_pinned | pinned)
 
-    def objection(self, turn: Turn, board: Board, source: int, die: int) -> str | None:
+    def objection(self, turn: TurnStart, board: Board, source: int, die: int) -> str | None:
         if source in board.my_pinned:
             return "pinned"
         if board.my_pinned and board.mine[source] and source <= die:

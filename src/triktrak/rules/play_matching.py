@@ -8,11 +8,11 @@ from .errors import IllegalPlayError
 from .notation import Leg
 from .numbering import Lines, point_names
 from .roll import Roll
-from .ruleset import Ruleset, Turn
+from .ruleset import Ruleset, TurnStart
 from .turn import Stage, Steps, fault_at_end, legal_turns, without
 
-# When routes fail for different reasons, the first of these is the one that helps.
-_MOST_TELLING_FIRST = (
+# When the routes of a play fail for different reasons, the one that comes first here is reported.
+_MOST_HELPFUL_FIRST = (
     "enter_first",
     "pinned",
     "head",
@@ -44,7 +44,7 @@ class _Attempt(NamedTuple):
 
 class _Reader:
     def __init__(
-        self, rules: Ruleset, turn: Turn, stage: Stage, legs: list[Leg], lines: Lines
+        self, rules: Ruleset, turn: TurnStart, stage: Stage, legs: list[Leg], lines: Lines
     ) -> None:
         self.rules, self.turn, self.roll, self.names = rules, turn, turn.roll, point_names(lines)
         self.start, self.legs = stage, tuple(legs)
@@ -52,7 +52,7 @@ class _Reader:
         self.refusals: list[tuple[tuple[int, int], IllegalPlayError]] = []
 
     def attempts(self) -> list[_Attempt]:
-        """Every way to play the legs with the dice that are left. Raises if there is none."""
+        """Return every way to play the legs with the dice that are left. Raise if there is none."""
         for leg in self.legs:
             if leg.target >= leg.source:
                 source, target = self.names[leg.source], self.names[leg.target]
@@ -64,7 +64,7 @@ class _Reader:
         raise min(self.refusals, key=lambda refusal: refusal[0])[1]
 
     def _finish(self, attempt: _Attempt) -> Iterator[_Attempt]:
-        """Every way to play the remaining legs."""
+        """Yield every way to play the remaining legs."""
         if not attempt.legs:
             yield attempt
         for leg in dict.fromkeys(attempt.legs):
@@ -87,7 +87,7 @@ class _Reader:
                 )
 
     def _misfit(self, board: Board, leg: Leg) -> str:
-        """Why the dice that are left cannot play a leg."""
+        """Return the code of the reason why the dice that are left cannot play a leg."""
         if any(_fits(leg, die, self.roll.dice) for die in self.roll.dice):
             return "dice_used"
         if leg.target != OFF:
@@ -102,11 +102,11 @@ class _Reader:
             code = "too_few_checkers"
         places = {"source": self.names[leg.source], "target": self.names[stop]}
         error = IllegalPlayError(code, **places, count=count, roll=self.roll.spoken)
-        self.refusals.append(((len(attempt.legs), _MOST_TELLING_FIRST.index(code)), error))
+        self.refusals.append(((len(attempt.legs), _MOST_HELPFUL_FIRST.index(code)), error))
 
 
 def _fits(leg: Leg, die: int, dice: tuple[int, ...]) -> bool:
-    """Whether a leg can begin with this die and be ended with the rest."""
+    """Tell whether a leg can begin with this die and be ended with the rest."""
     left = leg.source - die
     if left <= leg.target:
         return left == leg.target or leg.target == OFF
@@ -121,11 +121,14 @@ def match_legs(
     legs: list[Leg],
     lines: Lines,
 ) -> list[Board]:
-    """The legal results that the legs can mean: one, unless every route hits a different checker.
+    """Return the boards that the legs can legally lead to.
 
-    A stop that is not written does not hit, unless it must.
+    A stop that is not written does not hit, unless it must. So there is one board, unless every
+    route hits a different checker.
     """
-    complete = _Reader(rules, Turn(board, roll), Stage(board, roll.dice), legs, lines).attempts()
+    complete = _Reader(
+        rules, TurnStart(board, roll), Stage(board, roll.dice), legs, lines
+    ).attempts()
     if any(a.dice or fault_at_end(rules, a.board) for a in complete):  # else all are legal
         legal, ends = legal_turns(rules, board, roll), [Stage(*a[:2]) for a in complete]
         if not (complete := [attempt for attempt in complete if attempt.board in legal]):
@@ -134,15 +137,17 @@ def match_legs(
     return list({a.board: None for a in complete if len(a.unwritten_hits) == fewest})
 
 
-def stages_after(rules: Ruleset, turn: Turn, stage: Stage, leg: Leg, lines: Lines) -> list[Stage]:
-    """Where playing a leg with some of the dice that are left can lead. Raises if nowhere."""
+def stages_after(
+    rules: Ruleset, turn: TurnStart, stage: Stage, leg: Leg, lines: Lines
+) -> list[Stage]:
+    """Return the stages that a leg can reach with the remaining dice. Raise if there are none."""
     return [Stage(*a[:2]) for a in _Reader(rules, turn, stage, [leg], lines).attempts()]
 
 
 def no_play(
     rules: Ruleset, roll: Roll, legal: Mapping[Board, Steps], ends: Sequence[Stage]
 ) -> IllegalPlayError:
-    """Why legal steps, which end in one of some ways, are not a legal play."""
+    """Return the error for steps that are each legal, but do not make a legal play."""
     steps = next(iter(legal.values()))
     unplayable = sum(roll.dice) - sum(step.die for step in steps)
     for end in ends:

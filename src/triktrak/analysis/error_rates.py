@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ..rules.game import Colour
+from ..rules.game import Colour, SeriesResult
 from ..rules.variants import find_ruleset
 from .mistakes import Grade, scale
 from .review import Decision, GameReview, Subject
 
 PR_SCALE = 500
-CUBE = "cube"  # counted as a kind of position
+CUBE = "cube"  # Cube decisions are counted as one more kind of position.
 _BANDS = {
     "world_champion": 2.5,
     "world_class": 5,
@@ -24,9 +24,9 @@ BANDS = (*_BANDS, "novice")
 
 @dataclass(frozen=True)
 class Totals:
-    loss: float = 0.0  # of equity, scaled to what it would be in backgammon
+    loss: float = 0.0  # the equity given up, scaled to what it would be in backgammon
     decisions: int = 0
-    errors: int = 0  # that are not blunders
+    errors: int = 0  # not counting blunders
     blunders: int = 0
 
     @classmethod
@@ -52,18 +52,18 @@ class KindCost:
     kind: str
     decisions: int
     pr: float  # in positions of this kind
-    share: float  # of the whole PR, in its units
+    share: float  # how much this kind adds to the whole PR
 
 
 @dataclass(frozen=True)
-class Rating:
+class ErrorRate:
     """One player's totals for each kind of position, and the luck of that player's own rolls."""
 
     kinds: dict[str, Totals] = field(default_factory=dict)
     luck: float = 0.0
 
     @classmethod
-    def of(cls, reviews: Iterable[GameReview], colour: Colour) -> "Rating":
+    def of(cls, reviews: Iterable[GameReview], colour: Colour) -> "ErrorRate":
         kinds, luck = dict[str, Totals](), 0.0
         for decision in (each for review in reviews for each in review.decisions):
             if decision.colour is colour:
@@ -87,7 +87,7 @@ class Rating:
 
     @property
     def costs(self) -> list[KindCost]:
-        """The costliest first."""
+        """What each kind of position costs, the costliest first."""
         decisions = self.overall.decisions
         costs = (
             KindCost(kind, its.decisions, its.pr or 0, PR_SCALE * its.loss / decisions)
@@ -95,12 +95,12 @@ class Rating:
         )
         return sorted(costs, key=lambda each: -each.share)
 
-    def __add__(self, other: "Rating") -> "Rating":
+    def __add__(self, other: "ErrorRate") -> "ErrorRate":
         kinds = {
             kind: self.kinds.get(kind, Totals()) + other.kinds.get(kind, Totals())
             for kind in self.kinds | other.kinds
         }
-        return Rating(kinds, self.luck + other.luck)
+        return ErrorRate(kinds, self.luck + other.luck)
 
 
 @dataclass(frozen=True)
@@ -121,19 +121,19 @@ class Performance:
 
     @classmethod
     def of(
-        cls, name: str, rating: Rating, results: tuple[float, float] | None = None
+        cls, name: str, rate: ErrorRate, results: tuple[float, float] | None = None
     ) -> "Performance":
-        totals = rating.overall
+        totals = rate.overall
         return cls(
             name,
             totals.pr,
             band(totals.pr),
-            rating.checkers.pr,
-            rating.cube.pr,
+            rate.checkers.pr,
+            rate.cube.pr,
             totals.decisions,
             totals.errors,
             totals.blunders,
-            rating.luck,
+            rate.luck,
             *(results or (None, None)),
         )
 
@@ -143,11 +143,19 @@ def band(pr: float | None) -> str | None:
 
 
 def results_of(
-    games: Sequence[tuple[float | None, float]], is_match: bool, colour: Colour
+    games: Sequence[tuple[float | None, float]],
+    is_match: bool,
+    colour: Colour,
+    series: SeriesResult | None = None,
 ) -> tuple[float, float] | None:
-    """A player's result with the luck and without it, from White's result and luck in each game."""
+    """Return a player's result with and without luck, from White's result and luck in each game.
+
+    A forfeited match counts as lost. A forfeit is not luck, so both figures bear its cost.
+    """
     finished = [(result, luck) for result, luck in games if result is not None]
-    if is_match:  # games that follow its end are no part of it
+    if is_match and series and series.is_forfeit:
+        finished = [(float(series.winner is Colour.WHITE), sum(luck for _, luck in games))]
+    elif is_match:  # games that follow its end are no part of it
         ends = [at for at, (result, _) in enumerate(finished, 1) if result in (0, 1)]
         finished = finished[: min(ends, default=None)]
     if not finished:
