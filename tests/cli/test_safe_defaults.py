@@ -111,7 +111,11 @@ def other_winner(_, game):
             True,
             ["unproved_result", "unproved_names"],
         ),
-        (lambda record, game: record.update(length=9), True, ["unproved_end", "unproved_names"]),
+        (
+            lambda record, game: record.update(length=9, result=None),
+            True,
+            ["unproved_end", "unproved_names"],
+        ),
         (other_winner, False, ["unproved_names"]),
         (lambda record, game: game.update(score=[0, 4]) or record.update(length=5), False, None),
     ],

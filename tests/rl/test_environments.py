@@ -55,19 +55,20 @@ def follow_the_rules(rules, turns):
     env.reset(seed=1)
     for _ in range(turns):
         start, mover = env.position, env.agent_selection
-        graph = step_graph(start, env.roll)
-        stage = next(iter(graph))
+        stages, steps = step_graph(start, env.roll)
+        stage = stages[at := 0]
         while True:
             seen = env.observe(mover)
-            onward = {rl.encode_action(s.source, s.die): to for s, to in graph[stage]}
-            onward = onward or {rl.PASS: stage}
+            onward = {rl.encode_action(e["source"], e["die"]): e["stage"] for e in steps[at]}
+            onward = onward or {rl.PASS: at}
             assert set(np.flatnonzero(seen["action_mask"])) == set(onward), (start, env.roll)
             now = Position(stage.board, ruleset_of(start))
             dice = [stage.dice.count(die) for die in range(1, 7)]
             assert [*seen["observation"]] == [*now.to_array().flat, *dice, stage.board.last_roll]
             # The lower actions, which run with the front checkers, leave others to be blocked.
             env.step(action := min(rng.choice([*onward], rng.integers(1, 3))))
-            if not graph[stage := onward[action]]:
+            stage = stages[at := onward[action]]
+            if not steps[at]:
                 break
         assert env.agent_selection != mover
         assert board_of(env.position) == stage.board.turned()

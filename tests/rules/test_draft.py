@@ -11,10 +11,10 @@ START = Position.start()
 
 @given(positions, rolls)
 def test_the_graph_ends_in_exactly_the_legal_plays(start, roll):
-    graph = step_graph(start, roll)
-    assert next(iter(graph)) == (board_of(start), roll.dice)
-    assert all(after in graph for steps in graph.values() for _, after in steps)
-    ends = {stage.board for stage, steps in graph.items() if not steps}
+    stages, steps = step_graph(start, roll)
+    assert stages[0] == (board_of(start), roll.dice) and len(set(stages)) == len(stages)
+    assert {edge["stage"] for edges in steps for edge in edges} == {*range(1, len(stages))}
+    ends = {stage.board for stage, edges in zip(stages, steps, strict=True) if not edges}
     assert ends == {board_after(play) for play in start.legal_plays(roll)}
 
 
@@ -22,16 +22,18 @@ def test_the_graph_ends_in_exactly_the_legal_plays(start, roll):
 def test_the_steps_of_a_legal_play_are_a_path_of_the_graph(start, roll):
     graph = step_graph(start, roll)
     for play in start.legal_plays(roll)[:5]:
-        stage = next(iter(graph))
+        stage = 0
         for step in play.steps:
-            stage = dict(graph[stage])[step]
+            [stage] = [
+                e["stage"] for e in graph.steps[stage] if e.items() >= step._asdict().items()
+            ]
         moves = [(step.source, step.die) for step in play.steps]
         assert Draft.of(start, roll, moves).finished() == play
 
 
 @given(positions, rolls.filter(lambda roll: not roll.is_double))
 def test_every_checker_either_moves_or_is_told_why_not(start, roll):
-    movable = {step.source for step, _ in next(iter(step_graph(start, roll).values()))}
+    movable = {edge["source"] for edge in step_graph(start, roll).steps[0]}
     draft = Draft.of(start, roll, [])
     for source in start.to_points()[0]:
         reasons = [str(error) for error in draft.objections(source, None)]

@@ -51,9 +51,12 @@ def test_a_match_has_one_reserve_and_the_pause_between_games_is_free(terms, rese
 
 
 @pytest.mark.parametrize("loser", Colour)
-def test_a_forfeit_while_a_double_is_open_leaves_a_sound_record(loser):
-    series = play_at(timed(rules=BACKGAMMON, cube=Cube(), to_points=3), 0)
-    table = series.do(Kind.DOUBLE).add(Action(Kind.FORFEIT, loser)).table
-    assert (table.is_over, table.game.result[:2]) == (True, (loser.other, 1))
+@pytest.mark.parametrize("beavers", [0, 1, 2])
+def test_a_forfeit_while_a_double_is_open_leaves_a_sound_record(loser, beavers):
+    series = play_at(timed(rules=BACKGAMMON, cube=Cube(beavers=True)), 0).do(Kind.DOUBLE)
+    for _ in range(beavers):
+        series.do(Kind.BEAVER)
+    table = series.add(Action(Kind.FORFEIT, loser)).table
+    assert (table.result, table.game.result.points) == ((loser.other, "leaving"), 2**beavers)
     record = record_of(table)
     assert read(write_record(record, "json")) == record

@@ -7,8 +7,8 @@ import threading
 from pathlib import Path
 
 from fakes import FakeClock, PipCounter, settled
-from records import read
 
+from triktrak.formats.match_files import read_records
 from triktrak.rules.cube import Cube
 from triktrak.rules.game import Cause, Colour
 from triktrak.rules.variants import BACKGAMMON
@@ -48,7 +48,8 @@ async def play_and_review(caller):
     match = study.open_match(caller, kept.id).match
     assert match.is_final and {game.engine for game in match.games} == {"pip counter"}
     assert match.performance(BLACK).pr == 0 < match.performance(WHITE).pr
-    assert read(study.export(caller, kept.id, "json")).result == table.result
+    [record] = read_records(study.export(caller, kept.id, "json"), "backgammon")
+    assert record.result == table.result
     counts, card = drills.next_card(caller, ["Ann"])
     assert card.decision == study.worst_mistakes(caller, match)[0].decision and counts.due > 1
 

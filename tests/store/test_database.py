@@ -146,6 +146,7 @@ def test_a_full_disk_stores_nothing_and_loses_nothing(repository):
     repository.database.close()
 
     def allow_no_growth(connection, _):
+        connection.execute("VACUUM")  # the migrations leave free pages
         connection.execute("PRAGMA max_page_count = 1")
 
     sa.event.listen(repository.database._engine, "connect", allow_no_growth)

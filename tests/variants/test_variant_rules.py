@@ -180,7 +180,9 @@ def test_ids_notation_and_steps_agree_with_the_legal_plays(rules):
             assert Situation.read(text, rules, None).position == start
         legal = start.legal_plays(roll)
         assert all(start.parse_play(str(play), roll) == play for play in legal[::7])
-        ends = {stage.board for stage, steps in step_graph(start, roll).items() if not steps}
+        ends = {
+            stage.board for stage, steps in zip(*step_graph(start, roll), strict=True) if not steps
+        }
         assert ends == {board_after(play) for play in legal}
 
 

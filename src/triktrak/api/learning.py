@@ -79,7 +79,7 @@ def lesson(name: str) -> list[ExerciseView]:
 def _exercise_view(exercise: Exercise) -> ExerciseView:
     position, roll = exercise.position, exercise.roll
     right = {board_after(play) for play in exercise.right_plays}
-    stages = enumerate(step_graph(position, roll).items())
+    stages = enumerate(zip(*step_graph(position, roll), strict=True))
     return ExerciseView(
         name=exercise.name,
         rules=rules_view(ruleset_of(position)),

@@ -2,40 +2,87 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain, groupby
+from typing import NamedTuple, TypedDict
 
-from .board import OFF, Step
+from .board import BAR, OFF, occupied
 from .errors import IllegalPlayError
+from .internal import board_of, ruleset_of
 from .notation import Leg
 from .numbering import Lines, point_names
 from .play_matching import no_play, stages_after
 from .position import Play, Position
 from .roll import Roll
-from .ruleset import TurnStart
-from .turn import Stage, Steps, fault_at_end, legal_ends, next_stages, stages_from, without
+from .ruleset import Ruleset, TurnStart
+from .turn import Stage, Steps, fault_at_end, legal_ends, stages_from, without
 
-StepGraph = dict[Stage, list[tuple[Step, Stage]]]
+# The code of a move, by whether it is of the higher die and by its source. Each has three bits.
+_CODES = [[8 ** (2 * source + is_high) for source in range(BAR + 1)] for is_high in (0, 1)]
 
 
-def step_graph(position: Position, roll: Roll) -> StepGraph:
-    """Every stage on the way to a legal play, the start first, with the steps that lead on.
+class Edge(TypedDict):
+    """A step that may be taken, and the number of the stage to which it leads."""
+
+    source: int
+    target: int
+    die: int
+    hit: bool
+    stage: int
+
+
+class StepGraph(NamedTuple):
+    """Every stage on the way to a legal play, the start first, and the steps that lead on.
 
     No step leads to a dead end, so a stage with no steps is a whole play.
     """
-    rules, turn = position._ruleset, TurnStart(position._board, roll)
-    onward: StepGraph = {}
-    levels = [[Stage(position._board, roll.dice)]]
-    while levels[-1]:
-        onward |= {stage: next_stages(rules, turn, stage) for stage in levels[-1]}
-        levels.append([*dict.fromkeys(after for stage in levels[-1] for _, after in onward[stage])])
 
-    ends = legal_ends(rules, levels)
+    stages: list[Stage]
+    steps: list[list[Edge]]
+
+
+def step_graph(position: Position, roll: Roll) -> StepGraph:
+    """Build the graph of a turn. A server does this for every turn, so it is written for speed."""
+    rules, turn = ruleset_of(position), TurnStart(board_of(position), roll)
+    stages, steps = [Stage(turn.start, roll.dice)], []
+    # The same moves in any order lead to the same stage, so a sum of their codes finds it without
+    # making its board. Different moves can lead to one stage too.
+    codes, by_code, by_stage = [0], dict[int, int](), dict[Stage, int]()
+    for (board, dice), code in zip(stages, codes, strict=True):  # both grow as they are walked
+        edges: list[Edge] = []
+        for die in dice[:1] if roll.is_double else dice:
+            for source in occupied(board.mine):
+                if rules.objection(turn, board, source, die):
+                    continue
+                if not (number := by_code.get(moves := code + _CODES[die == roll.high][source])):
+                    after = Stage(rules.take_step(board, source, die)[1], without(dice, die))
+                    number = by_code[moves] = by_stage.setdefault(after, len(stages))
+                    if number == len(stages):
+                        stages.append(after)
+                        codes.append(moves)
+                target, hit = max(source - die, OFF), stages[number].board.theirs != board.theirs
+                edges.append(
+                    {"source": source, "target": target, "die": die, "hit": hit, "stage": number}
+                )
+        steps.append(edges)
+    return _without_dead_ends(rules, StepGraph(stages, steps))
+
+
+def _without_dead_ends(rules: Ruleset, graph: StepGraph) -> StepGraph:
+    stages, steps = graph
+    leaves = (stage for stage, edges in zip(stages, steps, strict=True) if not edges)
+    if not any(dice or fault_at_end(rules, board) for board, dice in leaves):
+        return graph
+    ends = legal_ends(rules, [[*level] for _, level in groupby(stages, lambda it: len(it.dice))])
     legal, unplayable = {end.board for end in ends}, len(ends[0].dice)
-    graph: StepGraph = {}
-    for stage, steps in reversed(onward.items()):
-        kept = steps and [each for each in steps if each[1] in graph]
-        if kept or (stage.board in legal and (not steps or len(stage.dice) == unplayable)):
-            graph[stage] = kept
-    return dict(reversed(graph.items()))
+    kept: dict[int, list[Edge]] = {}
+    for at, (board, dice) in reversed([*enumerate(stages)]):
+        onward = [edge for edge in steps[at] if edge["stage"] in kept]
+        if onward or (board in legal and (not steps[at] or len(dice) == unplayable)):
+            kept[at] = onward
+    numbers = {at: number for number, at in enumerate(reversed(kept))}
+    for edge in chain(*kept.values()):
+        edge["stage"] = numbers[edge["stage"]]
+    return StepGraph([stages[at] for at in numbers], [kept[at] for at in numbers])
 
 
 @dataclass(frozen=True)
@@ -75,7 +122,7 @@ class Draft:
         return replace(self, stage=Stage(board, without(dice, die)), steps=(*self.steps, step))
 
     def finished(self) -> Play:
-        """The play that these steps make, in their order."""
+        """Return the play that these steps make, in their order."""
         rules, (board, dice) = self.position._ruleset, self.stage
         is_in_doubt = dice or fault_at_end(rules, board)
         if is_in_doubt and board not in (legal := self.position._turns(self.roll)):
@@ -83,11 +130,12 @@ class Draft:
         return Play(self.position, self.roll, board, self.steps)
 
     def objections(self, source: int, target: int | None) -> list[IllegalPlayError]:
-        """Why a checker may not go to `target`, or with no target, anywhere. Empty if it may."""
-        graph = step_graph(self.position, self.roll)
-        if graph.get(self.stage) == []:
+        """List why a checker may not go to `target`, or with none anywhere; empty if it may."""
+        stages, steps = step_graph(self.position, self.roll)
+        at = stages.index(self.stage) if self.stage in stages else None
+        if at is not None and not steps[at]:
             return [IllegalPlayError("turn_complete")]
-        reach = _reach(graph, self.stage, source)
+        reach = set() if at is None else _reach(steps, at, source)
         if target in reach or (target is None and reach):
             return []
         if target is None:
@@ -96,7 +144,7 @@ class Draft:
         return [self.fault(source, target=target)]
 
     def fault(self, source: int, *, die: int = 0, target: int = OFF) -> IllegalPlayError:
-        """Why a move that is part of no legal play fails: in itself, or else as part of a turn."""
+        """Say why a move is part of no legal play: it fails in itself, or as part of a turn."""
         rules, turn = self.position._ruleset, self._turn
         try:
             if die:
@@ -109,11 +157,11 @@ class Draft:
         return no_play(rules, self.roll, self.position._turns(self.roll), ends)
 
 
-def _reach(graph: StepGraph, stage: Stage, source: int) -> set[int]:
-    """The points that one checker can go to, with one die or more."""
+def _reach(steps: list[list[Edge]], stage: int, source: int) -> set[int]:
+    """Return the points that one checker can go to, with one die or more."""
     return {
         point
-        for step, after in graph.get(stage, ())
-        if step.source == source
-        for point in (step.target, *_reach(graph, after, step.target))
+        for edge in steps[stage]
+        if edge["source"] == source
+        for point in (edge["target"], *_reach(steps, edge["stage"], edge["target"]))
     }

@@ -5,10 +5,11 @@ A *point* is a number from 0 (off) to 25 (the bar), as its own player counts.
 """
 
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import Annotated
 
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict  # the one that pydantic needs before Python 3.12
 
 from ...rules.board import BAR, OFF, Board, pips
 from ...rules.cube import Cube
@@ -46,19 +47,17 @@ class RulesView(BaseModel):
     start: Stacks
 
 
-# A turn can have thousands of steps and stages, and dataclasses are quicker to make than models.
+# A turn can have thousands of steps and stages, and dicts are quicker to make than models.
 
 
-@dataclass(slots=True)
-class RungView:
+class RungView(TypedDict):
     ending: Ending
     points: int
     checkers: int
     pips: int
 
 
-@dataclass(slots=True)
-class Standing:
+class Standing(TypedDict):
     pips: int
     loss: Annotated[int, Field(description="What the game would count if this side lost now.")]
     rung: Annotated[RungView | None, Field(description="What would make that less.")]
@@ -77,13 +76,15 @@ class StepView:
     hit: bool
 
 
-@dataclass(slots=True)
-class Choice(StepView):
+class Choice(TypedDict):
+    source: int
+    target: int
+    die: int
+    hit: bool
     stage: Annotated[int, Field(description="The stage that this step leads to.")]
 
 
-@dataclass(slots=True)
-class StageView:
+class StageView(TypedDict):
     steps: Annotated[list[Choice], Field(description="None are left once the play is whole.")]
     standings: Annotated[
         dict[Colour, Standing], Field(description="One that is left out is as at the first stage.")
@@ -179,19 +180,22 @@ def standings(rules: Ruleset, board: Board, mover: Colour) -> dict[Colour, Stand
 
 def _standing(ladder: Ladder, side: bytes) -> Standing:
     loss, rung = ladder.standing(side)
-    return Standing(pips(side), loss, RungView(*rung) if rung else None)
+    aim: RungView | None = (
+        {"ending": rung[0], "points": rung[1], "checkers": rung[2], "pips": rung[3]}
+        if rung
+        else None
+    )
+    return {"pips": pips(side), "loss": loss, "rung": aim}
 
 
 def turn_view(position: Position, roll: Roll, mover: Colour) -> TurnView:
-    graph, ladder = step_graph(position, roll), ladder_of(ruleset_of(position))
-    numbers = {stage: number for number, stage in enumerate(graph)}
+    ladder, other, unhit = ladder_of(ruleset_of(position)), mover.other, board_of(position).theirs
     stages: list[StageView] = []
-    of_the_other = cache(partial(_standing, ladder))
-    for (board, _), steps in graph.items():
+    for (board, _), steps in zip(*step_graph(position, roll), strict=True):
         sides = {mover: _standing(ladder, board.mine)}
-        if not stages or board.theirs != board_of(position).theirs:
-            sides[mover.other] = of_the_other(board.theirs)
-        stages.append(StageView([Choice(*step, numbers[after]) for step, after in steps], sides))
+        if not stages or board.theirs != unhit:
+            sides[other] = _standing(ladder, board.theirs)
+        stages.append({"steps": steps, "standings": sides})
     return TurnView.model_construct(
         colour=mover,
         roll=(roll.high, roll.low),
