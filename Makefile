@@ -32,10 +32,12 @@ bench: .venv/.playable
 	$(BIN)/python benchmarks/compare.py --chart docs/strength.svg $(ARGS)
 
 screenshot: .venv/.testable
-	$(BIN)/python tests/screenshot.py docs/board.png
+	PYTHONPATH=benchmarks $(BIN)/python tests/screenshot.py docs/board.png
 
+# The pins come first: if a pinned name has gone, nothing is written.
 reference: .venv/.testable
-	$(BIN)/python tests/manual.py
+	PYTHONPATH=benchmarks $(BIN)/python tests/surface.py
+	PYTHONPATH=benchmarks $(BIN)/python tests/manual.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "triktrak needs Python 3.11 or later: run make with PYTHON=python3.11")'

@@ -1,8 +1,8 @@
-"""Each player's PR, and the time that analysis takes, beside GNU Backgammon at 2 plies.
+"""Compares each player's PR, and the time that analysis takes, with GNU Backgammon's at 2 plies.
 
-One core each, in CPU seconds. Ours includes reading the file and explaining the mistakes. Files
-that GNU Backgammon cannot load without a warning, or that crash it, are left out. It does not
-read a file's Jacoby rule or its limit on the cube, so it is told of those.
+Each program has one core and is timed in CPU seconds. Our time includes reading the file and
+explaining the mistakes. Files that make GNU Backgammon warn or crash are left out. It does not read
+a file's Jacoby rule or its limit on the cube, so this script tells it of those.
 """
 
 import argparse

@@ -1,7 +1,7 @@
-"""The solver of short bear-offs: its time beside a 2-ply search, and the errors of both.
+"""Measures the time and the error of the solver of short bear-offs, and of a 2-ply search.
 
-The errors are against the same solver when it tries every legal play. `make soak` checks it against
-a solver that shares no part with it.
+The errors are measured against the same solver when it tries every legal play. `make soak` checks
+that solver against a second one, which shares no code with it.
 """
 
 import argparse
@@ -32,7 +32,7 @@ STAKES = {
 
 
 def close_race(rng: random.Random, top: int) -> Bytes:
-    """A short bear-off with 8 to 10 checkers a side, and pips within 6 of each other."""
+    """Return a short bear-off with 8 to 10 checkers a side and pip counts within 6."""
     while True:
         sides = (Counter(rng.choices(range(1, top + 1), k=rng.randint(8, 10))) for _ in range(2))
         start = Position.from_points(*sides)
@@ -42,7 +42,7 @@ def close_race(rng: random.Random, top: int) -> Bytes:
 
 
 def verdict(search: Search, prospects: Floats) -> np.ndarray:
-    """The equity without a double, and after a take."""
+    """Return the equity without a double, and the equity after a take."""
     payoffs = search.payoffs
     taken = payoffs.taken(prospects) if payoffs.stakes.may_double else []
     return np.append(payoffs.undoubled(prospects), taken)
@@ -59,7 +59,7 @@ def with_every_play(search: Search, boards: Bytes) -> np.ndarray:
 
 
 def measure(search: Search, boards: Bytes) -> list[float]:
-    """The milliseconds and the error of the search, and then those of the solver."""
+    """Return the milliseconds and the error of the search, and then those of the solver."""
     exact, figures = with_every_play(search, boards), []
     solver.forget()
     for judge in (

@@ -1,9 +1,9 @@
-"""A hunt in each game for positions that the engine judges or plays wrongly.
+"""Looks in each game for positions that the engine judges or plays wrongly.
 
-Positions come from the bot's own games, and from its games against crude rules, which lead where it
-would not go. Those on which 0 and 2 plies differ most are played out plainly. The worst of them is
-played out again on fresh dice, so that luck cannot pass for a fault. It is also played by each
-rule, and the best of those plays again on fresh dice.
+Positions come from the bot's own games, and from its games against crude rules, which reach
+positions that it would avoid. Those on which 0 and 2 plies differ most are played out in plain
+games. The worst is played out again on fresh dice, so that luck cannot pass for a fault. Each crude
+rule plays it too, and the best rule is measured again on fresh dice.
 """
 
 import argparse
@@ -29,7 +29,7 @@ def equities(search: Search, boards: Bytes, plies: int) -> np.ndarray:
 
 
 def best_rule(bot: Player, board: Bytes, games: int, rng: np.random.Generator) -> tuple[str, str]:
-    """The rule that does best for the player on roll, and what it wins."""
+    """Return the rule that does best for the player on roll, and what it wins."""
 
     def points(name: str, count: int) -> np.ndarray:
         return points_of((Player(bot.search, RULES[name]), bot), board[None], count, rng)[0]

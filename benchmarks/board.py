@@ -1,19 +1,17 @@
-"""The browser board's weight and responses. Run with `PYTHONPATH=tests`, for its helpers."""
+"""Measures the size of the browser board, how soon it starts, and how fast it answers a tap."""
 
+import random
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
-from browsing import PHONE, Visitor
 from figures import mean
-from serving import ServerProcess, chromium, wait_for
-from tables import Series
+from harness.browsing import PHONE, Visitor
+from harness.serving import ServerProcess, chromium
 
-from triktrak.series.archive import Archive
-from triktrak.store.sqlite import SqliteFile
+from triktrak import Position, Roll
 
 COLD_STARTS, TAPS, PINGS = 3, 40, 300
 
@@ -40,8 +38,24 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
+def open_table(server: ServerProcess, start: str) -> str:
+    terms = {"start": start, "cube": False}
+    return server.http.post("/api/tables", json=terms).raise_for_status().json()["id"]
+
+
+def early_positions(count: int) -> Iterator[str]:
+    """Yield the IDs of positions after two random plays, each with a roll to play."""
+    rng = random.Random(1)
+    for _ in range(count):
+        position = Position.start()
+        *rolls, last = (Roll(*rng.sample(range(1, 7), 2)) for _ in range(3))
+        for roll in rolls:
+            position = position.after(rng.choice(position.legal_plays(roll)))
+        yield position.xgid(last)
+
+
 def cold_start(browser, database: Path) -> tuple[float, float, int]:
-    """Seconds until the first page shows and until the engine is compiled, and the page's bytes."""
+    """Return the seconds until the page shows and the engine is ready, and the page's bytes."""
     with tempfile.TemporaryDirectory() as cache:
         began = time.perf_counter()
         with ServerProcess(
@@ -54,7 +68,7 @@ def cold_start(browser, database: Path) -> tuple[float, float, int]:
                 "performance.getEntries().map((e) => e.transferSize ?? 0)"
             )
             visitor.context.close()
-            wait_for(lambda: server.http.get("/healthz").json()["engine_is_ready"])
+            server.wait_for_the_engine()
             return shown, time.perf_counter() - began, sum(sizes)
 
 
@@ -69,22 +83,24 @@ def report_taps(visitor: Visitor) -> None:
     print(f"{sum(tap['inTime'] for tap in taps)} of {len(taps)} before the next frame")
 
 
-def report_pings(server: ServerProcess, archive: Archive) -> None:
+def report_pings(server: ServerProcess) -> None:
     def ping() -> float:
         return 1000 * seconds(lambda: server.http.get("/healthz"))
 
     def think(key: str) -> None:
         table = server.http.get(f"/api/tables/{key}").json()
         asked = {"version": table["version"], "colour": table["awaited"]}
-        server.http.post(f"/api/tables/{key}/hint", json=asked)
+        server.http.post(f"/api/tables/{key}/hint", json=asked).raise_for_status()
 
-    keys = [Series(seed, bot=None).play(2).save(archive) for seed in range(40)]
+    keys = [open_table(server, start) for start in early_positions(40)]
     idle, busy = [ping() for _ in range(PINGS)], []
     with ThreadPoolExecutor(1) as pool:
         hints = [pool.submit(think, key) for key in keys]
         while not hints[-1].done():
             busy.append(ping())
             time.sleep(0.005)
+    for hint in hints:
+        hint.result()
     print(f"/healthz: {mean(idle)} ms idle, {mean(busy)} ms while the engine searches")
 
 
@@ -95,15 +111,13 @@ def main() -> None:
         shown, compiled, sizes = map(list, zip(*starts, strict=True))
         print(f"Cold start: page after {mean(shown)} s, engine after {mean(compiled)} s")
         print(f"First page: {max(sizes) / 1000:.0f} KB with headers")
-        with (
-            closing(SqliteFile(path)) as database,
-            ServerProcess("serve", "--port", 0, "--database", path) as server,
-        ):
-            wait_for(lambda: server.http.get("/healthz").json()["engine_is_ready"])
+        with ServerProcess("serve", "--port", 0, "--database", path) as server:
+            server.wait_for_the_engine()
             visitor = Visitor(browser, server.url, PHONE, {"speed": "normal"})
-            report_taps(visitor.go(f"/game/{Series().save(Archive(database))}"))
+            key = open_table(server, Position.start().xgid(Roll(2, 1)))
+            report_taps(visitor.go(f"/game/{key}"))
             visitor.context.close()
-            report_pings(server, Archive(database))
+            report_pings(server)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The README's chart of error against time."""
+"""Draws the README's chart of error against time."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ from figures import stderr
 from matplotlib import rc_context, ticker
 from matplotlib.figure import Figure
 
-# The last is where the depths are written: engines whose points lie close use opposite sides.
+# The last item places the labels of the depths. Engines whose points lie close use opposite sides.
 _STYLES = {
     "triktrak": ("triktrak", "#b3401d", "o", (7, 5)),
     "gnubg": ("GNU Backgammon", "#2b5f9e", "s", (7, 7)),
@@ -17,7 +17,7 @@ _STYLES = {
 
 
 def draw_chart(points: dict[str, dict[int, tuple[float, np.ndarray]]], path: Path) -> None:
-    """`points` has, for each engine and depth, the milliseconds a play and each play's error."""
+    """Draw `points`: for each engine and depth, the milliseconds a play and each play's error."""
     figure = Figure(figsize=(7.2, 3.8), layout="constrained")
     axes = figure.subplots()
     for name, depths in points.items():

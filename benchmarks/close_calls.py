@@ -1,4 +1,4 @@
-"""How often another program puts our two best plays in the other order, by the gap that we see."""
+"""Counts how often another program prefers our second play, by the gap between our best two."""
 
 import argparse
 from itertools import pairwise

@@ -1,8 +1,8 @@
-"""Error, time and memory at each depth, beside GNU Backgammon and Open Sage in the same run.
+"""Compares error, time and memory at each depth with GNU Backgammon and Open Sage, in one run.
 
 The engines take turns on slices of the decisions, and each times itself in CPU seconds. They get
 one thread each, but Open Sage searches on no fewer than two. The standard errors of times and
-ratios are over the slices.
+ratios are taken over the slices.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from triktrak import Engine, TriktrakError
 
 SLICES, WARM_UP = 6, 10
 PEERS = ("triktrak", "gnubg", "bgsage")
-# For each task and depth, how many decisions are put.
+# For each task and depth, how many decisions the engines are asked.
 COUNTS = {
     "cubeless": {0: 6000, 1: 6000, 2: 6000, 3: 60, 4: 12},
     "cubeful": {2: 600},
@@ -73,7 +73,7 @@ def report_depth(task: str, plies: int, cases: Sequence[Case], marks: dict[str, 
 
 
 def report_cores(ours: Peer, cases: Sequence[Case]) -> None:
-    """Two processes that share nothing show how much the machine's second core can give."""
+    """Set two threads against two processes, which show the most that a second core can give."""
     print_heading(["Plies", "Decisions", "Two threads, times as fast as one", "Two processes"])
     for plies, count in ((2, 6000), (3, 480), (4, 48)):
         part, ratios = cases[:count], []

@@ -1,16 +1,17 @@
-"""The error of the deep level and of 2 plies on close decisions, and its time beside gnubg's.
+"""Measures the deep level's error on close decisions, beside that of 2 plies, and its time.
 
-The decisions come from our own cubeless games. The judge is a long rollout, on other dice than the
-deep level's, of each play that either level puts near its best. Where there is only one such play,
-both levels chose it, and no rollout is needed.
+The decisions come from our own cubeless games. The judge is a long rollout of each play that either
+level puts near its best, on other dice than the deep level's. If there is only one such play, both
+levels chose it, and no rollout is needed.
 
-The judge's own noise makes its best play seem better than it is. So the *plain* error, which takes
-the judge at its word, is too high for both levels by the same amount. For the *crossed* error, half
-of the games pick the best play and the other half measure it; that is too low for both by the same
-amount. The difference between the levels has neither bias.
+The judge's noise makes its best play seem better than it is, so there are three measures:
 
-Nor has the *squared* miss of a level's gap between two of those plays, which is the product of its
-misses by the two halves. The error grows in step with it, and it needs far fewer games to measure.
+- The *plain* error takes the judge at its word. It is too high for both levels, by the same amount.
+- For the *crossed* error, half of the games pick the best play and the other half measure it. It is
+  too low for both levels, by the same amount. The difference between the levels has neither bias.
+- The *squared* miss is about a level's gap between two plays. It is the product of the amounts by
+  which that gap misses each half's gap, so it has no bias. The error grows in step with it, and it
+  needs far fewer games to measure.
 """
 
 import argparse
@@ -45,7 +46,7 @@ def close_decisions(engine: Engine, rules: str) -> Iterator[PlayCase]:
 def errors(
     engine: Engine, case: PlayCase, rankings: list[list[RankedPlay]], halves: list[Trials]
 ) -> np.ndarray:
-    """A row for each of MEASURES, with a column for each ranking."""
+    """Return a row for each of MEASURES, with a column for each ranking."""
     rivals: list[Play] = []
     for ranked in rankings:
         near = (each.play for each in ranked[:RIVALS] if ranked[0].equity - each.equity < REACH)
@@ -65,7 +66,7 @@ def errors(
 
 
 def ratio(above: np.ndarray, below: np.ndarray) -> str:
-    """Of the means of paired samples."""
+    """Return the ratio of the means of paired samples, with its standard error."""
     if not below.mean():
         return "-"
     centre = above.mean() / below.mean()
@@ -82,7 +83,7 @@ def report_errors(found: np.ndarray) -> None:
 
 
 def report_times(cases: list[PlayCase], seconds: np.ndarray, plies: int) -> None:
-    """Each of gnubg's decisions gets a process, which times only that decision."""
+    """Time both programs. Each of gnubg's decisions gets a process, which times only that."""
     gnubg = installed_peers(None)["gnubg"]
     theirs = np.array([gnubg.ask([case], plies, False, []).cpu for case in cases])
     print_heading(["Decisions", "Deep, CPU seconds", f"gnubg at {plies} plies", "Deep over gnubg"])

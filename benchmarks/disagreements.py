@@ -1,4 +1,4 @@
-"""Who is right where two engines choose different plays, by our rollouts."""
+"""Decides by our rollouts who is right where two engines choose different plays."""
 
 from figures import mean
 
@@ -10,7 +10,7 @@ GAMES = 144  # for each play; more positions say more than more games would
 def report_disagreements(
     engine: Engine, choices: list[tuple[Position, Play, Play]], most: int
 ) -> None:
-    """Each choice is a position, our play and gnubg's."""
+    """Roll out each choice, which is a position, our play and gnubg's, and print who is ahead."""
     differing = [choice for choice in choices if choice[1] != choice[2]]
     print(f"\nAt 2 plies the two differ in {len(differing):,} of {len(choices):,} decisions.")
     gains = []

@@ -1,7 +1,7 @@
-"""Random games a second in the batched environment, beside OpenSpiel's backgammon.
+"""Compares the random games a second of the batched environment with OpenSpiel's backgammon.
 
-One core each, in CPU seconds, taking turns. Ours also builds every observation and mask. OpenSpiel
-is driven from Python in the leanest way, with no observations: `pip install open-spiel`.
+They take turns on one core, and are timed in CPU seconds. Ours also builds every observation and
+mask. OpenSpiel is driven from Python with no observations. It needs `pip install open-spiel`.
 """
 
 import random

@@ -1,4 +1,4 @@
-"""Means with their standard errors, and tables of them."""
+"""Formats means with their standard errors, and prints tables of them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ def stderr(values: Sequence[float] | np.ndarray) -> float:
 
 
 def mean(values: Sequence[float] | np.ndarray, digits: int | None = None) -> str:
-    """With no `digits`, three significant ones."""
+    """Format the mean and its standard error. With no `digits`, three are significant."""
     centre = float(np.mean(values))
     if digits is None:
         digits = max(2 - int(np.floor(np.log10(abs(centre) or 1))), 0)
@@ -24,7 +24,7 @@ def print_row(*cells: object) -> None:
 
 
 def print_heading(names: Iterable[str]) -> None:
-    """The start of a Markdown table."""
+    """Print the start of a Markdown table."""
     print()
     print_row(*(names := list(names)))
     print("|" + "---|" * len(names))

@@ -1,6 +1,6 @@
-"""Snakes, containment and massive back games: strength, and whether rollouts can be trusted.
+"""Measures strength, and the bias of rollouts, in snakes, containment and massive back games.
 
-The starts are those of a file that no net was trained on. All games are at 0 plies and cubeless.
+The starts come from a file that no net was trained on. All games are cubeless, at 0 plies.
 """
 
 import argparse
@@ -44,7 +44,7 @@ def as_boards(positions: list[Position]) -> Bytes:
 
 
 def report_duels(ours: Search, theirs: Search, starts: dict[str, Bytes], games: int) -> None:
-    """Luck is kept in the hard families, where judging it costs more than further games do."""
+    """Print the duels. Those of hard families keep their luck, which is slow to judge there."""
     print_heading(["Starts", "Games", "Points a game over the other net"])
     players = BotPlayer(ours, Level()), BotPlayer(theirs, Level())
     for family, boards in (starts | {"usual": None}).items():

@@ -1,4 +1,4 @@
-"""The hypergammon bot's error against the exact table, on the decisions of its own games."""
+"""Measures the hypergammon bot's error against the exact table, in its own games."""
 
 import argparse
 from itertools import islice

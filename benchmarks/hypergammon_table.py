@@ -1,4 +1,4 @@
-"""The exact cubeless equities of hypergammon, by value iteration over every position."""
+"""Finds the exact cubeless equities of hypergammon, by value iteration over every position."""
 
 from dataclasses import replace
 from itertools import combinations, combinations_with_replacement
@@ -24,7 +24,7 @@ def side_of(points: tuple[int, ...]) -> bytes:
 
 
 def number_of(side: bytes) -> int:
-    """A side's row or column, as in the files of gnubg's `makehyper`."""
+    """Return a side's row or column, as the files of gnubg's `makehyper` number them."""
     return sum(comb(sum(side[BAR + 1 - k :]) + k - 1, k) for k in range(1, BAR + 1))
 
 
@@ -51,7 +51,7 @@ def _add_roll(total, first, second, chance):
 
 
 class Solver:
-    """Steps come from the rules: what a side can do alone, and what a landing does to the other."""
+    """Takes its steps from the rules: where a side can move, and what that does to the other."""
 
     def __init__(self, checkers: int) -> None:
         rules = replace(RULESETS["hypergammon"], start=((24, checkers),))
@@ -76,7 +76,7 @@ class Solver:
         self.possible[0, 0] = False
 
     def solve(self) -> np.ndarray:
-        """The equity of the side of each row, on roll against that of each column."""
+        """Return the equity of each row's side when it is on roll against each column's side."""
         equities = np.zeros(self.possible.shape, np.float32)
         *room, low, high = np.empty((len(DICE) + 2, *equities.shape), np.float32)
         while True:
@@ -99,7 +99,7 @@ class Solver:
 
 
 def read_makehyper(path: Path) -> np.ndarray:
-    """After 40 bytes, each position has 28. They begin with five chances, of three bytes each."""
+    """Read a table. It has 40 bytes, then 28 for each position: first five chances of 3 bytes."""
     rows = np.fromfile(path, np.uint8, offset=40).reshape(-1, 28)[:, :15].reshape(-1, 5, 3)
     chances = rows @ np.array([1, 1 << 8, 1 << 16], np.float32) / 0xFFFFFF
     size = round(len(rows) ** 0.5)

@@ -1,12 +1,14 @@
-"""Files of decisions that another program has judged. They are for measuring alone."""
+"""Reads files of decisions that another program has judged. No net is trained on them."""
 
 import csv
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.needs import SHARED
+
 from triktrak import Play, Position, Roll
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+DATA = SHARED / "data"
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class PlayCase:
     owned = False
 
     def cost(self, play: Play) -> float:
-        """A play that is not listed costs as much as the worst that is."""
+        """Return the equity that a play loses. An unlisted one loses as much as the worst."""
         return self.costs.get(self.position.after(play).id, max(self.costs.values()))
 
 
@@ -30,7 +32,7 @@ class CubeCase:
     roll = None
 
     def cost(self, seen: tuple[float, float]) -> float:
-        """The mean loss of a doubler and a taker who go by these two equities."""
+        """Return the mean loss of a doubler and a taker who go by these two equities."""
         no_double, double_take = seen
         doubled = min(self.double_take, 1)
         chosen = doubled if min(double_take, 1) > no_double else self.no_double

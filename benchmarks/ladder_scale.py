@@ -1,7 +1,7 @@
-"""How much more a mistake costs under the ladder than in backgammon.
+"""Measures how much more a mistake costs under the ladder than in backgammon.
 
-Each decision of some self-play games is ranked under both scores. The ratio is that of the mean
-cost of the second and third best plays; its standard error is over games.
+Each decision of some self-play games is ranked under both ways of scoring. The ratio compares the
+mean costs of the second and third best plays, and its standard error is taken over the games.
 """
 
 import random

@@ -1,4 +1,4 @@
-"""Each level's error on the judged plays."""
+"""Measures each level's error on the judged plays."""
 
 import argparse
 from pathlib import Path

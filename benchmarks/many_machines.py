@@ -1,14 +1,14 @@
-"""A long rollout on a local Dask cluster of one worker process, and of two.
+"""Times a long rollout on a local Dask cluster of one worker process, and on one of two.
 
-Run it with `tests` on PYTHONPATH, on two idle cores. Times are by the clock, connecting included.
+It needs two idle cores. The times are by the wall clock, and include connecting.
 """
 
 import tempfile
 import time
 
 import numpy as np
-from dask_cluster import LocalCluster
 from figures import mean, print_heading, print_row
+from harness.dask_cluster import LocalCluster
 
 from triktrak import Engine, Position, Trials
 

@@ -1,7 +1,7 @@
-"""Measure the match equity tables that the engine ships, and write them into the package.
+"""Measures the match equity tables that the engine ships, and writes them into the package.
 
-Each score's first game is rolled out, with the cube where there is one, and valued by the scores
-that it can lead to, which have been measured before it.
+The first game at each score is rolled out, with the cube where there is one. Its results are valued
+by the scores that they lead to, which have already been measured.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from triktrak.rules.variants import RULESETS
 
 
 def measure(rules: Ruleset, longest: int, games: int) -> list[list[float]]:
-    """Rows of what the trailer and the leader need, Crawford, the trailer's chance, its error."""
+    """Return rows of: the points that each needs, Crawford, the trailer's chance, its error."""
     table, rows = match_table(rules, rules.has_cube), []
     table.known.clear()
     search, start = Search(shipped_net(rules), rules), to_array(board_of(Position.start(rules)))

@@ -1,8 +1,8 @@
-"""A bot's error by its own rollouts, on the decisions of its own games, and by kind of position.
+"""Measures a bot's error by its own rollouts, in its own games and by kind of position.
 
-The best few plays are rolled out twice. The first rollout picks one; the second, on fresh dice,
-says how much better it is than the bot's. So noise cannot pass for error, but a small error can be
-missed.
+The best few plays are rolled out twice. The first rollout picks a play. The second, on fresh dice,
+says how much better that play is than the bot's. So noise cannot pass for error, but a small error
+can be missed.
 """
 
 import argparse
@@ -37,7 +37,7 @@ def own_decisions(
 
 
 def losses(engine: Engine, position: Position, roll: Roll, spread: float, seed: int) -> list[float]:
-    """What the bot's play gives up at each of DEPTHS."""
+    """Return the equity that the bot's play loses at each of DEPTHS."""
     chosen = [engine.best(position, roll, plies) for plies in DEPTHS]
     ranked = engine.rank(position, roll)[:RIVALS]
     rivals = [each.play for each in ranked if ranked[0].equity - each.equity < REACH * spread]

@@ -1,4 +1,4 @@
-"""The engines that are compared. Each answers in a process of its own: see `workers`."""
+"""The engines that are compared. Each runs a script of `workers/` in a process of its own."""
 
 import json
 import os

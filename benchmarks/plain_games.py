@@ -1,6 +1,7 @@
-"""Games played to the end with no shortlist, no search and no subtracted luck.
+"""Plays games to the end with no shortlist, no search and no subtracted luck.
 
-The players are the bot at 0 plies, and crude rules. Plain Python says who has won.
+The players are the bot at 0 plies and some crude rules. Python code, and no kernel, decides who has
+won, so these games can check the rollouts.
 """
 
 from collections.abc import Callable, Iterator
@@ -68,7 +69,7 @@ def turns(players: tuple[Player, Player], boards: Bytes, rng: np.random.Generato
 def points_of(
     players: tuple[Player, Player], starts: Bytes, games: int, rng: np.random.Generator
 ) -> np.ndarray:
-    """A row for each start, with what the first player, who is on roll, wins in each game."""
+    """Return a row for each start, with the points that the player on roll wins in each game."""
     boards, points = starts.repeat(games, axis=0), np.zeros(len(starts) * games)
     for turn, (ended, _) in enumerate(turns(players, boards, rng)):
         for game in ended:
@@ -80,13 +81,13 @@ def points_of(
 def boards_of(
     players: tuple[Player, Player], starts: Bytes, count: int, rng: np.random.Generator
 ) -> Bytes:
-    """So many unfinished boards, drawn from a game from each start."""
+    """Play a game from each start, and return `count` of their unfinished boards."""
     boards = starts.copy()
     return rng.choice(np.vstack([boards[going] for _, going in turns(players, boards, rng)]), count)
 
 
 def shortlist_losses(search: Search, boards: Bytes) -> np.ndarray:
-    """What each board's shortlists give up against judging every reply, over the 21 rolls."""
+    """Return each board's mean loss over the rolls when only a shortlist of replies is judged."""
     thorough = Search(replace(search.net, scout=None), search.rules)
     best, found = (each.equities(*each.replies(boards)) for each in (thorough, search))
     return (best - found).reshape(-1, len(ROLLS)) @ ROLL_CHANCES

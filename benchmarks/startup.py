@@ -1,7 +1,7 @@
-"""How soon a fresh install gives a hint, beside the release. For Linux.
+"""Measures how soon a fresh install gives a hint, beside the release. It needs Linux.
 
-Both are installed in environments of their own. A first hint is one with an empty cache, and a
-later one follows it. The two programs take turns, so that the machine's other work slows both.
+Each is installed in an environment of its own. A first hint has an empty cache, and a later hint
+follows it. The two programs take turns, so that the machine's other work slows both.
 """
 
 import argparse
@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 from figures import mean, print_heading, print_row
+from harness.needs import ROOT
 
-ROOT = Path(__file__).resolve().parent.parent
 RELEASE = "b923573"
 HINT = ("hint", "4HPwATDgc/ABMA", "31")
 WHOLE_GAME = ("play", "--level", "champion", "--games", "1", "--seed", "3")
@@ -55,7 +55,7 @@ def run(command: Path, arguments: tuple[str, ...], folder: str, typed: str = "")
 
 
 def one_round(commands: list[Path]) -> dict[str, np.ndarray]:
-    """The costs of each task, with a row for each program."""
+    """Return the costs of each task, with a row for each program."""
     with tempfile.TemporaryDirectory() as folder:
 
         def in_turn(arguments: tuple[str, ...], runs: int = 1, typed: str = "") -> np.ndarray:

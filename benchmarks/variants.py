@@ -1,4 +1,4 @@
-"""The time of a play in each game beside that in backgammon, on the decisions of its own games.
+"""Compares the time of a play in each game with that in backgammon, on each bot's own games.
 
 The games take turns on slices of their decisions, on one core.
 """

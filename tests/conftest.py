@@ -2,8 +2,8 @@ import io
 from contextlib import closing
 
 import pytest
+from harness.postgres import Cluster
 from hypothesis import settings
-from postgres import Cluster
 
 from triktrak.series.archive import Archive
 from triktrak.store.location import database_path, open_database

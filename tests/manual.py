@@ -1,26 +1,21 @@
-"""Writes the API reference and the list of the public surface: `make reference`."""
+"""Writes the API reference from the docstrings, for `make reference`."""
 
 import dataclasses
 import enum
 import inspect
 import re
-from types import SimpleNamespace
 
-import typer
-from support import ROOT
+from harness.needs import ROOT
 
 import triktrak
-from triktrak.cli import app
-from triktrak.web.app import create_app
-from triktrak.web.reach import Reach
 
-REFERENCE, SURFACE = ROOT / "docs" / "reference.md", ROOT / "tests" / "public_surface.txt"
+REFERENCE = ROOT / "docs" / "reference.md"
 MODULES = (triktrak, triktrak.rl)
 LONGEST_LINE = 100
 
 
 def public_objects():
-    """The dotted name, the object, and whether it is a member of a class."""
+    """Yield each dotted name, its object, and whether that is a member of a class."""
     for module in MODULES:
         for name in sorted(module.__all__):
             yield (path := f"{module.__name__}.{name}"), (thing := getattr(module, name)), False
@@ -41,7 +36,7 @@ def fields(thing):
 
 
 def parameters(thing):
-    """None for a class that users are given, and do not make."""
+    """Return the parameters, or None for a class that users are given and do not make."""
     if inspect.isclass(thing) and issubclass(thing, enum.Enum | Exception):
         return None
     found = [p for p in inspect.signature(thing).parameters.values() if p.name != "self"]
@@ -104,41 +99,5 @@ def reference():
     return "\n\n".join(lines) + "\n"
 
 
-def library_surface():
-    for path, thing, _ in public_objects():
-        yield path
-        if inspect.isclass(thing):
-            yield from (f"{path}.{name}" for name in fields(thing))
-        for place, each in enumerate((callable(thing) and parameters(thing)) or ()):
-            where = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
-            yield f"{path}({each.name}) {where}" + " required" * (each.default is each.empty)
-
-
-def command_surface():
-    root = typer.main.get_command(app)
-    for name, command in {"": root, **root.commands}.items():
-        for each in command.params:
-            for flag in (*each.opts, *each.secondary_opts):
-                yield " ".join(filter(None, ["triktrak", name, flag, "required" * each.required]))
-
-
-def route_surface():
-    described = create_app(SimpleNamespace(), Reach()).openapi()
-    for path, methods in described["paths"].items():
-        for method, operation in methods.items():
-            yield (route := f"{method.upper()} {path}")
-            for each in operation.get("parameters", ()):
-                if each["in"] == "query":
-                    yield f"{route} ?{each['name']}" + " required" * each["required"]
-    for name, schema in described["components"]["schemas"].items():
-        if properties := schema.get("properties"):
-            yield from (f"JSON {name}.{field}" for field in properties)
-
-
-def surface():
-    return "\n".join([*library_surface(), *command_surface(), *sorted(route_surface())]) + "\n"
-
-
 if __name__ == "__main__":
     REFERENCE.write_text(reference(), "utf-8")
-    SURFACE.write_text(surface(), "utf-8")

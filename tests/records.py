@@ -7,7 +7,8 @@ import zlib
 from dataclasses import replace
 
 import pytest
-from support import ALL_ROLLS, ROOT
+from harness.needs import SHARED
+from support import ALL_ROLLS
 
 from triktrak import Cube, Match, Position
 from triktrak.formats.matches import read_records
@@ -18,7 +19,6 @@ from triktrak.rules.record import Record, RecordedGame
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
 
-REAL = ROOT.parent / "shared" / "matches"
 # Ann blunders with both her first rolls. Every cube decision but the last take is absurd.
 SHORT = """
  3 point match
@@ -51,10 +51,13 @@ def oddities(record):
 
 
 def real_files():
-    """For parametrising: the rows of expected.tsv, or one that skips."""
-    if not REAL.exists():
-        return [pytest.param(None, marks=pytest.mark.skip("../shared/matches is missing"))]
-    with (REAL / "expected.tsv").open() as file:
+    """Return the rows of expected.tsv as parameters. Without it, return one that names it.
+
+    A test opens its row's file with `shared`, and so is skipped or fails on that one.
+    """
+    if not (table := SHARED / "matches" / "expected.tsv").exists():
+        return [pytest.param({"file": table.name}, id=table.name)]
+    with table.open() as file:
         return [pytest.param(row, id=row["file"]) for row in csv.DictReader(file, delimiter="\t")]
 
 

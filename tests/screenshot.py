@@ -3,16 +3,11 @@
 import base64
 import sys
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
-from browsing import PHONE, Visitor
-from serving import ServerProcess, chromium
-from tables import Series
-
-from triktrak import Engine
-from triktrak.series.archive import Archive
-from triktrak.store.sqlite import SqliteFile
+from harness.browsing import PHONE, Visitor
+from harness.serving import ServerProcess, chromium
+from support import run_command
 
 SIDE_BY_SIDE = """
 <body style="margin: 0; padding: 20px; display: flex; gap: 20px; background: #d8d1c3">{}</body>
@@ -23,10 +18,11 @@ SIDE_BY_SIDE = """
 def main(out):
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         path = Path(folder, "games.sqlite")
-        with closing(SqliteFile(path)) as database:
-            series = Series(bot="expert", to_points=15).play(8, Engine())
-            game = f"/game/{series.save(Archive(database))}"
+        # Four turns against the expert, each with the first play of the hint.
+        line = "play", "--seed", 3, "--to", 15, "--level", "expert"
+        run_command(*line, typed="hint\n1\n" * 4, TRIKTRAK_DATABASE=str(path)).check_returncode()
         with ServerProcess("serve", "--port", 0, "--database", path) as server:
+            game = f"/game/{server.http.get('/api/games').json()[0]['table']}"
             phone = Visitor(browser, server.url, PHONE, color_scheme="dark").go(game)
             phone.sees("Your roll")
             shots = [phone.page.screenshot()]

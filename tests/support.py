@@ -1,4 +1,4 @@
-"""What the tests share: builders, strategies, and the things that may be missing."""
+"""What the tests share: positions, strategies, the command and GNU Backgammon."""
 
 import csv
 import hashlib
@@ -7,20 +7,17 @@ import os
 import random
 import re
 import subprocess
-import sys
 from collections import Counter
-from pathlib import Path
 
-import pytest
+from harness.needs import need, shared
+from harness.serving import COMMAND
 from hypothesis import strategies as st
 
 from triktrak import InvalidPositionError, Position, Roll
 from triktrak.rules.internal import board_after
 
-ROOT = Path(__file__).parent.parent
 START = "4HPwATDgc/ABMA"
 ALL_ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
-COMMAND = [sys.executable, "-m", "triktrak"]
 
 
 def points(text):
@@ -43,24 +40,13 @@ def weight(roll):
 
 
 def shared_rows(name):
-    path = ROOT.parent / "shared" / "data" / name
-    if not path.exists():
-        pytest.skip(f"../shared/data/{name} is missing")
-    with path.open() as file:
+    with shared(f"data/{name}").open() as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
 def digest(results):
     ids = " ".join(sorted(result.id for result in results))
     return hashlib.sha256(ids.encode()).hexdigest()[:12]
-
-
-def need(name, found):
-    """Skip the test, or in CI fail it, unless a program was found."""
-    if not found:
-        missing = pytest.fail if os.environ.get("TRIKTRAK_REQUIRE_PROGRAMS") else pytest.skip
-        missing(f"{name} is not installed")
-    return found
 
 
 def need_gnubg():

@@ -1,17 +1,56 @@
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
-from importlib import import_module
+from contextlib import closing
 from types import SimpleNamespace
 
+import deep
 import numpy as np
+import plain_games
 import pytest
-from support import ROOT, START, need, need_gnubg
+from harness.crowd import Crowd
+from harness.needs import ROOT, need
+from support import START, need_gnubg
 
 from triktrak import Position, Roll
 from triktrak.engine.boards import to_array
 from triktrak.rules.internal import board_of
+
+
+@pytest.mark.parametrize("folder", ["", "harness", "workers"])
+def test_no_benchmark_imports_from_the_tests(folder):
+    own = {path.stem for path in (ROOT / "benchmarks").glob("*.py")}
+    of_the_tests = {"pytest", *(path.stem for path in (ROOT / "tests").iterdir())} - own
+    sources = [path.read_text("utf-8") for path in (ROOT / "benchmarks" / folder).glob("*.py")]
+    imported = {*re.findall(r"(?m)^\s*(?:from|import) (\w+)", "".join(sources))}
+    assert imported and not imported & of_the_tests
+
+
+def test_the_crowd_misses_an_action_that_is_gone_or_was_changed(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "games.sqlite")) as database, database:
+        database.execute("CREATE TABLE actions (series, number, action)")
+        rows = [(2, '{"kind": "roll"}'), (3, '{"kind": "play", "moves": [[8, 3]]}')]
+        database.executemany("INSERT INTO actions VALUES ('a', ?, ?)", rows)
+    roll = {"kind": "roll", "version": 1}
+    play = {"kind": "play", "version": 2, "moves": [{"source": 8, "die": 3}]}
+    crowd = Crowd([], 0)
+    crowd.acknowledged = {"a": [roll, play]}
+    assert crowd.count_lost(path) == 0
+    crowd.acknowledged = {"a": [roll, play | {"moves": []}, roll | {"version": 3}]}
+    assert crowd.count_lost(path) == 2
+
+
+@pytest.mark.soak
+def test_the_load_is_set_against_a_peers():
+    line = [sys.executable, ROOT / "benchmarks" / "load.py", "--peer", ROOT / "src"]
+    out = subprocess.check_output([*line, "--tables=4", "--seconds=1", "--rounds=2"], text=True)
+    assert re.findall(r"\| (This checkout|The peer) .* \| 0 \|\n", out) == [
+        "This checkout",
+        "The peer",
+    ]
+    assert re.search(r"takes [\d.]+ ± [\d.]+ times", out)
 
 
 def compare(task, *options):
@@ -51,9 +90,8 @@ def test_our_exact_hypergammon_is_makehypers_with_one_checker(tmp_path):
     assert float(re.search(r"Over 601 positions .* at most ([\d.]+)\.", out)[1]) < 1e-4
 
 
-def test_the_judges_noise_raises_the_plain_error_but_not_the_crossed(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "benchmarks")
-    deep, case = import_module("deep"), SimpleNamespace(position=None)
+def test_the_judges_noise_raises_the_plain_error_but_not_the_crossed():
+    case = SimpleNamespace(position=None)
     # One half of the games finds the first play better by 0.03, and the other the second by 0.01.
     judge = SimpleNamespace(rollout_plays=lambda _, __, half: ranking(*half))
     found = deep.errors(judge, case, [ranking(0.001, 0), ranking(0, 0.001)], [(0.03, 0), (0, 0.01)])
@@ -67,13 +105,7 @@ def ranking(*equities):
     return sorted(plays, key=lambda each: -each.equity)
 
 
-@pytest.fixture
-def plain_games(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "benchmarks")
-    return import_module("plain_games")
-
-
-def test_plain_games_count_the_points_of_the_player_on_roll(plain_games, engine):
+def test_plain_games_count_the_points_of_the_player_on_roll(engine):
     # One checker on the six-point comes off with 27 rolls of 36, and the opponent then needs one.
     race = Position.from_points({6: 1}, {1: 1}, "backgammon")
     bot = plain_games.Player(engine._search(race, None, None))
@@ -83,7 +115,7 @@ def test_plain_games_count_the_points_of_the_player_on_roll(plain_games, engine)
     )
 
 
-def test_a_rule_overrides_the_bot(plain_games, engine):
+def test_a_rule_overrides_the_bot(engine):
     start = Position.start("backgammon")
     boards = np.array([to_array(board_of(start))])
     player = plain_games.Player(engine._search(start, None, None), plain_games.RULES["run"])

@@ -5,9 +5,11 @@ import threading
 from contextlib import closing, contextmanager
 
 import pytest
+from harness.needs import need
+from harness.serving import COMMAND
 from hypothesis import given
 from hypothesis import strategies as st
-from support import COMMAND, need, position, positions, rolls
+from support import position, positions, rolls
 
 from triktrak import Cube, Match, Position, Roll, read_matches
 from triktrak.external import ExternalPlayer

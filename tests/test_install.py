@@ -7,10 +7,11 @@ import sys
 from contextlib import ExitStack
 
 import pytest
-from dask_cluster import LocalCluster
+from harness.dask_cluster import LocalCluster
+from harness.needs import ROOT
+from harness.serving import ServerProcess, wait_for
 from records import SHORT
-from serving import ServerProcess, wait_for
-from support import ROOT, START
+from support import START
 
 from triktrak.engine.kernels.native.target import runnable_targets
 

@@ -4,7 +4,7 @@ import re
 import shlex
 
 import pytest
-from support import ROOT
+from harness.needs import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -4,7 +4,7 @@ import mimetypes
 import tomllib
 
 from fastapi.testclient import TestClient
-from support import ROOT
+from harness.needs import ROOT
 
 from triktrak.engine.cluster import edition_of
 from triktrak.web.app import create_app

@@ -1,4 +1,4 @@
-"""Runs inside GNU Backgammon's own Python: its analysis, by our definition of PR."""
+"""Runs in GNU Backgammon's own Python, and rates its analysis by our definition of PR."""
 
 import json
 import os
@@ -20,7 +20,7 @@ length = match["match-info"]["match-length"]
 
 
 def equity(value, game, cube, player):
-    """In a match, the cube's figures come as chances of winning it."""
+    """Return a cube figure as an equity. In a match, gnubg gives the chance of winning it."""
     if not length:
         return value
     score = game["info"]["score-X"], game["info"]["score-O"]

@@ -1,4 +1,4 @@
-"""Open Sage, through its public interface. It counts one ply more than we do."""
+"""Asks Open Sage, through its public interface. It counts one ply more than we do."""
 
 from bgsage import BgBotAnalyzer
 from job import JOB, answer_all

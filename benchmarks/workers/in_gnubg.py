@@ -1,4 +1,4 @@
-"""Runs inside GNU Backgammon's own Python. Each call sleeps, so only CPU time is its cost."""
+"""Runs in GNU Backgammon's own Python. Each call sleeps, so only its CPU time is counted."""
 
 import gnubg
 from job import JOB, answer_all

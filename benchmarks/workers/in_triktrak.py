@@ -1,4 +1,4 @@
-"""Our own engine, in a process of its own as its peers are."""
+"""Asks our own engine, in a process of its own like those of its peers."""
 
 from job import JOB, answer_all
 

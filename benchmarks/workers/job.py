@@ -11,7 +11,7 @@ JOB = json.loads(_PATH.read_text())
 
 
 def answer_all(prepare, answer) -> None:
-    """Only `answer` is timed, and only after it has warmed up on other cases."""
+    """Warm up on other cases, then answer each case. Only the calls of `answer` are timed."""
     for case in JOB["warm_up"]:
         answer(*prepare(case))
     questions = [prepare(case) for case in JOB["cases"]]

@@ -3,7 +3,8 @@ import subprocess
 import sys
 
 import pytest
-from support import COMMAND, START
+from harness.serving import COMMAND
+from support import START
 
 XGID = "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 

@@ -4,7 +4,8 @@ import signal
 import subprocess
 
 import pytest
-from support import COMMAND, position
+from harness.serving import COMMAND
+from support import position
 
 from triktrak import Position
 from triktrak.cli.terminal.screen import Screen

@@ -4,7 +4,7 @@ import subprocess
 import time
 
 import pytest
-from support import COMMAND
+from harness.serving import COMMAND
 
 from triktrak.engine.brain import shipped_net
 from triktrak.engine.net import Net

@@ -6,10 +6,10 @@ import threading
 from concurrent.futures import CancelledError
 
 import pytest
-from dask_cluster import LocalCluster
+from harness.dask_cluster import LocalCluster
+from harness.serving import COMMAND, wait_for
 from records import random_record
-from serving import wait_for
-from support import COMMAND, START, need_gnubg
+from support import START, need_gnubg
 
 from triktrak import ClusterError, Position, Roll, Trials
 from triktrak.engine import cluster as remote

@@ -7,7 +7,9 @@ import sys
 import time
 
 import pytest
-from support import COMMAND, ROOT, START, run_command, uncompiled
+from harness.needs import ROOT
+from harness.serving import COMMAND
+from support import START, run_command, uncompiled
 
 from triktrak.engine.kernels.native.target import COMMON_TARGETS, runnable_targets
 

@@ -41,11 +41,21 @@ def test_rank_lists_every_play_best_first(engine, start, roll, plies):
     assert equities == sorted(equities, reverse=True)
     assert {entry.play for entry in ranked} == set(start.legal_plays(roll))
     assert ranked[0].plies == plies
-    best = engine.best(start, roll, plies)
-    assert best == ranked[0].play or (plies == 2 and best in [each.play for each in ranked[:3]])
+    if plies < 2:  # the next test is for the search that prunes
+        assert engine.best(start, roll, plies) == ranked[0].play
     for entry in ranked[:2]:
         reply = engine.evaluate(start.after(entry.play), entry.plies)
         assert entry.equity == pytest.approx(-reply.equity, abs=2e-3)
+
+
+def test_at_two_plies_best_is_the_first_of_rank_unless_pruning_meets_a_close_call(engine):
+    losses = []
+    for seed in range(300):
+        start, roll = random_position(seed), ALL_ROLLS[seed % len(ALL_ROLLS)]
+        ranked, best = engine.rank(start, roll, 2), engine.best(start, roll, 2)
+        losses += [ranked[0].equity - each.equity for each in ranked[1:] if each.play == best]
+    # With the shipped nets, 9 of these wild positions get another play, which loses 0.0099 at most.
+    assert len(losses) <= 12 and max(losses, default=0) < 0.012 and sum(losses) < 0.06
 
 
 @pytest.mark.parametrize("stakes", [{}, {"match": Match(5, (3, 1))}], ids=["cubeless", "match"])

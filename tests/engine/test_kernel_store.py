@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 import pytest
-from support import need
+from harness.needs import need
 
 from triktrak.engine import endings, prebuild
 from triktrak.engine.kernels import compiler

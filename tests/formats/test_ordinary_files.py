@@ -1,15 +1,14 @@
 """The files of ../shared/inputs, each with the answer that the README there gives."""
 
 import pytest
-from records import REAL, read
-from support import ROOT, need
+from harness.needs import shared
+from records import read
 
 from triktrak import Cube
 from triktrak.formats.matches import formats_for, read_records, write_record
 from triktrak.rules.game import Call, Colour
 from triktrak.rules.record import StoodPlay
 
-INPUTS = ROOT.parent / "shared" / "inputs"
 POSITION = "XGID=-b---BD-B---eE---c-e----B-:1:-1:1:65:2:4:0:7:10"
 
 
@@ -98,8 +97,7 @@ WARNED = {"score-sheet.txt": {"no_length"}, "playstrategy-black-starts.sgf": {"u
 
 
 def records_in(name):
-    need("../shared/inputs", INPUTS.exists())
-    return read_records((INPUTS / name).read_bytes())
+    return read_records(shared(f"inputs/{name}").read_bytes())
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -118,10 +116,8 @@ def test_each_file_survives_every_format_that_can_hold_it(name):
 
 
 def test_no_file_is_left_unchecked():
-    need("../shared/inputs", INPUTS.exists())
-    assert {path.name for path in INPUTS.iterdir()} - {"README.md"} <= set(RIGHT)
+    assert {path.name for path in shared("inputs").iterdir()} - {"README.md"} <= set(RIGHT)
 
 
 def test_a_site_s_nonsense_points_are_not_counted():
-    need("../shared/matches", REAL.exists())
-    assert read((REAL / "studio-03.txt").read_bytes()).score == (0, 5)
+    assert read(shared("matches/studio-03.txt").read_bytes()).score == (0, 5)

@@ -3,7 +3,8 @@ import unicodedata
 from dataclasses import replace
 
 import pytest
-from records import REAL, read, real_files
+from harness.needs import shared
+from records import read, real_files
 
 from triktrak.formats.text import decode
 
@@ -23,11 +24,16 @@ RESAVINGS = {
     "capitals": str.upper,
     "small letters": str.lower,
 }
+TEXT_FILES = [row for row in real_files() if not row.id.endswith(".xg")]
+
+
+def real(name):
+    return shared(f"matches/{name}").read_bytes()
 
 
 @pytest.mark.parametrize("row", real_files())
 def test_the_summary_is_as_expected(row):
-    record = read((REAL / row["file"]).read_bytes())
+    record = read(real(row["file"]))
     left, right = record.score
     # The table has the length as written, and Galaxy writes a game for money as a match to 16.
     is_money = (row["length"], row["games"]) == ("16", "1") and row["file"].startswith("galaxy")
@@ -40,19 +46,16 @@ def test_the_summary_is_as_expected(row):
     assert not any("later plays" in str(oddity) for oddity in record.oddities)
 
 
-@pytest.mark.skipif(not REAL.exists(), reason="../shared/matches is missing")
 @pytest.mark.parametrize("names", TWINS, ids=lambda names: names[0])
 def test_twins_give_the_same_games(names):
-    first, *others = (read((REAL / name).read_bytes()) for name in names)
+    first, *others = (read(real(name)) for name in names)
     assert [(each.players, each.games) for each in others] == [(first.players, first.games)] * len(
         others
     )
 
 
 def check_resaved(row, names):
-    if row["file"].endswith(".xg"):
-        pytest.skip("it is not text")
-    text = decode((REAL / row["file"]).read_bytes())
+    text = decode(real(row["file"]))
     record = read(text)
     plain = [replace(game, comments=()) for game in record.games]
     for name in names:
@@ -62,13 +65,13 @@ def check_resaved(row, names):
         assert str(again.players).lower() == str(record.players).lower()
 
 
-@pytest.mark.parametrize("row", [row for row in real_files() if ".xg" not in str(row.id)][::3])
+@pytest.mark.parametrize("row", TEXT_FILES[::3])
 def test_a_file_reads_the_same_when_saved_again(row):
-    first = len(row["quirks"]) % 3
+    first = len(row.get("quirks", "")) % 3
     check_resaved(row, list(RESAVINGS)[first::3])
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("row", [row for row in real_files() if ".xg" not in str(row.id)])
+@pytest.mark.parametrize("row", TEXT_FILES)
 def test_every_file_reads_the_same_however_it_is_saved(row):
     check_resaved(row, RESAVINGS)

@@ -4,8 +4,8 @@ import subprocess
 from dataclasses import replace
 
 import pytest
+from harness.needs import need
 from records import SHORT, random_record, read, xg_content, xg_file
-from support import need
 
 from triktrak import FileError
 from triktrak.formats.matches import formats_for, write_record

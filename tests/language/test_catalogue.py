@@ -4,7 +4,7 @@ import string
 
 import pytest
 from babel import Locale
-from support import ROOT
+from harness.needs import ROOT
 
 from triktrak import IllegalPlayError, Position, Roll
 from triktrak.analysis.mistakes import Grade

@@ -8,7 +8,8 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from support import ROOT, position
+from harness.needs import ROOT
+from support import position
 
 from triktrak import IllegalPlayError, InvalidOptionError, Position, Roll, rl
 from triktrak.engine.boards import to_array

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support import ROOT, position
+from harness.needs import ROOT
+from support import position
 from tables import Series
 
 from triktrak import Roll

@@ -3,7 +3,7 @@ from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
-from serving import client_for, wait_for
+from harness.serving import client_for, wait_for
 
 from triktrak.listening import listen
 from triktrak.series.archive import Archive

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from support import ROOT, need
+from harness.needs import ROOT, need
 from tables import Series
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect

@@ -11,14 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack, closing
 
 import pytest
-from crowd import Crowd
-from postgres import free_port
-from serving import Member, ServerProcess, first_play, mover_at, play_turns, wait_for
+from harness.crowd import Crowd
+from harness.postgres import free_port
+from harness.serving import Member, ServerProcess, first_play, mover_at, play_turns, wait_for
 
 from triktrak import TriktrakError
 from triktrak.listening import listen
 from triktrak.store import seat_rows
-from triktrak.store.location import open_database
 from triktrak.web.engine_queue import EngineQueue, Urgency
 from triktrak.web.limits import Allowances, Rate
 from triktrak.web.reach import checked_url
@@ -72,8 +71,7 @@ def crowd_survives(servers, location, tables, faults, fault):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread
         crowd = pool.submit(asyncio.run, play()).result()
-    with closing(open_database(location)) as database:
-        assert crowd.count_lost(database) == 0
+    assert crowd.count_lost(location) == 0
     print("actions:", len(crowd.waits), "refused:", crowd.refusals)
 
 

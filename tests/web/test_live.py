@@ -4,7 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from serving import Member, first_play, mover_at, play_turns, wait_for
+from harness.serving import Member, first_play, mover_at, play_turns, wait_for
 
 from triktrak.rules.variants import RULESETS
 from triktrak.web import limits

@@ -9,9 +9,9 @@ from contextlib import closing
 import httpx
 import pytest
 from fastapi.testclient import TestClient
+from harness.needs import need
+from harness.serving import Member, ServerProcess, first_play, mover_at, play_turns, wait_for
 from records import SHORT
-from serving import Member, ServerProcess, first_play, mover_at, play_turns, wait_for
-from support import need
 from tables import Series
 
 from triktrak.store.errors import StoreError

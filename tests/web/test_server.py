@@ -12,8 +12,8 @@ from functools import partial
 
 import httpx
 import pytest
+from harness.serving import ServerProcess, first_play, wait_for
 from records import SHORT
-from serving import ServerProcess, first_play, wait_for
 from support import uncompiled
 from tables import Series
 

@@ -1,6 +1,6 @@
 import pytest
+from harness.serving import first_play, wait_for
 from records import SHORT, read
-from serving import first_play, wait_for
 from tables import Series
 
 from triktrak.analysis.review import Decision

@@ -2,7 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from serving import first_play, wait_for
+from harness.serving import first_play, wait_for
 from tables import Series
 from websockets.sync.client import connect
 

@@ -1,6 +1,6 @@
 import pytest
-from browsing import Visitor
-from serving import chromium
+from harness.browsing import Visitor
+from harness.serving import chromium
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """The cube on the board."""
 
 import pytest
-from browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from harness.browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 from playwright.sync_api import expect
 from tables import Series
 

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from browsing import DESKTOP, PHONE
+from harness.browsing import DESKTOP, PHONE
+from harness.serving import Member, play_turns, wait_for
 from playwright.sync_api import expect
-from serving import Member, play_turns, wait_for
 
 NEXT_THING_TO_DO = """() => {
     const has = (selector) => document.querySelector(selector);

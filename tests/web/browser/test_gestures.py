@@ -1,7 +1,7 @@
 """The habits of the board. White is to play 2-1 from the start, unless a lesson says otherwise."""
 
 import pytest
-from browsing import DESKTOP, PHONE
+from harness.browsing import DESKTOP, PHONE
 from playwright.sync_api import expect
 from tables import Series
 

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from browsing import PHONE
+from harness.browsing import PHONE
+from harness.serving import Member, wait_for
 from playwright.sync_api import expect
 from records import SHORT
-from serving import Member, wait_for
 from tables import Series
 
 from triktrak import Cube

@@ -1,7 +1,7 @@
 """Every screen, in each language, theme and size; the lessons; and the settings."""
 
 import pytest
-from browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from harness.browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 from playwright.sync_api import expect
 from tables import Series
 

@@ -1,8 +1,8 @@
 """What happens around the moves: help, resigning, series, other tabs and lost servers."""
 
-from browsing import PHONE
+from harness.browsing import PHONE
+from harness.serving import ServerProcess
 from playwright.sync_api import expect
-from serving import ServerProcess
 from tables import Series, white_in_a_race
 
 from triktrak.rules.game import Colour

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from browsing import DESKTOP, PHONE
+from harness.browsing import DESKTOP, PHONE
 from playwright.sync_api import expect
 from records import SHORT, read
 from tables import Series

@@ -1,7 +1,7 @@
 """The other games on the board."""
 
 import pytest
-from browsing import DESKTOP, PHONE
+from harness.browsing import DESKTOP, PHONE
 from playwright.sync_api import expect
 from tables import Series
 

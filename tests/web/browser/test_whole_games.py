@@ -3,7 +3,7 @@
 from itertools import count
 
 import pytest
-from browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from harness.browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 from playwright.sync_api import expect
 
 from triktrak.series.dice import Dice

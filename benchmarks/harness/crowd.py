@@ -4,15 +4,14 @@ import asyncio
 import json
 import random
 import secrets
+import sqlite3
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
-
-from triktrak.store import rows
 
 
 class Player:
@@ -126,13 +125,25 @@ class Crowd:
         ends = await asyncio.gather(*self._tasks, return_exceptions=True)
         assert all(isinstance(end, asyncio.CancelledError) for end in ends), ends
 
-    def count_lost(self, database):
-        """Each acknowledged action must stand in the log, at its own place."""
-        lost = 0
+    def count_lost(self, location):
+        """Count the acknowledged actions that are not in the database, each at its own place."""
+        lost, log = 0, _stored_actions(str(location))
         for key, actions in self.acknowledged.items():
-            log = dict(enumerate(rows.read(database, key, 0)[1]))
             for action in actions:
-                stored = log.get(action["version"], {})
+                stored = log.get((key, action["version"] + 1), {})
                 moves = [[move["source"], move["die"]] for move in action.get("moves", ())]
                 lost += (stored.get("kind"), stored.get("moves", [])) != (action["kind"], moves)
         return lost
+
+
+def _stored_actions(location):
+    """Read every action by plain SQL, so that the database may be that of any version."""
+    if location.startswith("postgresql://"):
+        import psycopg
+
+        connection = psycopg.connect(location)
+    else:
+        connection = sqlite3.connect(location)
+    with closing(connection):
+        rows = connection.execute("SELECT series, number, CAST(action AS TEXT) FROM actions")
+        return {(series, number): json.loads(action) for series, number, action in rows}

@@ -4,7 +4,8 @@ import json
 import time
 
 from playwright.sync_api import expect
-from support import ROOT, need
+
+from .needs import ROOT, need
 
 PHONE, PHONE_ON_ITS_SIDE, DESKTOP = (390, 844), (844, 390), (1440, 900)
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -43,7 +44,7 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=True, disabled=False)
 
     def place(self, place):
-        """Once a person may move: until then the board ignores every touch."""
+        """Locate a place once a person may move. Until then the board ignores every touch."""
         self.page.locator(".dice-button").wait_for()
         return self.page.locator(f"[data-place='{place}']")
 
@@ -66,7 +67,7 @@ class Visitor:
         self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": spots})
 
     def drag(self, source, target=None):
-        """With a finger. With no target, to the last of the landings that are then shown."""
+        """Drag with a finger. With no target, drag to the last of the landings that are shown."""
         self.touch("touchStart", self.middle(source))
         target = target or self.page.locator(".landing").last.get_attribute("data-at")
         self.touch("touchMove", self.middle(target))
@@ -80,7 +81,7 @@ class Visitor:
         raise AssertionError(f"the Tab key never reaches {selector}")
 
     def check_screen(self):
-        """Nothing scrolls sideways, no button cuts its words, and axe-core finds no fault."""
+        """Check that nothing scrolls sideways, no words are cut, and axe-core finds no fault."""
         need("npm's axe-core", AXE.exists())
         self.page.locator("main").wait_for()
         assert not (cut := self.page.evaluate(_TOO_WIDE)), cut

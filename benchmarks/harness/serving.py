@@ -5,17 +5,21 @@ import re
 import secrets
 import shutil
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from functools import cache
 
 import httpx
-from support import COMMAND, need
 from websockets.sync.client import connect
+
+from .needs import need
+
+COMMAND = [sys.executable, "-m", "triktrak"]
 
 
 def wait_for(look, seconds=120):
-    """The first true value of `look`. The limit only keeps a fault from hanging the tests."""
+    """Return the first true value of `look`. The limit only keeps a fault from hanging a test."""
     deadline = time.monotonic() + seconds
     while not (seen := look()):
         assert time.monotonic() < deadline, "it never happened"
@@ -54,7 +58,7 @@ class Member:
         return self.post(f"/invitations/{key}/join", seat)
 
     def invite(self, guest=None, live=(), **terms):
-        """The ID of a live table, at which this member is White."""
+        """Open a live table at which this member is White, and return its ID."""
         key = self.post("/invitations", {"live": dict(live), **terms})["id"]
         self.join(key, "white")
         if guest:
@@ -77,7 +81,7 @@ def _shared_client():
 
 
 def mover_at(key, *members):
-    """Whoever has a play to choose, and the table as that member sees it."""
+    """Return the member who has a play to choose, and the table as that member sees it."""
 
     def look():
         seen = [(member, member.get(f"/tables/{key}")) for member in members]
@@ -111,8 +115,11 @@ class ServerProcess:
         self.url = address[0].rstrip("/")
         self.http = client_for(self.url)
 
+    def wait_for_the_engine(self):
+        wait_for(lambda: self.http.get("/healthz").json()["engine_is_ready"], seconds=600)
+
     def kill(self):
-        """Returns only when the engine's process, which shares the pipes, has ended too."""
+        """Kill the server, and wait for the engine's processes, which share its pipes."""
         self.process.kill()
         self.process.communicate(timeout=60)
 
@@ -126,7 +133,7 @@ class ServerProcess:
 
 
 def first_play(table):
-    """The action that takes the first step on offer, until the play is whole."""
+    """Return the action that takes the first step on offer, until the play is whole."""
     stages, stage, moves = table["turn"]["stages"], 0, []
     while steps := stages[stage]["steps"]:
         moves.append({"source": steps[0]["source"], "die": steps[0]["die"]})

@@ -1,4 +1,4 @@
-"""A PostgreSQL server of the tests' own, on loopback."""
+"""A throwaway PostgreSQL server on loopback."""
 
 import os
 import secrets
@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from support import need
+from .needs import need
 
 
 def free_port():
@@ -30,7 +30,9 @@ class Cluster:
 
     def _run(self, program, *arguments):
         line = [self._programs / program, *map(str, arguments)]
-        subprocess.run(line, cwd=self._folder, user=self._user, check=True, capture_output=True)
+        return subprocess.run(
+            line, cwd=self._folder, user=self._user, check=True, capture_output=True
+        )
 
     def start(self):
         options = f"-p {self._port} -h 127.0.0.1 -k ''"
@@ -43,6 +45,9 @@ class Cluster:
         name = f"games_{secrets.token_hex(4)}"
         self._run("createdb", "-U", "club", "-h", "127.0.0.1", "-p", self._port, *options, name)
         return f"postgresql://club@127.0.0.1:{self._port}/{name}"
+
+    def dump_schema(self, location):
+        return self._run("pg_dump", "--schema-only", "--no-owner", location).stdout.decode()
 
     def close(self):
         self.crash()

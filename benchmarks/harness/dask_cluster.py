@@ -6,7 +6,8 @@ import sys
 from contextlib import ExitStack
 
 from distributed import Client
-from serving import wait_for
+
+from .serving import wait_for
 
 
 class LocalCluster(ExitStack):
