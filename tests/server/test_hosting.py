@@ -7,12 +7,12 @@ import resource
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, ExitStack, closing
+from contextlib import AsyncExitStack, ExitStack
 
 import pytest
-from crowd import Crowd
-from postgres import free_port
-from serving import Member, ServerProcess, first_play, mover_at, play_turns, wait_for
+from harness.crowd import Crowd
+from harness.postgres import free_port
+from harness.serving import Member, ServerProcess, first_play, mover_at, play_turns, wait_for
 from throttled import per_sec
 
 from triktrak import TriktrakError
@@ -21,7 +21,6 @@ from triktrak.server.addresses import checked_url
 from triktrak.server.rates import RateLimit
 from triktrak.server.run import _listeners
 from triktrak.store import seats
-from triktrak.store.location import open_database
 
 
 def server_on(location, port=0):
@@ -71,8 +70,7 @@ def crowd_survives(servers, location, tables, faults, fault):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread
         crowd = pool.submit(asyncio.run, play()).result()
-    with closing(open_database(location)) as database:
-        assert crowd.count_lost(database) == 0
+    assert crowd.count_lost(location) == 0
     print("actions:", len(crowd.waits), "refused:", crowd.refusals)
 
 

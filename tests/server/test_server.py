@@ -14,8 +14,8 @@ from operator import methodcaller
 
 import httpx
 import pytest
+from harness.serving import ServerProcess, first_play, wait_for
 from records import SHORT
-from serving import ServerProcess, first_play, wait_for
 from support import uncompiled
 from tables import Series
 
