@@ -23,10 +23,10 @@ from peers import WORKERS
 from triktrak import Engine, Position, Roll
 from triktrak.analysis.passes import look_again, review_game
 from triktrak.analysis.ratings import Rating
+from triktrak.arena.gnubg import find_gnubg
 from triktrak.formats.matches import read_records
 from triktrak.rules.game import Colour
 from triktrak.rules.record import Record
-from triktrak.training.gnubg import find_gnubg
 
 COMMANDS = {".mat": "import mat", ".txt": "import mat", ".sgf": "load match"}
 DECISIONS = ("chequerplay", "cubedecision")

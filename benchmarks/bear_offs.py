@@ -17,8 +17,8 @@ from triktrak.engine.bearoff import solver
 from triktrak.engine.bearoff.sides import EVERY_PLAY
 from triktrak.engine.bearoff.solution import Game, Solution
 from triktrak.engine.boards import to_array
-from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.layout import OUTCOMES, Bytes, Floats
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.search import Search
 from triktrak.rules.internal import board_of
 from triktrak.rules.stakes import Stakes
@@ -53,7 +53,7 @@ def with_every_play(search: Search, boards: Bytes) -> np.ndarray:
     game = Game(BACKGAMMON, payoffs.stakes, 0, EVERY_PLAY)
     solution = Solution(game, payoffs, *map(game.sides.reach, pairs.T))
     solution.solve()
-    found, prospects = solution.read(game, pairs), search.blank(1)
+    found, prospects = solution.read(game, pairs), search.empty_prospects(1)
     prospects[:, OUTCOMES + found.states] = found.cubeful
     return verdict(search, prospects) if payoffs.cube_columns else found.cubeless
 

@@ -14,8 +14,8 @@ from plain_games import RULES, Player, boards_of, points_of, shortlist_losses
 
 from triktrak import Position
 from triktrak.engine.boards import to_array, to_board
-from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.layout import Bytes
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.search import Search
 from triktrak.rules.internal import board_of
 from triktrak.rules.variants import RULESETS

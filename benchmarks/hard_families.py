@@ -14,18 +14,18 @@ from judged import DATA
 from plain_games import Player, boards_of, points_of, shortlist_losses
 
 from triktrak import Engine, Position, Trials
+from triktrak.arena.duel import Duel
+from triktrak.arena.players import BotPlayer
 from triktrak.engine.boards import to_array
-from triktrak.engine.brain import shipped_net
-from triktrak.engine.cores import all_cores
-from triktrak.engine.crews import Threads
 from triktrak.engine.kernels.layout import Bytes
 from triktrak.engine.levels import Level
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.net import Net
 from triktrak.engine.search import Search
+from triktrak.parallel.cores import all_cores
+from triktrak.parallel.workers import Threads
 from triktrak.rules.internal import board_of
 from triktrak.rules.variants import RULESETS
-from triktrak.training.duel import Duel
-from triktrak.training.players import BotPlayer
 
 ROLLOUT_GAMES, PLAIN_GAMES = 18, 150  # from each start
 SHORTLIST_BOARDS = 2000

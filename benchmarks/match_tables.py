@@ -12,13 +12,13 @@ import numpy as np
 
 from triktrak import Position, Trials
 from triktrak.engine.boards import to_array
-from triktrak.engine.brain import shipped_net
-from triktrak.engine.cores import all_cores
-from triktrak.engine.crews import Threads
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.match_table import MEASURED, match_at, match_table, table_name
 from triktrak.engine.playout import Line
-from triktrak.engine.rollout import Roller, standard_error
+from triktrak.engine.rollout import RolloutRunner, standard_error
 from triktrak.engine.search import Search
+from triktrak.parallel.cores import all_cores
+from triktrak.parallel.workers import Threads
 from triktrak.rules.internal import board_of
 from triktrak.rules.ruleset import Ruleset
 from triktrak.rules.stakes import Stakes
@@ -33,8 +33,8 @@ def measure(rules: Ruleset, longest: int, games: int) -> list[list[float]]:
     for seed, score in enumerate(table.scores(longest, longest)):
         stakes = Stakes(table.cube, match_at(*score))
         lines = [Line(start, each, False, opening=True) for each in (stakes, stakes.swapped())]
-        roller = Roller(search, Trials(games // 2, seed=seed), Threads(all_cores()))
-        *_, (starting, following) = roller.run(lines, 1, rivals=False)
+        runner = RolloutRunner(search, Trials(games // 2, seed=seed), Threads(all_cores()))
+        *_, (starting, following) = runner.run(lines, 1, rivals=False)
         worths = np.subtract(starting.worths, following.worths) / 2
         table.known[score] = chance = round(float(worths.mean()), 6)
         rows.append([*score, chance, round(standard_error(worths) or 0, 6)])

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from judged import Case, CubeCase, PlayCase
 
 from triktrak import Play, Position, Roll
-from triktrak.training.gnubg import find_gnubg
+from triktrak.arena.gnubg import find_gnubg
 
 WORKERS = Path(__file__).resolve().with_name("workers")
 _SHORT_FIGHT = Position.from_points({8: 1, 2: 2}, {22: 1, 6: 2})  # cheap at any depth

@@ -87,6 +87,6 @@ def boards_of(
 
 def shortlist_losses(search: Search, boards: Bytes) -> np.ndarray:
     """What each board's shortlists give up against judging every reply, over the 21 rolls."""
-    thorough = Search(replace(search.net, scout=None), search.rules)
+    thorough = Search(replace(search.net, policy=None), search.rules)
     best, found = (each.equities(*each.replies(boards)) for each in (thorough, search))
     return (best - found).reshape(-1, len(ROLLS)) @ ROLL_CHANCES

@@ -64,7 +64,7 @@ def need(name, found):
 
 
 def need_gnubg():
-    from triktrak.training.gnubg import find_gnubg
+    from triktrak.arena.gnubg import find_gnubg
 
     need("gnubg", find_gnubg())
 
@@ -123,7 +123,7 @@ rolls = st.sampled_from(ALL_ROLLS)
 
 def ask_gnubg(expression, ids, folder, setup=""):
     """The value of an expression in gnubg's own Python for each position, given as `board`."""
-    from triktrak.training.gnubg import find_gnubg
+    from triktrak.arena.gnubg import find_gnubg
 
     script, answers = folder / "ask.py", folder / "answers.json"
     script.write_text(

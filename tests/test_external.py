@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from support import COMMAND, need, position, positions, rolls
 
 from triktrak import Cube, Match, Position, Roll, read_matches
+from triktrak.arena.gnubg import find_gnubg
 from triktrak.external import ExternalPlayer
 from triktrak.formats.fibs import read_board, write_board
 from triktrak.listening import listen
 from triktrak.rules.internal import board_of, ruleset_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
-from triktrak.training.gnubg import find_gnubg
 
 OPENING = write_board(board_of(Position.start()), Roll(3, 1), Stakes(Cube()))
 STAKES = [

@@ -6,7 +6,7 @@ import tomllib
 from fastapi.testclient import TestClient
 from support import ROOT
 
-from triktrak.engine.cluster import edition_of
+from triktrak.parallel.cluster import package_hash
 from triktrak.web.app import create_app
 from triktrak.web.reach import Reach
 
@@ -33,7 +33,7 @@ def test_line_endings_do_not_change_the_edition_that_workers_compare(tmp_path):
     editions = []
     for text in (b"a = 1\n", b"a = 1\r\n", b"a = 2\n"):
         (tmp_path / "code.py").write_bytes(text)
-        editions.append(edition_of(tmp_path))
+        editions.append(package_hash(tmp_path))
     assert editions[0] == editions[1] != editions[2]
 
 

@@ -4,9 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .engine.batches import Evaluations, Rankings
-from .engine.errors import ClusterError, NetError
+from .engine.errors import NetError
 from .engine.evaluation import CubeDecision, Evaluation, RankedPlay
 from .engine.trials import Rollout, Trials
+from .parallel.errors import ClusterError
 from .rules.board import Step
 from .rules.cube import Cube
 from .rules.errors import (

@@ -15,7 +15,10 @@ _MOST_CLIENTS = 64
 
 @dataclass(frozen=True)
 class ExternalPlayer:
-    """It plays at a `level` if it has one. The protocol does not send the money options."""
+    """Answers the protocol's boards, at a `level` if it has one, and else at `plies`.
+
+    The protocol does not say whether a money game has `jacoby` or `beavers`, so they are set here.
+    """
 
     engine: Engine
     rules: Ruleset
@@ -49,13 +52,13 @@ class ExternalPlayer:
         return "beaver" if decision.beavers else "take" if decision.takes else "drop"
 
     def serve(self, listener: socket.socket) -> None:
-        """Give each client a thread, for ever. Past the limit, a client waits for another to go."""
-        seats = threading.Semaphore(_MOST_CLIENTS)
-        while seats.acquire():
+        """Serve each client on its own thread, for ever. Past the limit, a new client waits."""
+        slots = threading.Semaphore(_MOST_CLIENTS)
+        while slots.acquire():
             client, _ = listener.accept()
-            threading.Thread(target=self._attend, args=(client, seats), daemon=True).start()
+            threading.Thread(target=self._serve_client, args=(client, slots), daemon=True).start()
 
-    def _attend(self, client: socket.socket, seats: threading.Semaphore) -> None:
+    def _serve_client(self, client: socket.socket, slots: threading.Semaphore) -> None:
         try:
             with suppress(OSError), client, client.makefile("rb") as lines:
                 while data := lines.readline(LONGEST_LINE):
@@ -65,4 +68,4 @@ class ExternalPlayer:
                     if not data.endswith(b"\n"):
                         return
         finally:
-            seats.release()
+            slots.release()

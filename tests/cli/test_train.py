@@ -6,7 +6,7 @@ import time
 import pytest
 from support import COMMAND
 
-from triktrak.engine.brain import shipped_net
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.net import Net
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.training.checkpoint import checkpoint_path, load_checkpoint

@@ -9,10 +9,10 @@ from support import position
 
 from triktrak import Cube, Engine, Match, Position, Roll, TriktrakError
 from triktrak.analysis.judge import advise
+from triktrak.engine.bearoff.tables import NO_TABLES
 from triktrak.engine.boards import to_array
 from triktrak.engine.cache import Cache
-from triktrak.engine.deep import LEAST_GAMES, rank_deeply, weigh_deeply
-from triktrak.engine.endings import NO_ENDINGS
+from triktrak.engine.deep import LEAST_GAMES, decide_cube_deeply, rank_deeply
 from triktrak.engine.levels import DEEP_PLIES
 from triktrak.engine.net import Net
 from triktrak.engine.search import Search
@@ -71,13 +71,13 @@ def chance_to_win(mine, theirs):
 
 @pytest.fixture(scope="module")
 def foolish():
-    return Search(Net.random((64,), np.random.default_rng(0)), BACKGAMMON, endings=NO_ENDINGS)
+    return Search(Net.random((64,), np.random.default_rng(0)), BACKGAMMON, tables=NO_TABLES)
 
 
 def test_rollouts_find_the_value_that_a_foolish_net_misses(foolish):
     board, exact = to_array(board_of(position("1:8", "1:8", "backgammon"))), chance_to_win(8, 8)
     searched = foolish.prospects(board[None], 2)[0, :5].sum()
-    found = weigh_deeply(foolish, board, 1, Cache(0), None).evaluation.win
+    found = decide_cube_deeply(foolish, board, 1, Cache(0), None).evaluation.win
     assert abs(found - exact) < 0.06 < abs(searched - exact)
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from support import ALL_ROLLS, position, positions, random_position, rolls, weight
 
 from triktrak import Engine, Match, Position, Roll, TriktrakError
-from triktrak.engine.brain import shipped_net
 from triktrak.engine.levels import LEVELS
+from triktrak.engine.loader import shipped_net
 from triktrak.rules.variants import BACKGAMMON
 
 START = Position.start()
@@ -19,10 +19,10 @@ DEPTHS = [0, 1, 2]
 
 
 @pytest.fixture(scope="module")
-def scoutless(tmp_path_factory):
+def without_policy(tmp_path_factory):
     """An engine that judges every reply."""
-    path = tmp_path_factory.mktemp("net") / "scoutless.safetensors"
-    replace(shipped_net(BACKGAMMON), scout=None).save(path)
+    path = tmp_path_factory.mktemp("net") / "without_policy.safetensors"
+    replace(shipped_net(BACKGAMMON), policy=None).save(path)
     return Engine(path)
 
 
@@ -62,8 +62,8 @@ def test_dropping_beaten_plays_early_costs_next_to_nothing(engine, stakes):
 
 @settings(max_examples=30)
 @given(start=positions, plies=st.sampled_from([1, 2]))
-def test_each_ply_averages_over_one_more_roll(scoutless, start, plies):
-    engine = scoutless
+def test_each_ply_averages_over_one_more_roll(without_policy, start, plies):
+    engine = without_policy
     expected = -sum(
         weight(roll) * engine.evaluate(start.after(engine.best(start, roll, 0)), plies - 1).equity
         for roll in ALL_ROLLS

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from triktrak.engine.kernels.compiler import kernel
-from triktrak.engine.kernels.search import weigh
+from triktrak.engine.kernels.search import write_equities
 from triktrak.engine.kernels.vectors import fetch_and_add
 
 RECORD = np.dtype([("first", np.int32), ("second", np.float64)])
@@ -128,4 +128,4 @@ def test_a_kernel_that_holds_an_address_of_this_process_is_refused():
 
 
 def test_a_kernel_is_pickled_by_its_name():
-    assert pickle.loads(pickle.dumps(weigh)) is weigh
+    assert pickle.loads(pickle.dumps(write_equities)) is write_equities

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 from support import need
 
-from triktrak.engine import endings, prebuild
+from triktrak.engine import prebuild
+from triktrak.engine.bearoff import tables
 from triktrak.engine.kernels import compiler
 from triktrak.engine.kernels.native import store
 from triktrak.engine.kernels.native.signature import signature_of
@@ -76,14 +77,14 @@ def test_a_damaged_kernel_is_compiled_again_once(cache, damage):
 
 @each_damage
 def test_a_damaged_table_is_computed_again_once(request, monkeypatch, damage):
-    right, builds = endings.exact_endings(), []
+    right, builds = tables.bearoff_tables(), []
     cache = request.getfixturevalue("cache")
-    monkeypatch.setattr(endings, "build_endings", lambda: builds.append(True) or right)
-    endings._stored_endings.__wrapped__()
+    monkeypatch.setattr(tables, "build_tables", lambda: builds.append(True) or right)
+    tables._stored_tables.__wrapped__()
     path = next(cache.rglob("first_off.bin"))
     path.write_bytes(damage(path.read_bytes()))
     for _ in range(2):
-        assert all(map(np.array_equal, endings._stored_endings.__wrapped__(), right))
+        assert all(map(np.array_equal, tables._stored_tables.__wrapped__(), right))
     assert len(builds) == 2
 
 

@@ -3,7 +3,7 @@ import pytest
 from safetensors.numpy import save_file
 
 from triktrak import Engine, NetError
-from triktrak.engine.brain import shipped_net
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.net import Net
 from triktrak.engine.tensorfile import TensorFormat
 from triktrak.rules.variants import RULESETS
@@ -36,9 +36,9 @@ def test_each_shipped_net_says_how_it_was_trained(rules):
 
 def test_a_scout_is_kept_with_its_net_if_it_has_the_right_shape(path):
     for width in (64, 128):
-        scout = Net.random((width,), np.random.default_rng(0), outputs=1)
-        Net(SMALL.layers, scout=scout).save(path.with_name(str(width)))
-    assert Net.load(path.with_name("64")).scout.hidden == (64,)
+        policy = Net.random((width,), np.random.default_rng(0), outputs=1)
+        Net(SMALL.layers, policy=policy).save(path.with_name(str(width)))
+    assert Net.load(path.with_name("64")).policy.hidden == (64,)
     with pytest.raises(NetError, match="cannot run"):
         Net.load(path.with_name("128"))
 

@@ -7,15 +7,15 @@ import pytest
 from support import bear_off, position
 
 from triktrak import Cube, Engine, Match, Position, Roll, Trials, TriktrakError
+from triktrak.engine.bearoff.tables import NO_TABLES
 from triktrak.engine.boards import to_array
-from triktrak.engine.brain import shipped_net
-from triktrak.engine.crews import Threads
-from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.kernels.layout import ROLL_CHANCES
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.net import Net
 from triktrak.engine.playout import Line, draw_rolls, stratified_draws
-from triktrak.engine.rollout import Roller, standard_error
+from triktrak.engine.rollout import RolloutRunner, standard_error
 from triktrak.engine.search import Search
+from triktrak.parallel.workers import Threads
 from triktrak.rules.internal import board_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
@@ -47,14 +47,16 @@ def test_with_an_exact_judge_no_luck_is_left(engine, cube):
 @pytest.mark.parametrize("count", [40, pytest.param(1000, marks=pytest.mark.soak)])
 def test_the_intervals_hold_the_exact_value_even_with_a_foolish_judge(engine, cube, count):
     rng, perfect = random.Random(3), Search(shipped_net(BACKGAMMON), BACKGAMMON)
-    foolish = Search(Net.random((64,), np.random.default_rng(0)), BACKGAMMON, endings=NO_ENDINGS)
+    foolish = Search(Net.random((64,), np.random.default_rng(0)), BACKGAMMON, tables=NO_TABLES)
     misses = []
     while len(misses) < count:
         start = bear_off(rng, 3, 5)
         exact = engine.cube_decision(start, 0, cube=cube).no_double
         if abs(exact) < 0.7:
-            roller = Roller(foolish, Trials(36, seed=len(misses)), Threads(1), player=perfect)
-            *_, [tally] = roller.run(
+            runner = RolloutRunner(
+                foolish, Trials(36, seed=len(misses)), Threads(1), player=perfect
+            )
+            *_, [tally] = runner.run(
                 [Line(to_array(board_of(start)), Stakes(cube), False)], 1, False
             )
             misses.append((np.mean(tally.worths) - exact) / standard_error(tally.worths))

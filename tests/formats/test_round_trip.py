@@ -8,11 +8,11 @@ from records import SHORT, random_record, read, xg_content, xg_file
 from support import need
 
 from triktrak import FileError
+from triktrak.arena.gnubg import find_gnubg
 from triktrak.formats.matches import formats_for, write_record
 from triktrak.rules.record import Record
 from triktrak.rules.situation import Situation
 from triktrak.rules.variants import RULESETS, TRIKTRAK, find_ruleset
-from triktrak.training.gnubg import find_gnubg
 
 WITH_ILLEGAL_PLAYS = SHORT.replace("61: 13/6", "61: 13/5").replace("13/3(2)", "13/3(3)")
 POSITIONS = [

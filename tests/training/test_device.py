@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from triktrak.engine.boards import are_over, outcome_points, turned_chances
-from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.layout import ROLLS
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.net import Net
 from triktrak.engine.search import Search
 from triktrak.rules.variants import TRIKTRAK, find_single_game
@@ -16,7 +16,7 @@ from triktrak.training.examples import rival_examples
 from triktrak.training.games import SelfPlay
 from triktrak.training.gradients import net_gradients
 from triktrak.training.learner import Learner
-from triktrak.training.scout import RAW, random_scout, scout_gradients
+from triktrak.training.policy import RAW, policy_gradients, random_policy
 from triktrak.training.settings import Settings
 from triktrak.training.starts import Starts
 
@@ -40,8 +40,8 @@ def device():
     return Device(NAME)
 
 
-def unscouted(rules):
-    return Search(replace(shipped_net(rules), scout=None), rules)
+def without_policy(rules):
+    return Search(replace(shipped_net(rules), policy=None), rules)
 
 
 def some_game(rules):
@@ -66,34 +66,34 @@ def test_the_plays_are_the_same(device, rules):
 
 @each_way_to_move
 def test_the_chances_are_the_same(device, rules):
-    boards, search = some_boards(rules), unscouted(rules)
+    boards, search = some_boards(rules), without_policy(rules)
     judge = Judge(device, rules, shipped_net(rules))
-    verdicts = judge.appraise(device.tensor(boards))
-    np.testing.assert_allclose(verdicts.chances.cpu(), search.prospects(boards, 0), atol=TOLERANCE)
-    boards = boards[verdicts.are_exact.cpu() == 0]
+    evaluated = judge.evaluate_boards(device.tensor(boards))
+    np.testing.assert_allclose(evaluated.chances.cpu(), search.prospects(boards, 0), atol=TOLERANCE)
+    boards = boards[evaluated.are_exact.cpu() == 0]
     deeper = judge.look_ahead(device.tensor(boards))
     np.testing.assert_allclose(deeper.cpu(), search.prospects(boards, 1), atol=TOLERANCE)
 
 
 def test_each_turn_plays_its_best_result_and_is_labelled_with_its_return(device):
     net, settings = shipped_net(TRIKTRAK), Settings(dull_share=1)
-    judge, search = Judge(device, TRIKTRAK, net), unscouted(TRIKTRAK)
+    judge, search = Judge(device, TRIKTRAK, net), without_policy(TRIKTRAK)
     hall = games.Games(device, judge, 16)
     no_boards = some_boards(TRIKTRAK)[:0]
     hall.draw_starts(Starts(TRIKTRAK, settings, no_boards), np.random.default_rng(3))
     hall.play(12)
-    stretch, points = hall.play(2), outcome_points(TRIKTRAK)
-    assert stretch.goes_on.all()
-    equities = stretch.chances.cpu().numpy() @ points
+    segment, points = hall.play(2), outcome_points(TRIKTRAK)
+    assert segment.goes_on.all()
+    equities = segment.chances.cpu().numpy() @ points
     assert (np.diff(equities[..., :10]) > -TOLERANCE).all()
 
-    examples = games.rival_examples(stretch, judge, device.tensor(points), settings)
+    examples = games.rival_examples(segment, judge, device.tensor(points), settings)
     boards, targets, equities = (column.cpu().numpy() for column in examples)
-    np.testing.assert_array_equal(boards[:, 0], stretch.results[:, :, 0].flatten(0, 1).cpu())
+    np.testing.assert_array_equal(boards[:, 0], segment.results[:, :, 0].flatten(0, 1).cpu())
     expected = search.prospects(boards.reshape(-1, boards.shape[-1]), 1).reshape(targets.shape)
     np.testing.assert_allclose(equities, expected @ points, atol=3 * TOLERANCE)
-    surprises = expected[16:, 0] - search.prospects(boards[16:, 0].copy(), 0)
-    expected[:16, 0] += settings.reach * turned_chances(surprises)
+    td_errors = expected[16:, 0] - search.prospects(boards[16:, 0].copy(), 0)
+    expected[:16, 0] += settings.reach * turned_chances(td_errors)
     # Two replies of equal equity may have different chances.
     np.testing.assert_allclose(targets @ points, expected @ points, atol=3 * TOLERANCE)
     assert np.isclose(targets, expected, atol=TOLERANCE).mean() > 0.99
@@ -115,26 +115,26 @@ def test_the_nets_steps_are_the_same(device):
     rng, settings, teacher = np.random.default_rng(2), Settings(), shipped_net(TRIKTRAK)
     batch = rival_examples(some_game(TRIKTRAK), Search(teacher, TRIKTRAK), settings, rng)
     boards, *labels = map(device.tensor, batch)
-    described = Judge(device, TRIKTRAK, teacher).describe(boards.flatten(0, 1))
+    encoded = Judge(device, TRIKTRAK, teacher).encode(boards.flatten(0, 1))
     points = device.tensor(outcome_points(TRIKTRAK))
     assert_the_steps_are_the_same(
         device,
         Net.random((128, 64), rng),
         lambda net: net_gradients(net, batch, TRIKTRAK, settings),
-        lambda layers: learning.net_loss(layers, described, labels, points, settings),
+        lambda layers: learning.net_loss(layers, encoded, labels, points, settings),
     )
 
 
 def test_the_scouts_steps_are_the_same(device):
     game, judge = some_game(TRIKTRAK), Judge(device, TRIKTRAK, shipped_net(TRIKTRAK))
     results, chances, counts = map(device.tensor, game)
-    inputs = judge.describe(results.flatten(0, 1))[0] * device.tensor(RAW)
+    inputs = judge.encode(results.flatten(0, 1))[0] * device.tensor(RAW)
     points = device.tensor(outcome_points(TRIKTRAK))
     assert_the_steps_are_the_same(
         device,
-        random_scout(np.random.default_rng(2)),
-        lambda scout: scout_gradients(scout, game, TRIKTRAK),
-        lambda layers: learning.scout_loss(layers, inputs, chances, counts, points),
+        random_policy(np.random.default_rng(2)),
+        lambda policy: policy_gradients(policy, game, TRIKTRAK),
+        lambda layers: learning.policy_loss(layers, inputs, chances, counts, points),
     )
 
 

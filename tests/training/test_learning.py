@@ -9,14 +9,13 @@ from threadpoolctl import threadpool_limits
 
 from triktrak import Position
 from triktrak.engine.boards import are_hard, net_inputs, to_array, to_board
-from triktrak.engine.brain import shipped_net
-from triktrak.engine.editions import net_path
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.net import Net, softmax
 from triktrak.engine.search import Search
+from triktrak.engine.shipped import net_path
 from triktrak.rules.internal import board_of
 from triktrak.rules.variants import BACKGAMMON
 from triktrak.training.checkpoint import load_checkpoint, save_checkpoint
-from triktrak.training.exam import Exam
 from triktrak.training.examples import Examples, Replay, rival_examples, td_examples
 from triktrak.training.games import SelfPlay, Turns
 from triktrak.training.gradients import net_gradients
@@ -24,6 +23,7 @@ from triktrak.training.hard_starts import hard_start
 from triktrak.training.run import Run
 from triktrak.training.settings import Settings
 from triktrak.training.starts import Starts
+from triktrak.training.validation import ValidationSet
 
 # So long that the clock never changes the rate, and a run depends on its seed alone.
 FOREVER = 1e12
@@ -31,8 +31,8 @@ SMALL = Settings(hidden=(64, 64), rate=0.01, td_batch=256, window=(20_000, 20_00
 
 
 @pytest.fixture(scope="module")
-def exam():
-    return Exam(BACKGAMMON)
+def validation():
+    return ValidationSet(BACKGAMMON)
 
 
 def advance(run, rounds, threads=2):
@@ -64,12 +64,12 @@ def test_the_gradient_is_the_slope_of_the_loss():
         assert loss(nudged) - loss(net.layers) == pytest.approx((gradient * nudge).sum(), rel=0.01)
 
 
-def test_self_play_learns_from_random_weights_in_both_stages(exam):
+def test_self_play_learns_from_random_weights_in_both_stages(validation):
     run = Run.begin(BACKGAMMON, FOREVER, 1, replace(SMALL, td_games=8000), origin=None)
-    assert exam.error(run.net()) > 40
-    after_td = exam.error(advance(run, 50).net())
+    assert validation.error(run.net()) > 40
+    after_td = validation.error(advance(run, 50).net())
     assert after_td < 20
-    assert exam.error(advance(run, 25).net()) < after_td
+    assert validation.error(advance(run, 25).net()) < after_td
     assert (run.progress.td_games, run.replay.group) == (8000, 3)
 
 
@@ -125,12 +125,12 @@ def test_a_widened_net_gives_the_same_answers():
     assert (wider.hidden, wider.fits_within((128, 128))) == ((192, 128), False)
 
 
-def test_a_teacher_brings_a_new_net_on_faster_than_it_could_itself(exam):
+def test_a_teacher_brings_a_new_net_on_faster_than_it_could_itself(validation):
     taught, alone = (
         advance(Run.begin(BACKGAMMON, FOREVER, 1, replace(SMALL, batch=64), None, teacher), 8)
         for teacher in (net_path("backgammon"), None)
     )
-    assert exam.error(taught.net()) < exam.error(alone.net()) / 2
+    assert validation.error(taught.net()) < validation.error(alone.net()) / 2
     assert taught.net().recipe[:-1] == shipped_net(BACKGAMMON).recipe
 
 

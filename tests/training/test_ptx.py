@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from triktrak.engine.bearoff.tables import NO_TABLES
 from triktrak.engine.boards import kernel_rules
-from triktrak.engine.endings import NO_ENDINGS
 from triktrak.engine.kernels import lanes
 from triktrak.engine.kernels.layout import STATE
 from triktrak.engine.kernels.native.signature import signature_of
@@ -24,12 +24,12 @@ def empty(dtype, axes=1):
 def test_each_kernel_of_lanes_is_whole_in_itself(game):
     rules, works = kernel_rules(find_single_game(game)), empty(lanes.LANE)
     boards, floats, counts = empty(np.uint8, 2), empty(np.float32, 2), empty(np.int64)
-    verdicts = floats, empty(np.float64), empty(np.uint8), empty(np.uint8)
+    evaluated = floats, empty(np.float64), empty(np.uint8), empty(np.uint8)
     for kernel, arguments in {
         lanes.list_plays: (works, rules, boards, empty(np.int64, 2), counts),
         lanes.mark_each: (boards, empty(np.uint8)),
-        lanes.describe_each: (rules, boards, floats, boards),
-        lanes.settle_each: (NO_ENDINGS, rules, empty(STATE), boards, *verdicts),
+        lanes.encode_each: (rules, boards, floats, boards),
+        lanes.correct_each: (NO_TABLES, rules, empty(STATE), boards, *evaluated),
     }.items():
         code = compile_for_gpu(kernel, signature_of((0, 1, *arguments)))
         assert f".entry {ENTRY}(" in code

@@ -16,11 +16,12 @@ from ..analysis.mistakes import scale
 from ..analysis.ratings import Rating
 from ..analysis.review import GameReview
 from ..analysis.season import Season
-from ..engine.crews import Crew, hiring
 from ..engine.levels import MAX_PLIES
 from ..files import writing_whole
 from ..formats.sources import Finder, Found
 from ..language import say
+from ..parallel.backend import open_workers
+from ..parallel.workers import Workers
 from ..render.records import describe_game, record_fields
 from ..rules.errors import FileError, InvalidOptionError
 from ..rules.game import Colour
@@ -93,9 +94,10 @@ def analyse(
         return partial(review_game, engine, plies=plies, deep=deep)
 
     with ExitStack() as cleanup:
-        crew = cleanup.enter_context(hiring(1, scheduler))  # here, the engine has the threads
+        # On this machine one worker is enough, because the engine uses the threads.
+        workers = cleanup.enter_context(open_workers(1, scheduler))
         matches: Iterator[MatchReview] = cleanup.enter_context(
-            closing(_reviewed(batch, reviewer, crew, not as_json))
+            closing(_reviewed(batch, reviewer, workers, not as_json))
         )
         if keep:
             matches = _kept(matches, cleanup)
@@ -117,7 +119,7 @@ def _holds_a_match(path: Path) -> bool:
 def _reviewed(
     batch: Batch,
     reviewer: Callable[[], Callable[[RecordedGame], GameReview]],
-    crew: Crew,
+    workers: Workers,
     aloud: bool,
 ) -> Generator[MatchReview, None, None]:
     """If `aloud`, a match is named at once, and each game's ratings follow as they come."""
@@ -126,7 +128,7 @@ def _reviewed(
         return
     finds, ahead = tee(chain([first], finds))
     games = (game for found in ahead for game in found.record.games)
-    with closing(crew.map(reviewer(), games)) as results:
+    with closing(workers.map(reviewer(), games)) as results:
         for found in finds:
             record, reviews = found.record, []
             if aloud:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ..engine.cores import all_cores
 from ..language import say
+from ..parallel.cores import all_cores
 from ..rules.variants import find_single_game
 from .common import Json, Rules, Threads, announcing_compilation, print_json
 
@@ -21,7 +21,7 @@ def bench(
     """Measure the engine's speed on this machine."""
     ruleset = find_single_game(rules)
 
-    from ..training.speed import measure_speed
+    from ..arena.speed import measure_speed
 
     with announcing_compilation():
         speed = measure_speed(ruleset, games, threads or all_cores())

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..engine.cores import MOST_THREADS
-from ..engine.errors import ClusterError
 from ..language import LANGUAGES, first_known, say, speak
+from ..parallel.cores import MOST_THREADS
+from ..parallel.errors import ClusterError
 from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.variants import RULESETS
 

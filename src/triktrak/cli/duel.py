@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..engine.cores import all_cores
-from ..engine.crews import hiring
 from ..engine.levels import LEVELS, MAX_PLIES
 from ..language import say
+from ..parallel.backend import open_workers
+from ..parallel.cores import all_cores
 from ..rules.match import LONGEST_MATCH
 from ..rules.variants import find_single_game
 from .common import (
@@ -26,7 +26,7 @@ from .common import (
 )
 
 if TYPE_CHECKING:
-    from ..training.tally import DuelTally
+    from ..arena.tally import DuelTally
 
 _PLAYERS = completing([*LEVELS, "random", "gnubg", *(f"{n}-ply" for n in range(MAX_PLIES + 1))])
 
@@ -65,11 +65,11 @@ def duel(
     ruleset = find_single_game(rules)
     seed = secrets.randbits(32) if seed is None else seed
 
-    from ..engine.brain import shipped_net
+    from ..arena.duel import Duel
+    from ..arena.match_duel import MatchDuel
+    from ..arena.players import find_player
+    from ..engine.loader import shipped_net
     from ..engine.search import Search
-    from ..training.duel import Duel
-    from ..training.matches import MatchDuel
-    from ..training.players import find_player
 
     tally, interruption = None, Interruption()
     with ExitStack() as cleanup:
@@ -78,7 +78,7 @@ def duel(
         terms = players, ruleset, seed, judge
         contest = MatchDuel(*terms, match) if match else Duel(*terms)
         tallies = contest.run(
-            games, cleanup.enter_context(hiring(threads or all_cores(), scheduler))
+            games, cleanup.enter_context(open_workers(threads or all_cores(), scheduler))
         )
         with (
             interruption,

@@ -92,7 +92,7 @@ def _rank(
 
 
 def _answer(engine: "Engine", question: Question, depth: Depth, as_json: bool) -> None:
-    """The courses of a player who has been doubled, as that player sees them."""
+    """Show the choices of a player who has been doubled, as that player sees them."""
     from ..analysis.courses import courses_of
 
     @cache
@@ -117,7 +117,7 @@ def _answer(engine: "Engine", question: Question, depth: Depth, as_json: bool) -
 def _judge(
     engine: "Engine", question: Question, depth: Depth, with_cube: bool, as_json: bool
 ) -> None:
-    """Unless it is unwanted, the cube decision is given even where the ID has no cube."""
+    """Show the evaluation and, if `with_cube`, the cube decision, even where the ID has no cube."""
     position, stakes = question.position, question.stakes
     supposed = replace(stakes, cube=Cube()) if with_cube and not stakes.cube else stakes
     decision = engine.cube_decision(position, **depth, **supposed.keywords)

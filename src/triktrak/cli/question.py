@@ -36,6 +36,8 @@ CacheSize = Annotated[
 
 
 class Question(Situation):
+    """The position, dice and stakes that a command was asked about."""
+
     @classmethod
     def asked(cls, text: str, roll: str | None, rules: str, with_cube: bool | None) -> Self:
         question = cls(**vars(pasted_situation(text, rules, with_cube)))
@@ -55,7 +57,7 @@ class Question(Situation):
         return {"play": str(play), "id": self.position.after(play).id}
 
     def show(self) -> "Console":
-        """Draw the board and state the question, on a console for the answer to follow."""
+        """Draw the board and state the question. Return the console, for the answer to follow."""
         from ..render.stakes import describe_stakes
         from ..render.text import View, draw_board
 

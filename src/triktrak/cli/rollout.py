@@ -102,7 +102,7 @@ def _roll_out(
     scheduler: str | None,
     found: list[Rollout],
 ) -> None:
-    """`found` always holds the result so far."""
+    """Run the rollout. `found` always holds the result so far, in case of an interruption."""
     position = question.position
     stakes = (without_beavers(question) if question.doubled else question).stakes.keywords
     with announcing_compilation(), ProgressBar(trials.games) as bar:
@@ -165,7 +165,7 @@ def _show(question: Question, found: list[Rollout], trials: Trials) -> None:
 
 
 def _is_in_doubt(cube: CubeDecision, errors: Sequence[float | None]) -> bool:
-    """Whether two standard errors could change either player's decision."""
+    """Return whether two standard errors could change either player's decision."""
     if None in errors:
         return True
     no_double, taken = (2 * (error or 0) for error in errors)

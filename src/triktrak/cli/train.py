@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ..engine.cores import all_cores
-from ..engine.crews import hiring
 from ..language import say
+from ..parallel.backend import open_workers
+from ..parallel.cores import all_cores
 from ..render.chart import draw_curve
 from ..rules.errors import InvalidOptionError
 from ..rules.variants import find_single_game
@@ -84,22 +84,22 @@ def train(
     if device is not None and scheduler is not None:
         raise InvalidOptionError("device_with_scheduler")
 
-    from ..engine.editions import net_path
     from ..engine.net import read_widths
+    from ..engine.shipped import net_path
     from ..training import trainer
     from ..training.run import Run
 
     widths = None if hidden is None else read_widths(hidden)
-    start, master = (net_path(name) if name else None for name in (origin, teacher))
-    wishes = trainer.Wishes(start, master, seed, rate, widths, device, specialist)
-    run = trainer.open_run(ruleset, minutes, out, wishes)
+    start, teacher_path = (net_path(name) if name else None for name in (origin, teacher))
+    options = trainer.RunOptions(start, teacher_path, seed, rate, widths, device, specialist)
+    run = trainer.open_run(ruleset, minutes, out, options)
     if run.progress.rounds:
         note(say("train.resuming", minutes=run.progress.seconds / 60, games=run.progress.games))
     else:
         note(say("train.from_net", path=run.origin) if run.origin else say("train.from_nothing"))
-    hired = nullcontext() if scheduler is None else hiring(1, scheduler)
+    connection = nullcontext() if scheduler is None else open_workers(1, scheduler)
     try:
-        with hired as cluster, announcing_compilation(), ProgressBar(1) as bar:
+        with connection as cluster, announcing_compilation(), ProgressBar(1) as bar:
 
             def report(run: Run) -> None:
                 error = f"{run.progress.curve[-1][1]:.2f}" if run.progress.curve else "?"

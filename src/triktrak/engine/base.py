@@ -1,10 +1,11 @@
-"""What `Engine` rests on: its nets and searches, and the part of `Evaluator` that is not public."""
+"""The base class of `Engine`: its nets and searches, and the non-public part of `Evaluator`."""
 
 import os
 from itertools import compress
 from pathlib import Path
 from threading import Event
 
+from ..parallel.cores import MOST_THREADS, all_cores
 from ..rules.arguments import check_type, checked_count, whole_number
 from ..rules.errors import InvalidOptionError, excerpt
 from ..rules.internal import board_of, ruleset_of
@@ -13,21 +14,20 @@ from ..rules.position import Position
 from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import Stakes
+from .arguments import ALL_ROLLS, stakes_of, unfinished
 from .boards import to_array
-from .brain import check_suits, shipped_net
 from .cache import Cache
-from .cores import MOST_THREADS, all_cores
-from .editions import engine_name, net_path, shipped_name
 from .evaluator import Payoff
 from .kernels.layout import BAR, ROLLS, SIDE
 from .levels import (
     MOST_CACHE,
     USUAL_CACHE,
 )
+from .loader import check_suits, shipped_net
 from .match_table import match_table, payoffs_at
 from .net import Net
-from .questions import ALL_ROLLS, stakes_of, unfinished
 from .search import Search
+from .shipped import engine_name, net_path, shipped_name
 
 
 class EngineBase:
@@ -52,7 +52,8 @@ class EngineBase:
         self._searches: dict[Ruleset, Search] = {}
 
     def __getstate__(self) -> dict[str, object]:
-        return self.__dict__ | {"_searches": {}}  # the tables are large, and load in a moment
+        # The searches hold large tables, which load again in a moment.
+        return self.__dict__ | {"_searches": {}}
 
     def name_for(self, rules: Ruleset) -> str:
         return self._name or shipped_name(rules.name)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Evaluations:
-    """A row for each position, with the meanings of `Evaluation`.
+    """The evaluations of many positions, a row for each. The fields mean what `Evaluation`'s do.
 
     `chances` has a column for each way to win and then for each way to lose, and `points` is what
     each of them scores before the cube. The ways are the five `Ending`s of the game, in the order
@@ -34,10 +34,11 @@ class Evaluations:
 
 @dataclass(frozen=True, eq=False)
 class Rankings:
-    """A row for each legal play. Position `i` has rows `starts[i]:starts[i + 1]`, best first.
+    """The ranked plays of many positions, a row for each legal play.
 
-    `results` are the positions that the plays leave, seen by the next player. `evaluations` are
-    the mover's, and `plies` is the depth at which each was judged.
+    Position `i` has rows `starts[i]:starts[i + 1]`, best first. `results` are the positions that
+    the plays leave, seen by the next player. `evaluations` are the mover's, and `plies` is the
+    depth at which each play was judged.
     """
 
     starts: "NDArray[np.int64]"

@@ -22,8 +22,8 @@ from .kernels.layout import (
     Floats,
     Integers,
 )
-from .kernels.network import describe
-from .kernels.search import CONTACT, OVER, survey
+from .kernels.network import encode_boards
+from .kernels.search import CONTACT, OVER, mark_phases
 from .kernels.variants.fevga import Fevga
 from .kernels.variants.hitting import Hitting
 from .kernels.variants.long_nardy import LongNardy
@@ -74,7 +74,9 @@ def _with_pins_apart(codes: bytes) -> tuple[bytes, frozenset[int]]:
 
 def _phases(rules: Ruleset, boards: Bytes) -> Bytes:
     phases = np.empty(boards.shape[:-1], np.uint8)
-    survey(kernel_rules(rules), np.ascontiguousarray(boards).reshape(-1, BOARD), phases.reshape(-1))
+    mark_phases(
+        kernel_rules(rules), np.ascontiguousarray(boards).reshape(-1, BOARD), phases.reshape(-1)
+    )
     return phases
 
 
@@ -87,39 +89,39 @@ def in_contact(rules: Ruleset, boards: Bytes) -> np.ndarray:
 
 
 def are_hard(boards: Bytes) -> np.ndarray:
-    """Which boards a net leaves to its specialist."""
+    """Return which boards a net leaves to its specialist."""
     marks = np.empty(len(boards), np.uint8)
     mark_hard(np.ascontiguousarray(boards), marks)
     return marks.view(bool)
 
 
 def distinct(boards: Bytes) -> tuple[Bytes, Integers]:
-    """Each different board once, and which of those each of the boards is."""
+    """Return the distinct boards, and for each given board its index among them."""
     unique, copies = np.unique(boards.view(f"V{BOARD}").ravel(), return_inverse=True)
     return unique.view(np.uint8).reshape(-1, BOARD), copies
 
 
 def outcome_points(rules: Ruleset) -> Floats:
-    """What each outcome is worth to the player on roll."""
+    """Return what each outcome is worth to the player on roll."""
     return np.array([*rules.scores, *(-score for score in rules.scores)], np.float32)
 
 
 def turned_chances(chances: Floats) -> Floats:
-    """The same chances, for the other player."""
+    """Return the same chances, for the other player."""
     return chances.take(_TURNED, axis=-1)
 
 
 def net_inputs(rules: Ruleset, boards: Bytes) -> tuple[Floats, Bytes]:
-    """Each board's inputs, and its outcomes that can still happen."""
+    """Return each board's inputs, and a 1 for each outcome that can still happen."""
     inputs = np.empty((len(boards), INPUTS), np.float32)
     possible = np.empty((len(boards), OUTCOMES), np.uint8)
-    describe(kernel_rules(rules), boards, inputs, possible)
+    encode_boards(kernel_rules(rules), boards, inputs, possible)
     return inputs, possible
 
 
 @cache
 def count_planes(rules: Ruleset) -> Floats:
-    """The inputs that a place gets for each count of checkers, and for a pinned one."""
+    """Return the inputs that a place gets for each count of checkers, and for a pinned one."""
     stacks = np.zeros((CODES, BOARD), np.uint8)
     stacks[:, 1] = np.arange(CODES)
     return net_inputs(rules, stacks)[0][:, 1 : PLANES * _PLACES : _PLACES]

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from .boards import to_board
+from .conversions import cube_decision_of
 from .evaluation import CubeDecision
 from .kernels.layout import Bytes, Integers
 from .levels import Level
 from .search import Search
-from .verdicts import cube_decision_of
 
 
 @dataclass(frozen=True)
 class Bot:
-    """Plays on many boards at a time, as duels need."""
+    """A search that plays at a level. It takes many boards at a time, as duels need."""
 
     search: Search
     level: Level
@@ -25,17 +25,17 @@ class Bot:
             self.search.play_best(boards, rolls)
             return
         for board, roll in zip(boards, rolls, strict=True):
-            # Even children race and bear off sensibly, so slips there would look random.
+            # Even beginners race and bear off sensibly, so mistakes there would look random.
             if self.level.carelessness and self.search.rules.in_contact(to_board(board)):
-                board[:] = self._slip(board, roll, rng)
+                board[:] = self._choose_carelessly(board, roll, rng)
             else:
                 board[:] = self.search.best(board, roll, self.level.plies)
 
-    def weigh_cube(self, board: Bytes, rng: np.random.Generator) -> CubeDecision:
+    def decide_cube(self, board: Bytes, rng: np.random.Generator) -> CubeDecision:
         prospects = self.search.prospects_to_decide(board, self.level.plies)
         return cube_decision_of(self.search, prospects, rng.normal(0, self.level.cube_spread))
 
-    def _slip(self, board: Bytes, roll: Integers, rng: np.random.Generator) -> Bytes:
+    def _choose_carelessly(self, board: Bytes, roll: Integers, rng: np.random.Generator) -> Bytes:
         found = self.search.rank(board, roll, self.level.plies)
         equities = found.equities[: min(self.level.shortlist, (len(found.results) + 1) // 2)]
         spread = self.level.carelessness * self.search.stake(found.chances[0])

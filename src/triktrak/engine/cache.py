@@ -1,16 +1,17 @@
-"""What searches have already found, within a bound on memory."""
+"""The results of earlier searches, within a limit on memory."""
 
 import numpy as np
 
 from .kernels.layout import BOARD, Bytes, Floats
 
-_BYTES_AN_ENTRY = 320  # as Python holds it, at most
+_BYTES_AN_ENTRY = 320  # at most, including Python's overhead
 
 
 class Cache:
-    """Prospects by board. They depend on nothing else, so a hit cannot change an answer.
+    """Prospects, keyed by the board and a prefix that names the rules, stakes and depth.
 
-    When the young half is full, the old half is dropped. Threads may share it.
+    Prospects depend on nothing else, so a hit cannot change an answer. New entries go into the
+    young half. When that is full, it replaces the old half. Threads may share a cache.
     """
 
     def __init__(self, megabytes: int) -> None:
@@ -21,25 +22,25 @@ class Cache:
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_young": {}, "_old": {}}
 
-    def fetch(self, question: bytes, boards: Bytes, prospects: Floats) -> list[int]:
+    def fetch(self, prefix: bytes, boards: Bytes, prospects: Floats) -> list[int]:
         """Fill in the prospects that are known, and return the rows of the others."""
         missing = []
-        for row, key in enumerate(_keys(question, boards)):
+        for row, key in enumerate(_keys(prefix, boards)):
             if found := self._young.get(key) or self._old.get(key):
                 prospects[row] = np.frombuffer(found, np.float32)
             else:
                 missing.append(row)
         return missing
 
-    def keep(self, question: bytes, boards: Bytes, prospects: Floats) -> None:
+    def keep(self, prefix: bytes, boards: Bytes, prospects: Floats) -> None:
         if not self._half:
             return
-        for key, found in zip(_keys(question, boards), prospects, strict=True):
+        for key, found in zip(_keys(prefix, boards), prospects, strict=True):
             if len(self._young) >= self._half:
                 self._old, self._young = self._young, {}
             self._young[key] = found.tobytes()
 
 
-def _keys(question: bytes, boards: Bytes) -> list[bytes]:
+def _keys(prefix: bytes, boards: Bytes) -> list[bytes]:
     data = boards.tobytes()
-    return [question + data[at : at + BOARD] for at in range(0, len(data), BOARD)]
+    return [prefix + data[at : at + BOARD] for at in range(0, len(data), BOARD)]

@@ -30,7 +30,7 @@ def to_counts(rules: Ruleset, boards: Bytes) -> Counts:
 def read_boards(
     positions: object, rules: str | None, has_last_roll: object
 ) -> tuple[Ruleset, Bytes]:
-    """From some positions of one game, or from an array of their counts."""
+    """Return the rules and the boards of some positions of one game, or of an array of counts."""
     ruleset = None if rules is None else find_ruleset(rules).of_game(1)
     if isinstance(positions, Sequence) and all(isinstance(p, Position) for p in positions):
         ruleset = ruleset or (ruleset_of(positions[0]) if positions else BACKGAMMON)
@@ -46,10 +46,13 @@ def read_boards(
 def whole_numbers(
     name: str, given: object, shape: tuple[int | None, ...], stretch: bool = False
 ) -> NDArray[np.integer]:
-    """An array of a shape, in which None is any length. With `stretch`, one row stands for all."""
+    """Return `given` as an integer array of `shape`, in which None is any length, or raise.
+
+    With `stretch`, a single row is repeated to fill the shape.
+    """
     try:
         array = np.asarray(given)
-    except (ValueError, TypeError):  # its rows differ in length
+    except (ValueError, TypeError):  # The rows differ in length.
         array = np.asarray(None)
     if stretch and array.shape == shape[1:]:
         array = np.broadcast_to(array, (shape[0] or 0, *array.shape))
@@ -69,7 +72,7 @@ def whole_numbers(
 
 
 def _checked(rules: Ruleset, counts: NDArray[np.integer], last_rolls: NDArray[np.bool_]) -> Bytes:
-    """Rows that are plainly possible are copied. The rules pass judgement on the others."""
+    """Convert counts to boards. Rows that are not plainly legal are checked by the rules."""
     held = counts > 0
     facing = [rules.facing(point) for point in range(OFF + 1, BAR)]
     is_plain = (

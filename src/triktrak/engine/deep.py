@@ -1,6 +1,6 @@
-"""The deepest level: short rollouts, which go on only while the choices are still close.
+"""The deep level: short rollouts, which go on only while the choices are still close.
 
-All choices get the same dice, and these follow from the position alone. So an answer is the same
+All choices get the same dice, which are seeded by the position alone. So an answer is the same
 every time, on any number of threads.
 """
 
@@ -11,26 +11,28 @@ from zlib import crc32
 
 import numpy as np
 
+from ..parallel.cores import share
 from .cache import Cache
-from .cores import share
+from .conversions import Judged, decision_of, ranking_of, rollout_of
 from .evaluation import CubeDecision
 from .kernels.layout import OUTCOMES, Bytes
 from .levels import DEEP_PLIES
 from .playout import BLOCK, Line, Playout
 from .rollout import Tally, standard_error
 from .search import Candidates, Search
-from .verdicts import Judged, decision_of, ranking_of, rollout_of
 
-LEAST_GAMES, MOST_GAMES = 4 * BLOCK, 24 * BLOCK  # for the best play, and for a cube decision
-_GROWTH = 1.5  # of the number of games, from one look at the results to the next
+# the limits for the best play, and for a cube decision
+LEAST_GAMES, MOST_GAMES = 4 * BLOCK, 24 * BLOCK
+_GROWTH = 1.5  # The number of games grows by this factor between checks of the results.
 
-# The plays that start are within so much of the stake of the search's best.
+# At first, at most _MOST_AT_FIRST plays are rolled out: those within _REACH of the best, as a share
+# of the stake.
 _REACH, _MOST_AT_FIRST = 0.03, 8
-_MOST_FOR_ORDER = 24  # beyond so many plays, another is rolled out only if it seems the best
+_MOST_FOR_ORDER = 24  # Beyond this many plays, another is rolled out only if it seems the best.
 
-# Two choices are close while so many standard errors could reverse them by more than the slack.
+# Two choices are close if an error of _STANDARD_ERRORS could reverse them by more than _SLACK.
 _STANDARD_ERRORS, _SLACK = 2.5, 0.0005
-_SETTLED = 2e-4  # games that all end this near the search's equity have nothing to add to it
+_SETTLED = 2e-4  # If all games end this near the search's equity, that equity is kept.
 
 
 class _Games:
@@ -39,7 +41,7 @@ class _Games:
     def __init__(
         self, search: Search, board: Bytes, lines: Sequence[Line], threads: int, stop: Event | None
     ) -> None:
-        alone = search.alone()
+        alone = search.single_threaded()
         self._playout = Playout(alone, alone, 0, DEEP_PLIES, crc32(board.tobytes()), stop)
         self._lines, self._threads, self._payoffs = lines, threads, search.payoffs
         self.tallies = [Tally() for _ in lines]
@@ -48,7 +50,7 @@ class _Games:
         return len(self.tallies[line].worths)
 
     def play_on(self, lines: Iterable[int], games: int) -> None:
-        """Bring some lines up to so many games."""
+        """Play more games of some lines, until each has `games`."""
         jobs = [(at, b) for at in lines for b in range(self.count(at) // BLOCK, games // BLOCK)]
         results = {}
 
@@ -60,7 +62,7 @@ class _Games:
             self.tallies[job[0]].add(results[job])
 
     def equities(self, line: int, sign: int = 1) -> np.ndarray:
-        """Of each game. The sign is -1 for a line in which the opponent is on roll."""
+        """Return each game's equity. `sign` is -1 for a line in which the opponent is on roll."""
         worths = np.multiply(self.tallies[line].worths, sign)
         return np.asarray((worths - self._payoffs.offset) / self._payoffs.unit)
 
@@ -73,7 +75,7 @@ def rank_deeply(
     threads: int,
     cancel: Event | None,
 ) -> list[Judged]:
-    """Improve a search's ranking. The plays that it rolls out come first."""
+    """Improve a search's ranking by rollouts, and return it with the rolled-out plays first."""
     stakes, stake = search.payoffs.stakes.swapped(), search.stake(found.chances[0])
     games = _Games(search, board, [Line(each, stakes) for each in found.results], threads, cancel)
     equities, is_rolled = found.equities.copy(), np.zeros(len(found.results), bool)
@@ -101,12 +103,12 @@ def rank_deeply(
 
 
 def _mean(equities: np.ndarray, searched: float) -> float:
-    """Where the score is settled or known exactly, the search's figure is the finer one."""
+    """Return the games' mean equity, or the search's more exact one if all games agree with it."""
     return searched if np.abs(equities - searched).max() < _SETTLED else float(equities.mean())
 
 
 def _passed_over(equities: np.ndarray, is_rolled: np.ndarray) -> list[int]:
-    """The plays that have no games yet, and seem better than one that has."""
+    """Return the plays that have no games yet, but seem better than a play that has."""
     room = max(_MOST_FOR_ORDER - int(is_rolled.sum()), 0)
     floor = equities[is_rolled].min() if room else equities[is_rolled].max()
     rows: list[int] = np.flatnonzero(~is_rolled & (equities > floor)).tolist()
@@ -116,7 +118,7 @@ def _passed_over(equities: np.ndarray, is_rolled: np.ndarray) -> list[int]:
 def _still_close(
     games: _Games, equities: np.ndarray, is_rolled: np.ndarray, stake: float
 ) -> tuple[list[int], int]:
-    """The plays that need more games, and how many they should then have."""
+    """Return the plays that need more games, and how many they should then have."""
     best = int(np.argmax(np.where(is_rolled, equities, -np.inf)))
     lead, close = games.equities(best, -1), [best]
     for at in np.flatnonzero(is_rolled).tolist():
@@ -139,15 +141,18 @@ def _more_than(games: int) -> int:
     return min(BLOCK * int(np.ceil(_GROWTH * games / BLOCK)), MOST_GAMES)
 
 
-def weigh_deeply(
+def decide_cube_deeply(
     search: Search, board: Bytes, threads: int, cache: Cache, cancel: Event | None
 ) -> CubeDecision:
-    """The cube decision before the roll. It is cached, as a double and its answer both need it."""
-    question = b"%sdeep%s" % (search.payoffs.key, search.rules.name.encode())
+    """Return the cube decision before the roll.
+
+    It is cached, because a double and the answer to it both need it.
+    """
+    prefix = b"%sdeep%s" % (search.payoffs.key, search.rules.name.encode())
     row = np.empty((1, OUTCOMES + 3), np.float32)
-    if cache.fetch(question, board[None], row):
+    if cache.fetch(prefix, board[None], row):
         row[0] = _roll_courses(search, board, threads, cancel)
-        cache.keep(question, board[None], row)
+        cache.keep(prefix, board[None], row)
     held, taken, count = row[0, OUTCOMES:].tolist()
     decision = decision_of(
         search, row[0], held, taken if search.payoffs.stakes.may_double else None
@@ -156,7 +161,7 @@ def weigh_deeply(
 
 
 def _roll_courses(search: Search, board: Bytes, threads: int, cancel: Event | None) -> list[float]:
-    """The chances, the equities without a double and after a take, and the number of games."""
+    """Return the chances, the equities without a double and after a take, and the game count."""
     stakes = search.payoffs.stakes
     courses = [stakes, stakes.taken()] if stakes.may_double else [stakes]
     lines = [Line(board, course, may_double_first=False) for course in courses]

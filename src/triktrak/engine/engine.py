@@ -7,6 +7,7 @@ from threading import Event
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..parallel.backend import open_workers
 from ..rules.arguments import check_type
 from ..rules.cube import Cube
 from ..rules.errors import InvalidOptionError, excerpt
@@ -14,13 +15,14 @@ from ..rules.internal import board_of
 from ..rules.match import Match
 from ..rules.position import Play, Position
 from ..rules.roll import Roll
+from .arguments import ALL_ROLLS, is_deep, play_of, turn_of, unfinished
 from .base import EngineBase
 from .batches import Evaluations, Rankings
 from .boards import are_over, to_array, turned_chances
 from .bot import Bot
+from .conversions import cube_decision_of, cube_rollout_of, evaluation_of, ranking_of, rollout_of
 from .counts import read_boards
-from .crews import hiring
-from .deep import rank_deeply, weigh_deeply
+from .deep import decide_cube_deeply, rank_deeply
 from .evaluation import CubeDecision, Evaluation, RankedPlay
 from .kernels.layout import Bytes
 from .levels import (
@@ -31,29 +33,27 @@ from .levels import (
 )
 from .many import evaluate_all, rank_all
 from .playout import Line
-from .questions import ALL_ROLLS, is_deep, play_of, turn_of, unfinished
-from .rollout import Roller, Tally
+from .rollout import RolloutRunner, Tally
 from .search import Search
 from .trials import Rollout, Trials
-from .verdicts import cube_decision_of, cube_rollout_of, evaluation_of, ranking_of, rollout_of
 
 _USUAL_TRIALS = Trials()
 
 
 class Engine(EngineBase):
-    """Judges positions, plays and the cube, for the score of each position's own rules.
+    """Judges positions, plays and the cube, under the scoring of each position's own rules.
 
-    With no `net` file it uses the shipped net for those rules. A search uses all cores, or so many
-    `threads`, and its answer is the same on any number. Threads may share an engine. It remembers
-    what it has searched in up to `cache_mb` megabytes.
+    With no `net` file it uses the shipped net for those rules. A search uses all cores, or the
+    given number of `threads`, and its answer is the same on any number. Threads may share an
+    engine. It caches what it has searched in up to `cache_mb` megabytes.
 
-    `plies` counts as GNU Backgammon does, from 0 to 4. With `deep`, the choices are then judged by
-    short rollouts, which is the strongest level, and gives the same answer every time. Setting a
+    `plies` is counted as in GNU Backgammon, from 0 to 4. With `deep`, the choices are then judged
+    by short rollouts, which is the strongest level and gives the same answer every time. Setting a
     search's `cancel` event makes it raise `concurrent.futures.CancelledError`.
 
     Answers are cubeless, unless a `cube` or a `match` is given; both are seen by the player on
-    roll. `cube=True` is one in the centre. A match has that too if its rules do, unless
-    `cube=False`.
+    roll. `cube=True` is a centred cube. A match also has a centred cube if its rules use one,
+    unless `cube=False`.
     """
 
     def best(
@@ -67,7 +67,7 @@ class Engine(EngineBase):
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> Play:
-        """The best play of a roll."""
+        """Return the best play of a roll."""
         if is_deep(deep):
             ranked = self.rank(
                 position, roll, plies, deep=deep, cube=cube, match=match, cancel=cancel
@@ -93,9 +93,10 @@ class Engine(EngineBase):
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> list[RankedPlay]:
-        """Every legal play, best first.
+        """Return every legal play, best first.
 
-        Those far behind are searched less, but for `include`, and are listed after the others.
+        Plays that are far behind are searched less deeply, and are listed after the others. The
+        play given as `include` is always searched in full.
         """
         search = self._search(position, cube, match, cancel)
         boards, rolls = turn_of(position, roll)
@@ -116,7 +117,7 @@ class Engine(EngineBase):
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> dict[Roll, RankedPlay]:
-        """For each of the 21 rolls, the play that a quick look picks, judged at `plies`."""
+        """Return a play for each of the 21 rolls, chosen at 0 plies and then judged at `plies`."""
         search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
         results, theirs = search.replies(unfinished(position))
         theirs = search.turned().prospects(results, plies) if plies else theirs
@@ -142,9 +143,9 @@ class Engine(EngineBase):
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> Evaluation:
-        """The prospects of the player on roll, before the roll and any double."""
+        """Return the chances and equity of the player on roll, before the roll and any double."""
         search, plies = self._search(position, cube, match, cancel), checked_plies(plies)
-        return self._weigh(
+        return self._decide_cube(
             search, to_array(board_of(position))[None], plies, deep, cancel
         ).evaluation
 
@@ -159,10 +160,11 @@ class Engine(EngineBase):
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> Evaluations:
-        """`evaluate` for many positions of one game.
+        """Evaluate many positions of one game, and return the results as arrays.
 
-        They may be one array of shape (n, 2, 26), with rows as in `Position.to_array`. Then
-        `rules`, and `has_last_roll` for all or for each, are as in `Position.from_array`.
+        The positions may be one array of shape (n, 2, 26), with rows as in `Position.to_array`.
+        Then `rules` and `has_last_roll` are as in `Position.from_array`. `has_last_roll` may be one
+        value for all positions, or one for each.
         """
         ruleset, boards = read_boards(positions, rules, has_last_roll)
         search = self._search_under(ruleset, cube, match, cancel)
@@ -180,9 +182,10 @@ class Engine(EngineBase):
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> Rankings:
-        """`rank` for positions as in `evaluate_many`, with one roll for all or one for each.
+        """Rank the plays of many positions of one game, and return the results as arrays.
 
-        The rolls may be an array of shape (n, 2).
+        The positions are given as in `evaluate_many`. `rolls` is one roll for all of them, or one
+        for each, which may be an array of shape (n, 2).
         """
         ruleset, boards = read_boards(positions, rules, has_last_roll)
         search = self._search_under(ruleset, cube, match, cancel)
@@ -198,15 +201,15 @@ class Engine(EngineBase):
         match: Match | None = None,
         cancel: Event | None = None,
     ) -> CubeDecision:
-        """Whether the player on roll should double, and whether the opponent should take."""
+        """Return whether the player on roll should double, and whether the opponent should take."""
         search = self._search(position, cube, match, cancel)
-        return self._weigh(search, unfinished(position), checked_plies(plies), deep, cancel)
+        return self._decide_cube(search, unfinished(position), checked_plies(plies), deep, cancel)
 
-    def _weigh(
+    def _decide_cube(
         self, search: Search, boards: Bytes, plies: int, deep: bool, cancel: Event | None
     ) -> CubeDecision:
         if is_deep(deep) and not are_over(search.rules, boards[0]):
-            return weigh_deeply(search, boards[0], self._threads, self._cache, cancel)
+            return decide_cube_deeply(search, boards[0], self._threads, self._cache, cancel)
         return cube_decision_of(search, search.prospects(boards, plies)[0])
 
     def choose(
@@ -219,7 +222,7 @@ class Engine(EngineBase):
         cube: Cube | bool | None = None,
         match: Match | None = None,
     ) -> Play:
-        """The play of a bot at a named level. The same `seed` gives the same mistakes."""
+        """Return the play of a bot at a named level. The same `seed` gives the same mistakes."""
         bot = Bot(self._search(position, cube, match), find_level(level))
         boards, rolls = turn_of(position, roll)
         bot.play(boards, rolls, np.random.default_rng(checked_seed(seed)))
@@ -234,12 +237,13 @@ class Engine(EngineBase):
         cube: Cube | bool | None = True,
         match: Match | None = None,
     ) -> CubeDecision:
-        """The cube decision as a bot at a named level sees it.
+        """Return the cube decision as a bot at a named level sees it.
 
-        The champion stops looking once its choice is clear. For equities, use `cube_decision`.
+        The champion stops searching once its action is clear, so its equities are rough. For
+        accurate equities, use `cube_decision`.
         """
         bot = Bot(self._search(position, cube, match), find_level(level))
-        return bot.weigh_cube(unfinished(position)[0], np.random.default_rng(checked_seed(seed)))
+        return bot.decide_cube(unfinished(position)[0], np.random.default_rng(checked_seed(seed)))
 
     def rollout(
         self,
@@ -252,9 +256,10 @@ class Engine(EngineBase):
         report: Callable[[Rollout], None] | None = None,
         scheduler: str | None = None,
     ) -> Rollout:
-        """Play a position out, from before the roll. `report` is given the result as it grows.
+        """Roll a position out from before the roll, and return the result.
 
-        With the address of a Dask `scheduler`, its workers play the games.
+        `report` is called with the result so far as it grows. With the address of a Dask
+        `scheduler`, that cluster's workers play the games.
         """
         search = self._search(position, cube, match, cancel)
         check_type("report", report, Callable)
@@ -281,7 +286,7 @@ class Engine(EngineBase):
         report: Callable[[list[Rollout]], None] | None = None,
         scheduler: str | None = None,
     ) -> list[Rollout]:
-        """Play some plays out, all on the same dice. The best comes first."""
+        """Roll some plays out, all with the same dice, and return the results, best first."""
         search = self._search(position, cube, match, cancel)
         check_type("report", report, Callable)
         if not isinstance(plays, Iterable):
@@ -309,6 +314,6 @@ class Engine(EngineBase):
     ) -> Iterator[list[Tally]]:
         if not isinstance(trials, Trials):
             raise InvalidOptionError("not_trials", text=excerpt(trials))
-        with hiring(self._threads, scheduler, cancel) as crew:
-            roller = Roller(search.alone(), trials, crew, cancel)
-            yield from roller.run(lines, search.payoffs.unit, rivals)
+        with open_workers(self._threads, scheduler, cancel) as workers:
+            runner = RolloutRunner(search.single_threaded(), trials, workers, cancel)
+            yield from runner.run(lines, search.payoffs.unit, rivals)

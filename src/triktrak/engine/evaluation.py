@@ -9,16 +9,16 @@ from ..rules.position import Play
 
 CubeAction = Literal["no double", "double, take", "double, pass", "too good"]
 
-DOUBLING_SLACK = 1e-4  # where waiting gains less than this, players double at once
-_ROUNDING = 1e-6  # a take that is as good as a pass counts as a take
+DOUBLING_SLACK = 1e-4  # Where waiting gains less than this, players double at once.
+_ROUNDING = 1e-6  # A take that is as good as a pass counts as a take.
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """One player's prospects. `equity` is the points expected per game, under the game's rules.
+    """One player's chances and equity. `equity` is the points expected per game.
 
-    With a cube or in a match, it is scaled so that winning the cube's value is +1 and losing it -1.
-    `match_win` is then the chance of winning the match, if there is one.
+    With a cube or in a match, it is scaled so that winning the cube's value is +1 and losing it is
+    -1. In a match, `match_win` is the chance of winning the match.
     """
 
     equity: float
@@ -44,12 +44,12 @@ class Evaluation:
 
     @property
     def wins(self) -> dict[int, float]:
-        """The chance of winning exactly so many points, before the cube."""
+        """The chance of winning exactly each number of points, before the cube."""
         return self._by_score(self._chances[: len(self._scores)])
 
     @property
     def losses(self) -> dict[int, float]:
-        """The chance of losing exactly so many points, before the cube."""
+        """The chance of losing exactly each number of points, before the cube."""
         return self._by_score(self._chances[len(self._scores) :])
 
     @property
@@ -83,9 +83,10 @@ class Evaluation:
 
 @dataclass(frozen=True)
 class RankedPlay:
-    """A play, the mover's prospects after it, and the depth at which they were judged.
+    """A play, the mover's evaluation after it, and the depth at which it was judged.
 
-    If the deep level rolled it out, it has so many `games`, and `plies` is their length in turns.
+    If the deep level rolled the play out, `games` is the number of games, and `plies` is their
+    length in turns.
     """
 
     play: Play
@@ -95,17 +96,17 @@ class RankedPlay:
 
     @property
     def equity(self) -> float:
-        """The mover's, after the play."""
+        """The mover's equity after the play."""
         return self.evaluation.equity
 
 
 @dataclass(frozen=True)
 class CubeDecision:
-    """The equity of the player on roll after each course, for a cube of 1.
+    """The equity of the player on roll after each cube action, for a cube of 1.
 
-    `double_take` and `double_pass` are None if that player may not double. Where beavers are
-    allowed and right, `double_take` is the equity after one. At the deep level, each course was
-    rolled out in so many `games`.
+    `double_take` and `double_pass` are None if that player may not double. Where a beaver is
+    allowed and right, `double_take` is the equity after the beaver. At the deep level, `games` is
+    the number of games in each action's rollout.
     """
 
     no_double: float
@@ -144,7 +145,7 @@ class CubeDecision:
 
     @property
     def _equities(self) -> dict[str, float]:
-        """The three that players compare, by name; only the first if nobody may double."""
+        """The three equities that players compare, by name; only the first if none may double."""
         named = {
             "no_double": self.no_double,
             "double_beaver" if self.beavers else "double_take": self.double_take,
@@ -163,9 +164,10 @@ class CubeDecision:
 
 
 def verdict_of(action: str, equities: Mapping[str, float]) -> str:
-    """What the doubler should do and how the opponent should answer, like `too_good_take`."""
+    """Return the doubler's action and the opponent's answer as one code, like `too_good_take`."""
     if "double_beaver" in equities:
-        answer = "take" if action == "too good" else "beaver"  # a few noisy games can show both
+        # A few noisy games can show both "too good" and a beaver.
+        answer = "take" if action == "too good" else "beaver"
     else:
         answer = "take" if equities["double_take"] - equities["double_pass"] < _ROUNDING else "pass"
     return f"{action.partition(',')[0].replace(' ', '_')}_{answer}"

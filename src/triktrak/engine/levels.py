@@ -9,11 +9,11 @@ from ..rules.errors import InvalidOptionError, excerpt
 
 @dataclass(frozen=True)
 class Level:
-    """How deep a player looks, and how carelessly it then chooses.
+    """How deep a player searches, and how carelessly it then chooses.
 
-    A careless player picks among the `shortlist` best plays, and never from the worse half. Each
-    `carelessness` of the stake that a play gives up makes it e times less likely. It misjudges
-    cube decisions by about `cube_spread`.
+    A careless player picks among the `shortlist` best plays, and never from the worse half. A play
+    becomes e times less likely for each `carelessness` that it costs, as a share of the stake. The
+    player misjudges cube equities by about `cube_spread`.
     """
 
     plies: int = 0
@@ -34,7 +34,7 @@ LEVELS = {
 }
 BEST_LEVEL = "champion"
 USUAL_PLIES, MAX_PLIES = 2, 4
-DEEP_PLIES = 7  # the turns of each game at the deep level, which also stand for that level
+DEEP_PLIES = 7  # The deep level's games last this many turns. As a depth, it means that level.
 USUAL_CACHE, MOST_CACHE = 32, 1 << 20  # megabytes
 
 
@@ -44,7 +44,7 @@ class Depth(TypedDict):
 
 
 def depth_keywords(plies: int) -> Depth:
-    """How to ask `Engine` for a depth that may be DEEP_PLIES."""
+    """Return the keywords that ask `Engine` for a depth, which may be DEEP_PLIES."""
     deep = plies > MAX_PLIES
     return Depth(plies=USUAL_PLIES if deep else plies, deep=deep)
 
@@ -63,7 +63,7 @@ def checked_plies(plies: int) -> int:
 
 
 def checked_seed(seed: int | None) -> int | None:
-    """Any whole number, as one that NumPy takes."""
+    """Convert any whole number to a seed that NumPy accepts, or raise."""
     if seed is not None and whole_number(seed) is None:
         raise InvalidOptionError("bad_seed", text=excerpt(seed))
     return None if seed is None else int(seed) % 2**128

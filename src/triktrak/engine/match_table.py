@@ -1,7 +1,7 @@
-"""The chance of winning a match from each score: the match equity table.
+"""The match equity table: the chance of winning a match from each score.
 
-Near the end of a match it is measured, by the engine's rollouts at each score. Elsewhere it is
-worked out a game at a time, from the net's view of the start and the model of the cube.
+Near the end of a match the chances are measured, by the engine's rollouts at each score. Elsewhere
+they are computed a game at a time, from the net's evaluation of the start and the cube model.
 """
 
 import json
@@ -17,11 +17,11 @@ from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import Stakes
+from .bearoff.tables import NO_TABLES
 from .boards import to_array
-from .brain import brain_of, shipped_net
-from .endings import NO_ENDINGS
 from .kernels.layout import OUTCOMES, workspace
-from .kernels.search import appraise
+from .kernels.search import evaluate_boards
+from .loader import build_model, shipped_net
 from .payoffs import Payoffs, lay_out
 
 # What the trailer needs, what the leader needs, and whether it is the Crawford game.
@@ -31,13 +31,13 @@ MEASURED = Path(__file__).with_name("nets") / "match_tables.json"
 
 
 class MatchTable:
-    """Holds the trailer's chances, which keep their precision however small they are."""
+    """A match equity table. It stores the trailer's chances, so tiny ones stay precise."""
 
     def __init__(self, rules: Ruleset, cube: Cube | None, known: dict[Score, float]) -> None:
         self.rules, self.cube, self.known = rules, cube, known
 
     def chance(self, match: Match) -> float:
-        """The first player's chance, before a game begins."""
+        """Return the first player's chance of winning the match, before a game begins."""
         mine, theirs = match.needs
         if mine == theirs:
             return 0.5
@@ -51,7 +51,7 @@ class MatchTable:
         return self.known[score]
 
     def scores(self, trailer_needs: int, leader_needs: int) -> list[Score]:
-        """All scores up to these needs, each after those that a game can lead to from it."""
+        """List all scores up to these needs, each after the scores that a game can lead to."""
         return [
             (trailer, leader, crawford)
             for leader in range(1, leader_needs + 1)
@@ -69,7 +69,7 @@ class MatchTable:
 
         @cache
         def worth(points: int) -> float:
-            if not points:  # a draw leaves this same score, whose worth is not yet known
+            if not points:  # A draw leaves this same score, whose worth is not yet known.
                 return (worth(1) + worth(-1)) / 2
             after = match.after(points)
             return (self.chance(after) if after else float(points > 0)) - base
@@ -78,17 +78,17 @@ class MatchTable:
 
     def _modelled(self, match: Match) -> float:
         payoffs = self.payoffs(Stakes(self.cube, match))
-        brain = brain_of(shipped_net(self.rules), self.rules, NO_ENDINGS)
+        model = build_model(shipped_net(self.rules), self.rules, NO_TABLES)
         start, equities = to_array(board_of(Position.start(self.rules)))[None], []
         for starter in (payoffs, payoffs.turned()):
             prospects = np.empty((1, OUTCOMES + starter.cube_columns), np.float32)
-            appraise(workspace(), brain, starter.states, start, prospects)
+            evaluate_boards(workspace(), model, starter.states, start, prospects)
             equities.append(float(starter.undoubled(prospects)[0]))
         return payoffs.worth((equities[0] - equities[1]) / 2)
 
 
 def match_at(mine: int, theirs: int, crawford: bool = False) -> Match:
-    """A match in which the players need so many points."""
+    """Return a match in which the players need `mine` and `theirs` more points."""
     length = max(mine, theirs)
     return Match(length, (length - mine, length - theirs), crawford)
 
@@ -107,7 +107,7 @@ def table_name(rules: Ruleset, with_cube: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def payoffs_at(rules: Ruleset, stakes: Stakes) -> tuple[Payoffs, Payoffs]:
-    """The payoffs of the player on roll, and of the other."""
+    """Return the payoffs of the player on roll, and of the other."""
     if stakes.match:
         payoffs = match_table(rules, bool(stakes.cube)).payoffs(stakes)
     else:

@@ -17,7 +17,7 @@ from .kernels.layout import (
     KNEE,
     MAX_WIDTH,
     OUTCOMES,
-    SCOUT_WIDTH,
+    POLICY_WIDTH,
     WIDTH_STEP,
     Floats,
     Nets,
@@ -26,6 +26,7 @@ from .packing import pack
 from .tensorfile import TensorFormat
 
 _FORMAT = TensorFormat("net", version=1)
+POLICY_NAME = "scout"  # what net files and checkpoints call the policy net
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +38,8 @@ class Net:
 
     layers: tuple[Floats, ...]
     recipe: tuple[dict[str, Any], ...] = ()  # each training run that made it, oldest first
-    scout: "Net | None" = None  # shortlists the replies in a search, which is slower without it
-    specialist: "Net | None" = None  # judges the hard boards in this net's stead
+    policy: "Net | None" = None  # the policy net, which shortlists the replies in a search
+    specialist: "Net | None" = None  # judges the hard boards in place of this net
 
     @classmethod
     def random(
@@ -68,15 +69,15 @@ class Net:
 
     @classmethod
     def from_tensors(cls, tensors: Mapping[str, np.ndarray], prefix: str = "") -> "Net":
-        """The net that `tensors` gave with this prefix, less its recipe."""
-        layers, scout = (_layers_named(prefix + kind, tensors) for kind in ("layer", "scout"))
+        """Build a net, with no recipe, from the tensors whose names start with `prefix`."""
+        layers, policy = (_layers_named(prefix + kind, tensors) for kind in ("layer", POLICY_NAME))
         inner = f"{prefix}specialist."
         specialist = cls.from_tensors(tensors, inner) if f"{inner}layer.0" in tensors else None
-        return cls(layers, (), cls(scout) if scout else None, specialist)
+        return cls(layers, (), cls(policy) if policy else None, specialist)
 
     def tensors(self, prefix: str = "") -> dict[str, Floats]:
-        """All weights, by their names in a file."""
-        kinds = {"layer": self.layers, "scout": self.scout.layers if self.scout else ()}
+        """Return all weights, by their names in a file."""
+        kinds = {"layer": self.layers, POLICY_NAME: self.policy.layers if self.policy else ()}
         return {
             f"{prefix}{kind}.{at}": layer
             for kind, layers in kinds.items()
@@ -90,15 +91,17 @@ class Net:
 
     @property
     def _fits_kernels(self) -> bool:
-        layers = self.layers + (self.scout.layers if self.scout else ())
-        shapes = _shapes(self.hidden, OUTCOMES) + (_shapes([SCOUT_WIDTH], 1) if self.scout else [])
+        layers = self.layers + (self.policy.layers if self.policy else ())
+        shapes = _shapes(self.hidden, OUTCOMES) + (
+            _shapes([POLICY_WIDTH], 1) if self.policy else []
+        )
         return [layer.shape for layer in layers] == shapes and fits_kernels(self.hidden)
 
     def __reduce__(self) -> tuple[type["Net"], tuple[object, ...]]:
-        return Net, (self.layers, self.recipe, self.scout, self.specialist)  # without `packed`
+        return Net, (self.layers, self.recipe, self.policy, self.specialist)  # without `packed`
 
     def grown(self, hidden: Sequence[int], rng: np.random.Generator) -> "Net":
-        """A wider net with the same answers: new units feed nothing yet."""
+        """Return a wider net with the same answers. Its new units have no outgoing weights yet."""
         layers = Net.random(hidden, rng).layers
         for old, layer in zip(self.layers, layers, strict=True):
             layer *= 0.5 * old[1:].std() / layer[1:].std()
@@ -107,7 +110,7 @@ class Net:
         return replace(self, layers=layers)
 
     def fits_within(self, hidden: Sequence[int]) -> bool:
-        """Whether it can be grown to hidden layers of these widths."""
+        """Return whether the net can be grown to hidden layers of these widths."""
         return len(self.hidden) == len(hidden) and all(map(operator.le, self.hidden, hidden))
 
     def save(self, path: Path) -> None:
@@ -124,7 +127,7 @@ class Net:
         return pack([part.layers for part in self.parts])
 
     def signals(self, inputs: Floats) -> list[Floats]:
-        """The plain forward pass, for rows of inputs: what enters each layer, then the logits."""
+        """Run the plain forward pass. Return the rows that enter each layer, then the logits."""
         signals = [inputs]
         for layer in self.layers:
             sums = signals[-1] @ layer[1:]
@@ -146,7 +149,7 @@ def _shapes(hidden: Sequence[int], outputs: int) -> list[tuple[int, int]]:
 
 
 def softmax(logits: Floats, possible: np.ndarray) -> Floats:
-    """Chances from each row of logits, with none for what is not possible."""
+    """Convert each row of logits to chances, with 0 for the outcomes that are not `possible`."""
     logits = np.where(possible, logits, -np.inf)
     # The floor keeps denormal numbers, which are slow, out of training.
     odds: Floats = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30)) * possible
@@ -155,14 +158,14 @@ def softmax(logits: Floats, possible: np.ndarray) -> Floats:
 
 
 def fits_kernels(hidden: Sequence[int]) -> bool:
-    """Whether the kernels can run hidden layers of these widths."""
+    """Return whether the kernels can run hidden layers of these widths."""
     return bool(hidden) and all(
         0 < width <= MAX_WIDTH and width % WIDTH_STEP == 0 for width in hidden
     )
 
 
 def read_widths(text: str) -> tuple[int, ...]:
-    """Hidden layers as people type them: 256,128,64."""
+    """Parse the widths of hidden layers as people type them, like `256,128,64`."""
     is_list = re.fullmatch(r"\s*[0-9]{1,5}([-x, ]+[0-9]{1,5}){0,7}\s*", text)
     widths = tuple(map(int, re.findall("[0-9]+", text))) if is_list else ()
     if not fits_kernels(widths):

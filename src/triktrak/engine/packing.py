@@ -18,7 +18,7 @@ from .kernels.layout import (
 
 
 def pack(nets: Sequence[Sequence[Floats]]) -> Nets:
-    """From the layers of a net, and of its specialist if it has one."""
+    """Pack the layers of a net, and those of its specialist if it has one."""
     weights, factors, layers = list[Shorts](), list[Floats](), []
     for net in nets:
         rows = PADDED_INPUTS
@@ -37,7 +37,10 @@ def pack(nets: Sequence[Sequence[Floats]]) -> Nets:
 
 
 def _packed_layer(layer: Floats, rows: int, is_first: bool) -> tuple[Shorts, Floats]:
-    """For each block of units and each pair of inputs, each unit has its two weights in turn."""
+    """Return a layer's weights as 16-bit integers, and its scales and biases.
+
+    The weights are ordered by block of units, then by pair of inputs, and then by unit.
+    """
     block = FIRST_BLOCK if is_first else LATER_BLOCK
     layer = np.pad(layer, ((0, rows + 1 - len(layer)), (0, -layer.shape[1] % block)))
     scales = np.maximum(np.linalg.norm(layer[1:], axis=0), 1e-12) / FULL_SCALE

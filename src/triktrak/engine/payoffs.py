@@ -1,7 +1,8 @@
-"""What each outcome is worth at some stakes, now and after any doubles to come.
+"""What each outcome is worth at some stakes, now and after any later doubles.
 
-Equities are scaled so that winning the cube's value is +1 and losing it -1. State 0 is the cube as
-it is. States 2k - 1 and 2k follow k doubles, and are owned by the player on roll and by the other.
+Equities are scaled so that winning the cube's value is +1 and losing it is -1. State 0 is the cube
+as it is. States 2k - 1 and 2k follow k doubles: in the first the player on roll owns the cube, and
+in the second the opponent does.
 """
 
 import math
@@ -29,16 +30,18 @@ from .kernels.layout import (
 
 Equity = TypeVar("Equity", float, np.ndarray)
 
-# Where a double can cost nothing, it comes in time. Just short of 1, so that it beats waiting.
+# A double that can cost nothing is always made in time. This is just short of 1, so that doubling
+# now beats waiting.
 _FREE_DOUBLE_EFFICIENCY = 0.95
 _ACCESS = {(True, True): CENTRED, (True, False): OWNED, (False, True): UNOWNED}
 
 
 @dataclass(frozen=True, eq=False)
 class Payoffs:
-    """For the player on roll. An equity's *worth* is the same to both players, with opposite signs.
+    """The payoffs of the player on roll.
 
-    For money it is points. In a match it is the chance of winning the match, less `base`.
+    `worth` converts an equity to a scale that both players share, with opposite signs. For money
+    that is points. In a match it is the chance of winning the match, less `base`.
     """
 
     stakes: Stakes
@@ -63,15 +66,15 @@ class Payoffs:
         return worth
 
     def undoubled(self, prospects: Floats) -> Floats:
-        """For rows of prospects, the equities if the player on roll does not double now."""
-        # Not a matrix product, whose rounding would depend on the number of rows.
+        """Return the equity of each row of prospects, if the player on roll does not double now."""
+        # A matrix product is avoided, because its rounding would depend on the number of rows.
         equities: Floats = (
             prospects[:, OUTCOMES] if self.cube_columns else (prospects * self.points).sum(axis=1)
         )
         return equities
 
     def taken(self, prospects: Floats) -> Floats:
-        """The equities if that player doubles, as it may, and the opponent takes."""
+        """Return the equity of each row of prospects after a double and a take."""
         return prospects[:, OUTCOMES + int(self.states["mine"][0])]
 
     @cached_property
@@ -81,11 +84,11 @@ class Payoffs:
 
     @cached_property
     def key(self) -> bytes:
-        """Equal for payoffs that give equal prospects."""
+        """A hash that is equal for payoffs that give equal prospects."""
         return blake2b(self.states.tobytes(), digest_size=12).digest()
 
     def turned(self) -> "Payoffs":
-        """The same payoffs, for the other player."""
+        """Return the same payoffs, for the other player."""
         mirror = np.array([0, *(at + 1 if at % 2 else at - 1 for at in range(1, len(self.states)))])
         mine = self.states[mirror]
         states = mine.copy()
@@ -97,13 +100,13 @@ class Payoffs:
 
 
 def lay_out(rules: Ruleset, stakes: Stakes, worth: Callable[[int], float]) -> Payoffs:
-    """The payoffs, given the `worth` of winning so many points, or of losing them."""
+    """Build the payoffs, given the `worth` of winning a number of points, or of losing them."""
     won, lost = worth(stakes.value), worth(-stakes.value)
     unit, offset = (won - lost) / 2, (won + lost) / 2
     futures, endless = _futures(stakes)
     states = np.zeros(len(futures), STATE)
     for at, future in enumerate(futures):
-        # Under the Jacoby rule a live cube will bring the gammons to life, so they are counted.
+        # Gammons are counted even under the Jacoby rule, because a live cube will activate them.
         wins = [future.value * n if len(futures) > 1 else future.points(n) for n in rules.scores]
         later = 2 * min((at + 1) // 2 + 1, len(futures) // 2)
         is_last = at + 2 >= len(futures) and not endless
@@ -123,7 +126,10 @@ def lay_out(rules: Ruleset, stakes: Stakes, worth: Callable[[int], float]) -> Pa
 
 
 def _futures(stakes: Stakes) -> tuple[list[Stakes], bool]:
-    """The stakes in each state, and whether doubles never end; one then stands for them all."""
+    """Return the stakes in each state of the cube, and whether redoubles are endless.
+
+    If they are, the states after one double stand for all later ones.
+    """
     futures = latest = [stakes]
     for _ in range(MOST_DOUBLES):
         if not any(each.may_double or each.swapped().may_double for each in latest):
@@ -134,7 +140,7 @@ def _futures(stakes: Stakes) -> tuple[list[Stakes], bool]:
 
 
 def _doubles_are_free(stakes: Stakes) -> bool:
-    """Whether a side that may double has nothing to lose by it, or both have as much."""
+    """Return whether a player can double at no risk, or one double would decide the match."""
     if not stakes.match:
         return False
     sides = [side for side in (stakes, stakes.swapped()) if side.may_double]

@@ -1,7 +1,8 @@
-"""Playing a block of games out from one position, with the cube, and taking out the luck.
+"""Playing a block of games out from one position, with the cube and with variance reduction.
 
-The luck of a roll is the judge's view after it, less the average over all rolls. That averages to
-zero whatever the judge's faults, so subtracting it biases nothing.
+The *judge* is the search that measures luck. A roll's luck is the judge's evaluation after it, less
+the average over all rolls. That has a mean of zero however wrong the judge is, so subtracting it
+adds no bias.
 """
 
 from collections import defaultdict
@@ -22,13 +23,15 @@ from .kernels.layout import OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Intege
 from .search import Search
 
 BLOCK = 36
-WORTH = OUTCOMES  # a game's result is the first mover's chances, and then its worth to that player
-# A 0-ply game ends in a bear-off of so many pips in all. A longer one costs more than the game.
+# A result holds the first mover's chances, and then at this index the game's worth to that player.
+WORTH = OUTCOMES
+# A 0-ply game stops at a bear-off of this many pips in all, which is then solved. Solving a longer
+# one takes more time than playing it.
 _QUICKLY_SOLVED = 30
 
 
 class Line(NamedTuple):
-    """Where games begin. In an `opening`, the first roll is one that can start a game."""
+    """Where a rollout's games begin. In an `opening`, the first roll must be an opening roll."""
 
     board: Bytes
     stakes: Stakes
@@ -43,13 +46,17 @@ def opening_odds(rules: Ruleset) -> Floats:
 
 
 def draw_rolls(odds: Floats, draws: np.ndarray) -> Integers:
-    """The places in ROLLS that some numbers between 0 and 1 pick."""
+    """Return the indexes in ROLLS that some numbers between 0 and 1 pick, by the rolls' `odds`."""
     ends = np.cumsum(odds, dtype=np.float64)
     return np.searchsorted(ends[:-1] / ends[-1], draws, "right")
 
 
 def stratified_draws(seed: int, block: int, turn: int) -> np.ndarray:
-    """In each turn a block has every roll once, and 36 blocks have every pair of first rolls."""
+    """Return the random numbers for one turn of a block's games.
+
+    In each turn a block has each of the 36 throws once. Every 36 blocks have each pair of first and
+    second throws once.
+    """
     cycle, shift = divmod(block, BLOCK) if turn < 2 else (block, 0)
     strata = np.random.default_rng([seed, cycle, turn]).permutation(BLOCK)
     within = np.random.default_rng([seed, block, turn, 1]).random(BLOCK)
@@ -58,7 +65,7 @@ def stratified_draws(seed: int, block: int, turn: int) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Playout:
-    """The `player` plays at `plies`, and handles the cube at 1 ply or more."""
+    """How games are played out. `player` moves at `plies`, and doubles at 1 ply or more."""
 
     judge: Search
     player: Search
@@ -68,11 +75,11 @@ class Playout:
     cancel: Event | None = None
 
     def play(self, line: Line, block: int, games: int) -> np.ndarray:
-        """The results of the first so many games of a block."""
+        """Play the first `games` games of a block, and return their results."""
         state = _Block(self, np.tile(line.board, (games, 1)), np.zeros((games, OUTCOMES + 1)))
         if are_over(self.judge.rules, line.board):
             winner = self.judge.under(line.stakes.swapped())
-            state.results = _views(winner, state.boards)
+            state.results = _mover_values(winner, state.boards)
             return state.turned()
         if self.judge.can_solve(line.board[None])[0]:
             return np.tile(_solved(self.judge.under(line.stakes), line), (games, 1))
@@ -96,14 +103,15 @@ class Playout:
 
 @dataclass
 class _Block:
-    """Games in step. While they are played, `results` are for the player on roll."""
+    """Games that take their turns together. Meanwhile `results` are for the player on roll."""
 
     playout: Playout
     boards: Bytes
     results: np.ndarray
 
     def __post_init__(self) -> None:
-        self._replies: dict[Stakes, tuple[Bytes, Floats]] = {}  # found for the cube, kept to move
+        # The replies that the cube decisions found are kept for the move that follows.
+        self._replies: dict[Stakes, tuple[Bytes, Floats]] = {}
 
     def turned(self) -> np.ndarray:
         return np.column_stack([turned_chances(self.results), -self.results[:, WORTH]])
@@ -142,8 +150,8 @@ class _Block:
             return rows
         judge = self.playout.judge.under(stakes, self.playout.cancel)
         results, theirs = replies or _replies(judge, self.boards[rows])
-        views = _views(judge, results, theirs).reshape(len(rows), len(ROLLS), -1)
-        self.results[rows] += odds @ views - views[np.arange(len(rows)), rolls]
+        values = _mover_values(judge, results, theirs).reshape(len(rows), len(ROLLS), -1)
+        self.results[rows] += odds @ values - values[np.arange(len(rows)), rolls]
         if self._judge_plays:
             boards = results[np.arange(len(rows)) * len(ROLLS) + rolls]
         else:
@@ -154,9 +162,9 @@ class _Block:
         solved = judge.can_solve(boards, MOST_PIPS if self.playout.plies else _QUICKLY_SOLVED)
         if solved.any():
             exact = judge.turned().prospects(boards[solved], 1)
-            self.results[rows[solved]] += _views(judge, boards[solved], exact)
+            self.results[rows[solved]] += _mover_values(judge, boards[solved], exact)
         if (ended := (are_over(judge.rules, boards) | is_last) & ~solved).any():
-            self.results[rows[ended]] += _views(judge, boards[ended])
+            self.results[rows[ended]] += _mover_values(judge, boards[ended])
         going: Integers = rows[~(ended | solved)]
         return going
 
@@ -170,7 +178,7 @@ class _Block:
 
 
 def _replies(search: Search, boards: Bytes) -> tuple[Bytes, Floats]:
-    """As `Search.replies`, but a board that several games share, as at first, is searched once."""
+    """Call `Search.replies`, but search a board that several games share only once."""
     unique, copies = distinct(boards)
     rows = (len(ROLLS) * copies[:, None] + np.arange(len(ROLLS))).ravel()
     results, prospects = search.replies(unique)
@@ -178,7 +186,7 @@ def _replies(search: Search, boards: Bytes) -> tuple[Bytes, Floats]:
 
 
 def _solved(judge: Search, line: Line) -> np.ndarray:
-    """The result of a line that begins in a short bear-off."""
+    """Return the result of a line that begins in a short bear-off."""
     payoffs, prospects = judge.payoffs, judge.prospects(line.board[None], 1)
     equity = float(payoffs.undoubled(prospects)[0])
     if line.may_double_first and line.stakes.may_double:
@@ -186,8 +194,11 @@ def _solved(judge: Search, line: Line) -> np.ndarray:
     return np.append(prospects[0, :OUTCOMES], payoffs.worth(equity))
 
 
-def _views(judge: Search, boards: Bytes, theirs: Floats | None = None) -> np.ndarray:
-    """What the mover can expect after some plays, given the next player's prospects or not."""
+def _mover_values(judge: Search, boards: Bytes, theirs: Floats | None = None) -> np.ndarray:
+    """Return the mover's chances and worth after some plays.
+
+    `theirs` are the next player's prospects. If they are not given, they are judged at 0 plies.
+    """
     theirs = judge.turned().prospects(boards, 0) if theirs is None else theirs
     worths = judge.payoffs.worth(judge.equities(boards, theirs))
     return np.column_stack([turned_chances(theirs), worths])

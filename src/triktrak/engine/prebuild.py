@@ -15,15 +15,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..parallel.cores import all_cores
 from ..rules.internal import ruleset_of
 from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.roll import Roll
 from ..rules.variants import RULESETS
 from .bearoff.sides import side_files
+from .bearoff.tables import TABLE_FILES, bearoff_tables
 from .boards import kernel_rules
-from .cores import all_cores
-from .endings import TABLE_FILES, exact_endings
 from .engine import Engine
 from .kernels import compiler
 from .kernels.native import store
@@ -58,7 +58,7 @@ def use_the_engine() -> None:
 
 
 def needed_calls() -> Calls:
-    """List the kernels that `use_the_engine` calls, with their types in each way to move."""
+    """List the kernels that `use_the_engine` calls, with their types for each class of rules."""
     use_the_engine()
     ways = dict.fromkeys(type(kernel_rules(rules)) for rules in RULESETS.values())
     calls = (
@@ -90,7 +90,10 @@ def write_bundle(calls: Calls, folder: Path) -> None:
 
 
 def write_bundle_for(target: Target, calls: Calls, folder: Path) -> None:
-    """Write any target's bundle. The kernels' constants depend on it, so it may need a process."""
+    """Write any target's bundle.
+
+    The kernels' constants depend on the target, so another target is compiled in a new process.
+    """
     if target == TARGET:
         write_bundle(calls, folder)
         return
@@ -103,7 +106,7 @@ def write_bundle_for(target: Target, calls: Calls, folder: Path) -> None:
 
 def build(folder: Path, targets: list[Target]) -> None:
     calls = needed_calls()
-    for name, table in zip(TABLE_FILES, exact_endings(), strict=True):
+    for name, table in zip(TABLE_FILES, bearoff_tables(), strict=True):
         store.write_under(folder, name, table.tobytes())
     for checkers in {rules.checkers for rules in RULESETS.values()}:
         for name, content in side_files(checkers).items():

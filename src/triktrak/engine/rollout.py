@@ -1,4 +1,4 @@
-"""Rolling several lines out side by side, on the same dice, until enough is known."""
+"""Rolling several lines out side by side, with the same dice, until the results are precise."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -11,21 +11,22 @@ from threading import Event
 
 import numpy as np
 
-from .crews import Crew, Stop
+from ..parallel.workers import Stop, Workers
 from .kernels.layout import OUTCOMES
 from .levels import checked_seed
 from .playout import BLOCK, WORTH, Line, Playout
 from .search import Search
 from .trials import Trials
 
-_FIRST_LOOK, _LOOK_GROWTH = 8 * BLOCK, 1.2  # few looks, and late, keep the standard errors honest
-_REPORT_GROWTH = 1.005  # a report reads all the games so far
+# The standard errors are checked late and seldom, because frequent checks would bias them.
+_FIRST_CHECK, _CHECK_GROWTH = 8 * BLOCK, 1.2
+_REPORT_GROWTH = 1.005  # Reports grow sparser, because each one reads all the games so far.
 _BEATEN_BY = 4  # standard errors
 
 
 @dataclass
 class Tally:
-    """One line's games. Worths and chances are for the player on roll in it."""
+    """The games of one line. Worths and chances are for the player on roll in that line."""
 
     chance_sums: np.ndarray = field(default_factory=lambda: np.zeros(OUTCOMES))
     worths: list[float] = field(default_factory=list)
@@ -36,7 +37,8 @@ class Tally:
 
     @property
     def chances(self) -> np.ndarray:
-        chances = np.maximum(self.chance_sums, 0)  # less its luck, a rare outcome can be below 0
+        # With its luck subtracted, a rare outcome's chance can be below 0.
+        chances = np.maximum(self.chance_sums, 0)
         return np.asarray(chances / chances.sum())
 
 
@@ -45,19 +47,20 @@ def standard_error(values: Sequence[float] | np.ndarray) -> float | None:
 
 
 @dataclass(frozen=True)
-class Roller:
-    """`judge` takes out the luck, and plays too unless there is a `player`."""
+class RolloutRunner:
+    """Runs a rollout. `judge` measures the luck, and also plays unless there is a `player`."""
 
     judge: Search
     trials: Trials
-    crew: Crew
+    workers: Workers
     cancel: Event | None = None
     player: Search | None = None
 
     def run(self, lines: Sequence[Line], unit: float, rivals: bool) -> Iterator[list[Tally]]:
         """Yield the tallies as they grow. `unit` is the worth of an equity of 1.
 
-        Among `rivals`, which are the results of one roll, those that are clearly beaten may stop.
+        If the lines are `rivals`, the results of one roll, those that are clearly beaten may stop
+        early.
         """
         trials, seed = self.trials, checked_seed(self.trials.seed)
         seed = secrets.randbits(64) if seed is None else seed
@@ -66,10 +69,10 @@ class Roller:
         playout = Playout(self.judge, player, trials.plies, trials.turns, seed, stop)
         work = partial(_play_block, playout, lines, trials.games)
         tallies, going = [Tally() for _ in lines], list(range(len(lines)))
-        done, reported, look = 0, 0, _FIRST_LOOK if trials.stderr else trials.games
+        done, reported, next_check = 0, 0, _FIRST_CHECK if trials.stderr else trials.games
         while going and done < trials.games:
-            firsts = range(done, done := min(look, trials.games), BLOCK)
-            with closing(self.crew.map(work, product(firsts, going), stop)) as blocks:
+            firsts = range(done, done := min(next_check, trials.games), BLOCK)
+            with closing(self.workers.map(work, product(firsts, going), stop)) as blocks:
                 for (first, at), results in zip(product(firsts, going), blocks, strict=True):
                     if stop.is_set():
                         raise CancelledError
@@ -78,7 +81,7 @@ class Roller:
                     if at == going[-1] and (end == done or end >= reported * _REPORT_GROWTH):
                         reported = end
                         yield tallies
-            look = BLOCK * round(look * _LOOK_GROWTH / BLOCK)
+            next_check = BLOCK * round(next_check * _CHECK_GROWTH / BLOCK)
             going = [at for at in going if not self._is_known(at, tallies, unit, rivals)]
 
     def _is_known(self, at: int, tallies: list[Tally], unit: float, rivals: bool) -> bool:

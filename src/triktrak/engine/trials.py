@@ -14,10 +14,11 @@ USUAL_GAMES, MOST_GAMES, MOST_TURNS = 1296, 1_000_000, 1000
 
 @dataclass(frozen=True)
 class Trials:
-    """So many `games`, played at `plies`, and judged after `turns` turns if they last that long.
+    """The settings of a rollout: the number of `games`, and the `plies` at which they are played.
 
-    With `stderr`, a rollout stops early once its standard error is that small, and so does a play
-    that is clearly beaten. The same `seed` gives the same result, on any number of threads.
+    With `turns`, a game that lasts that long is stopped and judged. With `stderr`, a rollout stops
+    early once its standard error is that small, and so does a play that is clearly beaten. The same
+    `seed` gives the same result, on any number of threads.
     """
 
     games: int = USUAL_GAMES
@@ -38,10 +39,11 @@ class Trials:
 
 @dataclass(frozen=True)
 class Rollout:
-    """The mean of so many `games`, luck subtracted. One game gives no `stderr`.
+    """The mean result of a number of `games`, with luck subtracted. One game gives no `stderr`.
 
     It is for a `play`, or else for the position before the roll. If the player on roll may double,
-    both courses are rolled out: `cube` compares them, and `cube_stderr` has their standard errors.
+    both no double and double, take are rolled out. `cube` then compares them, and `cube_stderr` has
+    their standard errors.
     """
 
     evaluation: Evaluation
@@ -53,5 +55,5 @@ class Rollout:
 
     @property
     def equity(self) -> float:
-        """That of the `evaluation`."""
+        """The equity of the `evaluation`."""
         return self.evaluation.equity

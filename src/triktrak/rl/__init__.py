@@ -1,8 +1,8 @@
 """Environments for learning agents. Games are cubeless, and an action moves one checker by one die.
 
-An observation is 59 small integers, seen by the player who gets it: the two rows of
-`Position.to_array`; how often that player has still to play each number from 1 to 6; and 1 or -1 if
-the player or the opponent has the `last-roll`.
+An observation is 59 small integers, seen by the player who gets it. The first 52 are the two rows
+of `Position.to_array`. The next 6 say how many times that player has still to play each number from
+1 to 6. The last is 1 if the player has the `last-roll`, -1 if the opponent has it, and else 0.
 """
 
 from contextlib import suppress
@@ -44,11 +44,11 @@ with suppress(ImportError):
 
 
 def env(rules: str = "backgammon", *, render_mode: str | None = None) -> "ZooEnv":
-    """A PettingZoo AEC environment for `player_0` and `player_1`.
+    """Return a PettingZoo AEC environment for `player_0` and `player_1`.
 
-    Each observes a dict with `observation` and `action_mask`. An action outside the mask raises
-    IllegalPlayError. Its `position` and `roll` are those at the start of the turn.
-    `reset(options={"position": position})` starts there, with `player_0` to roll.
+    Each agent observes a dict with `observation` and `action_mask`. An action outside the mask
+    raises IllegalPlayError. The environment's `position` and `roll` are those at the start of the
+    turn. `reset(options={"position": position})` starts from a position, with `player_0` to roll.
     """
     with needing_extra("rl"):
         from .zoo import ZooEnv
@@ -58,11 +58,11 @@ def env(rules: str = "backgammon", *, render_mode: str | None = None) -> "ZooEnv
 def gym_env(
     rules: str = "backgammon", opponent: Opponent = "random", *, render_mode: str | None = None
 ) -> "GymEnv":
-    """A Gymnasium environment against `random`, a level, or any other player of `triktrak duel`.
+    """Return a Gymnasium environment against `random`, a level, or any player of `triktrak duel`.
 
-    The mask is `info["action_mask"]`, and `action_masks()`. An action outside it loses the game at
-    the highest score, and `info["illegal"]` says why. `position`, `roll` and `options` are as in
-    `env`.
+    The mask is in `info["action_mask"]`, and `action_masks()` returns it too. An action outside it
+    loses the game at the highest score, and `info["illegal"]` says why. `position`, `roll` and
+    `options` are as in `env`.
     """
     with needing_extra("rl"):
         from .gym import GymEnv

@@ -1,4 +1,4 @@
-"""Steps as numbers."""
+"""Actions: the numbers that stand for moving one checker by one die."""
 
 from ..engine.kernels.steps import ACTIONS, FACES, PASS
 from ..rules.arguments import checked_count, whole_number
@@ -9,12 +9,12 @@ __all__ = ["ACTIONS", "PASS", "checked_action", "decode_action", "encode_action"
 
 
 def encode_action(source: int, die: int) -> int:
-    """The action that plays a die from a point of the mover, or from the bar, which is 25."""
+    """Return the action that plays a die from one of the mover's points. The bar is 25."""
     return FACES * (checked_count("source", source, BAR) - 1) + checked_count("die", die, FACES) - 1
 
 
 def decode_action(action: int) -> tuple[int, int] | None:
-    """The source and the die of an action; None for PASS, which only a blocked roll allows."""
+    """Return an action's source and die, or None for PASS, which only a blocked roll allows."""
     source, face = divmod(number := checked_action(action), FACES)
     return None if number == PASS else (source + 1, face + 1)
 

@@ -18,10 +18,11 @@ _MOST_GAMES = 10_000_000
 
 
 class Timestep(NamedTuple):
-    """A row for each game. The first three are for the player who acts next, 0 or 1.
+    """The state of every game after a step, a row for each game.
 
-    `rewards` are the points won by the player who has just acted. Where `dones` is true, a game
-    has ended, and the rest of the row is the start of the next.
+    `players` says who acts next, 0 or 1, and `observations` and `masks` are for that player.
+    `rewards` are the points won by the player who has just acted. Where `dones` is true, a game has
+    ended, and the other fields show the start of the next game.
     """
 
     observations: NDArray[np.int8]
@@ -32,9 +33,9 @@ class Timestep(NamedTuple):
 
 
 class BatchEnv:
-    """So many `games` at once, on one core. It needs neither PettingZoo nor Gymnasium.
+    """Many `games` at once, on one core. It needs neither PettingZoo nor Gymnasium.
 
-    You act for both players; or, with an `opponent` as in `gym_env`, for player 0 alone.
+    You act for both players. With an `opponent`, named as in `gym_env`, you act only for player 0.
     """
 
     def __init__(
@@ -65,7 +66,7 @@ class BatchEnv:
         return self._timestep(rewards, dones)
 
     def random_actions(self) -> NDArray[np.int64]:
-        """One of the legal actions of each game, all equally likely."""
+        """Return a legal action for each game, picked with equal chances."""
         self._begun()
         pick_actions(self._games.turns, actions := self._choices.integers(2**32, size=self._count))
         return actions

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import numpy as np
 from numpy.typing import NDArray
 
+from ..arena.players import find_player
 from ..engine.boards import kernel_rules, outcome_points, to_array, to_board
 from ..engine.counts import PLACES, Counts, to_counts
 from ..engine.kernels.layout import (
@@ -38,7 +39,6 @@ from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN
 from ..rules.turn import Stage
-from ..training.players import find_player
 from .actions import decode_action
 
 Opponent = str | os.PathLike[str]
@@ -49,13 +49,16 @@ _THROWS = np.repeat(ROLLS, np.rint(36 * ROLL_CHANCES).astype(int), axis=0)
 
 
 class Games:
-    """With an `opponent`, that plays for player 1. A finished game waits to be started again."""
+    """Games played side by side. An `opponent`, if given, plays for player 1.
+
+    A finished game waits to be started again.
+    """
 
     def __init__(self, rules: Ruleset, count: int, opponent: Opponent | None) -> None:
         self.rules, self._kernel = rules, kernel_rules(rules)
         self._start, self._points = to_array(board_of(Position.start(rules))), outcome_points(rules)
         self._opening_odds = opening_odds(rules)
-        self.cleanup = ExitStack()  # of an opponent's processes
+        self.cleanup = ExitStack()  # ends an opponent's processes
         weakref.finalize(self, self.cleanup.close)
         self._opponent = (
             None if opponent is None else find_player(_name(opponent), rules, self.cleanup)
@@ -78,7 +81,7 @@ class Games:
         self._begin(rows, rolls)
 
     def start_from(self, position: Position, rng: np.random.Generator) -> None:
-        """In every game, with player 0 to roll."""
+        """Start every game from a position, with player 0 to roll."""
         if ruleset_of(position) != self.rules:
             raise InvalidOptionError("mixed_rules", first=self.rules.name, second=position.rules)
         if position.outcome:
@@ -87,7 +90,7 @@ class Games:
         self._begin(rows := np.arange(len(self.players)), _throw(len(rows), rng))
 
     def step(self, actions: Integers, rng: np.random.Generator) -> tuple[Floats, NDArray[np.bool_]]:
-        """The points won by the players who acted, and which games have ended."""
+        """Take an action in each game. Return the actors' rewards, and which games have ended."""
         have_ended = np.empty(len(actions), np.uint8)
         if (row := take_steps(workspace(), self._kernel, self.turns, actions, have_ended)) >= 0:
             action = int(actions[row])
@@ -141,7 +144,7 @@ class Games:
         return masks.view(bool)
 
     def position(self, row: int, so_far: bool = False) -> Position:
-        """As the mover's turn began, or with its steps `so_far`."""
+        """Return the position as the mover's turn began, or after the steps `so_far`."""
         board = (self.turns.boards if so_far else self.turns.starts)[row]
         return Position(to_board(board, turned=True), self.rules)
 

@@ -18,7 +18,7 @@ Observation = NDArray[np.int8]
 
 
 class GymEnv(SingleGame, gymnasium.Env[Observation, np.int64]):
-    """The agent is player 0."""
+    """A Gymnasium environment in which the agent is player 0."""
 
     metadata = METADATA
 
@@ -45,12 +45,12 @@ class GymEnv(SingleGame, gymnasium.Env[Observation, np.int64]):
         info = {}
         try:
             reward = self._act(action, self.np_random)
-        except IllegalPlayError as error:  # tools that know no masks must be able to go on
+        except IllegalPlayError as error:  # Tools that ignore masks must be able to go on.
             reward, self._is_going = -float(max(self._games.rules.scores)), False
             info["illegal"] = str(error)
         mask = {"action_mask": self._mask(0)}
         return self._observation(0), reward, not self._is_going, False, mask | info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The legal actions, under the name that maskable learners look for."""
+        """Return the legal actions, under the name that maskable learners look for."""
         return self._mask(0).view(bool)

@@ -32,7 +32,10 @@ def observation_space() -> spaces.Space[Any]:
 
 
 class SingleGame:
-    """In a rotation such as tavli, each reset brings the next game, and a seed the first."""
+    """One game at a time. In a rotation such as tavli, each reset starts the next game.
+
+    A reset with a seed starts the rotation's first game.
+    """
 
     def __init__(self, rules: str, opponent: Opponent | None, render_mode: str | None) -> None:
         if render_mode is not None and render_mode not in _MODES:
@@ -45,7 +48,7 @@ class SingleGame:
 
     @property
     def position(self) -> Position:
-        """As the turn began, seen by its player."""
+        """The position as the turn began, seen by the player whose turn it is."""
         return self._games.position(0)
 
     @property
@@ -100,7 +103,7 @@ class SingleGame:
         rewards, dones = self._games.step(np.array([checked_action(action)]), rng)
         self._is_going = not dones[0]
         self._show()
-        return float(rewards[0]) + 0.0  # a draw is not -0.0
+        return float(rewards[0]) + 0.0  # Adding 0.0 turns a draw's -0.0 into 0.0.
 
     def _show(self) -> None:
         if self.render_mode == "human":

@@ -16,7 +16,7 @@ _AGENTS = ("player_0", "player_1")
 
 
 class ZooEnv(SingleGame, AECEnv):  # type: ignore[misc]
-    """An agent stays selected until its turn is complete."""
+    """A PettingZoo environment. An agent stays selected until its turn is complete."""
 
     metadata = METADATA | {"is_parallelizable": False}
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from ..analysis.ratings import Performance, Rating, results_of
 from ..analysis.review import GameReview
-from ..engine.editions import shipped_name
+from ..engine.shipped import shipped_name
 from ..rules.game import Colour
 from ..rules.record import Oddity
 from ..rules.variants import find_ruleset

@@ -1,1 +1,1 @@
-"""Training nets, and measuring players against each other."""
+"""Training nets by self-play."""

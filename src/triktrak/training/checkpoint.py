@@ -1,11 +1,11 @@
-"""A run's whole state on disk, so that a killed run goes on where it was."""
+"""A run's whole state on disk, so that a killed run can resume."""
 
 from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
-from ..engine.net import Net
+from ..engine.net import POLICY_NAME, Net
 from ..engine.tensorfile import TensorFormat
 from ..rules.variants import find_ruleset
 from .examples import Examples, Replay
@@ -23,7 +23,7 @@ def checkpoint_path(out: Path) -> Path:
 
 def save_checkpoint(run: Run, path: Path) -> None:
     tensors = run.replay.contents()._asdict()
-    learners = {"net": run.learner, "scout": run.scout}
+    learners = {"net": run.learner, POLICY_NAME: run.policy}
     for name, learner in learners.items():
         for part in PARTS:
             arrays = enumerate(learner.arrays(part))
@@ -57,7 +57,7 @@ def load_checkpoint(path: Path) -> Run:
         details["origin"],
         tuple(details["earlier_runs"]),
         _learner("net", tensors, details["steps"]["net"]),
-        _learner("scout", tensors, details["steps"]["scout"]),
+        _learner(POLICY_NAME, tensors, details["steps"][POLICY_NAME]),
         replay,
         Progress(**details["progress"]),
         details["teacher"],

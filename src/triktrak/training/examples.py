@@ -14,12 +14,12 @@ from .games import Turns, are_learned
 from .settings import Settings
 
 GROUP = 3
-ALSO_RANS = 5  # the last rival is drawn from this many plays after the best ones
-PLAIN_RACE = 0.99  # the chance of a single game above which a race is dull
+LAST_RIVAL_CHOICES = 5  # The last rival is drawn from this many plays after the best two.
+PLAIN_RACE = 0.99  # A race is dull if a single game is more likely than this.
 
 
 class Examples(NamedTuple):
-    """A group for each decision: the result that was played, then its rivals."""
+    """Training examples in *groups*, one for each decision: the played result, then its rivals."""
 
     boards: Bytes  # group, member, byte
     targets: Floats  # group, member, outcome
@@ -31,7 +31,7 @@ class Examples(NamedTuple):
 
 
 def td_examples(game: Turns, rules: Ruleset, reach: float) -> Examples:
-    """The results that were played, alone, each with its λ-return."""
+    """Return the played results alone, each labelled with its λ-return for λ = `reach`."""
     guesses = game.chances[:, 0]
     next_guesses = np.concatenate([turned_chances(guesses[1:]), guesses[-1:]])
     labels = np.where(are_over(rules, game.results[:, :1]), guesses, next_guesses)
@@ -41,13 +41,13 @@ def td_examples(game: Turns, rules: Ruleset, reach: float) -> Examples:
 def rival_examples(
     game: Turns, search: Search, settings: Settings, rng: np.random.Generator
 ) -> Examples:
-    """The best two results of each turn and one of the next few, each labelled one ply deep."""
+    """Return each turn's best two results and one of the next few, labelled one ply deep."""
     turns = np.arange(len(game.counts))[:, None]
     places = np.tile(np.arange(GROUP), turns.shape)
-    places[:, -1] += rng.integers(np.clip(game.counts - GROUP + 1, 1, ALSO_RANS))
+    places[:, -1] += rng.integers(np.clip(game.counts - GROUP + 1, 1, LAST_RIVAL_CHOICES))
     places = np.minimum(places, game.counts[:, None] - 1)
     kept = ~_are_dull(game, search.rules) | (rng.random(len(turns)) < settings.dull_share)
-    places[~kept] = 0  # the returns of earlier turns still need the played result's label
+    places[~kept] = 0  # The returns of earlier turns still need the played result's label.
     chosen = np.zeros(game.results.shape[:2], bool)
     chosen[turns, places] = True
     is_learned = are_learned(search.net, settings, game.results[:, 0])
@@ -60,7 +60,7 @@ def rival_examples(
 
 
 def _are_dull(game: Turns, rules: Ruleset) -> np.ndarray:
-    """The turns that are forced, or are in a race with no gammon left in it."""
+    """Return which turns are forced, or are in a race with no gammon chances left."""
     single = game.chances[:, 0, 0] + game.chances[:, 0, ENDINGS]
     is_plain_race = ~in_contact(rules, game.results[:, 0]) & (single > PLAIN_RACE)
     return np.asarray((game.counts == 1) | is_plain_race)
@@ -70,8 +70,8 @@ def _with_returns(
     game: Turns, boards: Bytes, labels: Floats, rules: Ruleset, reach: float
 ) -> Examples:
     equities, returns = labels @ outcome_points(rules), labels[:, 0].copy()
-    reaches = reach * ~are_over(rules, game.results[:, 0])
-    follow_returns(game.chances[:, 0].copy(), returns, reaches)
+    lambdas = reach * ~are_over(rules, game.results[:, 0])
+    follow_returns(game.chances[:, 0].copy(), returns, lambdas)
     labels[:, 0] = returns
     return Examples(boards, labels, equities)
 
@@ -102,7 +102,7 @@ class Replay:
         return self._by_age(rng.integers(min(window, len(self)), size=size))
 
     def contents(self) -> Examples:
-        """Everything, oldest first."""
+        """Return all examples, oldest first."""
         return self._by_age(np.arange(len(self))[::-1])
 
     def _by_age(self, ages: np.ndarray) -> Examples:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.boards import are_hard, to_array
-from ..engine.brain import brain_of
 from ..engine.kernels.layout import BOARD, OUTCOMES, Bytes, Floats, Integers, workspace
 from ..engine.kernels.selfplay import play_game
+from ..engine.loader import build_model
 from ..engine.match_table import payoffs_at
 from ..engine.net import Net
 from ..rules.internal import board_of
@@ -18,14 +18,14 @@ from ..rules.stakes import PLAIN
 from .settings import Settings
 from .starts import Starts
 
-MAX_TURNS = 400  # only a net that knows nothing plays longer
+MAX_TURNS = 400  # Only an untrained net plays longer games.
 RESULTS_KEPT = 24
 
 
 class Turns(NamedTuple):
     """For each turn of some games, its best results in order, and then some of the others.
 
-    The first was played; past `counts` are zeros.
+    The first result is the one that was played. The places from `counts` on hold zeros.
     """
 
     results: Bytes  # turn, place, byte
@@ -41,7 +41,7 @@ class Turns(NamedTuple):
 
 
 def are_learned(net: Net, settings: Settings, boards: Bytes) -> np.ndarray:
-    """Which boards are judged by the part of a net that is in training."""
+    """Return which boards are judged by the part of a net that is in training."""
     if not net.specialist:
         return np.ones(len(boards), bool)
     return np.asarray(are_hard(boards) == settings.specialist)
@@ -51,11 +51,11 @@ class SelfPlay:
     def __init__(self, net: Net, rules: Ruleset) -> None:
         payoffs = payoffs_at(rules, PLAIN)[1]
         self.net, self.points, self._states = net, payoffs.points.copy(), payoffs.states
-        self._rules, self._brain = rules, brain_of(net, rules)
+        self._rules, self._model = rules, build_model(net, rules)
         self._start = to_array(board_of(Position.start(rules)))
 
     def __reduce__(self) -> tuple[type["SelfPlay"], tuple[Net, Ruleset]]:
-        return SelfPlay, (self.net, self._rules)  # the tables are large
+        return SelfPlay, (self.net, self._rules)  # The large tables are loaded again on arrival.
 
     def game(self, rng: np.random.Generator, starts: Starts | None = None) -> Turns:
         start, random_turns = starts.draw(rng) if starts else (self._start.copy(), 0)
@@ -66,7 +66,7 @@ class SelfPlay:
         counts = np.zeros(MAX_TURNS, np.int64)
         turns = play_game(
             workspace(),
-            self._brain,
+            self._model,
             self._states,
             start,
             dice,

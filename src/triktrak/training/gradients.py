@@ -24,10 +24,10 @@ def backpropagate(net: Net, signals: list[Floats], slope: Floats) -> list[Floats
 
 
 def net_gradients(net: Net, batch: Examples, rules: Ruleset, settings: Settings) -> list[Floats]:
-    """The gradient of the mean over the boards of two terms.
+    """Return the gradient of the loss, which is the mean over the boards of two terms.
 
-    They are the cross-entropy of the chances, and a Huber loss on each equity's error less its
-    group's mean error: choosing a play needs only those differences.
+    One is the cross-entropy of the chances. The other is a Huber loss on each equity's error less
+    its group's mean error, because choosing a play needs only those differences.
     """
     inputs, possible = net_inputs(rules, batch.boards.reshape(-1, BOARD))
     signals, points = net.signals(inputs), outcome_points(rules)

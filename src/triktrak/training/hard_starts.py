@@ -16,7 +16,7 @@ _CHECKERS = COUNTS - 1
 
 
 class _Setup:
-    """A board that is being filled. The planner has the first side, and its opponent the second."""
+    """A board being filled. Its first side carries out the plan, and its second is the opponent."""
 
     def __init__(self, rng: Generator) -> None:
         self.rng, self.board = rng, np.zeros(BOARD, np.uint8)
@@ -28,9 +28,9 @@ class _Setup:
         return _CHECKERS - int(self.board[side : side + SIDE].sum())
 
     def put(self, side: int, points: Iterable[int], count: int | None = None) -> None:
-        """Scatter so many checkers, or all that are left, over those of some points that are free.
+        """Scatter `count` checkers, or all that are left, over those of the points that are free.
 
-        Any that find no room are borne off.
+        If no point is free, the checkers are borne off.
         """
         other = self.board[SIDE - side :]
         free = [point for point in points if point in (OFF, BAR) or not other[BAR - point]]
@@ -39,7 +39,7 @@ class _Setup:
 
 
 def snake(setup: _Setup) -> None:
-    """A prime anywhere on the way home, in front of one or two stragglers of a crashed side."""
+    """Set up a prime anywhere on the way home, ahead of one or two stragglers of a crashed side."""
     front, length = setup.between(2, 17), setup.between(4, 7) if setup.between(0, 2) == 0 else 6
     prime = range(front, min(front + length, 23))
     for point in prime:
@@ -51,7 +51,7 @@ def snake(setup: _Setup) -> None:
 
 
 def containment(setup: _Setup) -> None:
-    """One or two checkers were hit late in a bear-off, by a side that has no board yet."""
+    """Set up one or two checkers that were hit late in a bear-off, by a side with no board yet."""
     setup.put(SIDE, [BAR], 1 if setup.between(0, 2) else 2)
     setup.put(SIDE, range(1, setup.between(3, 6)), setup.between(1, 12))
     setup.put(SIDE, [OFF])
@@ -60,7 +60,7 @@ def containment(setup: _Setup) -> None:
 
 
 def massive_back_game(setup: _Setup) -> None:
-    """Two to four anchors, with up to eleven checkers back."""
+    """Set up two to four anchors, with up to eleven checkers back."""
     anchors = setup.rng.choice(range(20, BAR), setup.rng.choice([2, 3, 3, 3, 4]), replace=False)
     for point in anchors:
         setup.put(0, [point], 2)
@@ -71,7 +71,7 @@ def massive_back_game(setup: _Setup) -> None:
 
 
 def far_from_home(setup: _Setup) -> None:
-    """Both sides have most of their checkers in a few stacks, a long way from home."""
+    """Set up both sides with most of their checkers in a few stacks, a long way from home."""
     for side in (0, SIDE):
         setup.put(side, setup.rng.integers(setup.between(13, 24), BAR, setup.between(1, 6)), 9)
     for side in (0, SIDE):
@@ -92,7 +92,7 @@ def has_hard_families(rules: Ruleset) -> bool:
 
 
 def hard_start(rng: Generator) -> Bytes:
-    """A board of one of the families, with either side on roll."""
+    """Return a board of one of the families, with either side on roll."""
     setup = _Setup(rng)
     [*FAMILIES][rng.choice(len(FAMILIES), p=[*FAMILIES.values()])](setup)
     return np.roll(setup.board, SIDE * setup.between(0, 1))

@@ -1,4 +1,4 @@
-"""The optimiser. Its arithmetic is in operators alone, so that it takes PyTorch's tensors too."""
+"""The optimiser. It uses only arithmetic operators, so it also works on PyTorch's tensors."""
 
 from typing import NamedTuple
 
@@ -13,18 +13,18 @@ _WARM_UP_STEPS, _AVERAGED_STEPS = 50, 100
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # Keller Jordan's coefficients for Muon
 
 
-class Pace(NamedTuple):
-    """All that changes from step to step, but for the gradients."""
+class StepFactors(NamedTuple):
+    """The numbers, other than the gradients, that change from step to step."""
 
     rate: float
-    kept: float  # of each weight, after its decay
+    kept: float  # the share of each weight that its decay leaves
     mean_filled: float  # Adam's corrections for averages that began at 0
     square_filled: float
     averaged_steps: float
 
 
 def _orthogonalise(matrix: Floats) -> Floats:
-    """Roughly the nearest matrix whose singular values are all 1."""
+    """Return roughly the nearest matrix whose singular values are all 1."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonalise(matrix.T).T
     linear, cubic, quintic = _NEWTON_SCHULZ
@@ -39,7 +39,7 @@ def _orthogonalise(matrix: Floats) -> Floats:
 
 
 class Learner:
-    """Muon for the hidden matrices, scaled to match AdamW, which takes the rest."""
+    """A net's optimiser: Muon for the hidden matrices, scaled to match, and AdamW for the rest."""
 
     def __init__(self, net: Net) -> None:
         self.layers = [layer.copy() for layer in net.layers]
@@ -54,20 +54,20 @@ class Learner:
         return Net(tuple(self.layers))
 
     def averaged(self) -> Net:
-        """A copy of the weights' running average, which is free of the last steps' noise."""
+        """Return a copy of the weights' running average, which is free of the last steps' noise."""
         return Net(tuple(self.arrays("averages")))
 
     def arrays(self, part: str) -> list[Floats]:
-        """A copy of one of the PARTS."""
+        """Return a copy of one of the PARTS."""
         return [array.copy() for array in getattr(self, part)]
 
     def step(self, slopes: list[Floats], rate: float, weight_decay: float) -> None:
-        self.update(slopes, self.next_pace(rate, weight_decay))
+        self.update(slopes, self.next_factors(rate, weight_decay))
 
-    def next_pace(self, rate: float, weight_decay: float) -> Pace:
+    def next_factors(self, rate: float, weight_decay: float) -> StepFactors:
         self.steps += 1
         rate *= min(self.steps / _WARM_UP_STEPS, 1)
-        return Pace(
+        return StepFactors(
             rate,
             kept=1 - rate * weight_decay,
             mean_filled=1 - _MOMENTUM**self.steps,
@@ -75,19 +75,19 @@ class Learner:
             averaged_steps=min(1 + self.steps / 20, _AVERAGED_STEPS),
         )
 
-    def update(self, slopes: list[Floats], pace: Pace) -> None:
+    def update(self, slopes: list[Floats], factors: StepFactors) -> None:
         for layer, slope, mean, square in zip(
             self.layers, slopes, self.means, self.squares, strict=True
         ):
             # The small constant keeps a dead unit's averages from decaying into slow denormals.
             mean += (1 - _MOMENTUM) * (slope - mean) + 1e-15
-            layer[1:] *= pace.kept
+            layer[1:] *= factors.kept
             by_adam = slice(None) if layer is self.layers[-1] else slice(1)
             square[by_adam] += (1 - _SQUARE_DECAY) * (slope[by_adam] ** 2 + 1e-20 - square[by_adam])
-            spread = (square[by_adam] / pace.square_filled) ** 0.5 + 1e-8
-            layer[by_adam] -= pace.rate / pace.mean_filled * mean[by_adam] / spread
+            spread = (square[by_adam] / factors.square_filled) ** 0.5 + 1e-8
+            layer[by_adam] -= factors.rate / factors.mean_filled * mean[by_adam] / spread
             if layer is not self.layers[-1]:
                 ahead = _MOMENTUM * mean[1:] + (1 - _MOMENTUM) * slope[1:]
-                layer[1:] -= 0.2 * max(ahead.shape) ** 0.5 * pace.rate * _orthogonalise(ahead)
+                layer[1:] -= 0.2 * max(ahead.shape) ** 0.5 * factors.rate * _orthogonalise(ahead)
         for average, layer in zip(self.averages, self.layers, strict=True):
-            average += (layer - average) / pace.averaged_steps
+            average += (layer - average) / factors.averaged_steps

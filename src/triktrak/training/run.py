@@ -9,38 +9,43 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..engine.brain import check_suits
-from ..engine.crews import Crew
+from ..engine.loader import check_suits
 from ..engine.net import Net
 from ..engine.search import Search
+from ..parallel.workers import Workers
 from ..rules.ruleset import Ruleset
 from .examples import GROUP, Examples, Replay, rival_examples
 from .games import SelfPlay, Turns, are_learned
+from .generation import DataGenerator
 from .gradients import net_gradients
 from .learner import Learner
-from .practice import Practice
-from .scout import random_scout, scout_gradients
+from .policy import policy_gradients, random_policy
 from .settings import Settings
 from .starts import Starts
 
 if TYPE_CHECKING:
     from .device.hardware import Device
-    from .device.school import School
+    from .device.trainer import DeviceTrainer
 
-_TASKS = 16  # in a round; small ones, so that no core waits long for the last
-_SCOUT_STEPS_A_ROUND = 8
-_SCOUT_LESSONS, _SCOUT_READY_SHARE = 400, 0.2
+_TASKS = 16  # A round has this many small tasks, so that no core waits long for the last one.
+_POLICY_STEPS_A_ROUND = 8
+_POLICY_WARM_UP_STEPS, _POLICY_READY_SHARE = 400, 0.2
 _BOARDS_FOR_STARTS = 2000
 
 
 def parts_of(net: Net, trains_specialist: bool) -> tuple[Net, Net | None]:
-    """The part that a run trains, and the other. A new specialist is a copy of the main net."""
+    """Return the part of a net that a run trains, and the other part.
+
+    A new specialist starts as a copy of the main net.
+    """
     main = replace(net, specialist=None)
     return (net.specialist or main, main) if trains_specialist else (main, net.specialist)
 
 
 @dataclass
 class Progress:
+    """How far a run has come. Checkpoints store these fields by name, so they keep their names."""
+
     rounds: int = 0
     games: int = 0
     td_games: int = 0
@@ -49,7 +54,7 @@ class Progress:
     cpu_seconds: float = 0.0
     device_seconds: float = 0.0
     owed_steps: float = 0.0
-    scout_lessons_due: int = 0  # steps before a new scout shortlists well
+    scout_lessons_due: int = 0  # the steps that a new policy net needs before it shortlists well
     curve: list[tuple[float, float]] = field(default_factory=list)  # CPU minutes, error
 
 
@@ -64,10 +69,10 @@ class Run:
     origin: str | None  # the file of the net that the run started from
     earlier_runs: tuple[dict[str, Any], ...]
     learner: Learner
-    scout: Learner
+    policy: Learner
     replay: Replay
     progress: Progress = field(default_factory=Progress)
-    teacher: str | None = None  # the file of a net that plays and labels in the learner's stead
+    teacher: str | None = None  # the file of a net that plays and labels in place of the learner
     partner: Net | None = None  # the part that is not in training: the specialist, or the main net
     device: "Device | None" = None  # plays, labels and learns, once TD(λ) is over
     _last_turns: list[Turns] = field(default_factory=list, init=False)
@@ -82,7 +87,7 @@ class Run:
         origin: Path | None,
         teacher: Path | None = None,
     ) -> "Run":
-        """A run from a net's file, grown to the widths in `settings`, or from random weights."""
+        """Start a run from a net's file, widened as `settings` say, or from random weights."""
         rng = np.random.default_rng(seed)
         whole = check_suits(Net.load(origin), rules) if origin else Net.random(settings.hidden, rng)
         net, partner = parts_of(whole, settings.specialist)
@@ -97,15 +102,15 @@ class Run:
             origin=str(origin.resolve()) if origin else None,
             earlier_runs=whole.recipe or (Net.load(teacher).recipe if teacher else ()),
             learner=Learner(net),
-            scout=Learner(net.scout or random_scout(rng)),
+            policy=Learner(net.policy or random_policy(rng)),
             replay=Replay(settings.td_window, 1) if by_td else Replay(settings.window[1], GROUP),
-            progress=Progress(scout_lessons_due=0 if net.scout else _SCOUT_LESSONS),
+            progress=Progress(scout_lessons_due=0 if net.policy else _POLICY_WARM_UP_STEPS),
             teacher=str(teacher.resolve()) if teacher else None,
             partner=partner,
         )
 
     def net(self) -> Net:
-        """The weights as they are now, with their recipe."""
+        """Return the weights as they are now, with their recipe."""
         this_run = {
             "rules": self.rules.name,
             "seed": self.seed,
@@ -116,12 +121,12 @@ class Run:
             "device_hours": round(self.progress.device_seconds / 3600, 5),
             "settings": asdict(self.settings),
         }
-        scout = self.scout.averaged() if self._has_scout else None
-        return replace(self._whole(scout), recipe=(*self.earlier_runs, this_run))
+        policy = self.policy.averaged() if self._has_policy else None
+        return replace(self._whole(policy), recipe=(*self.earlier_runs, this_run))
 
-    def _whole(self, scout: Net | None) -> Net:
-        """The part that is in training, with this scout, joined to its partner."""
-        part = replace(self.learner.averaged(), scout=scout)
+    def _whole(self, policy: Net | None) -> Net:
+        """Return the whole net: the part in training, with this policy net, and its partner."""
+        part = replace(self.learner.averaged(), policy=policy)
         if self.partner and self.settings.specialist:
             return replace(self.partner, specialist=part)
         return replace(part, specialist=self.partner)
@@ -134,12 +139,12 @@ class Run:
         """Compile the kernels, so that this is not counted as training time."""
         rng = np.random.default_rng(0)
         if self.device and not self._by_td:
-            self._school.warm_up(self._player, self._starts(rng), rng)
+            self._device_trainer.warm_up(self._player, self._starts(rng), rng)
         else:
-            practice = self._practice(rng)
-            rival_examples(practice.player.game(rng), practice.labeller, self.settings, rng)
+            generator = self._generator(rng)
+            rival_examples(generator.player.game(rng), generator.labeller, self.settings, rng)
 
-    def advance(self, pool: Executor, cluster: Crew | None = None) -> None:
+    def advance(self, pool: Executor, cluster: Workers | None = None) -> None:
         """Do one round. The `pool` learns, and plays too unless there is a `cluster`."""
         began, cpu_began = time.monotonic(), time.process_time()
         progress, rng = self.progress, np.random.default_rng([self.seed, self.progress.rounds])
@@ -159,12 +164,12 @@ class Run:
         progress.seconds += time.monotonic() - began
         progress.cpu_seconds += time.process_time() - cpu_began
 
-    def _round(self, pool: Executor, cluster: Crew | None, rng: np.random.Generator) -> int:
-        labels_are_good = self._by_td or self._is_scout_ready
+    def _round(self, pool: Executor, cluster: Workers | None, rng: np.random.Generator) -> int:
+        labels_are_good = self._by_td or self._is_policy_ready
         own_stream, *streams = rng.spawn(_TASKS + 1)
-        practice = self._practice(own_stream)
-        learning = pool.submit(self._learn, self._last_turns, practice.player.net, own_stream)
-        played = [*(cluster or pool).map(practice.task, streams)]
+        generator = self._generator(own_stream)
+        learning = pool.submit(self._learn, self._last_turns, generator.player.net, own_stream)
+        played = [*(cluster or pool).map(generator.generate, streams)]
         learning.result()
 
         self._last_turns = [game for task in played for game in task.games]
@@ -176,26 +181,28 @@ class Run:
         return len(self._last_turns)
 
     def _round_on_device(self, rng: np.random.Generator) -> int:
-        school, settings = self._school, self.settings
-        stretch = school.play(self._player, self._starts(rng), rng)
-        self._owe_steps(school.label(stretch), len(school.groups))
-        if school.groups:
+        trainer, settings = self._device_trainer, self.settings
+        stretch = trainer.play(self._player, self._starts(rng), rng)
+        self._owe_steps(trainer.label(stretch), len(trainer.groups))
+        if trainer.groups:
             # The device's window refills in seconds. Only these are kept, to start games from.
-            self.replay.add(school.sample(_BOARDS_FOR_STARTS))
+            self.replay.add(trainer.sample(_BOARDS_FOR_STARTS))
         steps, self.progress.owed_steps = divmod(self.progress.owed_steps, 1)
-        school.teach_net(int(steps), settings.rate * self._decay, self._window)
-        school.teach_scout(stretch, self._scout_rate)
+        trainer.train_net(int(steps), settings.rate * self._decay, self._window)
+        trainer.train_policy(stretch, self._policy_rate)
         return stretch.games_ended
 
     @cached_property
-    def _school(self) -> "School":
-        from .device.school import School
+    def _device_trainer(self) -> "DeviceTrainer":
+        from .device.trainer import DeviceTrainer
 
         assert self.device
         seed = int(np.random.default_rng([self.seed, self.progress.rounds]).integers(2**62))
-        school = School(self.device, self.rules, self.settings, self.learner, self.scout, seed)
-        self.learner, self.scout = school.learner, school.scout
-        return school
+        trainer = DeviceTrainer(
+            self.device, self.rules, self.settings, self.learner, self.policy, seed
+        )
+        self.learner, self.policy = trainer.learner, trainer.policy
+        return trainer
 
     @property
     def _by_td(self) -> bool:
@@ -211,8 +218,8 @@ class Run:
         return self.settings.td_batch if self._by_td else self.settings.batch
 
     @property
-    def _has_scout(self) -> bool:
-        return self.scout.steps >= self.progress.scout_lessons_due
+    def _has_policy(self) -> bool:
+        return self.policy.steps >= self.progress.scout_lessons_due
 
     @property
     def _is_taught(self) -> bool:
@@ -223,22 +230,22 @@ class Run:
         return Net.load(Path(self.teacher or ""))
 
     @property
-    def _is_scout_ready(self) -> bool:
-        """Labels are thrown away until it shortlists well, or a short run can wait no longer."""
-        return self._is_taught or self._has_scout or self.share_done >= _SCOUT_READY_SHARE
+    def _is_policy_ready(self) -> bool:
+        """Whether to keep labels: the policy net shortlists well, or the run cannot wait longer."""
+        return self._is_taught or self._has_policy or self.share_done >= _POLICY_READY_SHARE
 
     @property
     def _player(self) -> Net:
         if self._is_taught:
             return self._teacher_net
-        return self._whole(self.scout.averaged())
+        return self._whole(self.policy.averaged())
 
     @property
     def _decay(self) -> float:
         return float(np.interp(self.share_done, (self.settings.steady_share, 1), (1, 0.01)))
 
     @property
-    def _scout_rate(self) -> float:
+    def _policy_rate(self) -> float:
         return self.settings.scout_rate * max(self._decay, 0.2)
 
     @property
@@ -250,10 +257,10 @@ class Run:
         recent = self.replay.sample(count, self.replay.capacity, rng).boards[:, 0]
         return Starts(self.rules, self.settings, recent)
 
-    def _practice(self, rng: np.random.Generator) -> Practice:
+    def _generator(self, rng: np.random.Generator) -> DataGenerator:
         net = self._player
         reach = float(np.interp(self._td_share_done, (0, 1), self.settings.td_reach))
-        return Practice(
+        return DataGenerator(
             SelfPlay(net, self.rules),
             Search(net, self.rules),
             self._starts(rng),
@@ -263,7 +270,7 @@ class Run:
 
     def _owe_steps(self, fresh_groups: int, all_groups: int) -> None:
         reuse = self.settings.td_reuse if self._by_td else self.settings.reuse
-        # While the window is nearly empty, full reuse would learn its few games by heart.
+        # While the window is nearly empty, full reuse would overfit its few games.
         filled = min(all_groups / (10 * self._batch * reuse), 1)
         self.progress.owed_steps += fresh_groups * reuse * filled / self._batch
 
@@ -274,9 +281,9 @@ class Run:
             batch = self.replay.sample(self._batch, self._window, rng)
             slopes = net_gradients(self.learner.net, batch, rules, settings)
             self.learner.step(slopes, settings.rate * self._decay, settings.weight_decay)
-        for first in range(0, len(games), settings.scout_batch)[:_SCOUT_STEPS_A_ROUND]:
+        for first in range(0, len(games), settings.scout_batch)[:_POLICY_STEPS_A_ROUND]:
             turns = Turns.join(games[first : first + settings.scout_batch])
             turns = turns.only(are_learned(player, settings, turns.results[:, 0]))
             if len(turns.counts):
-                slopes = scout_gradients(self.scout.net, turns, rules)
-                self.scout.step(slopes, self._scout_rate, settings.weight_decay)
+                slopes = policy_gradients(self.policy.net, turns, rules)
+                self.policy.step(slopes, self._policy_rate, settings.weight_decay)

@@ -5,12 +5,17 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Settings:
-    """How a net is trained. `docs/training.md` explains the method."""
+    """How a net is trained. `docs/training.md` explains the method.
+
+    Checkpoints and recipes store these fields by name, so they keep their names. There, a `reach`
+    is the λ of a return, and `scout` is the policy net.
+    """
 
     specialist: bool = False  # whether the run trains a net's specialist, or the net itself
     hidden: tuple[int, ...] = (256, 128, 64)
     rate: float = 0.003
-    steady_share: float = 0.2  # of the run; after it the rate falls in a line to near 0
+    # The rate is steady for this share of the run, and then falls linearly to near 0.
+    steady_share: float = 0.2
     weight_decay: float = 0.05
 
     # From random weights, TD(λ) comes first, for this many games or this share of the run.
@@ -21,7 +26,7 @@ class Settings:
     td_batch: int = 1024
     td_reuse: float = 1.0
 
-    taught_share: float = 1.0  # of a run that has a teacher; the net labels the rest itself
+    taught_share: float = 1.0  # the share of a run that its teacher labels, if it has one
     reach: float = 0.6
     window: tuple[int, int] = (150_000, 400_000)  # groups, at the start and at the end
     games_a_task: int = 4
@@ -30,7 +35,7 @@ class Settings:
     rival_weight: float = 0.5
     rival_width: float = 0.02
     dull_share: float = 0.3  # of forced plays and plain races, the share that is learned from
-    hard_share: float = 0.15  # of games, those that start from a hard kind of position
+    hard_share: float = 0.15  # the share of games that start from a hard kind of position
     sent_back_share: float = 0.04
 
     scout_rate: float = 0.005
@@ -38,7 +43,7 @@ class Settings:
 
 
 def for_specialist(settings: Settings) -> Settings:
-    """The plans of the hard families take many turns, so returns reach further back."""
+    """Return a specialist's settings. Its plans take many turns, so its λ is higher."""
     return replace(settings, specialist=True, reach=0.8)
 
 

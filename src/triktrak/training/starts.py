@@ -17,12 +17,18 @@ from .settings import Settings
 _HARD_KINDS = ("containment", "back game", "prime", "saving the gammon", "mother", "mutual pins")
 _MOST_SENT_BACK = 4
 _SCRAMBLED_SHARE, _MOST_RANDOM_TURNS = 0.25, 10
-_FAMILY_SHARE = 0.6  # of a specialist's games; the rest show it the hard boards of ordinary play
-_LAST_ROLL_SHARE = 0.1  # one net serves a game with and without that house rule
+# This share of a specialist's games start in a hard family. The rest show it the hard boards of
+# ordinary play.
+_FAMILY_SHARE = 0.6
+_LAST_ROLL_SHARE = 0.1  # One net serves a game both with and without that house rule.
 
 
 class Starts:
-    """Draws the usual start, a back game in the making, or a hard one of some `recent` boards."""
+    """Draws where a game begins.
+
+    That is the usual start, one with some checkers sent back, one of the `recent` boards that is of
+    a hard kind, or for a specialist a board of the hard families.
+    """
 
     def __init__(self, rules: Ruleset, settings: Settings, recent: Bytes) -> None:
         self._usual = self._with_last_roll = to_array(board_of(Position.start(rules)))
@@ -36,7 +42,7 @@ class Starts:
         self._hard = [recent[fits] for name, fits in kinds if name in _HARD_KINDS and fits.any()]
 
     def draw(self, rng: np.random.Generator) -> tuple[Bytes, int]:
-        """A board, and for how many turns both sides first play at random."""
+        """Return a board, and the number of turns that are first played at random."""
         if self._settings.specialist and rng.random() < _FAMILY_SHARE:
             return hard_start(rng), 0
         if self._hard and rng.random() < self._settings.hard_share:

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from support import ALL_ROLLS, position, positions, random_position, weight
 
 from triktrak import Ending
+from triktrak.engine.bearoff.tables import NO_TABLES
 from triktrak.engine.boards import are_hard, net_inputs, to_array
-from triktrak.engine.brain import shipped_net
-from triktrak.engine.endings import NO_ENDINGS
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.net import Net, softmax
 from triktrak.engine.search import Search
 from triktrak.rules.internal import board_of
@@ -39,7 +39,7 @@ def test_the_kernel_agrees_with_numpy(hidden, first, count):
     inputs, possible = net_inputs(BACKGAMMON, boards)
     main, specialist = (softmax(net.parts[at].signals(inputs)[-1], possible) for at in (0, -1))
     expected = np.where(are_hard(boards)[:, None], specialist, main)
-    found = Search(net, BACKGAMMON, endings=NO_ENDINGS).prospects(boards, 0)
+    found = Search(net, BACKGAMMON, tables=NO_TABLES).prospects(boards, 0)
     np.testing.assert_allclose(found, expected, atol=2e-3)
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from triktrak import Position
 from triktrak.engine.boards import to_array
-from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.layout import ROLL_CHANCES, ROLLS
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.search import Search
 from triktrak.rules.internal import board_of
 from triktrak.rules.variants import BACKGAMMON, find_single_game
@@ -37,8 +37,8 @@ def test_the_shortlist_loses_little_in_self_play(game):
 
 def test_a_scout_that_is_sure_and_wrong_is_overruled():
     def upside_down(part):
-        hidden, output = part.scout.layers
-        return replace(part, scout=replace(part.scout, layers=(hidden, -output)))
+        hidden, output = part.policy.layers
+        return replace(part, policy=replace(part.policy, layers=(hidden, -output)))
 
     net = shipped_net(BACKGAMMON)
     net = replace(upside_down(net), specialist=net.specialist and upside_down(net.specialist))

@@ -7,14 +7,14 @@ from support import ALL_ROLLS
 
 from triktrak import Position
 from triktrak.engine.boards import are_over, net_inputs, to_board
-from triktrak.engine.brain import shipped_net
 from triktrak.engine.kernels.selfplay import RANKED, follow_returns
+from triktrak.engine.loader import shipped_net
 from triktrak.engine.search import Search
 from triktrak.rules.variants import TRIKTRAK
 from triktrak.training.examples import rival_examples
 from triktrak.training.games import SelfPlay, Turns
 from triktrak.training.learner import Learner
-from triktrak.training.scout import RAW, random_scout, scout_gradients
+from triktrak.training.policy import RAW, policy_gradients, random_policy
 from triktrak.training.settings import Settings
 
 PLAYER = SelfPlay(shipped_net(TRIKTRAK), TRIKTRAK)
@@ -33,7 +33,8 @@ def test_a_game_is_legal_to_its_end_and_plays_the_nets_favourite():
 def test_labels_are_near_a_full_search_even_with_a_scout_that_knows_nothing():
     rng = np.random.default_rng(2)
     misled, full = (
-        Search(replace(PLAYER.net, scout=scout), TRIKTRAK) for scout in (random_scout(rng), None)
+        Search(replace(PLAYER.net, policy=policy), TRIKTRAK)
+        for policy in (random_policy(rng), None)
     )
     examples = rival_examples(PLAYER.game(rng), misled, Settings(), rng)
     exact = full.prospects(examples.boards.reshape(-1, 64), plies=1)
@@ -44,19 +45,19 @@ def test_labels_are_near_a_full_search_even_with_a_scout_that_knows_nothing():
 
 def test_a_scout_learns_to_favour_good_plays():
     rng = np.random.default_rng(2)
-    scout, game = Learner(random_scout(rng)), PLAYER.game(rng)
+    policy, game = Learner(random_policy(rng)), PLAYER.game(rng)
 
     def cost_of_its_favourites():
         costs = []
         for results, chances, count in zip(*game, strict=True):
-            scores = scout.net.signals(net_inputs(TRIKTRAK, results[:count])[0] * RAW)[-1]
+            scores = policy.net.signals(net_inputs(TRIKTRAK, results[:count])[0] * RAW)[-1]
             costs.append((chances[scores.argmax()] - chances[0]) @ PLAYER.points)
         return np.mean(costs)
 
     untrained = cost_of_its_favourites()
     for _ in range(200):
         turns = Turns.join([PLAYER.game(rng) for _ in range(4)])
-        scout.step(scout_gradients(scout.net, turns, TRIKTRAK), 0.01, 0)
+        policy.step(policy_gradients(policy.net, turns, TRIKTRAK), 0.01, 0)
     assert cost_of_its_favourites() < untrained / 3
 
 

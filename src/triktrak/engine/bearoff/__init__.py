@@ -1,1 +1,1 @@
-"""Short bear-offs, solved on demand for any stakes."""
+"""Exact bear-offs: fixed tables, and a solver for short bear-offs at any stakes."""

@@ -17,7 +17,7 @@ class Terms(NamedTuple):
     doubled: Integers
     growth: Floats
     cashed: Floats
-    states: Integers  # those that can come about, in this player's numbering
+    states: Integers  # the states that the cube can reach, in this player's numbering
 
 
 class Columns(NamedTuple):
@@ -30,7 +30,7 @@ class Columns(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def columns_of(payoffs: Payoffs) -> Columns:
-    """The columns for a player who is on roll with these payoffs."""
+    """Return the columns for a player who is on roll with these payoffs."""
     states = payoffs.states
     reached = {0} if payoffs.cube_columns else set()
     for _ in states:

@@ -1,4 +1,4 @@
-"""One player's checkers in a bear-off: the plays worth trying, and all that they can lead to."""
+"""One player's checkers in a bear-off: the plays worth trying, and the sides they lead to."""
 
 import math
 from functools import cache
@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from safetensors.numpy import load, save
 
-from ..endings import arrangements, successors
 from ..kernels.bearoff import MOST_CHECKERS, MOST_PIPS_OF_MORE
 from ..kernels.bearoff_plays import (
     FIRST_OFF,
@@ -31,13 +30,14 @@ from ..kernels.layout import (
 from ..kernels.native import store
 from ..kernels.transpose import TILE
 from ..kernels.variants.barless import DRAW
+from .tables import arrangements, successors
 
 EVERY_PLAY, LIKELY_PLAYS = math.inf, 0.06  # the values of `slack` that are used
 _SIDES_AT_ONCE = 256
 
 
-class Reach(NamedTuple):
-    """All that some sides can become, in tiles. No side leads to one in its own or a later tile."""
+class Reachable(NamedTuple):
+    """The sides that some sides can lead to, in tiles. Each leads only to earlier tiles."""
 
     sides: Integers  # by place; the finished side is first, and also fills the gaps
     places: Numbers  # by side; 0 if it is not reached
@@ -55,9 +55,9 @@ class Sides(NamedTuple):
     plays: Numbers
     most_rolls: Bytes
     unfinished: Floats  # the least chance of not being done, now and after one more roll
-    none_off: Floats  # the same for having borne nothing off
+    none_off: Floats  # the same chances of having borne nothing off
 
-    def reach(self, sides: Numbers) -> Reach:
+    def reach(self, sides: Numbers) -> Reachable:
         table = Plays(self.starts, self.ends, self.plays)
         marks = np.zeros(sides.max() + 1, np.uint8)
         marks[sides] = marks[0] = 1
@@ -72,10 +72,10 @@ class Sides(NamedTuple):
         tiled[places[found]] = found
         plays = _no_plays(len(tiled), (self.ends[found] - self.starts[found]).sum())
         renumber(table, tiled, places, plays)
-        return Reach(tiled, places, plays)
+        return Reachable(tiled, places, plays)
 
     def final_chances(self, sides: Integers, has_last_roll: bool) -> Floats:
-        """The chances of some sides on roll, when the opponent has borne off its last checker."""
+        """Return the chances of some sides on roll, once the opponent has borne all off."""
         rolls = int(has_last_roll)
         lost, gammon = self.unfinished[sides, rolls], self.none_off[sides, rolls]
         chances = np.zeros((len(sides), OUTCOMES), np.float32)
@@ -86,10 +86,10 @@ class Sides(NamedTuple):
 
 @cache
 def sides_of(checkers: int, slack: float) -> Sides:
-    """The sides in a game of so many checkers, listed once and kept beside the kernels.
+    """Return the sides of a game with `checkers`. They are listed once, and then stored.
 
-    They have the plays that could be best without a cube, and all others that need up to `slack`
-    more rolls on average than the fastest.
+    Each side has the plays that could be best without a cube, and all others that need at most
+    `slack` more rolls on average than the fastest.
     """
     name = _file_name(checkers, slack)
     if (content := store.read(name)) is not None:
@@ -100,7 +100,7 @@ def sides_of(checkers: int, slack: float) -> Sides:
 
 
 def side_files(checkers: int) -> dict[str, bytes]:
-    """The files that `sides_of` reads in such a game, by name."""
+    """Return the files that `sides_of` reads in such a game, by name."""
     return {
         _file_name(checkers, slack): save(sides_of(checkers, slack)._asdict())
         for slack in (EVERY_PLAY, LIKELY_PLAYS)

@@ -12,11 +12,11 @@ from ..kernels.layout import Floats, Integers, aligned_zeros
 from ..kernels.transpose import TILE
 from ..payoffs import Payoffs
 from .columns import Terms, columns_of
-from .sides import Reach, Sides, sides_of
+from .sides import Reachable, Sides, sides_of
 
 
 class Game(NamedTuple):
-    """All but the checkers that decides a bear-off, as the player on roll sees it."""
+    """Everything but the checkers that decides a bear-off, as the player on roll sees it."""
 
     rules: Ruleset
     stakes: Stakes
@@ -32,17 +32,20 @@ class Game(NamedTuple):
 
 
 class Equities(NamedTuple):
-    """Those of the player on roll, if it does not double now."""
+    """The equities of the player on roll, if that player does not double now."""
 
     cubeless: Floats
-    states: Integers  # of the cube: those that can come about
+    states: Integers  # the states that the cube can reach
     cubeful: Floats  # a column for each of those states
 
 
 class Solution:
-    """Either player may be on roll. The *first* is the one whose `game` and `payoffs` are given."""
+    """A solved bear-off, with either player on roll.
 
-    def __init__(self, game: Game, payoffs: Payoffs, first: Reach, second: Reach) -> None:
+    The *first* player is the one whose `game` and `payoffs` are given.
+    """
+
+    def __init__(self, game: Game, payoffs: Payoffs, first: Reachable, second: Reachable) -> None:
         self._games, self._reaches = (game, game.turned()), (first, second)
         self._columns = columns_of(payoffs)
         self._players = (
@@ -50,7 +53,7 @@ class Solution:
             _player(game.sides, second, self._columns.theirs, game.last_roll < 0),
         )
         self._width = TILE * len(self._columns.mine.doubled)
-        # Its pages take no memory until it is solved.
+        # The table's pages take no memory until it is solved.
         self._table = self._rows(len(second.sides) // TILE, len(first.sides))
 
     @property
@@ -62,7 +65,10 @@ class Solution:
         solve_pairs(*self._players, self._table, self._rows(len(self._reaches[1].sides)), room)
 
     def read(self, game: Game, pairs: Numbers) -> Equities | None:
-        """The equities of some pairs of sides, with the player on roll first, if all are here."""
+        """Return the equities of some pairs of sides, or None if this solution lacks any of them.
+
+        In each pair, the side on roll comes first.
+        """
         first, second = self._reaches
         for first_on_roll, own_game in zip((True, False), self._games, strict=True):
             firsts, seconds = pairs.T if first_on_roll else pairs.T[::-1]
@@ -83,7 +89,7 @@ class Solution:
         return aligned_zeros(size).view(np.float32).reshape(*shape, self._width)
 
 
-def _player(sides: Sides, reach: Reach, terms: Terms, has_last_roll: bool) -> Player:
-    # Not a matrix product, whose rounding would depend on the number of rows.
+def _player(sides: Sides, reach: Reachable, terms: Terms, has_last_roll: bool) -> Player:
+    # A matrix product is avoided, because its rounding would depend on the number of rows.
     lost = (sides.final_chances(reach.sides, has_last_roll)[:, None] * terms.points).sum(axis=2)
     return Player(*reach.plays, lost, terms.doubled, terms.growth, terms.cashed)

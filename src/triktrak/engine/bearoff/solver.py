@@ -16,25 +16,26 @@ from ..payoffs import Payoffs
 from .sides import EVERY_PLAY, LIKELY_PLAYS
 from .solution import Equities, Game, Solution
 
-# With a live cube a slower play can be the best, most of all near the end. So every legal play is
-# tried up to so many pips in all. Beyond them that takes too long, and gains under 0.003.
+# With a live cube a slower play can be the best, above all near the end. So every legal play is
+# tried up to this many pips in all. Beyond that it takes too long, and gains under 0.003.
 _EVERY_PLAY_PIPS = 52
 _MOST_PAIRS = 3_000_000  # in one solution for several boards
-_PAIRS_TO_START = 30_000  # take as long as setting up a solution
+_PAIRS_TO_START = 30_000  # Setting up a solution takes as long as solving this many pairs.
 _KEPT_BYTES, _MOST_KEPT = 32 << 20, 16
 _LARGE_BYTES = 4 << 20
 
 
 class _Recent:
-    """The latest solutions, within _KEPT_BYTES; or the last alone, if it is larger.
+    """The latest solutions that fit in _KEPT_BYTES, or the last one alone if it is larger.
 
     An equity is the same in every solution that has it, so a hit cannot change an answer. The list
-    is only ever replaced whole, and a change that another thread overwrites merely costs time.
+    needs no lock: it is only ever replaced whole, and losing another thread's change only costs
+    time.
     """
 
     def __init__(self) -> None:
         self.solutions: list[Solution] = []
-        self._solving_large = Lock()  # one at a time, to bound the memory
+        self._solving_large = Lock()  # Large ones are solved one at a time, to limit memory.
 
     def read(self, game: Game, pairs: Numbers) -> Equities | None:
         return next(filter(None, (each.read(game, pairs) for each in self.solutions)), None)
@@ -55,7 +56,7 @@ _recent = _Recent()
 
 
 def are_short(boards: Bytes, most_pips: int = MOST_PIPS) -> np.ndarray:
-    """Which boards are bear-offs that can be solved, and have at most so many pips in all."""
+    """Return which boards are bear-offs that can be solved, with at most `most_pips` in all."""
     return np.asarray(pairs_of(boards, most_pips)[:, 0] > 0)
 
 
@@ -64,7 +65,7 @@ def solve(rules: Ruleset, payoffs: Payoffs, boards: Bytes, prospects: Floats) ->
     pairs, games = pairs_of(boards), defaultdict[Game, list[int]](list)
     last_rolls = boards[:, LAST_ROLL].astype(int) - boards[:, SIDE + LAST_ROLL]
     tries_all = are_short(boards, _EVERY_PLAY_PIPS) & bool(payoffs.cube_columns)
-    # In order of rank, so that neighbours have much in common when the rows are split.
+    # The rows are sorted by rank, so that each half has much in common when they are split.
     for row in np.argsort(pairs[:, 0]).tolist():
         slack = EVERY_PLAY if tries_all[row] else LIKELY_PLAYS
         games[Game(rules, payoffs.stakes, int(last_rolls[row]), slack)].append(row)
@@ -80,7 +81,7 @@ def solve(rules: Ruleset, payoffs: Payoffs, boards: Bytes, prospects: Floats) ->
 
 
 def warm_up(rules: Ruleset, payoffs: Payoffs) -> None:
-    """Compile or load the kernels, and the plays."""
+    """Compile or load the solver's kernels and its lists of plays."""
     boards = np.zeros((1, BOARD), np.uint8)
     boards[0, [1, SIDE + 1]] = 1
     solve(rules, payoffs, boards, np.zeros((1, OUTCOMES + payoffs.cube_columns), np.float32))
@@ -91,14 +92,14 @@ def forget() -> None:
 
 
 def pairs_of(boards: Bytes, most_pips: int = MOST_PIPS) -> Numbers:
-    """The two sides of each board, or zeros if it is no short bear-off."""
+    """Return the ranks of each board's two sides, or zeros if it is not a short bear-off."""
     pairs = np.zeros((len(boards), 2), np.int32)
     find_pairs(boards, most_pips, pairs)
     return pairs
 
 
 def _equities(game: Game, payoffs: Payoffs, pairs: Numbers) -> Equities | None:
-    """The equities of some pairs, or None if they are better solved apart."""
+    """Return the equities of some pairs, or None if it is faster to solve them separately."""
     if found := _recent.read(game, pairs):
         return found
     mine, theirs = map(game.sides.reach, pairs.T)

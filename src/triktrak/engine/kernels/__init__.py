@@ -1,1 +1,4 @@
-"""All compiled code. Kernels check nothing: callers pass valid boards and a `workspace`."""
+"""All compiled code.
+
+Kernels check nothing, so callers must pass valid boards and a `workspace`.
+"""

@@ -1,9 +1,9 @@
-"""Solving a bear-off for every pair of the sides that two players can reach, and for the cube.
+"""Solving a bear-off, with the cube, for every pair of sides that the two players can reach.
 
-A *column* is one state of the cube. A *row* has a player's equities in every column for TILE
-pairs, which share the side of the player who has just moved. Sides come in tiles, and none leads
-to another of its own tile. So one play is judged for a whole tile of the opponent's sides at once,
-and transposing a tile of such results makes the rows that the opponent's plays are judged by.
+A *column* is one state of the cube. A *row* holds the equities of the player on roll, in every
+column, for TILE pairs that share the opponent's side. Sides are grouped in tiles, and no side leads
+to another in its own tile. So one play is judged against a whole tile of the opponent's sides at
+once. Transposing a tile of those results gives the rows that judge the opponent's plays.
 """
 
 from collections.abc import Callable
@@ -12,14 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .bearoff_plays import WAY_BITS, WAYS, Numbers
+from .bearoff_tables import are_both_home, rank
 from .compiler import helper, inlined, kernel
-from .endings import are_both_home, rank
 from .layout import HOME_POINTS, SIDE, Bytes, Floats, Integers
 from .transpose import TILE, transpose
 from .vectors import add, load, maximum, minimum, multiply, store
 
-# A *short* bear-off has up to MOST_PIPS in all, and each side has up to MOST_CHECKERS or else up
-# to MOST_PIPS_OF_MORE. Its sides then lead to about 3 million pairs at most.
+# A bear-off is *short* if both sides together have at most MOST_PIPS, and each side has at most
+# MOST_CHECKERS or at most MOST_PIPS_OF_MORE. It then leads to about 3 million pairs at most.
 MOST_PIPS, MOST_CHECKERS, MOST_PIPS_OF_MORE = 80, 10, 35
 
 _WIDE = 4 * TILE
@@ -28,19 +28,22 @@ _HUGE = np.float32(1e30)
 
 
 class Player(NamedTuple):
-    """One player's sides, by place, and its cube. The first tile holds only the finished side."""
+    """One player's sides and cube options. The first tile holds only the finished side."""
 
     starts: Numbers  # as in `Plays`
     ends: Numbers
     plays: Numbers
     lost: Floats  # by place and column: the equity on roll when the other player has finished
     doubled: Integers  # the column after this player's double from each one; 0 if forbidden
-    growth: Floats  # of the equities in that column
+    growth: Floats  # the factor on that column's equities: 2 where redoubles are endless
     cashed: Floats
 
 
 def _averaging(lanes: int) -> Callable[[Player, int, Floats, int, Floats], None]:
-    """A loop over a side's plays, for so many lanes of a row. It has no branch to mispredict."""
+    """Build a loop that averages a side's best plays over the rolls, for `lanes` lanes of a row.
+
+    The loop has no branch that the CPU could mispredict.
+    """
 
     @inlined
     def average(player: Player, place: int, rows: Floats, lane: int, held: Floats) -> None:
@@ -51,7 +54,7 @@ def _averaging(lanes: int) -> Callable[[Player, int, Floats, int, Floats], None]
             ways = np.float32(play & WAYS)
             least = minimum(least, load(rows, (play >> WAY_BITS) * rows.shape[1] + lane, lanes))
             summed = add(summed, multiply(least, ways))
-            least = add(least, ways * _HUGE)  # after a roll's last play, this starts afresh
+            least = add(least, ways * _HUGE)  # This resets the minimum after a roll's last play.
         store(held, lane, multiply(summed, -1 / 36))
 
     return average
@@ -84,7 +87,7 @@ def _decide(player: Player, held: Floats, first: int, decided: Floats) -> None:
 
 @helper
 def _solve_tile(player: Player, tile: int, theirs: Floats, mine: Floats, room: Floats) -> None:
-    """Write the TILE rows of the player on roll with a tile of its sides."""
+    """Write the TILE rows in which the player on roll has one tile of its sides."""
     width = theirs.shape[1]
     held, spare = room[TILE], room[TILE + 1 :]
     for at in range(TILE):
@@ -103,9 +106,10 @@ def _write_losses(player: Player, tile: int, row: Floats) -> None:
 
 @kernel
 def solve_pairs(first: Player, second: Player, table: Floats, rows: Floats, room: Floats) -> None:
-    """Fill the table: for each tile of the second player on roll, a row for each first side.
+    """Fill the table with the equities of the second player on roll.
 
-    `rows` is room for a row for each of the second player's sides.
+    The table has a row for each tile of the second player's sides and each side of the first
+    player. `rows` is scratch memory, with a row for each of the second player's sides.
     """
     for theirs in range(1, len(table)):
         _write_losses(second, theirs, table[theirs, 0])
@@ -133,11 +137,12 @@ def read_pairs(
     rows: Floats,
     equities: Floats,
 ) -> None:
-    """For pairs of the two players' places, write the equities if no double is made now.
+    """Write the equities of some pairs of places, if the player on roll does not double now.
 
-    The sums are those of `solve_pairs`, so no bit depends on which player came first.
+    The sums are the same as in `solve_pairs`, so the result does not depend on which player is
+    first.
     """
-    held = rows[1]  # no side has this place
+    held = rows[1]  # No side has place 1, so its row is free.
     for row in range(len(pairs)):
         mine, theirs = pairs[row, 0], pairs[row, 1]
         if first_on_roll:
@@ -157,7 +162,7 @@ def read_pairs(
 
 @inlined
 def _pips_if_short(side: Bytes) -> int:
-    """The pips of a side that is home, or more than any limit if the side alone is too long."""
+    """Return the pips of a side that is home, or more than MOST_PIPS if the side is too long."""
     checkers = pips = 0
     for point in range(1, HOME_POINTS + 1):
         checkers += side[point]
@@ -167,7 +172,7 @@ def _pips_if_short(side: Bytes) -> int:
 
 @kernel
 def find_pairs(boards: Bytes, most_pips: int, pairs: Numbers) -> None:
-    """Write the two sides of each board that is a short bear-off of up to so many pips in all."""
+    """Write the ranks of both sides of each board that is a short bear-off within `most_pips`."""
     for row in range(len(boards)):
         mine, theirs = boards[row], boards[row, SIDE:]
         if are_both_home(mine) and _pips_if_short(mine) + _pips_if_short(theirs) <= most_pips:

@@ -1,11 +1,11 @@
 """The plays that are worth trying in a bear-off, and the sides that they lead to.
 
-A *side* is the rank of one player's checkers at home. A *play* is one number: the side that it
-leaves, and in the low bits the ways to throw its roll. Where a roll has several plays, all but the
-last have 0 ways.
+A *side* is the rank of one player's checkers at home. A *play* is one number: its high bits hold
+the side that it leaves, and its low bits hold the number of ways to throw its roll. Where a roll
+has several plays, only the last one holds that number, and the others hold 0.
 
-A side's *risks* are the least chances that it can have of not being done after 0, 1, 2... rolls,
-and from FIRST_OFF on, of having borne nothing off after so many.
+A side's *risks* are its lowest possible chances of not having finished after 0, 1, 2... rolls. From
+index FIRST_OFF on, they are its lowest chances of having borne nothing off after 0, 1, 2... rolls.
 """
 
 from typing import NamedTuple
@@ -22,7 +22,7 @@ Numbers = NDArray[np.int32]
 WAY_BITS = 6
 WAYS = (1 << WAY_BITS) - 1
 FIRST_OFF, RISKS = 28, 32
-_LEAST_GAIN = 1e-5  # in a risk; less may be rounding
+_LEAST_GAIN = 1e-5  # A smaller gain in a risk may be only rounding.
 _ROLL_WAYS = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2)
 
 
@@ -36,10 +36,11 @@ class Plays(NamedTuple):
 
 @inlined
 def _keep_useful(results: Integers, risks: Floats, slack: float) -> int:
-    """Move the useful results of a roll to the front, and count them.
+    """Move the useful results of a roll to the front, and return how many there are.
 
-    A sum of risks is nearly a mean number of rolls. A result is useful if that sum is within
-    `slack` of the least, or if one of its risks is clearly lower than in all that have a lower sum.
+    The sum of a result's risks is nearly its mean number of rolls. A result is useful if that sum
+    is within `slack` of the lowest, or if one of its risks is clearly lower than in every result
+    that has a lower sum.
     """
     kept, count, near = 0, len(results), np.inf
     least = add(load(risks, 0, RISKS), np.inf)
@@ -61,7 +62,7 @@ def _keep_useful(results: Integers, risks: Floats, slack: float) -> int:
 
 @inlined
 def _joins_a_roll(plays: Numbers, side: int, ways: int) -> bool:
-    """Add the ways to those of an earlier roll whose only play leaves this side, if one does."""
+    """Add `ways` to an earlier roll whose only play leaves `side`, and return whether one did."""
     for at in range(len(plays)):
         if plays[at] >> WAY_BITS == side and plays[at] & WAYS and (at == 0 or plays[at - 1] & WAYS):
             plays[at] += ways
@@ -82,8 +83,9 @@ def list_useful_plays(
 ) -> int:
     """Add the plays of some sides to the table from `end` on, and return its new end.
 
-    The sides come in rising order, with their results as `list_successors` writes them. Their risks
-    are written too, but for those after 0 rolls, and so are the most rolls that each can need.
+    The sides must come in rising order, with their results as `list_successors` writes them. This
+    also writes each side's risks and the most rolls that it can need. The caller sets the risk at
+    FIRST_OFF.
     """
     first = 0
     for row, side in enumerate(sides):

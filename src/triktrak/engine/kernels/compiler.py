@@ -1,7 +1,7 @@
-"""The decorators that make kernels of Python functions.
+"""The decorators that turn Python functions into kernels.
 
-None of them imports Numba. A kernel's machine code is looked up by the types of its arguments, and
-only if `native/store.py` has none is it compiled, and then stored.
+None of them imports Numba. A kernel's machine code is looked up in `native/store.py` by the types
+of its arguments. It is compiled, and then stored, only if the store has none.
 """
 
 import hashlib
@@ -15,8 +15,8 @@ from typing import Any, TypeVar, cast
 from .layout import BLOCK
 from .native import store
 from .native.interrupts import deliver_interrupt, holding_interrupts
-from .native.late import Late
-from .native.loader import Library
+from .native.lazy import LazyImport
+from .native.library import Library
 from .native.signature import Signature, signature_of
 from .native.target import TARGET
 
@@ -25,12 +25,12 @@ Class = TypeVar("Class", bound=type)
 
 BUNDLE = "bundle"  # the library of all the kernels that were compiled when the package was built
 
-loaded: list[tuple["Kernel", Signature]] = []  # all that Python has called so far
+loaded: list[tuple["Kernel", Signature]] = []  # every kernel that Python has called so far
 # Each of these is called just before a kernel is compiled.
 compile_listeners: list[Callable[[], None]] = []
 
-_lowering = Late(f"{__package__}.native.lowering")
-_python_entry = Late(f"{__package__}.native.python_entry")
+_lowering = LazyImport(f"{__package__}.native.lowering")
+_python_entry = LazyImport(f"{__package__}.native.python_entry")
 _undeclared_methods: list[tuple[type, str, Callable[..., Any]]] = []
 _loading = RLock()
 
@@ -61,7 +61,7 @@ class _Intrinsic(_Helper):
 
 
 class Kernel(_Helper):
-    """A function that Python calls too, with positional arguments. It runs without the GIL."""
+    """A compiled function that Python can call, with positional arguments. It releases the GIL."""
 
     # As a slot, this can be the machine code itself, so that a call passes through no Python.
     __slots__ = ("__call__",)
@@ -83,7 +83,7 @@ class Kernel(_Helper):
 
     @property
     def _is_storable(self) -> bool:
-        """The store would not notice a change in a source that lies outside this package."""
+        """Whether the kernel lies in this package. The store notices no change outside it."""
         return self.py_func.__module__.startswith(f"{__package__}.")
 
     def _compile(self, signature: Signature) -> Library:
@@ -106,7 +106,7 @@ class Kernel(_Helper):
 
 
 def object_code(calls: Iterable[tuple[Kernel, Signature]]) -> bytes:
-    """Compile some kernels together, which takes less time than apart if they share helpers."""
+    """Compile some kernels together, which is faster than one by one if they share helpers."""
     lowered = {each.entry_name(signature): each.lowered(signature) for each, signature in calls}
     return bytes(_python_entry.object_code(lowered, TARGET))
 
@@ -163,9 +163,9 @@ def intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def with_methods(base: Class) -> Class:
-    """Let kernels call the methods of a named tuple, as each subclass has them.
+    """Let kernels call the methods of a named tuple, including those that a subclass overrides.
 
-    The class picks the method when a kernel is compiled, so no game pays for another's rules.
+    The method is chosen when a kernel is compiled, so no game is slowed by another's rules.
     """
     for name, method in vars(base).items():
         if callable(method) and not name.startswith("_"):

@@ -1,15 +1,17 @@
-"""Equities with the cube, by Rick Janowski's model.
+"""Cubeful equities, by Rick Janowski's model.
 
-An equity is a blend of two bounds: the cube is dead, or the chances move so smoothly that every
-double comes exactly at the opponent's take point. `states` are the cube's possible futures, for the
-player on roll; `engine/payoffs.py` lays them out. A board's *prospects* are its chances, and then
-its equity in each state if the player on roll does not double now.
+An equity is a blend of two bounds. With a dead cube nobody doubles. With a fully live cube the
+chances change so smoothly that every double comes exactly at the opponent's take point.
+
+`states` are the states that the cube can reach, as the player on roll sees them;
+`engine/payoffs.py` lays them out. A board's *prospects* are its chances, followed by its equity in
+each state if the player on roll does not double now.
 """
 
 import numpy as np
 
+from .bearoff_tables import short_bear_off
 from .compiler import helper, inlined, kernel
-from .endings import short_bear_off
 from .layout import (
     ENDINGS,
     OUTCOMES,
@@ -19,9 +21,9 @@ from .layout import (
     ROLLS,
     SIDE,
     UNOWNED,
-    Brain,
     Bytes,
     Floats,
+    Model,
     Rules,
     States,
     Workspace,
@@ -30,14 +32,14 @@ from .vectors import load, multiply, to_floats, total
 
 _ROLL_WAYS = np.rint(36 * ROLL_CHANCES)
 _TINY = 1e-9
-# Of a free cube whose owner plays on past the cash point. With this value, such equities are on
-# average the same at 0 plies and at 2.
+# This is the cube efficiency of a player who could double for free, but plays on past the cash
+# point. With this value, such equities are on average the same at 0 plies and at 2.
 _PLAYING_ON_EFFICIENCY = 0.87
 
 
 @inlined
 def _efficiency(rules: Rules, board: Bytes) -> float:
-    """How much of a perfect cube's worth its owner can expect to get."""
+    """Return the cube efficiency: the share of a fully live cube's value that its owner gets."""
     if rules.in_contact(board):
         return 0.68
     pips: float = total(multiply(to_floats(load(board, 0, SIDE)), load(POINT_NUMBERS, 0, SIDE)))
@@ -46,13 +48,13 @@ def _efficiency(rules: Rules, board: Bytes) -> float:
 
 @inlined
 def _along(x: float, x0: float, y0: float, x1: float, y1: float) -> float:
-    """The line through two points, at x."""
+    """Return the height at x of the line through two points."""
     return y0 + (y1 - y0) * (x - x0) / max(x1 - x0, _TINY)
 
 
 @helper
 def _mark_windows(work: Workspace, states: States, chances: Floats, win: float) -> None:
-    """Find each state's mean win and loss, and the chances to win at which a side would pass."""
+    """Write each state's average win and loss, and both players' take points."""
     for at in range(len(states) - 1, -1, -1):
         state, window = states[at], work.windows[at]
         won, lost = _TINY * state.points[0], _TINY * state.points[ENDINGS]
@@ -64,7 +66,7 @@ def _mark_windows(work: Workspace, states: States, chances: Floats, win: float) 
         window.won = window.top = won / (win + _TINY)
         window.lost = window.bottom = lost / (lose + _TINY)
         window.low, window.high = 0, 1
-        span = window.won - window.lost + state.cashed / 2  # where redoubles never end
+        span = window.won - window.lost + state.cashed / 2  # used only for endless redoubles
         # Where a side's losses are mostly draws, it has no take point: it always takes.
         if state.mine:
             after = work.windows[state.mine]
@@ -80,17 +82,17 @@ def _mark_windows(work: Workspace, states: States, chances: Floats, win: float) 
 
 @helper
 def add_cube(
-    work: Workspace, brain: Brain, states: States, board: Bytes, prospects: Floats
+    work: Workspace, model: Model, states: States, board: Bytes, prospects: Floats
 ) -> None:
-    """Complete a board's prospects from its chances."""
+    """Complete a board's prospects: compute its cubeful equities from its chances."""
     win = 0.0
     for ending in range(ENDINGS):
         win += prospects[ending]
     _mark_windows(work, states, prospects, win)
-    endings, efficiency = brain.endings, _efficiency(brain.rules, board)
-    row = short_bear_off(endings, board)
+    tables, efficiency = model.tables, _efficiency(model.rules, board)
+    row = short_bear_off(tables, board)
     if row >= 0:
-        exact = endings.two_sided[divmod(row, len(endings.two_sided))]
+        exact = tables.two_sided[divmod(row, len(tables.two_sided))]
         if states[0].endless:
             for at in range(len(states)):
                 prospects[OUTCOMES + at] = states[at].cashed * exact[states[at].access]
@@ -121,18 +123,21 @@ def add_cube(
 
 @inlined
 def decided(states: States, prospects: Floats, at: int) -> float:
-    """The equity in a state, once the player on roll has doubled or not, whichever is better."""
+    """Return the equity in a state after the player on roll makes the right cube decision."""
     state = states[at]
     equity: float = prospects[OUTCOMES + at]
     if state.mine:
-        growth = 2 if state.endless and at else 1  # the last states stand for all later ones
+        growth = 2 if state.endless and at else 1  # The last states stand for all later ones.
         equity = max(equity, min(growth * prospects[OUTCOMES + state.mine], state.cashed))
     return equity
 
 
 @kernel
 def back_up(states: States, theirs: Floats, mine: Floats) -> None:
-    """Average the next player's prospects over each board's ROLLS; `states` are that player's."""
+    """Average the next player's prospects over each board's ROLLS.
+
+    `states` are those of the next player.
+    """
     for row in range(len(mine)):
         for column in range(OUTCOMES + (len(states) if len(states) > 1 else 0)):
             at, mean = column - OUTCOMES, 0.0

@@ -1,11 +1,12 @@
-"""Which boards a net leaves to its specialist. Changing this spoils every trained specialist."""
+"""Which boards a net leaves to its specialist. A change here invalidates every specialist."""
 
 from .board import rearmost
 from .compiler import inlined, kernel
 from .layout import HOME_POINTS, OFF, POINT_NUMBERS, SIDE, Bytes
 from .vectors import load, multiply, to_floats, total
 
-# A side's checkers on each of three stretches are counted at once, as the digits of one number.
+# A side's checkers on three ranges of points are counted at once, as the hexadecimal digits of one
+# number.
 _DIGITS = (POINT_NUMBERS >= 19) + 16 * (POINT_NUMBERS >= 12) + 256 * (POINT_NUMBERS <= 2)
 _DIGITS = _DIGITS.astype(POINT_NUMBERS.dtype)
 _BACK, _FAR, _DEAD = 6, 10, 8
@@ -21,7 +22,7 @@ def _has_hard_shape(side: Bytes) -> bool:
 
 @inlined
 def is_hard(board: Bytes) -> bool:
-    """Whether a side has many checkers far back, or a straggler while the rest are out of play."""
+    """Return whether a side has many checkers far back, or a straggler and the rest out of play."""
     return _has_hard_shape(board) | _has_hard_shape(board[SIDE:])
 
 

@@ -1,4 +1,4 @@
-"""The parts of what a net sees. Changing a value here spoils every trained net."""
+"""The parts of a net's inputs. Changing a value here invalidates every trained net."""
 
 import math
 from typing import Any
@@ -24,7 +24,7 @@ DESIGNED = PLANES * PLANE
 
 
 def _count_stopped_rolls() -> Bytes:
-    """For each pattern of closed points in the 12 ahead, the rolls of 36 that it stops."""
+    """Count the rolls of 36 that each pattern of closed points in the 12 ahead blocks."""
     patterns = np.arange(1 << 12)
     closed = [patterns >> (12 - distance) & 1 for distance in range(13)]
     stopped = sum(
@@ -44,21 +44,21 @@ def stopped_rolls(closed: int, point: int) -> int:
 
 @inlined
 def pips_to(counts: Any, point: int) -> Any:
-    """The pips that bring every checker to a point or lower."""
+    """Return the pips that bring every checker to a point or lower."""
     distances = maximum(subtract(load(POINT_NUMBERS, 0, SIDE), point), 0)
     return total(multiply(counts, distances))
 
 
 @inlined
 def lead(mine: float, theirs: float) -> float:
-    """A lead in pips, in units that grow with the race's length, squashed to within 2."""
+    """Return a lead in pips, scaled by the race's length and squashed to between -2 and 2."""
     lead = (theirs - mine) / math.sqrt(mine + theirs + 1)
     return 2 * lead / (abs(lead) + 3)
 
 
 @helper
 def shots(mine: int, on_bar: int, blots: int, open_points: int) -> tuple[int, int, int]:
-    """Of 36 rolls: how many hit, the pips that their best hits cost, and how many hit twice."""
+    """Count the rolls of 36 that hit, the pips that their best hits cost, and the double hits."""
     hits = pips = twice = 0
     leaders = ON_BAR if on_bar else mine
     followers = ON_BAR if on_bar > 1 else mine & POINTS
@@ -89,9 +89,9 @@ def shots(mine: int, on_bar: int, blots: int, open_points: int) -> tuple[int, in
 
 @inlined
 def write_counts(counts: Any, inputs: Floats) -> None:
-    """For each place: exactly one, at least two, three and four, and half the excess."""
+    """Write each place's inputs: exactly one, at least two, three and four, and half the excess."""
     two = minimum(maximum(subtract(counts, 1), 0), 1)
-    # Each store runs past its plane, into what is written next.
+    # Each store overruns its plane, and the next store overwrites the excess.
     store(inputs, 0, subtract(minimum(counts, 1), two))
     store(inputs, PLANE, two)
     store(inputs, 2 * PLANE, minimum(maximum(subtract(counts, 2), 0), 1))

@@ -1,13 +1,13 @@
 """Vectors of 16-bit integers, which a CPU multiplies twice as fast as floats, and conversions.
 
-As in `vectors`, this is plain LLVM code. LLVM knows these patterns, and picks the instruction that
-the CPU has for each, such as `vpdpwssd` or `pmaddwd` for the products of pairs.
+As in `vectors.py`, this is plain LLVM code. LLVM recognises these patterns and picks the CPU's
+instruction for each, such as `vpdpwssd` or `pmaddwd` for the products of pairs.
 """
 
 from collections.abc import Iterable
 from typing import Any
 
-from .native.late import ir, types
+from .native.lazy import ir, types
 from .vectors import Emit, Vector, intrinsic
 
 # Adding this to a small float leaves its nearest whole number in the low bits.
@@ -28,7 +28,7 @@ def _widened(builder: Any, shorts: Any) -> Any:
 
 
 def _conversion(name: str, element: str, lanes_each: int, operation: Emit) -> Emit:
-    """An operation that makes one lane of `element` from so many lanes of a vector."""
+    """Build an intrinsic that makes one lane of `element` from each `lanes_each` lanes."""
 
     def typer(_: Any, vector: Any) -> Any:
         result = Vector(getattr(types, element), vector.lanes // lanes_each)
@@ -62,21 +62,24 @@ as_pairs = _conversion("as_pairs", "int32", 2, lambda b, x, to: b.bitcast(x, to)
 
 @intrinsic
 def zeros(_: Any, lanes: Any) -> Any:
-    """32-bit zeros; `lanes` is a constant."""
+    """Return a vector of 32-bit zeros. `lanes` must be a constant."""
     result = Vector(types.int32, lanes.literal_value)
     return result(lanes), lambda context, *_: context.get_value_type(result)(None)
 
 
 @intrinsic
 def first_lanes(_: Any, vector: Any, lanes: Any) -> Any:
-    """The start of a vector; `lanes` is a constant."""
+    """Return the first lanes of a vector. `lanes` must be a constant."""
     result = Vector(vector.element, lanes.literal_value)
     return result(vector, lanes), lambda _c, b, _s, args: _pick(b, args[0], range(result.lanes))
 
 
 @intrinsic
 def add_pair_products(_: Any, sums: Any, left: Any, right: Any) -> Any:
-    """Add to each 32-bit sum the products of a pair of 16-bit lanes. One pair may stand for all."""
+    """Add to each 32-bit sum the products of a pair of 16-bit lanes.
+
+    If `right` holds only one pair, it is used for every sum.
+    """
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         factors = args[2]
@@ -112,7 +115,7 @@ high_products = _lane_by_lane("high_products", _high_products)  # the upper 16 b
 
 @intrinsic
 def largest(_: Any, vector: Any) -> Any:
-    """The largest lane of a float vector whose length is a power of two."""
+    """Return the largest lane of a float vector whose length is a power of two."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         rest = args[0]

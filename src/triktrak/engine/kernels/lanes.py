@@ -1,19 +1,20 @@
-"""Kernels that many lanes run at once: the threads of a GPU, or one lane on a CPU.
+"""Kernels that many lanes run at once. A lane is a thread of a GPU; a CPU runs a single lane.
 
-Each lane takes every `lanes`-th item. They only call the other kernels, and state no rule.
+Each lane takes every `lanes`-th item. These kernels only call the others, and state no rule.
 """
 
 import numpy as np
 
+from .bearoff_tables import consult_tables
 from .compiler import kernel
-from .endings import consult_tables
 from .hard import is_hard
-from .layout import WORKSPACE, Bytes, Doubles, Endings, Floats, Integers, Rules, States
+from .layout import WORKSPACE, BearoffTables, Bytes, Doubles, Floats, Integers, Rules, States
 from .moves import list_results
-from .network import describe
-from .search import OVER, survey, weigh
+from .network import encode_boards
+from .search import OVER, mark_phases, write_equities
 
-# The part of a workspace that a lane needs. A GPU reads a board whole only from a round address.
+# A lane needs only these fields of a workspace. They are aligned, because a GPU reads a board in
+# one access only from an aligned address.
 _FIELDS = "results", "path", "playable", "untried"
 LANE = np.dtype([(name, WORKSPACE[name]) for name in _FIELDS], align=True)
 
@@ -34,11 +35,11 @@ def list_plays(
 
 
 @kernel
-def describe_each(
+def encode_each(
     lane: int, lanes: int, rules: Rules, boards: Bytes, inputs: Floats, possible: Bytes
 ) -> None:
     for row in range(lane, len(boards), lanes):
-        describe(rules, boards[row : row + 1], inputs[row:], possible[row:])
+        encode_boards(rules, boards[row : row + 1], inputs[row:], possible[row:])
 
 
 @kernel
@@ -48,10 +49,10 @@ def mark_each(lane: int, lanes: int, boards: Bytes, are_hard: Bytes) -> None:
 
 
 @kernel
-def settle_each(
+def correct_each(
     lane: int,
     lanes: int,
-    endings: Endings,
+    tables: BearoffTables,
     rules: Rules,
     states: States,
     boards: Bytes,
@@ -62,7 +63,7 @@ def settle_each(
 ) -> None:
     """Correct a net's chances by the tables, and write what each board is worth to the mover."""
     for row in range(lane, len(boards), lanes):
-        survey(rules, boards[row : row + 1], phases[row:])
-        is_tabled = consult_tables(endings, rules, boards[row], chances[row])
+        mark_phases(rules, boards[row : row + 1], phases[row:])
+        is_tabled = consult_tables(tables, rules, boards[row], chances[row])
         are_exact[row] = is_tabled or phases[row] == OVER
-        weigh(states, boards[row : row + 1], chances[row:], equities[row:])
+        write_equities(states, boards[row : row + 1], chances[row:], equities[row:])

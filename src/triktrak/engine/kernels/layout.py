@@ -22,21 +22,22 @@ Rules = Any  # one of the classes in `variants`
 
 
 def _block_size() -> int:
-    """The 32-bit numbers that fill four of the CPU's registers."""
+    """Return how many 32-bit numbers fill four of the CPU's registers."""
     if forced := os.environ.get("TRIKTRAK_BLOCK"):  # to test the other shape on any CPU
         return int(forced)
     return 64 if "avx512f" in TARGET.features else 32
 
 
-# A board is the player on roll, then the other. A side counts its checkers on each of its own
-# points, with OFF and BAR at the ends, and is padded with zeros to fill a vector.
+# A board holds the side of the player on roll, and then the other side. A side counts its checkers
+# on each of its own points, with OFF and BAR at the ends, and is padded with zeros to fill a
+# vector.
 OFF, BAR = 0, 25
 HOME_POINTS = 6
 SIDE = 32
 BOARD = 2 * SIDE
 HEAD = 24
 COUNTS = 16  # from 0 to 15 checkers
-PINNED = COUNTS + 1  # stands for the count of a checker that lies under the other side's
+PINNED = COUNTS + 1  # the code for a checker that lies under the other side's
 CODES = PINNED + 1
 LAST_ROLL = BAR + 1  # in the padding: 1 for a side that gets a last roll
 POINT_NUMBERS = np.pad(np.arange(BAR + 1, dtype=np.float32), (0, SIDE - BAR - 1))
@@ -49,29 +50,31 @@ PLANES = 5  # inputs for each place, from its count alone
 SIDE_INPUTS = 148
 INPUTS = 2 * SIDE_INPUTS
 
-TEAM = 4  # boards whose sums are held in registers at once
+BOARDS_AT_ONCE = 4  # boards whose sums are held in registers at once
 BLOCK = _block_size()
 FIRST_BLOCK, LATER_BLOCK = 2 * BLOCK, BLOCK // 2  # units that are summed in eight registers
 WIDTH_STEP = 64  # hidden layers come in multiples of this, so that a net suits any CPU
 PADDED_INPUTS = -(-INPUTS // 32) * 32
 MAX_WIDTH = 1024
-KNEE = 1.5  # a hidden unit squares what is above 0, and from here on grows in a line
-INPUT_SCALE = 2048  # the inputs of any board, as a vector, are then shorter than 2**16
+KNEE = 1.5  # A hidden unit squares what is above 0, and is linear from this value on.
+INPUT_SCALE = 2048  # At this scale, the inputs of any board are a vector shorter than 2**16.
 FULL_SCALE = 32_000
-BATCH = 16 * TEAM  # boards that go through a layer together, while its weights are in the cache
+BATCH = (
+    16 * BOARDS_AT_ONCE
+)  # boards that go through a layer together, while its weights are in the cache
 MAX_PLAYS = 3060  # the ways to share four equal dice among 15 checkers
 MAX_REPLIES = 6 * MAX_PLAYS + 15 * 2 * 15 * 15  # to all rolls
-SCOUT_WIDTH = 64
-SCOUT_SCALE, SCOUT_OUTPUT_SCALE = 1024, 4096
+POLICY_WIDTH = 64
+POLICY_SCALE, POLICY_OUTPUT_SCALE = 1024, 4096
 
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 ROLL_CHANCES = (np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36).astype(np.float32)
 
-# Who may double, which is also the last axis of the two-sided table.
+# These say who may double. They also index the last axis of the two-sided table.
 CUBELESS, CENTRED, OWNED, UNOWNED = range(4)
-MOST_DOUBLES = 6  # that are looked ahead to; after them the cube counts as dead
+MOST_DOUBLES = 6  # The search looks this many doubles ahead, and then takes the cube as dead.
 MOST_STATES = 1 + 2 * MOST_DOUBLES
-PROSPECTS = OUTCOMES + MOST_STATES + 1  # room for those of any stakes, and a padding
+PROSPECTS = OUTCOMES + MOST_STATES + 1  # enough for any stakes, padded to fill a vector
 
 # One state of the cube, and what it pays the player on roll.
 STATE = np.dtype(
@@ -79,7 +82,7 @@ STATE = np.dtype(
         ("points", np.float32, OUTCOMES),
         ("cashed", np.float32),  # if the opponent passes a double from here
         ("passed", np.float32),  # if the player on roll passes one
-        ("cap", np.float32),  # on any equity, which the Jacoby rule sets
+        ("cap", np.float32),  # the limit that the Jacoby rule sets on any equity
         ("least_efficiency", np.float32),
         ("mine", np.int32),  # the state after a double by the player on roll; 0 if forbidden
         ("theirs", np.int32),
@@ -90,34 +93,37 @@ STATE = np.dtype(
 _WINDOW = np.dtype([(name, np.float64) for name in ("won", "lost", "low", "bottom", "high", "top")])
 
 
-class Endings(NamedTuple):
-    """Exact tables. A one-sided row has the chances of not being done after 0, 1, 2... rolls."""
+class BearoffTables(NamedTuple):
+    """The tables of exact results for bear-offs and for the last checkers to come home.
+
+    A row of a one-sided table holds the chances of not having finished after 0, 1, 2... rolls.
+    """
 
     all_off: Floats
     first_off: Floats
     all_home: Floats
-    two_sided: Floats  # rank on roll, other rank, access; the equity without a double now
+    two_sided: Floats  # the equity without a double now, by rank on roll, other rank and access
 
 
-# A layer's units, and where its weights and its factors begin.
+# A layer's number of units, and the offsets of its weights and its factors.
 LAYER = np.dtype([(name, np.int64) for name in ("width", "weights", "factors")])
 
 
 class Nets(NamedTuple):
-    """A net, and then its specialist if it has one."""
+    """The packed weights of a net, followed by those of its specialist if it has one."""
 
     weights: Shorts
     factors: Floats  # for each layer, the scale of each unit's sum, and then each unit's bias
     layers: NDArray[np.void]
-    first_layers: Integers  # of each net, and then the number of all layers
+    first_layers: Integers  # each net's first layer, and then the total number of layers
 
 
-class Brain(NamedTuple):
-    """All that judges a board."""
+class Model(NamedTuple):
+    """Everything that a kernel needs to evaluate a board."""
 
     nets: Nets
-    scouts: Shorts  # one table for each net, or none
-    endings: Endings
+    policies: Shorts  # the policy table of each net, or no tables
+    tables: BearoffTables
     rules: Rules
 
 
@@ -125,8 +131,8 @@ class Brain(NamedTuple):
 _LIST = np.dtype(
     [
         *((name, np.int64) for name in ("start", "count", "judged", "drawn_end")),
-        *((name, np.int64) for name in ("top", "next")),  # the keys of the first and of the next
-        ("equity", np.float64),  # of the best so far
+        *((name, np.int64) for name in ("top", "next")),  # the highest key, and the next to judge
+        ("equity", np.float64),  # of the best reply so far
     ]
 )
 
@@ -136,7 +142,7 @@ WORKSPACE = np.dtype(
         ("inputs", np.float32, (BATCH, PADDED_INPUTS)),
         ("last_inputs", np.int16, PADDED_INPUTS),
         ("signals", np.float32, BATCH * MAX_WIDTH),  # a layer's outputs
-        ("shorts", np.int16, BATCH * MAX_WIDTH),  # and its inputs
+        ("shorts", np.int16, BATCH * MAX_WIDTH),  # a layer's inputs
         ("units", np.float32, BATCH),  # what 1 stands for in each board's shorts
         ("members", np.int64, BATCH),  # which boards are in the batch
         ("changed_ends", np.int64, BATCH),
@@ -153,13 +159,13 @@ WORKSPACE = np.dtype(
         ("best_prospects", np.float32, (len(ROLLS), PROSPECTS)),
         ("lists", _LIST, len(ROLLS)),
         ("drawn", np.int64, MAX_PLAYS),  # the rows in `results` of a round's replies
-        ("keys", np.int32, MAX_REPLIES),  # of the replies, in the scout's order
+        ("keys", np.int32, MAX_REPLIES),  # the replies' sort keys, from the policy net's scores
     ]
 )
 
 
 def aligned_zeros(size: int) -> Bytes:
-    """Zeroed bytes that start on a cache line."""
+    """Return zeroed bytes that start on a cache line."""
     memory = np.zeros(size + 64, np.uint8)
     start = -memory.ctypes.data % 64
     return memory[start : start + size]
@@ -180,5 +186,5 @@ scratch = _Scratch()
 
 
 def workspace() -> Workspace:
-    """The calling thread's scratch memory."""
+    """Return the calling thread's scratch memory."""
     return scratch.works[0]

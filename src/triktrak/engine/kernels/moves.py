@@ -1,12 +1,14 @@
 """Move generation.
 
-Steps are tried from high points to low ones. Any legal play can be put in that order, unless a
-step makes a higher one legal; only then may that follow it. This leaves few duplicates.
+Steps are tried from high points to low ones, which leaves few duplicates. Any legal play can be put
+in that order, unless one step makes a step from a higher point legal. Only then is the higher step
+tried after the lower one.
 
-Boards are turned round first, so the mover is the second side and results need no more work.
+A board's sides are swapped first. The mover is then the second side, so each result is already seen
+by the next player.
 """
 
-from .board import highest, turn_round
+from .board import highest, swap_sides
 from .compiler import helper, inlined, pasted
 from .layout import BOARD, Bytes, Rules, Workspace
 from .vectors import lanes_unequal, load, store
@@ -14,7 +16,7 @@ from .vectors import lanes_unequal, load, store
 
 @inlined
 def _may_follow(rules: Rules, source: int, playable_before: int) -> int:
-    """The points whose steps are tried after one from `source`."""
+    """Return the points whose steps are tried after one from `source`."""
     return (2 << source) - 1 | (~playable_before if rules.order_matters() else 0)
 
 
@@ -29,13 +31,13 @@ def is_listed(results: Bytes, first: int, end: int, board: Bytes) -> bool:
 
 @inlined
 def _is_new(results: Bytes, first: int, last: int) -> bool:
-    """Whether result `last` differs from those from `first` on."""
+    """Return whether result `last` differs from all results from `first` up to it."""
     return not is_listed(results, first, last, results[last])
 
 
 @inlined
 def _drop_last_resorts(rules: Rules, results: Bytes, count: int) -> int:
-    """Unless there are no other results; count the rest."""
+    """Remove the results that are last resorts, unless all are. Return how many are left."""
     kept = 0
     for play in range(count):
         if not rules.is_last_resort(results[play]):
@@ -58,7 +60,7 @@ def _play_two_dice(
     while untried:
         source = highest(untried)
         untried ^= 1 << source
-        first = count  # in order, only plays that start from one point can be alike
+        first = count  # In this order, only plays that start from one point can be equal.
         for die, other, allowed, others_allowed in orders:
             if not allowed >> source & 1:
                 continue
@@ -112,12 +114,12 @@ def _play_double(work: Workspace, rules: Rules, die: int, open_points: int, resu
 def write_results(
     work: Workspace, rules: Rules, board: Bytes, high: int, low: int, results: Bytes
 ) -> int:
-    """Put each distinct result of a roll in `results`, seen by the next player; count them.
+    """Write each distinct result of a roll, seen by the next player, and return their number.
 
-    The board itself, seen by that player too, is left in `work.path[0]`.
+    The unmoved board, also seen by the next player, is left in `work.path[0]`.
     """
     start = work.path[0]
-    turn_round(board, start)
+    swap_sides(board, start)
     open_points = rules.open_points(start)
     if high == low:
         count = _play_double(work, rules, high, open_points, results)
@@ -130,5 +132,5 @@ def write_results(
 
 @pasted
 def list_results(work: Workspace, rules: Rules, board: Bytes, high: int, low: int) -> int:
-    """As `write_results`, into `work.results`."""
+    """Call `write_results` with `work.results` as the place to write."""
     return write_results(work, rules, board, high, low, work.results[:])

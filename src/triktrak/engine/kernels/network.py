@@ -1,10 +1,11 @@
 """The forward pass, in 16-bit integers. `engine/packing.py` lays the weights out.
 
-The first layer is given only the inputs that changed since the board before, which for the plays of
-one board are few. Its sums are exact, so a result does not depend on what was judged with it.
+The first layer is given only the inputs that differ from the previous board, and the plays of one
+roll differ in few. Its sums are exact, so a result does not depend on the other boards in the
+batch.
 
 In the other layers, each board's signals and each unit's weights are scaled to a length of
-FULL_SCALE, so that no sum can overflow. Boards go through those in teams, which share each load.
+FULL_SCALE, so that no sum can overflow. BOARDS_AT_ONCE boards share each load of the weights.
 """
 
 import math
@@ -28,6 +29,7 @@ from .integers import (
 )
 from .layout import (
     BATCH,
+    BOARDS_AT_ONCE,
     ENDINGS,
     FIRST_BLOCK,
     FULL_SCALE,
@@ -38,11 +40,10 @@ from .layout import (
     PADDED_INPUTS,
     SIDE,
     SIDE_INPUTS,
-    TEAM,
-    Brain,
     Bytes,
     Floats,
     Layer,
+    Model,
     Nets,
     Rules,
     Workspace,
@@ -65,7 +66,7 @@ _LANES = 16
 _PAIRS = 2 * _LANES
 _FIRST_ROW, _LATER_ROW = 2 * FIRST_BLOCK, 2 * LATER_BLOCK  # the weights of a pair of inputs
 
-# For each byte, the places of its set bits, first.
+# For each byte, the places of its bits, with the set bits first.
 _SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(np.int16)
 # For each set of endings, 1 in the lanes of those wins, and of those losses.
 _WINS = (np.arange(1 << ENDINGS)[:, None] >> np.arange(_LANES) & 1).astype(np.float32)
@@ -82,7 +83,7 @@ def _encode(rules: Rules, board: Bytes, inputs: Floats) -> None:
 
 @inlined
 def _possible_outcomes(rules: Rules, board: Bytes) -> int:
-    """A bit for each outcome that can still happen; one bit if the game is over."""
+    """Return a bit for each outcome that can still happen. A finished game has one bit."""
     outcome: int = rules.outcome(board)
     if outcome >= 0:
         return 1 << outcome
@@ -146,7 +147,7 @@ def _run_first_layer(work: Workspace, nets: Nets, layer: Layer, count: int) -> N
 
 @inlined
 def _activate(work: Workspace, count: int, width: int) -> None:
-    """Take each board's sums in `work.signals` to its scaled signals in `work.shorts`."""
+    """Apply the activation to the sums in `work.signals`, and scale them into `work.shorts`."""
     for row in range(count):
         squares = signed_to_floats(zeros(_PAIRS))
         for at in range(row * width, (row + 1) * width, _PAIRS):
@@ -163,13 +164,16 @@ def _activate(work: Workspace, count: int, width: int) -> None:
 
 @inlined
 def _run_later_layer(work: Workspace, nets: Nets, layer: Layer, count: int, rows: int) -> None:
-    """A last team that is not full also sums what earlier boards left, which nothing reads."""
+    """Compute the sums of a layer after the first, for BOARDS_AT_ONCE boards at a time.
+
+    If the last group is not full, its spare rows sum stale data, which nothing reads.
+    """
     width = layer.width
     for block in range(0, width, LATER_BLOCK):
         weights = layer.weights + block * rows
         scales = load(nets.factors, layer.factors + block, LATER_BLOCK)
         biases = load(nets.factors, layer.factors + width + block, LATER_BLOCK)
-        for row in range(0, count, TEAM):
+        for row in range(0, count, BOARDS_AT_ONCE):
             a = b = c = d = zeros(LATER_BLOCK)
             for pair in range(rows // 2):
                 at = row * rows + 2 * pair
@@ -187,7 +191,7 @@ def _run_later_layer(work: Workspace, nets: Nets, layer: Layer, count: int, rows
 
 @helper
 def _run_layers(work: Workspace, nets: Nets, net: int, count: int) -> None:
-    """Take so many rows of `work.inputs` to rows of LATER_BLOCK logits in `work.signals`."""
+    """Run `count` rows of `work.inputs`, leaving rows of LATER_BLOCK logits in `work.signals`."""
     _list_changes(work, count)
     first = nets.first_layers[net]
     _run_first_layer(work, nets, nets.layers[first], count)
@@ -215,9 +219,9 @@ def _softmax(logits: Any, possible: int) -> Any:
 
 
 @pasted
-def run_net(work: Workspace, brain: Brain, boards: Bytes, chances: Floats) -> None:
+def run_net(work: Workspace, model: Model, boards: Bytes, chances: Floats) -> None:
     """Write the chance of each outcome for each board, by the net or by its specialist."""
-    nets = len(brain.nets.first_layers) - 1
+    nets = len(model.nets.first_layers) - 1
     left = len(boards)
     for net in range(nets):
         row = 0
@@ -225,21 +229,21 @@ def run_net(work: Workspace, brain: Brain, boards: Bytes, chances: Floats) -> No
             count = 0
             while count < BATCH and row < len(boards):
                 if nets == 1 or is_hard(boards[row]) == net:
-                    _encode(brain.rules, boards[row], work.inputs[count])
+                    _encode(model.rules, boards[row], work.inputs[count])
                     work.members[count], count = row, count + 1
                 row += 1
             if count:
-                _run_layers(work, brain.nets, net, count)
+                _run_layers(work, model.nets, net, count)
             left -= count
             for at in range(count):
                 member = work.members[at]
-                possible = _possible_outcomes(brain.rules, boards[member])
+                possible = _possible_outcomes(model.rules, boards[member])
                 found = _softmax(load(work.signals, at * LATER_BLOCK, _LANES), possible)
                 store(chances[member], 0, first_lanes(found, OUTCOMES))
 
 
 @kernel
-def describe(rules: Rules, boards: Bytes, inputs: Floats, possible: Bytes) -> None:
+def encode_boards(rules: Rules, boards: Bytes, inputs: Floats, possible: Bytes) -> None:
     """Write each board's inputs, and a 1 for each outcome that can still happen."""
     for row in range(len(boards)):
         _encode(rules, boards[row], inputs[row])

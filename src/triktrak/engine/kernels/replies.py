@@ -1,16 +1,19 @@
-"""The best reply to every roll, made cheap by a shortlist.
+"""Finding the best reply to every roll, from a shortlist by the policy net.
 
-The net judges each roll's replies in the scout's order, in *rounds*. What a round gains over the
-replies before it shows how far the scout can be trusted on this board. While the gain is large,
-the next round reaches further down the lists, and the last one judges every reply.
+1. All replies to all rolls are listed, and the policy net puts each roll's list in order.
+2. The main net judges the top few replies of each list. This is one *round*.
+3. The equity that a round gains over the earlier best replies shows how wrong the policy net is on
+   this board. If the gain is large, another round reaches further down the lists.
+
+The last round judges every reply.
 """
 
 import math
 
 import numpy as np
 
+from .bearoff_tables import are_both_home
 from .compiler import helper, inlined, kernel
-from .endings import are_both_home
 from .hard import is_hard
 from .layout import (
     BOARD,
@@ -18,27 +21,29 @@ from .layout import (
     PROSPECTS,
     ROLL_CHANCES,
     ROLLS,
-    Brain,
     Bytes,
     Floats,
+    Model,
     States,
     Workspace,
 )
 from .moves import write_results
-from .scout import hidden_sums, score
+from .policy import hidden_sums, score
 from .search import judge_results
 from .vectors import lanes_unequal, load, store
 
 _ROLLS = len(ROLLS)
 
-# A key is a score in steps of 1/_STEPS, above the bits that hold the reply's place in its list.
+# A key's high bits hold the policy net's score in steps of 1/_STEPS, and its low bits hold the
+# reply's place in its list.
 _STEPS, _PLACE_BITS = 256, 12
 _TOP = 2**31 - 1
 
-# A round judges the replies within a margin of the scout's favourite, but at least and at most so
-# many of each roll. A least of 1.3 is 2 for three rolls in ten. Another round follows if this one
-# has gained more than enough equity, on average over the rolls. The first row of each table is for
-# ordinary boards. The second is for hard ones, where the scout is often both sure and wrong.
+# A round judges the replies within _MARGINS of the policy net's favourite, but at least _LEAST and
+# at most _MOST for each roll. A _LEAST of 1.3 means 2 for three rolls in ten, and 1 for the others.
+# Another round follows if this one has gained more than _ENOUGH equity, on average over the rolls.
+# The first row of each table is for ordinary boards. The second is for hard boards, where the
+# policy net is often both sure and wrong.
 _MARGINS = np.array([[1.4, 2.3, 4.5, 0], [1.0, 2.2, 4.5, 0]])
 _LEAST = np.array([[1, 1, 3, MAX_PLAYS], [1.3, 2, 5, MAX_PLAYS]])
 _MOST = np.array([[3, 6, 12, MAX_PLAYS], [3, 5, 12, MAX_PLAYS]])
@@ -52,7 +57,7 @@ _ROOM_A_ROLL = MAX_PLAYS // _ROLLS
 
 @inlined
 def _next_key(work: Workspace, roll: int, last: int) -> int:
-    """The largest of a roll's keys below `last`."""
+    """Return the largest of a roll's keys below `last`."""
     listed, key = work.lists[roll], np.int32(-_TOP)
     for each in work.keys[listed.start : listed.start + listed.count]:
         key = max(key, each if each < np.int32(last) else np.int32(-_TOP))
@@ -60,22 +65,24 @@ def _next_key(work: Workspace, roll: int, last: int) -> int:
 
 
 @helper
-def _list_replies(work: Workspace, brain: Brain, board: Bytes, hard: int, is_scouted: bool) -> None:
+def _list_replies(
+    work: Workspace, model: Model, board: Bytes, hard: int, uses_policy: bool
+) -> None:
     """Fill in the workspace's `replies`, their `keys`, and each roll's record in `lists`."""
     start = 0
     for roll in range(_ROLLS):
         listed, replies = work.lists[roll], work.replies[start:]
-        count = write_results(work, brain.rules, board, ROLLS[roll, 0], ROLLS[roll, 1], replies)
+        count = write_results(work, model.rules, board, ROLLS[roll, 0], ROLLS[roll, 1], replies)
         listed.start, listed.count, listed.judged, listed.equity = start, count, 0, -math.inf
         start += count
-    if not is_scouted:
+    if not uses_policy:
         return
-    scout = brain.scouts[min(hard, len(brain.scouts) - 1)]
-    sums = hidden_sums(scout, board)
+    policy = model.policies[min(hard, len(model.policies) - 1)]
+    sums = hidden_sums(policy, board)
     for roll in range(_ROLLS):
         listed, top = work.lists[roll], -_TOP
         for place in range(listed.count):
-            found = score(scout, sums, work.path[0], work.replies[listed.start + place])
+            found = score(policy, sums, work.path[0], work.replies[listed.start + place])
             work.keys[listed.start + place] = key = int(found * _STEPS) << _PLACE_BITS | place
             top = max(top, key)
         listed.top = listed.next = top
@@ -92,10 +99,10 @@ def _add_result(work: Workspace, reply: int, count: int, may_repeat: bool) -> in
 
 
 @helper
-def _draw_shortlist(work: Workspace, hard: int, round_: int, is_scouted: bool) -> int:
-    """Put a round's replies in `work.results`, and count them.
+def _draw_shortlist(work: Workspace, hard: int, round_: int, uses_policy: bool) -> int:
+    """Put a round's replies in `work.results`, and return their number.
 
-    `work.drawn` has their rows, roll by roll. A board that two rolls leave is judged once, except
+    `work.drawn` gets their rows, roll by roll. A board that two rolls leave is judged once, except
     in the last round, whose lists are too long to compare.
     """
     drawn = count = 0
@@ -106,11 +113,11 @@ def _draw_shortlist(work: Workspace, hard: int, round_: int, is_scouted: bool) -
             listed.judged < _LEAST_BY_ROLL[hard, round_, roll]
             or listed.next >= listed.top - _KEY_MARGINS[hard, round_]
         ):
-            place = listed.next & (1 << _PLACE_BITS) - 1 if is_scouted else listed.judged
+            place = listed.next & (1 << _PLACE_BITS) - 1 if uses_policy else listed.judged
             row = _add_result(work, listed.start + place, count, round_ < _LAST_ROUND)
             work.drawn[drawn], count = row, count + (row == count)
             drawn, listed.judged = drawn + 1, listed.judged + 1
-            if is_scouted:
+            if uses_policy:
                 listed.next = _next_key(work, roll, listed.next)
         listed.drawn_end = drawn
     return count
@@ -139,19 +146,19 @@ def _keep_the_best(work: Workspace) -> float:
 
 @kernel
 def find_replies(
-    works: Workspace, brain: Brain, states: States, boards: Bytes, results: Bytes, prospects: Floats
+    works: Workspace, model: Model, states: States, boards: Bytes, results: Bytes, prospects: Floats
 ) -> None:
     """For each unfinished board and each of ROLLS, write the best result and its prospects."""
     work = works[0]
     for row in range(len(boards)):
-        # Where the tables judge, every reply is cheap.
-        is_scouted = len(brain.scouts) > 0 and not are_both_home(boards[row])
+        # In a bear-off the tables judge every reply cheaply, so no shortlist is needed.
+        uses_policy = len(model.policies) > 0 and not are_both_home(boards[row])
         hard = int(is_hard(boards[row]))
-        _list_replies(work, brain, boards[row], hard, is_scouted)
-        round_ = 0 if is_scouted else _LAST_ROUND
+        _list_replies(work, model, boards[row], hard, uses_policy)
+        round_ = 0 if uses_policy else _LAST_ROUND
         while True:
-            count = _draw_shortlist(work, hard, round_, is_scouted)
-            judge_results(work, brain, states, work.results[:count])
+            count = _draw_shortlist(work, hard, round_, uses_policy)
+            judge_results(work, model, states, work.results[:count])
             gain = _keep_the_best(work)
             if not count or (round_ < _LAST_ROUND and gain <= _ENOUGH[hard, round_]):
                 break

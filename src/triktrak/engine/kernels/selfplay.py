@@ -7,11 +7,11 @@ from .layout import (
     BOARD,
     ENDINGS,
     OUTCOMES,
-    Brain,
     Bytes,
     Doubles,
     Floats,
     Integers,
+    Model,
     States,
     Workspace,
 )
@@ -19,12 +19,12 @@ from .moves import list_results
 from .search import judge_results
 from .vectors import load, store
 
-RANKED = 10  # of the results that are recorded for a turn, so many are the best ones
+RANKED = 10  # The first RANKED results recorded for a turn are its best ones.
 
 
 @helper
 def _take_best(values: Doubles) -> int:
-    """The place of the largest value, which is then struck out."""
+    """Return the index of the largest value, and strike that value out."""
     best = 0
     for at in range(len(values)):
         if values[at] > values[best]:
@@ -35,7 +35,7 @@ def _take_best(values: Doubles) -> int:
 
 @helper
 def _take_any(values: Doubles, draw: int) -> int:
-    """The place of a value that a random number picks, which is then struck out."""
+    """Return the index of a value that the random `draw` picks, and strike that value out."""
     at = draw % len(values)
     while values[at] == -math.inf:
         at = (at + 1) % len(values)
@@ -46,7 +46,7 @@ def _take_any(values: Doubles, draw: int) -> int:
 @kernel
 def play_game(
     work: Workspace,
-    brain: Brain,
+    model: Model,
     states: States,
     board: Bytes,
     dice: Integers,
@@ -56,22 +56,23 @@ def play_game(
     chances: Floats,
     counts: Integers,
 ) -> int:
-    """Play on from `board`, until the end or the last of `dice`; return the turns recorded.
+    """Play from `board` until the game or `dice` ends, and return the number of turns recorded.
 
-    The first `random_turns` are picked by `draws` and not recorded. For each later turn, `results`
-    gets as many as it has room for, `chances` the net's view of them, and `counts` how many there
-    were. The best come first, in order. `draws` picks the others, for a scout must see bad plays.
+    The first `random_turns` plays are picked by `draws` and are not recorded. For each later turn,
+    `results` gets as many results as fit, `chances` gets the net's chances for them, and `counts`
+    gets their number. The best results come first, in order. `draws` picks the others, because the
+    policy net must see bad plays too.
     """
     turn = 0
     for roll in range(len(dice)):
         high, low = max(dice[roll, 0], dice[roll, 1]), min(dice[roll, 0], dice[roll, 1])
-        count = list_results(work, brain.rules, board, high, low)
+        count = list_results(work, model.rules, board, high, low)
         if roll < random_turns:
             result = work.results[draws[roll] % count]
-            if brain.rules.outcome(result) < 0:  # a game's last play is always recorded
+            if model.rules.outcome(result) < 0:  # A game's last play is always recorded.
                 store(board, 0, load(result, 0, BOARD))
                 continue
-        judge_results(work, brain, states, work.results[:count])
+        judge_results(work, model, states, work.results[:count])
         counts[turn] = min(count, results.shape[1])
         for place in range(counts[turn]):
             left = work.equities[:count]
@@ -81,20 +82,20 @@ def play_game(
                 chances[turn, place, outcome] = work.prospects[play, outcome]
         store(board, 0, load(results[turn, 0], 0, BOARD))
         turn += 1
-        if brain.rules.outcome(board) >= 0:
+        if model.rules.outcome(board) >= 0:
             break
     return turn
 
 
 @kernel
-def follow_returns(guesses: Floats, targets: Floats, reaches: Doubles) -> None:
-    """Turn each turn's one-ply chances in `targets` into its λ-return, with λ = its `reaches`.
+def follow_returns(guesses: Floats, targets: Floats, lambdas: Doubles) -> None:
+    """Turn each turn's one-ply chances in `targets` into its λ-return, with λ from `lambdas`.
 
-    What later turns add is how far their own targets moved from the net's guess. So if the
-    one-ply chances are averages over all rolls, the luck of the dice that were thrown cancels.
+    Each later turn adds the difference between its own target and the net's guess. If the one-ply
+    chances are averages over all rolls, the luck of the dice that were thrown cancels.
     """
     for turn in range(len(targets) - 2, -1, -1):
         for outcome in range(OUTCOMES):
             mirror = (outcome + ENDINGS) % OUTCOMES
-            surprise = targets[turn + 1, mirror] - guesses[turn + 1, mirror]
-            targets[turn, outcome] += reaches[turn] * surprise
+            td_error = targets[turn + 1, mirror] - guesses[turn + 1, mirror]
+            targets[turn, outcome] += lambdas[turn] * td_error

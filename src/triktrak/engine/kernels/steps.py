@@ -1,11 +1,11 @@
 """Many turns at once, each made a die at a time. Only steps that lead to a legal play are offered.
 
-As in `moves`, the mover is the second side of each board.
+As in `moves.py`, the mover is the second side of each board.
 """
 
 from typing import NamedTuple
 
-from .board import highest, turn_round
+from .board import highest, swap_sides
 from .compiler import helper, inlined, kernel
 from .layout import BAR, BOARD, Bytes, Integers, Rules, Workspace
 from .moves import is_listed, list_results
@@ -17,7 +17,7 @@ ACTIONS = PASS + 1
 
 
 class Turns(NamedTuple):
-    """A row for each game. One that is over has a roll of 0."""
+    """The turn in progress in each game, a row for each. A finished game has a roll of 0."""
 
     starts: Bytes
     boards: Bytes
@@ -30,10 +30,11 @@ class Turns(NamedTuple):
 def _can_finish(
     work: Workspace, rules: Rules, start: Bytes, die: int, steps: int, double: bool, listed: int
 ) -> bool:
-    """Whether up to so many more steps lead from `work.path[1]` to one of the `listed` results.
+    """Return whether up to `steps` more steps lead from `work.path[1]` to a legal result.
 
-    With none listed, it asks for a play that uses all the steps and has no fault. Such a play is
-    legal whatever else could be played, and most often the first that is tried is one.
+    If `listed` is not 0, the legal results are the first `listed` of `work.results`. Otherwise this
+    looks for a play that uses all the steps and breaks no rule. Such a play is legal whatever else
+    could be played, and usually the first play tried is one.
     """
     path, untried, open_points = work.path[1:], work.untried, rules.open_points(start)
     depth = 0
@@ -59,7 +60,7 @@ def _can_finish(
 
 @helper
 def _offer_steps(work: Workspace, rules: Rules, turns: Turns, row: int) -> bool:
-    """Fill in a game's `offered` steps, and say whether it has any."""
+    """Fill in a game's `offered` steps, and return whether it has any."""
     start, board, dice = turns.starts[row], turns.boards[row], turns.dice[row]
     high, low = turns.rolls[row, 0], turns.rolls[row, 1]
     left = listed = any_source = 0
@@ -78,7 +79,7 @@ def _offer_steps(work: Workspace, rules: Rules, turns: Turns, row: int) -> bool:
             elif listed:
                 untried, sources = untried ^ 1 << source, sources ^ 1 << source
             else:
-                turn_round(start, work.path[1])
+                swap_sides(start, work.path[1])
                 listed = list_results(work, rules, work.path[1], high, low)
         turns.offered[row, die - 1] = sources
         any_source |= sources
@@ -89,10 +90,10 @@ def _offer_steps(work: Workspace, rules: Rules, turns: Turns, row: int) -> bool:
 def begin_turns(
     work: Workspace, rules: Rules, turns: Turns, rows: Integers, rolls: Integers
 ) -> None:
-    """In some games, let the first side of the board play a roll."""
+    """Begin a turn in each of some games, in which the board's first side plays a roll."""
     for at in range(len(rows)):
         row, high, low = rows[at], rolls[at, 0], rolls[at, 1]
-        turn_round(turns.boards[row], turns.starts[row])
+        swap_sides(turns.boards[row], turns.starts[row])
         store(turns.boards[row], 0, load(turns.starts[row], 0, BOARD))
         turns.rolls[row, 0], turns.rolls[row, 1] = high, low
         for die in range(1, FACES + 1):
@@ -112,7 +113,10 @@ def _count_steps(turns: Turns, row: int) -> int:
 def take_steps(
     work: Workspace, rules: Rules, turns: Turns, actions: Integers, have_ended: Bytes
 ) -> int:
-    """Take an action in each game and return -1; or none, and return the row of an illegal one."""
+    """Take an action in each game, and return -1.
+
+    If any action is illegal, take none and return its row.
+    """
     for row in range(len(actions)):
         if actions[row] == PASS:
             if _count_steps(turns, row):
@@ -138,7 +142,7 @@ def read_outcomes(rules: Rules, boards: Bytes, rows: Integers, outcomes: Integer
 
 @kernel
 def mark_actions(turns: Turns, masks: Bytes) -> None:
-    """Set the legal actions in rows of zeros."""
+    """Set each game's legal actions to 1 in `masks`, which must hold zeros."""
     for row in range(len(masks)):
         masks[row, PASS] = turns.rolls[row, 0] != 0 and _count_steps(turns, row) == 0
         for face in range(FACES):

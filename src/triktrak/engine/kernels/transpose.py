@@ -4,7 +4,7 @@ from typing import Any
 
 from .compiler import inlined, intrinsic
 from .layout import Floats
-from .native.late import Vector, ir
+from .native.lazy import Vector, ir
 from .vectors import load, store
 
 TILE = 16
@@ -13,7 +13,7 @@ SQUARE = TILE * TILE
 
 @intrinsic
 def _interleave(_: Any, left: Any, right: Any) -> Any:
-    """One vector with the lanes of two, taken from each in turn."""
+    """Return one vector whose lanes are taken from two vectors in turn."""
     order = [lane // 2 + lane % 2 * left.lanes for lane in range(2 * left.lanes)]
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from .compiler import intrinsic as intrinsic
-from .native.late import Vector as Vector
-from .native.late import cgutils, ir, types
+from .native.lazy import Vector as Vector
+from .native.lazy import cgutils, ir, types
 
 Emit = Callable[..., Any]
 
@@ -29,7 +29,7 @@ def _widened(builder: Any, bits: Any) -> Any:
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any, vector: Any) -> Any:
-    """A pointer to the vector at `args[1]` in the flattened array `args[0]`."""
+    """Return a pointer to the vector at `args[1]` in the flattened array `args[0]`."""
     array = context.make_array(signature.args[0])(context, builder, args[0])
     if context.enable_boundscheck:
         for index in (args[1], builder.add(args[1], _int64(vector.lanes - 1))):
@@ -45,7 +45,7 @@ def _call(builder: Any, name: str, result: Any, *args: Any, **options: Any) -> A
 
 
 def _operands(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
-    """Two vectors: a scalar on the right is copied to every lane."""
+    """Return both operands as vectors. A scalar on the right is copied to every lane."""
     vector, other = signature.args
     if hasattr(other, "lanes"):
         return args[0], args[1]
@@ -57,7 +57,7 @@ def _operands(context: Any, builder: Any, signature: Any, args: Any) -> tuple[An
 
 @intrinsic
 def load(_: Any, array: Any, start: Any, lanes: Any) -> Any:
-    """`lanes` numbers from a flat index of a contiguous array; `lanes` is a constant."""
+    """Read `lanes` numbers from a flat index of a contiguous array. `lanes` must be a constant."""
     vector = Vector(array.dtype, lanes.literal_value)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -89,7 +89,7 @@ def _lane_by_lane(name: str, operation: Emit) -> Emit:
 
 
 def _comparison(name: str, operator: str) -> Emit:
-    """A comparison whose answer is an integer with a bit for each lane."""
+    """Build a comparison whose answer is an integer with a bit for each lane."""
 
     def typer(_: Any, left: Any, right: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -116,7 +116,7 @@ lanes_unequal = _comparison("lanes_unequal", "!=")
 
 @intrinsic
 def to_floats(_: Any, vector: Any) -> Any:
-    """A vector of unsigned integers as float32."""
+    """Convert a vector of unsigned integers to float32."""
     floats = Vector(types.float32, vector.lanes)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -127,7 +127,7 @@ def to_floats(_: Any, vector: Any) -> Any:
 
 @intrinsic
 def total(_: Any, vector: Any) -> Any:
-    """The sum of a float vector's lanes."""
+    """Return the sum of a float vector's lanes."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         name, zero = f"llvm.vector.reduce.fadd.v{vector.lanes}f32", ir.FloatType()(-0.0)

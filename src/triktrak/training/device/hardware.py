@@ -1,4 +1,4 @@
-"""Running kernels on PyTorch's tensors: on a GPU, or on the CPU, which serves to test the rest."""
+"""Running kernels on PyTorch's tensors: on a GPU, or on the CPU for tests."""
 
 import ctypes
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ from .ptx import ENTRY, compile_for_gpu
 Tensor = Any
 
 _LANES_A_BLOCK = 64
-_LANES_A_PROCESSOR = 256  # as many as have registers enough to list replies
+_LANES_A_PROCESSOR = 256  # as many lanes as have enough registers to list replies
 _LANES_ON_A_CPU = 128
 _STEPS_BEFORE_RECORDING = 3
 
@@ -59,7 +59,7 @@ class Device:
         return torch.arange(end, device=self.place)
 
     def run(self, kernel: Callable[..., None], lanes: int, *arguments: Any) -> None:
-        """Run a kernel of `lanes`. On a GPU their number is rounded up to whole blocks."""
+        """Run a kernel of `lanes.py`. A GPU rounds the number of lanes up to whole blocks."""
         if not self.is_gpu:
             kernel(0, 1, *(_as_arrays(each, lambda tensor: tensor.numpy()) for each in arguments))
         elif lanes:
@@ -71,7 +71,11 @@ class Device:
             _call_driver("cuLaunchKernel", function, *shape, 0, stream, addresses, None)
 
     def repeater(self, step: Callable[[], None]) -> Callable[[], None]:
-        """The step, which a GPU records and replays: launching its parts takes longer than they."""
+        """Return a function that runs `step`.
+
+        A GPU records the step and replays it, because launching its parts takes longer than running
+        them.
+        """
         if not self.is_gpu:
             return step
         graph, stream, calls = torch.cuda.CUDAGraph(), torch.cuda.Stream(), 0
@@ -102,7 +106,7 @@ def _as_arrays(argument: Any, convert: Callable[[Tensor], np.ndarray]) -> Any:
 
 
 def types_of(arguments: tuple[Any, ...]) -> Signature:
-    """The types of a lane, the number of lanes, and these arguments."""
+    """Return the signature of a lane's index, the number of lanes, and then these arguments."""
 
     def stand_in(tensor: Tensor) -> Any:
         return torch.empty((0, *tensor.shape[1:]), dtype=tensor.dtype).numpy()
@@ -111,7 +115,7 @@ def types_of(arguments: tuple[Any, ...]) -> Signature:
 
 
 def flattened(argument: Any) -> Iterator[Any]:
-    """The machine words that Numba passes for an argument."""
+    """Yield the machine words that Numba passes for an argument."""
     if isinstance(argument, tuple):
         for each in argument:
             yield from flattened(each)

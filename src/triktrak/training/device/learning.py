@@ -7,15 +7,18 @@ import torch
 from torch.nn import functional
 
 from ...engine.kernels.layout import Floats
-from ..learner import PARTS, Learner, Pace
-from ..scout import SOFTNESS
+from ..learner import PARTS, Learner, StepFactors
+from ..policy import SOFTNESS
 from ..settings import Settings
 from .hardware import Device, Tensor
 from .judge import IMPOSSIBLE, logits
 
 
 class Window:
-    """The latest rows of some columns. A recorded step draws from wherever they then are."""
+    """A ring buffer of the latest rows of some columns.
+
+    Its bounds are tensors, so a recorded step always samples from the current rows.
+    """
 
     def __init__(self, device: Device, capacity: int) -> None:
         self._device, self._capacity, self._added = device, capacity, 0
@@ -37,7 +40,7 @@ class Window:
         self.keep_to(self._capacity)
 
     def keep_to(self, latest: int) -> None:
-        """Draw only from so many rows, until more are added."""
+        """Sample only from the `latest` rows, until more are added."""
         self._reach.fill_(min(latest, len(self)))
 
     def sample(self, size: int) -> list[Tensor]:
@@ -46,7 +49,7 @@ class Window:
 
 
 class DeviceLearner(Learner):
-    """Goes on from a learner, down a `loss` that draws its own batch for the layers it is given."""
+    """A learner's copy on a device. It minimises a `loss` that draws its own batch."""
 
     def __init__(
         self, device: Device, learner: Learner, loss: Callable[[list[Tensor]], Tensor]
@@ -54,33 +57,35 @@ class DeviceLearner(Learner):
         self._device, self._loss, self.steps = device, loss, learner.steps
         for part in PARTS:
             setattr(self, part, [device.tensor(array) for array in learner.arrays(part)])
-        self._pace = device.empty(len(Pace._fields), dtype=torch.float32)
+        self._factors = device.empty(len(StepFactors._fields), dtype=torch.float32)
         self._repeat = device.repeater(self._descend)
 
     def arrays(self, part: str) -> list[Floats]:
         return [tensor.cpu().numpy().copy() for tensor in getattr(self, part)]
 
     def learn(self, steps: int, rate: float, weight_decay: float) -> None:
-        paces = [self.next_pace(rate, weight_decay) for _ in range(steps)]
-        for pace in self._device.tensor(np.array(paces, np.float32)):
-            self._pace.copy_(pace)
+        schedule = [self.next_factors(rate, weight_decay) for _ in range(steps)]
+        for factors in self._device.tensor(np.array(schedule, np.float32)):
+            self._factors.copy_(factors)
             self._repeat()
 
     def _descend(self) -> None:
         tensors: list[Tensor] = self.layers
         layers = [layer.detach().requires_grad_() for layer in tensors]
-        self.update(list(torch.autograd.grad(self._loss(layers), layers)), Pace(*self._pace))
+        self.update(
+            list(torch.autograd.grad(self._loss(layers), layers)), StepFactors(*self._factors)
+        )
 
 
 def net_loss(
     layers: list[Tensor],
-    described: tuple[Tensor, Tensor],
+    encoded: tuple[Tensor, Tensor],
     labels: tuple[Tensor, Tensor],
     points: Tensor,
     settings: Settings,
 ) -> Tensor:
-    """That of `gradients.net_gradients`."""
-    (inputs, impossible), (targets, equities) = described, labels
+    """Return the loss whose gradient `gradients.net_gradients` computes."""
+    (inputs, impossible), (targets, equities) = encoded, labels
     logs = logits(layers, inputs).masked_fill(impossible, IMPOSSIBLE).log_softmax(dim=1)
     errors = (logs.exp() * points).sum(dim=1).view_as(equities) - equities
     gaps = errors - errors.mean(dim=1, keepdim=True)
@@ -89,10 +94,10 @@ def net_loss(
     return entropy + settings.rival_weight * rivalry
 
 
-def scout_loss(
+def policy_loss(
     layers: list[Tensor], raw_inputs: Tensor, chances: Tensor, counts: Tensor, points: Tensor
 ) -> Tensor:
-    """That of `scout.scout_gradients`."""
+    """Return the loss whose gradient `policy.policy_gradients` computes."""
     unlisted = torch.arange(chances.shape[1], device=counts.device) >= counts[:, None]
     scores = logits(layers, raw_inputs).view_as(unlisted).masked_fill(unlisted, IMPOSSIBLE)
     stakes = (chances[:, :1] * points.abs()).sum(dim=2).clamp(min=1)

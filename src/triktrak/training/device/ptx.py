@@ -1,4 +1,4 @@
-"""A kernel of `lanes`, compiled for NVIDIA's GPUs from the same LLVM code as for the CPU."""
+"""Compiling a kernel of `lanes.py` for NVIDIA's GPUs, from the same LLVM code as for the CPU."""
 
 import re
 
@@ -11,8 +11,8 @@ from ...engine.kernels.native.signature import Signature
 ENTRY = "run_lane"
 _TRIPLE, _OLDEST_GPU = "nvptx64-nvidia-cuda", "sm_75"
 
-# The CPU's vectors may lie anywhere, and a GPU would then read them a byte at a time. Boards and
-# the scout's rows are always on round addresses, but other floats only on their own.
+# The CPU's code allows vectors at any address, and a GPU would then read them a byte at a time.
+# Boards and the policy net's rows are always aligned to 16 bytes, and other floats to 4.
 _ALIGNMENTS = {"<(?:32|64) x i8>": 16, "<64 x float>": 16, r"<\d+ x float>": 4}
 
 # Numba's functions take places for a result and for an exception before their own arguments.
@@ -39,7 +39,7 @@ declare i32 @llvm.nvvm.read.ptx.sreg.nctaid.x()
 
 
 def compile_for_gpu(kernel: Kernel, signature: Signature) -> str:
-    """The assembly of `ENTRY`, which takes the kernel's arguments after `lane` and `lanes`."""
+    """Return the assembly of `ENTRY`, which takes the kernel's arguments after the first two."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(cpu=_OLDEST_GPU, opt=3)
@@ -51,7 +51,7 @@ def compile_for_gpu(kernel: Kernel, signature: Signature) -> str:
 def _code_with_entry(kernel: Lowered) -> str:
     module = linked([kernel])
     name, code = kernel.name, str(module)
-    code = code.replace("@sqrt(", "@llvm.sqrt.f64(")  # a GPU has no C library
+    code = code.replace("@sqrt(", "@llvm.sqrt.f64(")  # A GPU has no C library.
     for vector, size in _ALIGNMENTS.items():
         code = re.sub(rf"((?:load|store) {vector}.*, align )1\b", rf"\g<1>{size}", code)
     arguments = [*module.get_function(name).arguments][4:]

@@ -1,4 +1,4 @@
-"""Ctrl-C inside LLVM's bindings can crash the process, so it waits for a safe moment."""
+"""Delaying Ctrl-C until a safe moment, because inside LLVM's bindings it can crash the process."""
 
 import signal
 import threading

@@ -1,7 +1,7 @@
-"""From a kernel's Python source to LLVM code that suits any CPU, by way of Numba.
+"""Translating a kernel's Python source, by way of Numba, to LLVM code that suits any CPU.
 
-Left to itself, Numba optimises each function with all that it calls and makes machine code of it,
-so the innermost functions are compiled many times over. Here it only translates each function.
+By default Numba optimises each function together with all that it calls and makes machine code of
+it, so the innermost functions are compiled many times over. Here it only translates each function.
 """
 
 from collections.abc import Callable, Container, Iterable
@@ -19,8 +19,8 @@ from .signature import Argument, Array, Number, Record, Signature, Tuple
 
 types: Any = numba.types
 
-# What Numba names so is an address in this process, such as a large array's, or a function of its
-# own. Stored code must use neither.
+# Numba gives these prefixes to addresses in this process, such as a large array's, and to its own
+# functions. Stored code must use neither.
 _FOREIGN = "numba.dynamic", "numba_", "NRT_"
 _NUMBERS = {bool: types.boolean, int: types.int64, float: types.float64}
 
@@ -28,7 +28,8 @@ _NUMBERS = {bool: types.boolean, int: types.int64, float: types.float64}
 class _Library(codegen.CPUCodeLibrary):  # type: ignore[misc]
     """Holds one function's LLVM code as it was written, and the libraries that it calls."""
 
-    # Numba would tell the machine code, of which there is none, where its Python objects are.
+    # Numba calls `set_env` to tell the machine code where its Python objects are. There is no
+    # machine code yet, so the call does nothing.
     codegen = SimpleNamespace(set_env=lambda *_: None)
 
     def add_llvm_module(self, module: Any) -> None:
@@ -75,7 +76,7 @@ def type_of(declared: Any) -> Any:
 
 
 def declare_method(base: type, name: str, method: Callable[..., Any]) -> None:
-    """Let kernels call a method of a named tuple, as each subclass has it."""
+    """Let kernels call a method of a named tuple, or a subclass's override of it."""
 
     @wraps(method)
     def pick(self: Any, *_: Any) -> Any:
@@ -102,10 +103,10 @@ def numba_type(argument: Argument) -> Any:
 
 @dataclass(frozen=True)
 class Lowered:
-    """A kernel as LLVM code. Each host adds its own entry to it, which calls the kernel."""
+    """A kernel as LLVM code. The CPU and the GPU each add an entry function that calls it."""
 
     signature: Signature
-    compiled: Any  # Numba's account of it
+    compiled: Any  # Numba's CompileResult
 
     @property
     def name(self) -> str:
@@ -146,7 +147,8 @@ def linked(kernels: Iterable[Lowered]) -> Any:
             called = dict.fromkeys(library._linking_libraries)
             libraries += [each for each in called if each not in libraries]
     module = llvm.parse_assembly("")
-    # Numba's own come last, because LLVM takes from them only what has been called so far.
+    # Numba's own libraries come last, because LLVM takes from them only what has been called so
+    # far.
     for library in sorted(libraries, key=lambda each: not isinstance(each, _Library)):
         module.link_in(library._get_module_for_linking(), preserve=True)
     return module

@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.np.arrayobj import populate_array
 
-from .loader import machine_for
+from .library import machine_for
 from .lowering import Lowered, linked, numba_type, optimise
 from .signature import Argument, Array, Number, Record, Tuple
 from .target import Target
@@ -20,7 +20,8 @@ from .target import Target
 _INT, _INT64, _DOUBLE, _VOID = ir.IntType(32), ir.IntType(64), ir.DoubleType(), ir.VoidType()
 _OBJECT, _SIZE = cgutils.voidptr_t, cgutils.intp_t
 
-# What follows the header of an object, which ends with its class.
+# Each field is given by its offset in words from the end of the object's header, and its type. The
+# header's last word is the object's class.
 _WORD = _SIZE.width // 8
 _CLASS = -1, _OBJECT
 _ARRAY_FIELDS = {
@@ -35,12 +36,12 @@ _RECORD_FIELDS = {"data": (1, _OBJECT), "dtype": (2, _OBJECT)}
 _CONTIGUOUS, _WRITABLE = 0x1, 0x400
 _EQUAL = 2
 
-# The places of the constants that `loader` binds the entry to. The expectations come after these.
+# These index the constants that `library.py` binds the entry to. The expectations come last.
 _OTHERWISE, _ERROR, _MESSAGE, _EXPECTATIONS = range(4)
 
 
 def object_code(kernels: dict[str, Lowered], target: Target) -> bytes:
-    """Compile kernels for a CPU, each with an entry of the given name for `loader` to bind."""
+    """Compile kernels for a CPU, each with an entry of the given name for `Library` to bind."""
     module, machine = linked(kernels.values()), machine_for(target)
     for entry, kernel in kernels.items():
         module.link_in(llvm.parse_assembly(str(_Entry(entry, kernel).builder.module)))

@@ -1,7 +1,7 @@
 """Where compiled kernels and computed tables are kept.
 
-There are two folders of the same layout. The package's own was filled when the package was built.
-The user's cache gets whatever that one lacks.
+There are two folders with the same layout. The package's own folder was filled when the package was
+built. The user's cache gets whatever that folder lacks.
 """
 
 import hashlib
@@ -49,7 +49,7 @@ def read(name: str) -> Bytes | None:
 
 
 def write(name: str, content: bytes) -> None:
-    """Store something in the cache. If the cache cannot be written, it is made again next time."""
+    """Store a file in the cache. If that fails, the file is simply made again next time."""
     with suppress(OSError):
         write_under(_cache(), name, content)
 

@@ -1,1 +1,1 @@
-"""The rules and the inputs of each way to move, for kernels. Tests hold them to `rules`."""
+"""Each game's moves and net inputs, for kernels. Tests check that they agree with `rules`."""

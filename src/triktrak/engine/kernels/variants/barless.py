@@ -1,4 +1,4 @@
-"""What the games with no bar share, and those of them in which both sides go the same way."""
+"""What the games with no bar share, and the games in which both sides move the same way round."""
 
 from ..board import POINTS, highest, holding, longest_run, move_checker, rearmost
 from ..compiler import helper, inlined
@@ -15,13 +15,13 @@ _LAST_HALF = (2 << HALF) - 2
 
 @inlined
 def across(points: int) -> int:
-    """The same points in the numbering of a player who starts from the opposite corner."""
+    """Return the same points in the numbering of a player who starts from the opposite corner."""
     return (points & _LAST_HALF) << HALF | points >> HALF & _LAST_HALF
 
 
 @inlined
 def gammons_left(loser: Bytes) -> int:
-    """The endings that are left to a side that is never sent back."""
+    """Return a bit for each ending by which a side that is never sent back can still lose."""
     return 0b1 if loser[OFF] else 0b11 if rearmost(loser) <= HOME_POINTS else 0b111
 
 

@@ -23,7 +23,7 @@ class Fevga(Parallel):
         return holding(board[SIDE:], 1) & _STARTING_QUARTER != _STARTING_QUARTER
 
     def is_last_resort(self, board: Bytes) -> bool:
-        """The opponent is left with no step for any number."""
+        """Return whether the opponent is left with no step for any number."""
         open_points, sources = POINTS & ~across(holding(board[SIDE:], 1)), 0
         for die in range(1, 7):
             sources |= _sources(self, board, die, open_points)

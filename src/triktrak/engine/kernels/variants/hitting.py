@@ -1,4 +1,4 @@
-"""Backgammon's way to move. The other games are subclasses, and state only what differs."""
+"""How checkers move in backgammon. The other games are subclasses that state only what differs."""
 
 from typing import NamedTuple
 
@@ -21,13 +21,13 @@ from ..inputs import DESIGNED, pips_to, shots, stopped_rolls, write_counts, writ
 from ..layout import BAR, ENDINGS, OFF, POINT_NUMBERS, SIDE, Bytes, Floats
 from ..vectors import bit_count, load, multiply, to_floats, total, trailing_zeros
 
-# Pips that a checker can give up before home without being one of the back checkers.
+# The pips that a checker on each point can play for timing. The back checkers have none to spare.
 _SPARE_PIPS = np.where(POINT_NUMBERS <= 18, np.maximum(POINT_NUMBERS - 5, 0), 0)
 
 
 @with_methods
 class Hitting(NamedTuple):
-    """While a play is made, the mover is the second side of the board."""
+    """Backgammon's rules. While a play is made, the mover is the second side of the board."""
 
     checkers: int
 
@@ -35,7 +35,7 @@ class Hitting(NamedTuple):
         return POINTS & ~opposite(holding(start, 2))
 
     def sources(self, start: Bytes, board: Bytes, die: int, open_points: int, double: bool) -> int:
-        """The points from which the mover can play a die, in a turn that began at `start`."""
+        """Return the points from which a die can be played, in a turn that began at `start`."""
         mine = holding(board[SIDE:], 1)
         return free_sources(ON_BAR if mine & ON_BAR else mine, die, open_points)
 
@@ -46,32 +46,32 @@ class Hitting(NamedTuple):
         after[BAR] += hit
 
     def order_matters(self) -> bool:
-        """Whether a step can make one from a higher point legal."""
+        """Return whether one step can make a step from a higher point legal."""
         return False
 
     def may_end(self, board: Bytes) -> bool:
         return True
 
     def is_last_resort(self, board: Bytes) -> bool:
-        """Whether a play may end so only if every other play does too."""
+        """Return whether a play may end on this board only when no other kind of play exists."""
         return False
 
     def in_contact(self, board: Bytes) -> bool:
         return rearmost(board) + rearmost(board[SIDE:]) > BAR
 
     def endings_left(self, loser: Bytes, winner: Bytes, contact: bool) -> int:
-        """The ways in which a side can still lose, a bit for each, from the mildest."""
+        """Return a bit for each ending by which `loser` can still lose, the mildest first."""
         rear = rearmost(loser)
         if loser[OFF]:
             return 0b1
         return 0b11111 if contact else (4 << ((rear > 6) + (rear > 18) + (rear == BAR))) - 1
 
     def outcome(self, board: Bytes) -> int:
-        """The outcome of a finished game, or -1."""
+        """Return the outcome of a finished game, or -1 if the game goes on."""
         return outcome_by_bearing_off(self, board)
 
     def encode_side(self, side: Bytes, other: Bytes, inputs: Floats) -> None:
-        """Write SIDE_INPUTS numbers. Changing one spoils every net that is trained on them."""
+        """Write SIDE_INPUTS inputs. Changing one invalidates every net that was trained on them."""
         _encode_side(side, other, inputs)
 
 

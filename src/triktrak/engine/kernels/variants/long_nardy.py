@@ -32,7 +32,7 @@ class LongNardy(Parallel):
         return sources
 
     def endings_left(self, loser: Bytes, winner: Bytes, contact: bool) -> int:
-        """A draw counts as a loss of 0 for the starter."""
+        """Return the endings that are left. A draw counts as a loss of 0 points for the starter."""
         may_draw = winner[LAST_ROLL] and rearmost(winner) != OFF
         return gammons_left(loser) | (1 << DRAW if may_draw else 0)
 

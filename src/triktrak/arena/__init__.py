@@ -1,0 +1,1 @@
+"""Measuring strength and speed: duels, their players, and the speed test."""

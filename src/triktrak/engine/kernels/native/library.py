@@ -1,0 +1,63 @@
+"""Making Python functions of the kernels in some object code."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from .signature import Signature, expectations
+from .target import TARGET, Target
+
+_METH_FASTCALL = 0x80
+
+_new_function = ctypes.PYFUNCTYPE(
+    ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p
+)(("PyCFunction_NewEx", ctypes.pythonapi))
+_keep_for_ever = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("Py_IncRef", ctypes.pythonapi))
+
+
+class _MethodDefinition(ctypes.Structure):
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("address", ctypes.c_void_p),
+        ("flags", ctypes.c_int),
+        ("doc", ctypes.c_char_p),
+    )
+
+
+def machine_for(target: Target) -> Any:
+    """Return LLVM's code generator for a CPU, set to make code that can be loaded anywhere."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    family = llvm.Target.from_triple(llvm.get_process_triple())
+    # These are the settings with which Numba loads its own code.
+    relocation = {"x86": "static", "ppc": "pic"}.get(family.name[:3], "default")
+    return family.create_target_machine(
+        target.cpu, target.flags, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
+    )
+
+
+class Library:
+    """Object code in memory. It is never freed, because a thread may run it while Python exits."""
+
+    def __init__(self, code: bytes) -> None:
+        self.code = code
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine_for(TARGET))
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        self._engine.finalize_object()
+        _keep_for_ever(self._engine)
+
+    def has(self, entry: str) -> bool:
+        return bool(self._engine.get_function_address(entry))
+
+    def function(
+        self, entry: str, signature: Signature, otherwise: Callable[..., Any]
+    ) -> Callable[..., Any]:
+        """Return a function that runs an entry, or calls `otherwise` if given other types."""
+        address = self._engine.get_function_address(entry)
+        _keep_for_ever(method := _MethodDefinition(entry.encode(), address, _METH_FASTCALL))
+        failure = RuntimeError, f"the kernel {entry} failed, as it does on an index out of bounds"
+        constants = otherwise, *failure, *expectations(signature)  # as `python_entry` reads them
+        function: Callable[..., Any] = _new_function(ctypes.addressof(method), constants, None)
+        return function
