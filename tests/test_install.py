@@ -51,7 +51,7 @@ COMPILED_ON_DEMAND = (
     "lanes.",
     "selfplay.",
     "steps.",
-    "solver.",
+    "table_solver.",
     "search.play_at_random",
     "bearoff_plays.list_useful_plays",
 )

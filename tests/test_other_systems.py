@@ -29,12 +29,12 @@ def test_files_have_their_types_whatever_the_registry_says(archive):
     assert types == ["text/css", "text/javascript", "image/svg+xml"]
 
 
-def test_line_endings_do_not_change_the_edition_that_workers_compare(tmp_path):
-    editions = []
+def test_line_endings_do_not_change_the_hash_that_workers_compare(tmp_path):
+    hashes = []
     for text in (b"a = 1\n", b"a = 1\r\n", b"a = 2\n"):
         (tmp_path / "code.py").write_bytes(text)
-        editions.append(package_hash(tmp_path))
-    assert editions[0] == editions[1] != editions[2]
+        hashes.append(package_hash(tmp_path))
+    assert hashes[0] == hashes[1] != hashes[2]
 
 
 def test_an_old_uvicorn_is_not_accepted():

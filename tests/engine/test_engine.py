@@ -79,7 +79,7 @@ def test_equity_is_the_sum_of_chances_times_points(engine, start):
     assert view.equity == pytest.approx(expected, abs=1e-5)
 
 
-def test_a_short_ending_is_exact(engine):
+def test_a_short_bear_off_is_exact(engine):
     # A checker on the 6 point comes off with 27 rolls of 36; otherwise the opponent wins.
     view = engine.evaluate(position("6:1", "1:1"), plies=2)
     assert (view.win, view.equity) == pytest.approx((0.75, 0.5))
@@ -146,7 +146,7 @@ def test_the_answer_is_the_same_on_any_number_of_threads(plies):
         assert shared == [alone, alone]
 
 
-def test_four_plies_see_a_two_roll_ending_exactly(engine):
+def test_four_plies_see_a_two_roll_bear_off_exactly(engine):
     # Four checkers on each ace point: I lose only if I miss a double and the opponent throws one.
     ranked = engine.rank(position("3:1 2:1 1:4", "1:6"), Roll(3, 2), plies=4)
     assert engine.evaluate(position("1:4", "1:4"), 4).lose == pytest.approx(5 / 36)

@@ -34,7 +34,7 @@ def test_each_shipped_net_says_how_it_was_trained(rules):
     assert all({"seed", "games", "cpu_hours", "settings"} <= set(run) for run in recipe)
 
 
-def test_a_scout_is_kept_with_its_net_if_it_has_the_right_shape(path):
+def test_a_policy_net_is_kept_with_its_net_if_it_has_the_right_shape(path):
     for width in (64, 128):
         policy = Net.random((width,), np.random.default_rng(0), outputs=1)
         Net(SMALL.layers, policy=policy).save(path.with_name(str(width)))

@@ -104,7 +104,7 @@ def assert_the_steps_are_the_same(device, net, gradients, loss):
     for _ in range(5):
         ours.step(gradients(ours.net), 0.02, 0.05)
     theirs.learn(5, 0.02, 0.05)
-    # The last biases of a scout have no gradient but for rounding, which Adam scales up.
+    # The last biases of a policy net have no gradient except rounding, which Adam scales up.
     for part in ("means", "layers", "averages"):
         for mine, its in zip(ours.arrays(part), theirs.arrays(part), strict=True):
             np.testing.assert_allclose(mine[1:], its[1:], atol=TOLERANCE / 5)
@@ -125,7 +125,7 @@ def test_the_nets_steps_are_the_same(device):
     )
 
 
-def test_the_scouts_steps_are_the_same(device):
+def test_the_policy_nets_steps_are_the_same(device):
     game, judge = some_game(TRIKTRAK), Judge(device, TRIKTRAK, shipped_net(TRIKTRAK))
     results, chances, counts = map(device.tensor, game)
     inputs = judge.encode(results.flatten(0, 1))[0] * device.tensor(RAW)

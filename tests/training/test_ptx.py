@@ -21,7 +21,7 @@ def empty(dtype, axes=1):
 
 
 @pytest.mark.parametrize("game", ["backgammon", *OTHER_GAMES])
-def test_each_kernel_of_lanes_is_whole_in_itself(game):
+def test_each_kernel_of_lanes_needs_no_library(game):
     rules, works = kernel_rules(find_single_game(game)), empty(lanes.LANE)
     boards, floats, counts = empty(np.uint8, 2), empty(np.float32, 2), empty(np.int64)
     evaluated = floats, empty(np.float64), empty(np.uint8), empty(np.uint8)

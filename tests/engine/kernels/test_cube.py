@@ -30,7 +30,7 @@ def test_a_ply_averages_what_the_opponent_can_make_of_each_roll(engine, start, s
         return engine.evaluate(result, 0, **stakes.swapped().keywords).equity
 
     expected = -sum(weight(roll) * after(roll) for roll in ALL_ROLLS)
-    # The search's scout can miss the best reply, most of all in a random position.
+    # The policy net can miss the best reply, most of all in a random position.
     assert -1e-3 < expected - engine.cube_decision(start, 1, **stakes.keywords).no_double < 0.25
 
 

@@ -26,13 +26,13 @@ def test_any_number_of_threads_find_the_same_play(stakes):
 
 
 def searched(shared):
-    """For each play and roll."""
+    """Return whether the reply to each play and roll was searched in full."""
     return shared["deep"].any(axis=1).reshape(pruning.MOST_PLAYS, -1)
 
 
 @pytest.fixture
 def winners(monkeypatch):
-    """The winner of each run of the heats, its equity, and the sheet."""
+    """Collect the winner of each pruned search, its equity, and the shared record."""
     seen = []
 
     def watched(*arguments):
@@ -46,7 +46,7 @@ def winners(monkeypatch):
 
 
 @pytest.mark.parametrize("stakes", STAKES, ids=["cubeless", "money", "match"])
-def test_a_play_that_runs_every_heat_is_worth_what_the_full_search_says(winners, stakes):
+def test_a_play_that_reaches_the_last_stage_is_worth_what_the_full_search_says(winners, stakes):
     search = Engine(threads=1)._search(Position.start(), stakes.get("cube"), stakes.get("match"))
     compared, start = 0, to_array(board_of(Position.start()))
     for turn in product(search.replies(start[None])[0], ROLLS):
@@ -62,7 +62,7 @@ def test_a_play_that_runs_every_heat_is_worth_what_the_full_search_says(winners,
 
 
 @pytest.mark.parametrize("stakes", STAKES, ids=["cubeless", "money", "match"])
-def test_heats_at_three_plies_find_the_play_that_the_full_search_does(stakes):
+def test_pruning_at_three_plies_finds_the_play_that_the_full_search_does(stakes):
     engine, losses = Engine(), []
     for roll in ALL_ROLLS[1::3]:
         best = engine.best(Position.start(), roll, 3, **stakes)

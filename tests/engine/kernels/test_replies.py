@@ -35,7 +35,7 @@ def test_the_shortlist_loses_little_in_self_play(game):
     assert (lost @ ROLL_CHANCES).mean() < 0.0015
 
 
-def test_a_scout_that_is_sure_and_wrong_is_overruled():
+def test_a_policy_net_that_is_sure_and_wrong_is_overruled():
     def upside_down(part):
         hidden, output = part.policy.layers
         return replace(part, policy=replace(part.policy, layers=(hidden, -output)))

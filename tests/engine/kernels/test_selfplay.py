@@ -30,7 +30,7 @@ def test_a_game_is_legal_to_its_end_and_plays_the_nets_favourite():
         assert np.all(np.diff(chances[: min(count, RANKED)] @ PLAYER.points) >= -5e-4)
 
 
-def test_labels_are_near_a_full_search_even_with_a_scout_that_knows_nothing():
+def test_labels_are_near_a_full_search_even_with_a_policy_net_that_knows_nothing():
     rng = np.random.default_rng(2)
     misled, full = (
         Search(replace(PLAYER.net, policy=policy), TRIKTRAK)
@@ -43,7 +43,7 @@ def test_labels_are_near_a_full_search_even_with_a_scout_that_knows_nothing():
     assert missed.mean() < 0.003
 
 
-def test_a_scout_learns_to_favour_good_plays():
+def test_a_policy_net_learns_to_favour_good_plays():
     rng = np.random.default_rng(2)
     policy, game = Learner(random_policy(rng)), PLAYER.game(rng)
 
@@ -61,7 +61,7 @@ def test_a_scout_learns_to_favour_good_plays():
     assert cost_of_its_favourites() < untrained / 3
 
 
-def test_a_surprise_reaches_back_turned_round_and_fading():
+def test_a_td_error_reaches_earlier_turns_for_the_other_side_and_decays():
     guesses = np.zeros((3, 10), np.float32)
     targets = guesses.copy()
     targets[2, 0] = 1
