@@ -87,7 +87,7 @@ def test_gnubg_plays_legal_games_and_beats_a_beginner():
 
 @pytest.mark.parametrize(("program", "words"), [(None, "not found"), ("false", "does not answer")])
 def test_a_missing_or_broken_gnubg_is_explained(monkeypatch, program, words):
-    monkeypatch.setattr("triktrak.training.gnubg.find_gnubg", lambda: program)
+    monkeypatch.setattr("triktrak.arena.gnubg.find_gnubg", lambda: program)
     with pytest.raises(TriktrakError, match=words):
         duel("gnubg", "random", 2)
 

@@ -21,7 +21,7 @@ from .playout import BLOCK, Line, Playout
 from .rollout import Tally, standard_error
 from .search import Candidates, Search
 
-# the limits for the best play, and for a cube decision
+# These limit the games for the best play, and for a cube decision.
 LEAST_GAMES, MOST_GAMES = 4 * BLOCK, 24 * BLOCK
 _GROWTH = 1.5  # The number of games grows by this factor between checks of the results.
 

@@ -263,10 +263,8 @@ class Search:
             # Step 4. At the final depth, prune the leaders. The winner stands unless a play that
             # was filtered out now looks better.
             leaders = found.results[:size]
-            if (
-                move_filter.plies == plies >= PRUNED_PLIES
-                and not are_over(self.rules, leaders).any()
-            ):
+            can_prune = move_filter.plies == plies >= PRUNED_PLIES
+            if can_prune and not are_over(self.rules, leaders).any():
                 at, equity = self._best_by_pruning(found, size, plies)
                 if not (found.equities[size:] > equity).any():
                     return np.asarray(leaders[at])

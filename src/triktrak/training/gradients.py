@@ -11,7 +11,7 @@ from .settings import Settings
 
 
 def backpropagate(net: Net, signals: list[Floats], slope: Floats) -> list[Floats]:
-    """Each layer's gradient, from the slope of the loss at the net's outputs."""
+    """Return each layer's gradient, from the slope of the loss at the net's outputs."""
     gradients = [np.empty_like(layer) for layer in net.layers]
     ones = np.ones(len(slope), np.float32)
     for at in reversed(range(len(net.layers))):
