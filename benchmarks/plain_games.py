@@ -88,6 +88,6 @@ def boards_of(
 
 def shortlist_losses(search: Search, boards: Bytes) -> np.ndarray:
     """Return each board's mean loss over the rolls when only a shortlist of replies is judged."""
-    thorough = Search(replace(search.net, scout=None), search.rules)
+    thorough = Search(replace(search.net, policy=None), search.rules)
     best, found = (each.equities(*each.replies(boards)) for each in (thorough, search))
     return (best - found).reshape(-1, len(ROLLS)) @ ROLL_CHANCES

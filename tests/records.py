@@ -13,6 +13,7 @@ from harness.needs import SHARED
 from support import ALL_ROLLS, need
 
 from triktrak import Cube, Match, Position
+from triktrak.arena.gnubg import find_gnubg
 from triktrak.formats.match_files import read_records, write_record
 from triktrak.rules.board import BAR
 from triktrak.rules.game import Call, Colour
@@ -20,7 +21,6 @@ from triktrak.rules.internal import board_after, board_of
 from triktrak.rules.record import Record, RecordedGame
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import BACKGAMMON
-from triktrak.training.gnubg import find_gnubg
 
 # Ann blunders with both her first rolls. Every cube decision but the last take is absurd.
 SHORT = """

@@ -13,7 +13,7 @@ from harness.serving import ServerProcess, wait_for
 from records import SHORT
 from support import START
 
-from triktrak.engine.kernels.native.target import runnable_targets
+from triktrak.engine.kernels.target import runnable_targets
 
 
 def call(*line, **options):
@@ -52,7 +52,7 @@ COMPILED_ON_DEMAND = (
     "lanes.",
     "selfplay.",
     "steps.",
-    "solver.",
+    "table_solver.",
     "search.play_at_random",
     "bearoff_plays.list_useful_plays",
 )

@@ -11,7 +11,7 @@ from harness.needs import ROOT
 from harness.serving import COMMAND
 from support import START, run_command, uncompiled
 
-from triktrak.engine.kernels.native.target import COMMON_TARGETS, runnable_targets
+from triktrak.engine.kernels.target import COMMON_TARGETS, runnable_targets
 
 WAYS = {
     "bounds checked": {"NUMBA_BOUNDSCHECK": "1", "TRIKTRAK_BLOCK": "32"},

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from support import ALL_ROLLS, position, positions, random_position, rolls, weight
 
 from triktrak import Engine, Match, Position, Roll, TriktrakError
-from triktrak.engine.brain import shipped_net
 from triktrak.engine.levels import LEVELS
+from triktrak.engine.loader import shipped_net
 from triktrak.rules.variants import BACKGAMMON
 
 START = Position.start()
@@ -19,10 +19,10 @@ DEPTHS = [0, 1, 2]
 
 
 @pytest.fixture(scope="module")
-def scoutless(tmp_path_factory):
+def without_policy(tmp_path_factory):
     """An engine that judges every reply."""
-    path = tmp_path_factory.mktemp("net") / "scoutless.safetensors"
-    replace(shipped_net(BACKGAMMON), scout=None).save(path)
+    path = tmp_path_factory.mktemp("net") / "without_policy.safetensors"
+    replace(shipped_net(BACKGAMMON), policy=None).save(path)
     return Engine(path)
 
 
@@ -72,8 +72,8 @@ def test_dropping_beaten_plays_early_costs_next_to_nothing(engine, stakes):
 
 @settings(max_examples=30)
 @given(start=positions, plies=st.sampled_from([1, 2]))
-def test_each_ply_averages_over_one_more_roll(scoutless, start, plies):
-    engine = scoutless
+def test_each_ply_averages_over_one_more_roll(without_policy, start, plies):
+    engine = without_policy
     expected = -sum(
         weight(roll) * engine.evaluate(start.after(engine.best(start, roll, 0)), plies - 1).equity
         for roll in ALL_ROLLS
@@ -89,7 +89,7 @@ def test_equity_is_the_sum_of_chances_times_points(engine, start):
     assert view.equity == pytest.approx(expected, abs=1e-5)
 
 
-def test_a_short_ending_is_exact(engine):
+def test_a_short_bear_off_is_exact(engine):
     # A checker on the 6 point comes off with 27 rolls of 36; otherwise the opponent wins.
     view = engine.evaluate(position("6:1", "1:1"), plies=2)
     assert (view.win, view.equity) == pytest.approx((0.75, 0.5))
@@ -156,7 +156,7 @@ def test_the_answer_is_the_same_on_any_number_of_threads(plies):
         assert shared == [alone, alone]
 
 
-def test_four_plies_see_a_two_roll_ending_exactly(engine):
+def test_four_plies_see_a_two_roll_bear_off_exactly(engine):
     # Four checkers on each ace point: I lose only if I miss a double and the opponent throws one.
     ranked = engine.rank(position("3:1 2:1 1:4", "1:6"), Roll(3, 2), plies=4)
     assert engine.evaluate(position("1:4", "1:4"), 4).lose == pytest.approx(5 / 36)

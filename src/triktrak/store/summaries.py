@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from ..analysis.error_rates import ErrorRate, Performance, results_of
 from ..analysis.review import FINAL_PLIES, GameReview
-from ..engine.editions import shipped_name
+from ..engine.shipped import shipped_name
 from ..rules.game import Colour, SeriesResult
 from ..rules.record import FileWarning
 from ..rules.variants import find_ruleset
