@@ -79,14 +79,17 @@ def table_named(name, players):
     return Table(table["id"], players[table["white"]], players[table["black"]])
 
 
-def changes(old, new, place=""):
+def changes(old, new, place="", is_forfeit=False):
     """Yield each place at which an answer has lost or changed something. New fields are allowed."""
     if isinstance(old, dict) and isinstance(new, dict):
+        is_forfeit |= "people" in new and (new["result"] or {}).get("cause", "score") != "score"
         for name, value in old.items():
-            yield from changes(value, new.get(name, "<missing>"), f"{place}.{name}")
+            yield from changes(value, new.get(name, "<missing>"), f"{place}.{name}", is_forfeit)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for at, pair in enumerate(zip(old, new, strict=True)):
             yield from changes(*pair, f"{place}[{at}]")
+    elif re.search(r"players\.\w+\.result(_without_luck)?$", place) and is_forfeit:
+        pass  # the release gave a match that was forfeited the chances of its last score
     elif place.endswith(".xgid") and re.search(":[DB]:", str(new)):
         # The release's XGID did not mark a double or a beaver that awaits its answer.
         yield from changes(old.split(":")[0], new.split(":")[0], f"{place}'s board")
@@ -187,3 +190,5 @@ def test_each_stored_series_has_its_right_result(players):
     for name, match in KEPT["matches"].items():
         seen = players[match["player"]].get(f"/matches/{match['id']}")
         assert pair(seen["result"]) == (RESULTS | IMPORTED_RESULTS)[name], name
+        if seen["result"] and seen["length"] and seen["is_final"]:
+            assert seen["players"][seen["result"]["winner"]]["result"] == 1, name

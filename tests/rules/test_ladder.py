@@ -23,7 +23,8 @@ from triktrak.rules.variants import BACKGAMMON, RULESETS, TRIKTRAK
     ],
 )
 def test_the_next_rung_is_the_nearest_that_counts_less(rules, side, rung):
-    assert ladder_of(rules).standing(make_side(points(side), 15))[1] == rung
+    found = ladder_of(rules).standing(make_side(points(side), 15))["rung"]
+    assert (found and tuple(found.values())) == rung
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
+from zlib import adler32
 
 OFF, BAR = 0, 25
 HOME_POINTS = 6
@@ -56,7 +56,13 @@ def rearmost(side: bytes) -> int:
 
 
 def pips(side: bytes) -> int:
-    return sum(accumulate(side[:OFF:-1]))
+    return pips_behind(side, OFF)[0]
+
+
+def pips_behind(side: bytes, point: int) -> tuple[int, int]:
+    """Return the pips that bring every checker behind a point to it, and how many those are."""
+    # Adler-32 is a running sum and the sum of its values. It is the quickest way to both.
+    return divmod(adler32(side[:point:-1], 0), 1 << 16)
 
 
 def moved(side: bytes, source: int, target: int) -> bytes:

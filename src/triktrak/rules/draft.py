@@ -43,23 +43,26 @@ class StepGraph(NamedTuple):
 def step_graph(position: Position, roll: Roll) -> StepGraph:
     """Build the graph of a turn. A server does this for every turn, so it is written for speed."""
     rules, turn = ruleset_of(position), TurnStart(board_of(position), roll)
-    stages, steps = [Stage(turn.start, roll.dice)], []
+    stages, steps, is_double = [Stage(turn.start, roll.dice)], [], roll.is_double
     # The same moves in any order lead to the same stage, so a sum of their codes finds it without
     # making its board. Different moves can lead to one stage too.
     codes, by_code, by_stage = [0], dict[int, int](), dict[Stage, int]()
     for (board, dice), code in zip(stages, codes, strict=True):  # both grow as they are walked
         edges: list[Edge] = []
-        for die in dice[:1] if roll.is_double else dice:
-            for source in occupied(board.mine):
+        sources = occupied(board.mine) if dice else ()
+        for die in dice[:1] if is_double else dice:
+            left, code_of = without(dice, die), _CODES[die == roll.high]
+            for source in sources:
                 if rules.objection(turn, board, source, die):
                     continue
-                if not (number := by_code.get(moves := code + _CODES[die == roll.high][source])):
-                    after = Stage(rules.take_step(board, source, die)[1], without(dice, die))
+                target = source - die if source > die else OFF
+                if not (number := by_code.get(moves := code + code_of[source])):
+                    after = Stage(rules.board_after(board, source, target), left)
                     number = by_code[moves] = by_stage.setdefault(after, len(stages))
                     if number == len(stages):
                         stages.append(after)
                         codes.append(moves)
-                target, hit = max(source - die, OFF), stages[number].board.theirs != board.theirs
+                hit = stages[number].board.theirs != board.theirs
                 edges.append(
                     {"source": source, "target": target, "die": die, "hit": hit, "stage": number}
                 )

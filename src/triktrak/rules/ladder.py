@@ -1,15 +1,14 @@
 """What a side must do to make a loss count less."""
 
 from functools import cache
-from itertools import accumulate
-from typing import NamedTuple
+from typing import TypedDict
 
-from .board import BAR, HOME_POINTS, OFF, make_side, rearmost
+from .board import BAR, HOME_POINTS, OFF, make_side, pips_behind, rearmost
 from .outcome import FARTHEST, Ending
 from .ruleset import Ruleset
 
 
-class Rung(NamedTuple):
+class Rung(TypedDict):
     """The next milder `ending`, with the `points` that it counts.
 
     `checkers` says how many checkers must still move to reach it, and `pips` how far they must go
@@ -22,6 +21,12 @@ class Rung(NamedTuple):
     pips: int
 
 
+class Standing(TypedDict):
+    pips: int
+    loss: int  # what the game would count if this side lost now
+    rung: Rung | None  # the nearest ending that counts less, if there is one
+
+
 class Ladder:
     """The endings of one ruleset, worked out once because every stage of a turn asks for them."""
 
@@ -32,14 +37,13 @@ class Ladder:
         self._losses = [*map(rules.score, endings)]
         self._aims = [_aim(rules, loss) for loss in self._losses]
 
-    def standing(self, side: bytes) -> tuple[int, Rung | None]:
-        """Return what a loss would count now, and the nearest ending that counts less, if any."""
+    def standing(self, side: bytes) -> Standing:
         last = OFF if side[OFF] else rearmost(side)
-        if not (aim := self._aims[last]):
-            return self._losses[last], None
-        ending, points, farthest = aim
-        behind = side[:farthest:-1]
-        return self._losses[last], Rung(ending, points, sum(behind), sum(accumulate(behind)))
+        rung: Rung | None = None
+        if aim := self._aims[last]:
+            pips, checkers = pips_behind(side, aim[2])
+            rung = {"ending": aim[0], "points": aim[1], "checkers": checkers, "pips": pips}
+        return {"pips": pips_behind(side, OFF)[0], "loss": self._losses[last], "rung": rung}
 
 
 def _aim(rules: Ruleset, loss: int) -> tuple[Ending, int, int] | None:

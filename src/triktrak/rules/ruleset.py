@@ -136,14 +136,16 @@ class Ruleset:
         """Return the code of the rule that allows this end only if no other play avoids it."""
         return None
 
-    def take_step(self, board: Board, source: int, die: int) -> tuple[Step, Board]:
-        """Make a step to which there is no objection."""
-        target = max(source - die, OFF)
+    def board_after(self, board: Board, source: int, target: int) -> Board:
+        """Move a checker by a step to which there is no objection."""
         mine, theirs, my_pinned, their_pinned, last_roll = board
-        if hit := target != OFF and theirs[self.facing(target)] == 1:
-            theirs = moved(theirs, self.facing(target), BAR)
-        after = Board(moved(mine, source, target), theirs, my_pinned, their_pinned, last_roll)
-        return Step(source, target, die, hit), after
+        if target != OFF and theirs[facing := self.facing(target)] == 1:
+            theirs = moved(theirs, facing, BAR)
+        return Board(moved(mine, source, target), theirs, my_pinned, their_pinned, last_roll)
+
+    def take_step(self, board: Board, source: int, die: int) -> tuple[Step, Board]:
+        after = self.board_after(board, source, target := max(source - die, OFF))
+        return Step(source, target, die, after.theirs != board.theirs), after
 
     def steps(self, turn: TurnStart, board: Board, die: int) -> Iterator[tuple[Step, Board]]:
         """Yield each way to play one die, starting with the rearmost checker."""

@@ -3,8 +3,7 @@
 import hashlib
 import hmac
 import secrets
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, field
 
 from ..rules.game import Colour, Game
 from ..rules.roll import Roll
@@ -14,6 +13,9 @@ from ..rules.roll import Roll
 class Dice:
     seed: str
     salts: tuple[str, ...] = ()  # from the players, once they have seen the seal
+    _openings: dict[int, list[tuple[int, int]]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     @classmethod
     def from_seed(cls, seed: int | None) -> "Dice":
@@ -35,12 +37,12 @@ class Dice:
 
     def opening(self, game: int) -> list[tuple[int, int]]:
         """White's and Black's opening dice, thrown until they differ."""
-        throws = []
-        for attempt in count():
-            throws.append(self._throw("opening", game, attempt))
-            if len(set(throws[-1])) == 2:
-                break
-        return throws
+        if game not in self._openings:  # every view of a table asks for them
+            throws = [self._throw("opening", game, 0)]
+            while throws[-1][0] == throws[-1][1]:
+                throws.append(self._throw("opening", game, len(throws)))
+            self._openings[game] = throws
+        return self._openings[game]
 
     def roll(self, game: int, turn: int) -> Roll:
         return Roll(*self._throw("turn", game, turn))

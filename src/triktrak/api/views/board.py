@@ -11,12 +11,12 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict  # the one that pydantic needs before Python 3.12
 
-from ...rules.board import BAR, OFF, Board, pips
+from ...rules.board import BAR, OFF, Board
 from ...rules.cube import Cube
 from ...rules.draft import step_graph
 from ...rules.game import Colour
 from ...rules.internal import board_of, position_before, ruleset_of, stack_on
-from ...rules.ladder import Ladder, ladder_of
+from ...rules.ladder import ladder_of
 from ...rules.numbering import point_names
 from ...rules.outcome import Ending
 from ...rules.position import Play, Position
@@ -175,26 +175,16 @@ def cube_view(cube: Cube, mover: Colour) -> CubeView:
 
 def standings(rules: Ruleset, board: Board, mover: Colour) -> dict[Colour, Standing]:
     ladder = ladder_of(rules)
-    return {mover: _standing(ladder, board.mine), mover.other: _standing(ladder, board.theirs)}
-
-
-def _standing(ladder: Ladder, side: bytes) -> Standing:
-    loss, rung = ladder.standing(side)
-    aim: RungView | None = (
-        {"ending": rung[0], "points": rung[1], "checkers": rung[2], "pips": rung[3]}
-        if rung
-        else None
-    )
-    return {"pips": pips(side), "loss": loss, "rung": aim}
+    return {mover: ladder.standing(board.mine), mover.other: ladder.standing(board.theirs)}
 
 
 def turn_view(position: Position, roll: Roll, mover: Colour) -> TurnView:
     ladder, other, unhit = ladder_of(ruleset_of(position)), mover.other, board_of(position).theirs
     stages: list[StageView] = []
     for (board, _), steps in zip(*step_graph(position, roll), strict=True):
-        sides = {mover: _standing(ladder, board.mine)}
+        sides: dict[Colour, Standing] = {mover: ladder.standing(board.mine)}
         if not stages or board.theirs != unhit:
-            sides[other] = _standing(ladder, board.theirs)
+            sides[other] = ladder.standing(board.theirs)
         stages.append({"steps": steps, "standings": sides})
     return TurnView.model_construct(
         colour=mover,

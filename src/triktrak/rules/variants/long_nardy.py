@@ -22,7 +22,8 @@ class LongNardy(Parallel):
             return "head" if allowed == 1 else "head_twice"
         if code := super().objection(turn, board, source, die):
             return code
-        return "block" if self._blocks_all(self.take_step(board, source, die)[1]) else None
+        after = self.board_after(board, source, max(source - die, OFF))
+        return "block" if self._blocks_all(after) else None
 
     def _blocks_all(self, board: Board) -> bool:
         front = next(point for point, count in enumerate(board.theirs) if count)

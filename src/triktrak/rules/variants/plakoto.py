@@ -1,6 +1,6 @@
 """Plakoto: a lone checker is not hit, but pinned where it stands."""
 
-from ..board import BAR, HEAD, OFF, Board, Step, moved, occupied, rearmost
+from ..board import BAR, HEAD, OFF, Board, moved, occupied, rearmost
 from ..errors import InvalidPositionError
 from ..outcome import Ending, Outcome
 from ..ruleset import TurnStart
@@ -46,15 +46,14 @@ class Plakoto(Barless):
     def landing_objection(self, board: Board, target: int) -> str | None:
         return "pinning" if target in board.my_pinned else super().landing_objection(board, target)
 
-    def take_step(self, board: Board, source: int, die: int) -> tuple[Step, Board]:
-        target = max(source - die, OFF)
+    def board_after(self, board: Board, source: int, target: int) -> Board:
         mine = moved(board.mine, source, target)
         pinned = frozenset(
             point
             for point in (*board.their_pinned, self.facing(target))
             if board.theirs[point] and mine[self.facing(point)]
         )
-        return Step(source, target, die, False), Board(mine, board.theirs, board.my_pinned, pinned)
+        return Board(mine, board.theirs, board.my_pinned, pinned)
 
     def outcome(self, board: Board) -> Outcome | None:
         if HEAD in board.my_pinned and HEAD in board.their_pinned:
