@@ -116,7 +116,7 @@ class ServerProcess:
         self.http = client_for(self.url)
 
     def wait_for_the_engine(self):
-        wait_for(lambda: self.http.get("/healthz").json()["engine_is_ready"], seconds=600)
+        wait_for(lambda: self.http.get("/healthz").json()["engine_is_ready"], seconds=300)
 
     def kill(self):
         """Kill the server, and wait for the engine's processes, which share its pipes."""

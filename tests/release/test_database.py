@@ -48,6 +48,7 @@ FORFEITED_IN_A_GAME = {
     "the leader left in a game",
     "left while doubled",
 }
+FORFEITED_AND_REVIEWED = {"the leader lost on time", "claimed", "the leader left between games"}
 
 
 def restore(location):
@@ -94,9 +95,22 @@ def changes(old, new, place=""):
         yield f"{place}: {old!r:.200} became {new!r:.200}"
 
 
+def without_wrong_results(answer):
+    """Leave out the players' results in a forfeited match: the release went by the score."""
+    if isinstance(answer, list):
+        return [*map(without_wrong_results, answer)]
+    if not isinstance(answer, dict):
+        return answer
+    answer = {name: without_wrong_results(value) for name, value in answer.items()}
+    if answer.get("id") in {KEPT["matches"][name]["id"] for name in FORFEITED_AND_REVIEWED}:
+        for player in answer["players"].values():
+            del player["result"], player["result_without_luck"]
+    return answer
+
+
 def lasting_part(asked):
     """Return the release's answer, less what time and the engine may rightly change."""
-    answer = asked["answer"]
+    answer = without_wrong_results(asked["answer"])
     if asked["body"]:  # today's engine judges the answer to a drill
         return {name: value for name, value in answer.items() if name != "answer"}
     if re.fullmatch(r"/tables/\w+", asked["path"]):
@@ -187,3 +201,6 @@ def test_each_stored_series_has_its_right_result(players):
     for name, match in KEPT["matches"].items():
         seen = players[match["player"]].get(f"/matches/{match['id']}")
         assert pair(seen["result"]) == (RESULTS | IMPORTED_RESULTS)[name], name
+        if name in FORFEITED_AND_REVIEWED:
+            chances = {colour: each["result"] for colour, each in seen["players"].items()}
+            assert chances == {"white": 0, "black": 0, RESULTS[name][0]: 1}, name
