@@ -48,6 +48,7 @@ FORFEITED_IN_A_GAME = {
     "the leader left in a game",
     "left while doubled",
 }
+FORFEITED_AND_REVIEWED = {"the leader lost on time", "claimed", "the leader left between games"}
 
 
 def restore(location):
@@ -79,17 +80,14 @@ def table_named(name, players):
     return Table(table["id"], players[table["white"]], players[table["black"]])
 
 
-def changes(old, new, place="", is_forfeit=False):
+def changes(old, new, place=""):
     """Yield each place at which an answer has lost or changed something. New fields are allowed."""
     if isinstance(old, dict) and isinstance(new, dict):
-        is_forfeit |= "people" in new and (new["result"] or {}).get("cause", "score") != "score"
         for name, value in old.items():
-            yield from changes(value, new.get(name, "<missing>"), f"{place}.{name}", is_forfeit)
+            yield from changes(value, new.get(name, "<missing>"), f"{place}.{name}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for at, pair in enumerate(zip(old, new, strict=True)):
             yield from changes(*pair, f"{place}[{at}]")
-    elif re.search(r"players\.\w+\.result(_without_luck)?$", place) and is_forfeit:
-        pass  # the release gave a match that was forfeited the chances of its last score
     elif place.endswith(".xgid") and re.search(":[DB]:", str(new)):
         # The release's XGID did not mark a double or a beaver that awaits its answer.
         yield from changes(old.split(":")[0], new.split(":")[0], f"{place}'s board")
@@ -97,9 +95,22 @@ def changes(old, new, place="", is_forfeit=False):
         yield f"{place}: {old!r:.200} became {new!r:.200}"
 
 
+def without_wrong_results(answer):
+    """Leave out the players' results in a forfeited match: the release went by the score."""
+    if isinstance(answer, list):
+        return [*map(without_wrong_results, answer)]
+    if not isinstance(answer, dict):
+        return answer
+    answer = {name: without_wrong_results(value) for name, value in answer.items()}
+    if answer.get("id") in {KEPT["matches"][name]["id"] for name in FORFEITED_AND_REVIEWED}:
+        for player in answer["players"].values():
+            del player["result"], player["result_without_luck"]
+    return answer
+
+
 def lasting_part(asked):
     """Return the release's answer, less what time and the engine may rightly change."""
-    answer = asked["answer"]
+    answer = without_wrong_results(asked["answer"])
     if asked["body"]:  # today's engine judges the answer to a drill
         return {name: value for name, value in answer.items() if name != "answer"}
     if re.fullmatch(r"/tables/\w+", asked["path"]):
@@ -190,5 +201,6 @@ def test_each_stored_series_has_its_right_result(players):
     for name, match in KEPT["matches"].items():
         seen = players[match["player"]].get(f"/matches/{match['id']}")
         assert pair(seen["result"]) == (RESULTS | IMPORTED_RESULTS)[name], name
-        if seen["result"] and seen["length"] and seen["is_final"]:
-            assert seen["players"][seen["result"]["winner"]]["result"] == 1, name
+        if name in FORFEITED_AND_REVIEWED:
+            chances = {colour: each["result"] for colour, each in seen["players"].items()}
+            assert chances == {"white": 0, "black": 0, RESULTS[name][0]: 1}, name

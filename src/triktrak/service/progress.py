@@ -45,7 +45,10 @@ class _Played(NamedTuple):
 def count_matches(matches: Iterable[StoredMatch]) -> Counter[str]:
     """Count how many matches each person has played."""
     return Counter(
-        name for match in matches for name in {*match.summary.people} if name is not None
+        name
+        for match in matches
+        for name in dict.fromkeys(match.summary.people)
+        if name is not None
     )
 
 
