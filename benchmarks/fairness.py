@@ -31,7 +31,7 @@ RIVALS = {
     "Two, with rollouts": [ROLLOUT] * 2,
     "One, at the deep level": [DEEP],
 }
-REQUESTS_QUEUED, BOT_TURNS, GAMES, MOST_SECONDS = 4, 30, 5, 60
+REQUESTS_QUEUED, BOT_TURNS, GAMES, MOST_SECONDS = 4, 30, 2, 60
 
 
 def bot_seconds(player: Member) -> float:

@@ -12,10 +12,9 @@ from triktrak.server.app import create_app
 
 
 def test_no_colour_needs_a_recent_safari():
-    styles = [*(ROOT / "src").rglob("*.css"), *(ROOT / "src").rglob("*.html")]
-    assert (
-        styles and [each.name for each in styles if "light-dark(" in each.read_text("utf-8")] == []
-    )
+    styles = [*(ROOT / "ui").rglob("*.css"), *(ROOT / "src").rglob("*.html")]
+    assert {each.suffix for each in styles} == {".css", ".html"}
+    assert [each.name for each in styles if "light-dark(" in each.read_text("utf-8")] == []
 
 
 def test_files_have_their_types_whatever_the_registry_says(repository):

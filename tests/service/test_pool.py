@@ -64,6 +64,24 @@ def test_a_move_goes_first_and_the_others_share_the_time(on_a_bench):
     on_a_bench(1, scenario)
 
 
+def test_work_that_comes_a_slice_at_a_time_gets_its_share(on_a_bench):
+    async def scenario(bench):
+        async def review():
+            for name in "abcd":
+                await bench.pool.run("bo", REVIEW, name)
+
+        await bench.add("ann", QUESTION, *"AB")
+        bench.tasks.append(asyncio.create_task(review()))
+        await bench.settle()
+        order = ""
+        while bench.running:
+            order += next(iter(bench.running))
+            await bench.finish(order[-1], 3 if order[-1].isupper() else 1)
+        assert order == "AabcBd"
+
+    on_a_bench(1, scenario)
+
+
 def test_a_newcomer_is_owed_nothing_for_having_been_idle(on_a_bench):
     async def scenario(bench):
         await bench.add("ann", QUESTION, *"ABCDEF")

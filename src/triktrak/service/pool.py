@@ -96,7 +96,8 @@ class Pool:
         finally:
             self._waiting = [each for each in self._waiting if each is not ticket]
             self._running = {one: each for one, each in self._running.items() if each is not ticket}
-            self._hand_out()
+            # Not at once, so that the caller's next slice can compete for the same worker.
+            asyncio.get_running_loop().call_soon(self._hand_out)
 
     def _hand_out(self) -> None:
         while free := [worker for worker in self._workers if worker not in self._running]:
