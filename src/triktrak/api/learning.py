@@ -10,6 +10,7 @@ from ..rules.draft import step_graph
 from ..rules.errors import excerpt
 from ..rules.game import Colour
 from ..rules.internal import board_after, ruleset_of
+from ..rules.stakes import PLAIN
 from ..rules.variants import RULESETS
 from ..series.setup import LONGEST_NAME, LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES
 from ..service.core import Caller
@@ -27,6 +28,8 @@ from .views.board import (
     stacks,
     turn_view,
 )
+from .views.new_game import NewGameChoices, new_game_choices
+from .views.stakes import StakesView, stakes_view
 
 route = Routes()
 
@@ -43,12 +46,14 @@ class Options(BaseModel):
     languages: dict[str, str] = LANGUAGES
     lessons: list[str] = list(BASICS)
     games_with_lessons: list[str] = list(OF_GAMES)
+    new_game: NewGameChoices = new_game_choices()
 
 
 class ExerciseView(BaseModel):
     name: str
     rules: RulesView
     board: Stacks
+    stakes: StakesView
     turn: TurnView
     right_stages: list[int] = Field(description="The stages that solve it.")
     answer: list[StepView] = Field(description="One way to solve it.")
@@ -84,6 +89,7 @@ def _exercise_view(exercise: Exercise) -> ExerciseView:
         name=exercise.name,
         rules=rules_view(ruleset_of(position)),
         board=stacks(position, Colour.WHITE),
+        stakes=stakes_view(ruleset_of(position), PLAIN, Colour.WHITE, None, False),
         turn=turn_view(position, roll, Colour.WHITE),
         right_stages=[n for n, (stage, steps) in stages if not steps and stage.board in right],
         answer=play_view(exercise.right_plays[0], Colour.WHITE).steps,

@@ -14,7 +14,7 @@ def describe_stakes(stakes: Stakes, mover: Colour) -> str:
     if cube and match and match.crawford:
         sentences.append(say("stakes.crawford"))
     elif cube:
-        sentences += [say("stakes.post_crawford")] * bool(match and match.needs.count(1) == 1)
+        sentences += [say("stakes.post_crawford")] * stakes.is_post_crawford
         owner = {"on_roll": mover.value, "opponent": mover.other.value}.get(cube.owner, "centre")
         sentences.append(say(f"stakes.cube.{owner}", value=cube.value))
         sentences += [say("stakes.jacoby")] * stakes.only_singles_count

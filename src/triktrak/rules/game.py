@@ -84,6 +84,13 @@ class Result(NamedTuple):
     jacoby: bool = False  # the Jacoby rule has made it a single win
     forfeit: Cause | None = None  # the game was lost together with its series
 
+    @property
+    def reason(self) -> str:
+        """The forfeit's cause, the ending on the board, `passed` or `resigned`."""
+        if cause := self.forfeit or self.ending:
+            return cause.value
+        return "passed" if self.passed else "resigned"
+
 
 @dataclass(frozen=True)
 class Game:

@@ -59,6 +59,12 @@ class Stakes:
         """Whether the Jacoby rule makes every win count 1, as it does until a double is taken."""
         return bool(self.cube and self.cube.jacoby and self.cube.owner == "centre")
 
+    @property
+    def is_post_crawford(self) -> bool:
+        """Whether just one player needs one point, and the cube is back after the Crawford game."""
+        match = self.match
+        return bool(self.cube and match and match.needs.count(1) == 1 and not match.crawford)
+
     def points(self, win: int) -> int:
         """Return what a win of so many points on the board adds to the score."""
         return self.value * (min(win, 1) if self.only_singles_count else win)

@@ -40,9 +40,16 @@ class TableGame(Game):
 
     @property
     def call_name(self) -> str:
-        """The players' word for the latest call, which tells a redouble from a first double."""
+        """The players' word for the latest call, which may be `redouble` or `raccoon`."""
         call, cube = self.calls[-1].call, self.stakes.cube
+        if call is Call.BEAVER and self.calls[-2].call is Call.BEAVER:
+            return "raccoon"
         return "redouble" if call is Call.DOUBLE and cube and cube.owner != "centre" else call.value
+
+    @property
+    def call_value(self) -> int:
+        """The value that the latest call offers, or else the value at which it left the cube."""
+        return (self.stakes.taken() if self.doubled else self.stakes).value
 
     def before_choice(self, colour: Colour, kind: Kind) -> Self:
         """Return the same game, with a note of a choice that a person is about to make."""

@@ -6,7 +6,14 @@ from pydantic import BaseModel, Field
 
 from ..api.requests import Request
 from ..service.core import NOBODY, Caller
-from ..service.players import device_of, follow_link, new_secret, player_of_link, store_player
+from ..service.players import (
+    device_of,
+    follow_link,
+    is_device_of,
+    new_secret,
+    player_of_link,
+    store_player,
+)
 from .auth import COOKIE, TheCaller, secret_of
 from .guard import OWN_PATH
 
@@ -17,6 +24,11 @@ _SECONDS_KEPT = 400 * 24 * 3600  # the most that browsers allow; each visit rene
 
 class Secret(Request):
     secret: str = ""
+
+
+class LinkOwner(BaseModel):
+    name: str = Field(description="The last that the link's player gave at a live table.")
+    is_own: bool = Field(description="Whether the device which asks is already that player's.")
 
 
 class Identity(BaseModel):
@@ -40,10 +52,12 @@ def share(caller: TheCaller) -> None:
     store_player(caller)
 
 
-@router.post("/me/check", status_code=204)
-def check(caller: TheCaller, link: Secret) -> None:
-    """Refused unless a personal link's secret is that of a player here."""
-    player_of_link(caller, link.secret)
+@router.post("/me/check")
+def check(caller: TheCaller, link: Secret, connection: HTTPConnection) -> LinkOwner:
+    """Whose a personal link is. It is refused unless its secret is that of a player here."""
+    player = player_of_link(caller, link.secret)
+    is_own = is_device_of(caller, player, secret_of(connection))
+    return LinkOwner(name=caller.players.load(player).name, is_own=is_own)
 
 
 @router.post("/me/switch")
@@ -51,7 +65,8 @@ def switch(
     caller: TheCaller, link: Secret, connection: HTTPConnection, response: Response
 ) -> Identity:
     """Become another device of a personal link's player, with a secret of its own."""
-    return _become(caller, follow_link(caller, link.secret), connection, response)
+    secret = follow_link(caller, link.secret, secret_of(connection))
+    return _become(caller, secret, connection, response)
 
 
 def _become(

@@ -57,7 +57,7 @@ async def claim(caller: Caller, key: str, version: int, colour: Colour) -> Room:
     """Win the series against a player who has stayed away."""
     await caller.service.rooms.load_presences([key])
     room = await check_action(caller, key, version, Action(Kind.ABSENCE, colour))
-    if room.table.awaited is colour or not room.away.get(colour.other):
+    if not room.may_claim(colour):
         raise ConflictError("not_away")
     return await caller.service.rooms.save(room.table, Action(Kind.ABSENCE, colour.other))
 

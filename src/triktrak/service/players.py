@@ -34,9 +34,18 @@ def player_of_link(caller: Caller, secret: str) -> str:
     return player
 
 
-def follow_link(caller: Caller, secret: str) -> str:
-    """Add a device to the player of a personal link, and return the new device's own secret."""
+def is_device_of(caller: Caller, player: str, secret: str) -> bool:
+    return caller.players.owner_of(device_of(secret)) == player
+
+
+def follow_link(caller: Caller, secret: str, held: str = "") -> str:
+    """Add a device to the player of a personal link, and return the new device's own secret.
+
+    A device that is already that player's keeps the secret that it `held`, and is not added again.
+    """
     player, own = player_of_link(caller, secret), new_secret()
+    if is_device_of(caller, player, held):
+        return held
     if caller.charge:
         caller.charge(limits.BYTES_OF_AN_ACTION)
     caller.players.save(player, device=device_of(own))

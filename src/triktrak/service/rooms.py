@@ -41,6 +41,10 @@ class Room:
     def is_watched_by(self, colour: Colour) -> bool:
         return self.table.holders.get(colour) in self.watchers.values()
 
+    def may_claim(self, colour: Colour) -> bool:
+        """Tell whether a player is only waiting for an opponent who has been away long enough."""
+        return self.away.get(colour.other, False) and self.table.awaited is not colour
+
     def notify(self) -> None:
         for changed in self.watchers:
             changed.set()

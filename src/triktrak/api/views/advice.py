@@ -40,6 +40,7 @@ class Marks(BaseModel):
 
 class JudgedPlay(PlayView, Chances, Marks):
     place: int
+    points: float = Field(description="The equity times the cube's value.")
     is_own: bool = Field(description="Whether it is the play that was asked about.")
     why: list[str] = Field([], description="Why a mistake is one.")
 
@@ -64,6 +65,7 @@ def judged_plays(advice: Advice, mover: Colour, in_lines: bool) -> list[JudgedPl
             **_chances(entry.evaluation),
             **marks(entry.equity, ranked[0].equity, rules),
             place=ranked.index(entry) + 1,
+            points=entry.equity * advice.room.table.game.stakes.value,
             is_own=entry.play == advice.own,
             why=explain(advice.facts.get(entry.play, ()), mover.lines(rules.in_lines(in_lines))),
         )

@@ -16,6 +16,7 @@ from ...rules.ruleset import Ruleset
 from ...rules.situation import Situation
 from .advice import VERDICT, Chances, Marks, marks
 from .board import CubeView, Stacks, Standing, StepView, cube_view, stacks, standings
+from .stakes import StakesView, stakes_view
 
 
 class MatchView(BaseModel):
@@ -38,12 +39,16 @@ class PositionView(BaseModel):
     match: MatchView | None
     standings: dict[Colour, Standing]
     xgid: str
+    dice: list[int] = Field(description="The roll's numbers to play: four for a double.")
+    stakes: StakesView
+    is_post_crawford: bool
 
     @classmethod
     def of(cls, situation: Situation, **more: object) -> Self:
         position, roll, mover = situation.position, situation.roll, situation.mover
         cube, match = situation.stakes.cube, situation.stakes.match
         score = dict(zip((mover, mover.other), match.score, strict=True)) if match else {}
+        shows_cube = not (match and match.crawford)
         return cls(
             rules=position.rules,
             stacks=stacks(position, mover),
@@ -60,6 +65,11 @@ class PositionView(BaseModel):
             else None,
             standings=standings(situation.rules, board_of(position), mover),
             xgid=situation.xgid,
+            dice=list(roll.dice) if roll else [],
+            stakes=stakes_view(
+                situation.rules, situation.stakes, mover, situation.doubled, shows_cube
+            ),
+            is_post_crawford=situation.stakes.is_post_crawford,
             **more,
         )
 

@@ -35,6 +35,7 @@ from .board import (
     standings,
     turn_view,
 )
+from .stakes import StakesView, stakes_view
 
 
 class SeatView(BaseModel):
@@ -72,6 +73,7 @@ class ResultView(BaseModel):
     passed: bool
     jacoby: bool = Field(description="Whether that rule has made it a single win.")
     forfeit: Cause | None = Field(description="Set if the game was lost together with the series.")
+    reason: str = Field(description="The forfeit's cause, the ending, `passed` or `resigned`.")
 
 
 class SeriesResultView(BaseModel):
@@ -84,6 +86,11 @@ class CallView(BaseModel):
     colour: Colour
     call: Call
     cube: CubeView = Field(description="After the call; twice that is on offer, if any is.")
+    name: str = Field(description="The call, or `redouble` or `raccoon` if it is one of those.")
+    value: int = Field(description="The value that it offers, or at which it leaves the cube.")
+    stakes: StakesView = Field(description="After the call.")
+    beaver_name: str = Field(description="What a beaver in answer to this call is called.")
+    by_forfeit: bool = Field(description="Nobody made this pass: the doubled player forfeited.")
 
 
 class PastTurn(PlayView):
@@ -105,6 +112,7 @@ class GameView(BaseModel):
     standings: dict[Colour, Standing] = Field(description="At the start.")
     score: dict[Colour, int] = Field(description="Of the series, before this game.")
     cube: CubeView | None = Field(description="At the start; null if this game has none.")
+    stakes: StakesView = Field(description="At the start.")
     is_crawford: bool
     jacoby: bool
     turns: list[PastTurn]
@@ -159,6 +167,7 @@ class TableView(BaseModel):
     possible_points: list[int] = Field(description="What can be resigned, the cube included.")
     turn: TurnView | None = Field(description="Null unless whoever asks has a play to choose.")
     roll: tuple[int, int] | None = Field(description="The dice that are on the table.")
+    dice: list[int] = Field(description="The roll's numbers to play: four for a double.")
     offer: int | None = Field(description="The points that the mover has offered to resign.")
     refused: Refused | None = Field(description="Set if the last action refused such an offer.")
     may_undo: bool
@@ -167,6 +176,7 @@ class TableView(BaseModel):
     clock: ClockView | None
     forfeit: ForfeitView | None = Field(description="Who left, or ran out of time.")
     away: dict[Colour, bool] = Field(description="Who has left; true once a win may be claimed.")
+    may_claim: bool = Field(description="Whether whoever asks may claim the win now.")
     sayings: dict[Colour, Saying] = Field(description="The last of each player.")
 
 
@@ -225,6 +235,7 @@ def table_view(caller: Caller, room: Room, turns_left_out: int = 0) -> TableView
         possible_points=list(game.possible_points),
         turn=turn_view(game.position, table.roll, game.mover) if choice is Due.PLAY else None,
         roll=(table.roll.high, table.roll.low) if table.due is Due.PLAY else None,
+        dice=list(table.roll.dice) if table.due is Due.PLAY else [],
         offer=table.offer,
         refused=Refused(expected=last.expected) if last.kind is Kind.REFUSE else None,
         may_undo=bool(who_may_undo),
@@ -235,6 +246,7 @@ def table_view(caller: Caller, room: Room, turns_left_out: int = 0) -> TableView
         if last.colour and last.kind in FORFEITS
         else None,
         away=room.away,
+        may_claim=any(map(room.may_claim, own)),
         sayings={
             colour: Saying(phrase=each.phrase, time=each.said or 0)
             for colour, each in room.presences.items()
@@ -253,6 +265,7 @@ def game_view(table: Table, number: int, turns_left_out: int = 0) -> GameView:
     game = table.games[number - 1]
     stakes = game.first_stakes
     is_crawford = bool(stakes.cube and stakes.match and stakes.match.crawford)
+    shows_cube = stakes.may_double or stakes.swapped().may_double or stakes.value > 1
     return GameView(
         number=number,
         rules=rules_view(game.rules),
@@ -264,9 +277,8 @@ def game_view(table: Table, number: int, turns_left_out: int = 0) -> GameView:
         score=table.score(number - 1),
         turns=[_past_turn(game, turn) for turn in range(turns_left_out, len(game.plays))],
         turns_left_out=turns_left_out,
-        cube=cube_view(stakes.cube, game.starter)
-        if stakes.cube and (stakes.may_double or stakes.swapped().may_double or stakes.value > 1)
-        else None,
+        cube=cube_view(stakes.cube, game.starter) if stakes.cube and shows_cube else None,
+        stakes=stakes_view(game.rules, stakes, game.starter, None, shows_cube),
         is_crawford=is_crawford,
         jacoby=stakes.only_singles_count,
         calls=[_call_view(game, count) for count in range(1, len(game.calls) + 1)],
@@ -305,9 +317,17 @@ def _past_turn(game: TableGame, turn: int) -> PastTurn:
 
 
 def _call_view(game: TableGame, count: int) -> CallView:
-    cube = replace(game, calls=game.calls[:count]).stakes.cube
-    assert cube
-    return CallView(**game.calls[count - 1]._asdict(), cube=cube_view(cube, game.mover))
+    then, said = replace(game, calls=game.calls[:count]), game.calls[count - 1]
+    assert then.stakes.cube
+    return CallView(
+        **said._asdict(),
+        cube=cube_view(then.stakes.cube, game.mover),
+        name=then.call_name,
+        value=then.call_value,
+        stakes=stakes_view(game.rules, then.stakes, game.mover, then.doubled, True),
+        beaver_name="raccoon" if said.call is Call.BEAVER else "beaver",
+        by_forfeit=bool(said.call is Call.PASS and game.result and game.result.forfeit),
+    )
 
 
 def setup_view(setup: Setup, own: Colour | None) -> SetupView:
@@ -332,7 +352,7 @@ def setup_view(setup: Setup, own: Colour | None) -> SetupView:
 
 
 def _result_view(result: Result | None) -> ResultView | None:
-    return ResultView(**result._asdict()) if result else None
+    return ResultView(**result._asdict(), reason=result.reason) if result else None
 
 
 def series_result_view(result: SeriesResult | None) -> SeriesResultView | None:

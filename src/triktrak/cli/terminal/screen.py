@@ -157,8 +157,7 @@ class Screen:
         elif action.kind in CALLS:
             if game.doubled and game.doubled not in table.setup.bots:
                 self.show_board(if_new=True)
-            value = game.stakes.value * (2 if game.doubled else 1)
-            self._print(say(f"called.{game.call_name}", name=name, value=value), "bold")
+            self._print(say(f"called.{game.call_name}", name=name, value=game.call_value), "bold")
         elif action.kind is Kind.PLAY and is_automatic(before):
             play = game.plays[-1]
             code = "blocked" if not play.steps else "forced" if before.forced_play else "plays"
@@ -211,8 +210,7 @@ class Screen:
         self.show_score()
 
     def _show_win(self, result: Result, winner: str, loser: str) -> None:
-        reason = result.ending.value if result.ending else "passed" if result.passed else "resigned"
-        why = say(f"ending.{reason}", winner=winner, loser=loser)
+        why = say(f"ending.{result.reason}", winner=winner, loser=loser)
         self.tell("wins", style="bold", name=winner, count=result.points, why=why)
         if result.jacoby or (result.cube > 1 and not result.passed):
             self._print(
