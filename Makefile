@@ -1,6 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BOARD := ui
 KERNELS := $(shell find src/triktrak/engine/kernels -name '*.py')
 TORCH ?= torch==2.13.0
 
@@ -17,8 +16,10 @@ lint: .venv/.testable node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/tsc
-	node_modules/.bin/prettier --check $(BOARD)
+	$(BIN)/python ui-types/openapi.py | node_modules/.bin/openapi-typescript \
+		--default-non-nullable=false --output ui-types/api.d.ts
+	node_modules/typescript-7/bin/tsc
+	node_modules/.bin/prettier --check ui ui-types
 
 soak: .venv/.testable .venv/.compiled node_modules/.installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check '$(TORCH)'

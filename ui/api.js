@@ -1,28 +1,46 @@
 import { useEffect, useState } from "preact/hooks";
-import { language, say } from "./words.js";
+import { language, say } from "./i18n.js";
 
-/** The cookie is kept to this path, since a browser would send it to the host's other ports too. */
+/** The cookie is limited to this path, or a browser would send it to the host's other ports too. */
 export const API = `/triktrak-${location.port}/api`;
 
-const FIRST_PAUSE_MS = 150;
-const LONGEST_PAUSE_MS = 3000;
+const FIRST_POLL_MS = 150;
+const LONGEST_POLL_MS = 3000;
 
 /**
- * @param {string} path under /api
- * @param {object | null} [body] makes it a POST; a file is sent as it is
- * @param {string} [method]
- * @param {AbortSignal} [signal]
- * @returns {Promise<any>} rejected with an Error whose message is fit to show
+ * Return the URL of a route. Parameters that its path does not name go into the query.
+ * @template {Route} R
+ * @param {R} route
+ * @param {Omit<Inputs<R>, "body">} parameters
  */
-export async function request(path, body, method = body ? "POST" : "GET", signal) {
+export function urlOf(route, parameters) {
+  let path = route.split(" ")[1];
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters)) {
+    if (path.includes(`{${name}}`))
+      path = path.replace(`{${name}}`, encodeURIComponent(`${value}`));
+    else for (const each of [value ?? []].flat()) query.append(name, `${each}`);
+  }
+  return `${API}${path}${String(query) && `?${query}`}`;
+}
+
+/**
+ * Call the API and return its answer. A body that is a file is sent as it is, and any other as JSON.
+ * @template {Route} R
+ * @param {R} route
+ * @param {Inputs<R>} inputs
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Output<R>>} rejected with an Error whose message can be shown to the user
+ */
+export async function request(route, inputs, signal) {
+  const { body, ...parameters } = /** @type {any} */ (inputs);
   const isFile = body instanceof Blob;
-  const kind = isFile ? "application/octet-stream" : "application/json";
-  const headers = { "Accept-Language": language, "Content-Type": kind };
+  const type = isFile ? "application/octet-stream" : "application/json";
   let response, answer;
   try {
-    response = await fetch(`${API}${path}`, {
-      method,
-      headers,
+    response = await fetch(urlOf(route, parameters), {
+      method: route.split(" ")[0],
+      headers: { "Accept-Language": language, "Content-Type": type },
       signal,
       body: isFile ? body : body && JSON.stringify(body),
     });
@@ -35,18 +53,20 @@ export async function request(path, body, method = body ? "POST" : "GET", signal
 }
 
 /**
- * What the server answers: neither data nor error until it does.
- * @param {string | null} [path] with none, nothing is asked
- * @param {object | null} [body]
- * @returns {{data?: any, error?: string}}
+ * Fetch data for a component. Until the server answers there is neither data nor an error.
+ * @template {Route} R
+ * @param {R} route
+ * @param {Inputs<R> | null | undefined | false} inputs without them, nothing is fetched
+ * @param {unknown} [reloadKey] the data are fetched again whenever it changes
+ * @returns {{data?: Output<R>, error?: string}}
  */
-export function useAnswer(path, body) {
-  const key = JSON.stringify([path, body]);
+export function useQuery(route, inputs, reloadKey) {
+  const key = JSON.stringify([route, inputs, reloadKey]);
   const [answer, setAnswer] = useState({ key: "" });
   useEffect(() => {
-    // A browser has few connections to a server, and slow answers that nobody wants would fill them.
+    // A browser opens few connections to a server, and unwanted slow requests would use them up.
     const stop = new AbortController();
-    const asked = path && outcomeOf(request(path, body, undefined, stop.signal));
+    const asked = inputs && dataOrError(request(route, inputs, stop.signal));
     if (asked) asked.then((it) => stop.signal.aborted || setAnswer({ key, ...it }));
     return () => stop.abort();
   }, [key, language]);
@@ -54,44 +74,46 @@ export function useAnswer(path, body) {
 }
 
 /**
- * The same, asked again and again until it is final. The last data stay while there is trouble.
- * @param {string} path
- * @param {(data: any) => boolean} isFinal
- * @param {unknown} [occasion] a change in it asks afresh
- * @returns {{data?: any, error?: string}}
+ * Fetch data repeatedly until they are final. After an error, the last data are kept.
+ * @template {Route} R
+ * @param {R} route
+ * @param {Inputs<R>} inputs
+ * @param {(data: Output<R>) => boolean} isFinal
+ * @param {unknown} [reloadKey] polling starts again whenever it changes
+ * @returns {{data?: Output<R>, error?: string}}
  */
-export function usePolled(path, isFinal, occasion) {
+export function usePolledQuery(route, inputs, isFinal, reloadKey) {
   const [answer, setAnswer] = useState({});
   useEffect(() => {
-    let [wanted, timer, pause] = [true, 0, FIRST_PAUSE_MS];
-    async function ask() {
-      const outcome = await outcomeOf(request(path));
-      if (!wanted) return;
+    let [isWanted, timer, pause] = [true, 0, FIRST_POLL_MS];
+    async function poll() {
+      const outcome = await dataOrError(request(route, inputs));
+      if (!isWanted) return;
       setAnswer((last) => ({ ...last, error: "", ...outcome }));
-      pause = Math.min(1.2 * pause, LONGEST_PAUSE_MS);
-      if (!("data" in outcome && isFinal(outcome.data))) timer = setTimeout(ask, pause);
+      pause = Math.min(1.2 * pause, LONGEST_POLL_MS);
+      if (!("data" in outcome && isFinal(outcome.data))) timer = setTimeout(poll, pause);
     }
-    ask();
+    poll();
     return () => {
-      wanted = false;
+      isWanted = false;
       clearTimeout(timer);
     };
-  }, [path, language, occasion]);
+  }, [route, JSON.stringify(inputs), language, reloadKey]);
   return answer;
 }
 
-/** @param {Promise<any>} answer */
-const outcomeOf = (answer) =>
+/** @template Data @param {Promise<Data>} answer */
+const dataOrError = (answer) =>
   answer.then(
     (data) => ({ data }),
     (error) => ({ error: error.message }),
   );
 
-/** One request at a time, and the message of the last if it failed. */
-export function useErrand() {
+/** Run what the user asks for, one request at a time, and keep the message of a failure. */
+export function useMutation() {
   const [{ busy, error }, setState] = useState({ busy: "", error: "" });
   return {
-    /** The name of the work in hand, if any. */
+    /** The name of the work that is running, if any. */
     busy,
     error,
     /** @param {() => Promise<unknown>} work */
@@ -105,8 +127,6 @@ export function useErrand() {
         setState({ busy: "", error: /** @type {Error} */ (failure).message });
       }
     },
-    forgetError: () => setState((state) => (state.error ? { ...state, error: "" } : state)),
+    clearError: () => setState((state) => (state.error ? { ...state, error: "" } : state)),
   };
 }
-
-/** @typedef {ReturnType<typeof useErrand>} Errand */

@@ -1,7 +1,7 @@
 import htm from "htm";
 import { h } from "preact";
 
-/** Markup as a template. What is put into it is only ever text or an attribute's value. */
+/** The template tag for markup. Values put into it are never parsed as HTML. */
 export const html = htm.bind(h);
 
 /** @param {Record<string, unknown>} flags @returns {string} the names whose flags are set */

@@ -1,6 +1,7 @@
-// Who this browser is: a secret, which the server keeps in a cookie that no script can read.
+// The server knows this browser by a secret, which it keeps in a cookie that scripts cannot read.
 
 import { request } from "./api.js";
+import { settings } from "./settings.js";
 
 const KEY = "triktrak.secret";
 
@@ -9,20 +10,22 @@ export const randomHex = () =>
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
 
-export let secret = "";
+let nameOnServer = "";
 
-/** It is kept twice, as browsers clear cookies and storage at different times. @param {string} text */
-function keep(text) {
-  secret = text;
+/** Return the name last typed in this browser, or else the one that the server has stored. */
+export const defaultName = () => settings.name || nameOnServer;
+
+/** Keep a second copy, since browsers clear cookies and storage at different times. @param {string} secret */
+function saveSecret(secret) {
   try {
-    localStorage.setItem(KEY, text);
+    localStorage.setItem(KEY, secret);
   } catch {
     // The cookie is enough.
   }
 }
 
-/** Storage may hold the secret, or a cookie for all ports, which a script once set. */
-function kept() {
+/** Return the secret from storage, or from the cookie for all ports that earlier versions set. */
+function savedSecret() {
   const cookie = document.cookie.match(/(?:^|; )triktrak=(\w+)/)?.[1];
   try {
     return cookie ?? localStorage.getItem(KEY) ?? "";
@@ -31,13 +34,21 @@ function kept() {
   }
 }
 
-export async function resume() {
-  keep(kept() || randomHex()); // before any answer, so that two tabs that open at once agree
-  document.cookie = "triktrak=; Path=/; Max-Age=0";
-  keep((await request("/me", { secret })).secret);
+/** @param {Schemas["Identity"]} identity */
+function remember(identity) {
+  saveSecret(identity.secret);
+  nameOnServer = identity.name;
+  return identity;
 }
 
-/** @param {string} offered the secret of a personal link */
-export async function become(offered) {
-  keep((await request("/me/switch", { secret: offered })).secret);
+/** Renew the cookie, and return this browser's secret with its player's name and devices. */
+export async function loadIdentity() {
+  const secret = savedSecret() || randomHex();
+  saveSecret(secret); // before the request, so that two tabs that open at once send the same one
+  document.cookie = "triktrak=; Path=/; Max-Age=0";
+  return remember(await request("POST /me", { body: { secret } }));
 }
+
+/** Make this browser a device of a personal link's player. @param {string} secret of the link */
+export const switchPlayer = async (secret) =>
+  remember(await request("POST /me/switch", { body: { secret } }));

@@ -1,24 +1,23 @@
 import { render } from "preact";
 import { request } from "./api.js";
 import { html } from "./html.js";
-import { resume } from "./identity.js";
+import { loadIdentity } from "./identity.js";
 import { GamePage } from "./pages/game.js";
 import { HistoryPage } from "./pages/history.js";
 import { HomePage } from "./pages/home.js";
 import { LearnPage } from "./pages/learn.js";
 import { LessonPage } from "./pages/lesson.js";
 import { ReplayPage } from "./pages/replay.js";
-import { OptionsContext } from "./parts/options.js";
+import { OptionsContext } from "./components/options.js";
 import { settings } from "./settings.js";
-import "./study/intake.js";
-import { firstKnown, speak } from "./words.js";
+import "./study/import.js";
+import { firstKnown, setLanguage } from "./i18n.js";
 
-/** @type {[Options, void]} */
-const [options] = await Promise.all([request("/options"), resume()]);
-let spoken = "";
+const [options] = await Promise.all([request("GET /options", {}), loadIdentity()]);
+let loadedLanguage = "";
 
-/** These pages are fetched only when they are wanted. @type {Record<string, () => Promise<any>>} */
-const LATER = {
+/** These pages are fetched only when they are opened. @type {Record<string, () => Promise<any>>} */
+const LAZY_PAGES = {
   analyse: async () => (await import("./pages/analyse.js")).AnalysePage,
   match: async () => (await import("./pages/match.js")).MatchPage,
   review: async () => (await import("./pages/review.js")).ReviewPage,
@@ -34,8 +33,8 @@ let visits = 0;
 async function currentPage() {
   const [section, name, number] = location.pathname.split("/").filter(Boolean);
   const key = location.pathname;
-  const later = LATER[section === "match" && number ? "review" : section];
-  if (later) return html`<${await later()} ...${{ key: visits, id: name, number }} />`;
+  const load = LAZY_PAGES[section === "match" && number ? "review" : section];
+  if (load) return html`<${await load()} ...${{ key: visits, id: name, number }} />`;
   if (section === "game" && number) return html`<${ReplayPage} ...${{ key, id: name, number }} />`;
   if (section === "game") return html`<${GamePage} key=${key} id=${name} />`;
   if (section === "learn" && name) return html`<${LessonPage} key=${key} name=${name} />`;
@@ -47,9 +46,9 @@ async function show() {
   Object.assign(document.documentElement.dataset, { theme: settings.theme, felt: settings.felt });
   const wanted = [settings.language, ...navigator.languages];
   const language = firstKnown(wanted, Object.keys(options.languages));
-  if (language !== spoken) {
-    speak(language, await request(`/words/${language}`));
-    spoken = language;
+  if (language !== loadedLanguage) {
+    setLanguage(language, await request("GET /words/{language}", { language }));
+    loadedLanguage = language;
   }
   const [visit, page] = [visits, await currentPage()];
   if (visit !== visits) return;

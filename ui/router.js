@@ -1,4 +1,4 @@
-// Moving between pages without loading them again.
+// Client-side navigation, which changes the page without reloading it.
 
 /** @param {string} path */
 export function go(path) {

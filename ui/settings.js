@@ -1,9 +1,9 @@
-// What this browser remembers. Games are not among it: the server keeps those.
+// The settings, which each browser keeps in its localStorage. Games are stored on the server.
 
 const KEY = "triktrak.settings";
 const VERSION = 1;
 
-/** The values of each setting that has a list of them, the usual one first. */
+/** The values of each setting that has a list of them, the default first. */
 export const CHOICES = {
   theme: ["auto", "light", "dark"],
   felt: ["wood", "green", "slate"],
@@ -12,7 +12,7 @@ export const CHOICES = {
   speed: ["normal", "slow", "fast", "instant"],
 };
 
-const USUAL = {
+const DEFAULTS = {
   theme: CHOICES.theme[0],
   felt: CHOICES.felt[0],
   direction: CHOICES.direction[0],
@@ -28,22 +28,22 @@ const USUAL = {
   newGame: /** @type {Record<string, string>} */ ({}),
 };
 
-/** @typedef {typeof USUAL} Settings */
+/** @typedef {typeof DEFAULTS} Settings */
 
 export let settings = stored();
 
-/** @returns {Settings} with the usual value in place of any that makes no sense */
+/** @returns {Settings} with the default in place of any invalid value */
 function stored() {
   try {
     const saved = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    const sound = Object.entries(USUAL).map(([name, usual]) => {
+    const valid = Object.entries(DEFAULTS).map(([name, usual]) => {
       const listed = /** @type {Record<string, string[]>} */ (CHOICES)[name];
       const fits = listed?.includes(saved[name]) ?? saved[name]?.constructor === usual.constructor;
       return [name, fits ? saved[name] : usual];
     });
-    return Object.fromEntries(sound);
+    return Object.fromEntries(valid);
   } catch {
-    return USUAL;
+    return DEFAULTS;
   }
 }
 
@@ -63,14 +63,11 @@ addEventListener("storage", () => {
   dispatchEvent(new Event("settings"));
 });
 
-/** @returns {number} how many times longer than usual things take */
-export const pace = () => ({ slow: 1.7, fast: 0.5, instant: 0 })[settings.speed] ?? 1;
+/** @returns {number} the factor by which the speed setting stretches every animation */
+export const slowness = () => ({ slow: 1.7, fast: 0.5, instant: 0 })[settings.speed] ?? 1;
 
 /** @param {Rules} rules @returns {boolean} whether points are named as Arabic and Roman lines */
-export const inLines = (rules) =>
-  !rules.is_parallel &&
-  ({ lines: true, points: false }[settings.numbers] ?? rules.numbered_in_lines);
+export const inLines = (rules) => !rules.is_parallel && (linesSetting() ?? rules.numbered_in_lines);
 
-/** The same, for the server to follow where the rules are not yet known. */
-export const linesQuery = () =>
-  ({ lines: "?in_lines=1", points: "?in_lines=0" })[settings.numbers] ?? "";
+/** Return the API's `in_lines`. It is undefined where the server should follow the rules. */
+export const linesSetting = () => ({ lines: true, points: false })[settings.numbers];

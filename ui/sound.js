@@ -1,4 +1,4 @@
-// Quiet sounds, made on the spot from short, fading tones.
+// Sound effects, synthesised from short, fading tones.
 
 import { settings } from "./settings.js";
 

@@ -9,7 +9,7 @@ from .needs import ROOT, need
 
 PHONE, PHONE_ON_ITS_SIDE, DESKTOP = (390, 844), (844, 390), (1440, 900)
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-_TOO_WIDE = """[...document.querySelectorAll("html, .button, .desk, dialog")]
+_TOO_WIDE = """[...document.querySelectorAll("html, .button, .messages, dialog")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.innerText)"""
 

@@ -104,7 +104,7 @@ def test_a_double_is_taken_and_the_next_is_passed(command):
 
 def test_help_before_the_roll_keeps_the_dice_secret_and_enter_rolls(command):
     before, after = command(*AT_ONE_KEYBOARD, typed="hint\n1\nhelp\n\n")[1].split("Black to play")
-    assert "Enter alone rolls" in before
+    assert "Press Enter to roll" in before
     assert "legal now" not in before + after
 
 

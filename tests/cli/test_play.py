@@ -151,7 +151,7 @@ def test_a_game_that_went_on_elsewhere_is_caught_up_with(command, repository, mo
         return ask(screen)
 
     monkeypatch.setattr(Screen, "prompt", ask_after_another_has_played)
-    assert "gone on somewhere else" in command("play", "--resume", typed="resign 8\n")[1]
+    assert "continued somewhere else" in command("play", "--resume", typed="resign 8\n")[1]
     assert latest(repository) == table.after(elsewhere)
 
 

@@ -10,6 +10,7 @@ from triktrak import IllegalPlayError, Position, Roll
 from triktrak.analysis.mistakes import Grade
 from triktrak.engine.levels import LEVELS
 from triktrak.language import LANGUAGES, catalogue, first_known, say, speaking
+from triktrak.rules.game import Cause
 from triktrak.rules.outcome import Ending
 from triktrak.rules.variants import RULESETS, TRIKTRAK
 from triktrak.rules.variants.house import house_choices
@@ -38,6 +39,10 @@ def test_every_code_in_the_board_has_words():
     used |= {f"level.{level}" for level in LEVELS} | {f"web.advice.{grade}" for grade in Grade}
     used |= {f"web.ladder.{ending.value}" for ending in TRIKTRAK.endings[:-1]}
     used |= {f"ending.{ending.value}" for ending in Ending if ending is not Ending.DRAW}
+    forfeits = [cause for cause in Cause if cause is not Cause.SCORE]
+    used |= {f"{prefix}{cause}" for prefix in ("ending.", "record.by_") for cause in forfeits}
+    for call in ("double", "redouble", "take", "pass", "beaver", "raccoon"):
+        used |= {f"call.{call}", f"called.{call}", f"called.{call}.you"}
     for field, words in (each for r in RULESETS.values() for each in house_choices(r).items()):
         used |= {f"web.house.{field}", *(f"house.{word}" for word in words)}
     assert len(used) > 100

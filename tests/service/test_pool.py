@@ -96,7 +96,7 @@ def test_neither_one_account_nor_long_jobs_take_the_last_worker(on_a_bench):
 def test_a_full_queue_refuses_only_the_player_who_filled_it(on_a_bench):
     async def scenario(bench):
         await bench.add("ann", QUESTION, *range(limits.WAITING_JOBS_OF_A_PLAYER + 2))
-        with pytest.raises(TriktrakError, match="too much is waiting"):
+        with pytest.raises(TriktrakError, match="too much work waiting"):
             bench.tasks[-1].result()
         await bench.add("bo", QUESTION, "question")
         await bench.finish(0)

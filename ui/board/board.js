@@ -1,15 +1,16 @@
-// The board: an SVG picture under a grid of real buttons. It is told what may be done.
+// The board: an SVG picture under a grid of real buttons. It knows no rules: its props say
+// what may be done.
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { classes, html } from "../html.js";
 import { settings } from "../settings.js";
-import { list, say } from "../words.js";
+import { list, say } from "../i18n.js";
 import { Checkers } from "./checkers.js";
 import { DoublingCube } from "./cube.js";
 import { Dice, diceArea } from "./dice.js";
 import { Felt } from "./felt.js";
 import { Geometry } from "./geometry.js";
-import { obeyKey } from "./keyboard.js";
+import { handleKey } from "./keyboard.js";
 import { Arrows, Landings, Route, Vacated } from "./marks.js";
 import { DICE, usePointer } from "./pointer.js";
 import { BAR, arrivals } from "./stacks.js";
@@ -23,9 +24,9 @@ import { BAR, arrivals } from "./stacks.js";
  * @property {{colour: Colour, steps: Step[]}} [last] the play to mark
  * @property {import("./marks.js").ShownPlay} [arrows]
  * @property {boolean} [showsRoute]
- * @property {import("../play/use-turn.js").Control | null} [control] left out for a mere picture
- * @property {import("./cube.js").ShownCube | null} [cube]
- * @property {string} [editing] how to set a position up, if that is what the control does
+ * @property {import("../play/use-turn.js").Control | null} [control] left out if the board is only a picture
+ * @property {Stakes["cube"]} [cube]
+ * @property {string} [editing] the instructions for screen readers, if this is the position editor
  * @property {() => void} [onHint]
  * @property {(kind: string) => void} [beforeRoll] given while the player may roll or double
  */
@@ -34,15 +35,15 @@ export function focusBoard() {
   /** @type {HTMLElement | null} */ (document.querySelector(".place[tabindex='0']"))?.focus();
 }
 
-/** Fills the room that it is given. @param {Scene} scene */
+/** The board, which fills its container. @param {Scene} scene */
 export function Board(scene) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
-  const [room, setRoom] = useState({ width: 0, height: 0, upright: false });
+  const [size, setSize] = useState({ width: 0, height: 0, upright: false });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ target, contentRect }]) => {
-      // The style sheet decides by the window, so that a longer message cannot turn the board.
+      // The style sheet goes by the window's shape, so that a longer message cannot turn the board.
       const upright = getComputedStyle(target).getPropertyValue("--upright") === "1";
-      setRoom({ width: contentRect.width, height: contentRect.height, upright });
+      setSize({ width: contentRect.width, height: contentRect.height, upright });
     });
     observer.observe(/** @type {Element} */ (element.current));
     return () => observer.disconnect();
@@ -50,11 +51,11 @@ export function Board(scene) {
   const { rules } = scene.names;
   const clockwise = settings.direction === "clockwise";
   const geometry = useMemo(
-    () => new Geometry(room, rules, scene.bottom, clockwise),
-    [room, rules.name, scene.bottom, clockwise],
+    () => new Geometry(size, rules, scene.bottom, clockwise),
+    [size, rules.name, scene.bottom, clockwise],
   );
-  return html`<div class="board-room" ref=${element}>
-    ${room.width > 0 && room.height > 0 && html`<${Surface} ...${scene} geometry=${geometry} />`}
+  return html`<div class="board-container" ref=${element}>
+    ${size.width > 0 && size.height > 0 && html`<${Surface} ...${scene} geometry=${geometry} />`}
   </div>`;
 }
 
@@ -63,7 +64,7 @@ function Surface(props) {
   const { geometry, names, bottom, stacks, dice, last, arrows, showsRoute, control, cube } = props;
   const { rules } = names;
   const { width, height } = geometry;
-  const { grip, handlersFor } = usePointer(geometry, control ?? null);
+  const { held, handlersFor } = usePointer(geometry, control ?? null);
   const gains = last ? arrivals(rules.tracks[last.colour], last.steps) : {};
   const area = diceArea(geometry, dice, bottom);
   const isPicture = control === undefined;
@@ -81,16 +82,16 @@ function Surface(props) {
       <${Dice} area=${area} size=${geometry.die} dice=${dice} />
       ${cube && html`<${DoublingCube} ...${{ geometry, bottom, cube }} />`}
       <${Checkers}
-        ...${{ geometry, stacks, grip }}
+        ...${{ geometry, stacks, held }}
         movable=${control?.movable ?? []}
         last=${{ letter: last?.colour[0], gains }}
       />
       ${
-        grip &&
+        held &&
         html`<${Landings}
           ...${{ geometry, stacks }}
-          hits=${control?.landings(grip.place)}
-          aim=${grip.spot && geometry.placeAt(grip.spot)}
+          hits=${control?.landings(held.place)}
+          aim=${held.spot && geometry.placeAt(held.spot)}
         />`
       }
       ${showsRoute && html`<${Route} geometry=${geometry} track=${rules.tracks[bottom]} />`}
@@ -129,13 +130,13 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
         key=${place}
         ref=${(/** @type {HTMLElement} */ button) => void (buttons[place] = button)}
         class=${classes({ place: true, ready: isMovable })}
-        style=${placed(geometry.area(place))}
+        style=${boxStyle(geometry.area(place))}
         data-place=${place}
         tabindex=${place === focused ? 0 : -1}
         aria-label=${isMovable ? say("web.place.movable", { place: label }) : label}
         onFocus=${() => setFocused(place)}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) =>
-          obeyKey(event, { place, geometry, control, focus, describe, onHint, beforeRoll })}
+          handleKey(event, { place, geometry, control, focus, describe, onHint, beforeRoll })}
         ...${handlersFor(place)}
       />`;
     })}
@@ -143,7 +144,7 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
       beforeRoll &&
       html`<button
         class="dice-button whole"
-        style=${placed(diceBox)}
+        style=${boxStyle(diceBox)}
         tabindex="-1"
         aria-label=${say("web.dice.roll")}
         onMouseDown=${(/** @type {Event} */ event) => event.preventDefault()}
@@ -155,7 +156,7 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
       !rest.editing &&
       html`<button
         class=${classes({ "dice-button": true, whole: control.isWhole })}
-        style=${placed(diceBox)}
+        style=${boxStyle(diceBox)}
         tabindex="-1"
         aria-label=${say(control.isWhole ? "web.dice.confirm" : "web.dice.swap", {
           dice: list(dice.map(({ value }) => value)),
@@ -168,5 +169,5 @@ function Buttons({ geometry, names, bottom, stacks, dice, diceBox, handlersFor, 
 }
 
 /** @param {import("./geometry.js").Box} box */
-const placed = ({ x, y, width, height }) =>
+const boxStyle = ({ x, y, width, height }) =>
   `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;

@@ -1,13 +1,13 @@
-// The checkers, which glide from wherever they were last drawn.
+// The checkers, animated from wherever they were last drawn.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes, html } from "../html.js";
-import { pace } from "../settings.js";
+import { slowness } from "../settings.js";
 import { translation } from "./geometry.js";
 import { heightOf, identify, isCounted } from "./stacks.js";
 
 const GLIDE_MS = 240;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {object} props
@@ -15,15 +15,15 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {Stacks} props.stacks
  * @param {Place[]} props.movable whose top checkers are ringed
  * @param {{letter: string, gains: Record<Place, number>}} props.last the play to mark
- * @param {import("./pointer.js").Grip | null} props.grip
+ * @param {import("./pointer.js").HeldChecker | null} props.held
  */
-export function Checkers({ geometry, stacks, movable, last, grip }) {
+export function Checkers({ geometry, stacks, movable, last, held }) {
   const checkers = useRef(/** @type {import("./stacks.js").Checker[]} */ ([]));
   checkers.current = identify(stacks, checkers.current);
   const drawn = checkers.current.map(({ id, letter, place, index }) => {
     const count = heightOf(stacks, place);
     const isTop = index === count - 1;
-    const carried = isTop && grip?.place === place ? grip.spot : null;
+    const carried = isTop && held?.place === place ? held.spot : null;
     const props = {
       geometry,
       letter,
@@ -85,8 +85,8 @@ function useGlide(transform, geometry, isCarried) {
     const hasMoved = before.current.geometry === geometry && from !== transform;
     before.current = { transform, geometry };
     gliding?.cancel();
-    if (hasMoved && !isCarried && !stillness.matches && pace()) {
-      const timing = { duration: GLIDE_MS * pace(), easing: "cubic-bezier(0.2, 0.6, 0.3, 1)" };
+    if (hasMoved && !isCarried && !reducedMotion.matches && slowness()) {
+      const timing = { duration: GLIDE_MS * slowness(), easing: "cubic-bezier(0.2, 0.6, 0.3, 1)" };
       node.animate({ transform: [from, transform] }, timing);
     }
   }, [transform, geometry]);

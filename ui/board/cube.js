@@ -1,17 +1,15 @@
 import { html } from "../html.js";
 import { translation } from "./geometry.js";
 
-/** @typedef {Cube & {offeredTo?: Colour}} ShownCube */
-
 const UNTURNED_FACE = 64; // a real cube has no 1
 
 /**
  * @param {object} props
  * @param {import("./geometry.js").Geometry} props.geometry
  * @param {Colour} props.bottom
- * @param {ShownCube} props.cube
+ * @param {Schemas["ShownCube"]} props.cube
  */
-export function DoublingCube({ geometry, bottom, cube: { value, owner, offeredTo } }) {
+export function DoublingCube({ geometry, bottom, cube: { value, owner, offered_to: offeredTo } }) {
   const spot = offeredTo
     ? geometry.dice(offeredTo === bottom)
     : geometry.cube(owner && `${owner}-off`);

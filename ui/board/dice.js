@@ -10,7 +10,7 @@ const FACES = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2,
 /**
  * @param {Colour} colour
  * @param {number[]} values in the order shown
- * @param {Step[]} steps that have used some
+ * @param {Step[]} steps that have been played
  * @param {boolean} isOver whether the rest cannot be played either
  * @returns {Die[]}
  */
@@ -22,9 +22,6 @@ export function diceAfter(colour, values, steps, isOver) {
     return { colour, value, used: isOver || at >= 0 };
   });
 }
-
-/** A double is shown four times. @param {number[]} roll */
-export const faces = (roll) => (roll[0] === roll[1] ? [...roll, ...roll] : roll);
 
 /** @param {Colour} colour */
 export const unrolledDice = (colour) => diceAfter(colour, [0, 0], [], false);

@@ -1,4 +1,4 @@
-// Where everything lies, in pixels. The board is laid out *along* its twelve columns and *across*
+// The coordinates of everything, in pixels. The board is laid out *along* its twelve columns and *across*
 // them, and on a tall screen it is turned upright, so that the checkers stay large.
 
 import { BAR, OFF, otherColour } from "./stacks.js";
@@ -17,7 +17,7 @@ const MOST_IN_A_TRAY = 15;
 
 export class Geometry {
   /**
-   * @param {{width: number, height: number, upright: boolean}} room
+   * @param {{width: number, height: number, upright: boolean}} size
    * @param {Rules} rules
    * @param {Colour} bottom whose home lies at the near side, by the trays
    * @param {boolean} clockwise
@@ -122,7 +122,7 @@ export class Geometry {
     return this.upright ? this.breadth / 2 - this.rail - 2.45 * this.die : this.reach;
   }
 
-  /** Between the trays; or at the end of the bar, on the side of its owner's. @param {Place | null} tray */
+  /** Return the cube's spot: between the trays, or at the end of the bar beside its owner's tray. @param {Place | null} tray */
   cube(tray) {
     if (!tray) return this.spot(TRAY_START + TRAY / 2, this.breadth / 2);
     return this.spot(BAR_START + 0.5, 0.45 * this.die + 2, this.slots[tray].far);

@@ -1,12 +1,12 @@
 // The keys of the board. They act only while the focus is on it.
 
 import { announce } from "../announce.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Each key, and the code of the words for what it does. */
+/** Each key, and the catalogue code of its description. */
 export const KEYS = [
   ["← ↑ → ↓", "arrows"],
   ["N", "next"],
@@ -31,7 +31,10 @@ export const KEYS = [
  * @param {() => void} [board.onHint]
  * @param {(kind: string) => void} [board.beforeRoll]
  */
-export function obeyKey(event, { place, geometry, control, focus, describe, onHint, beforeRoll }) {
+export function handleKey(
+  event,
+  { place, geometry, control, focus, describe, onHint, beforeRoll },
+) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // A Russian keyboard has the same keys in the same places, under other letters.
   const key = /^\p{Script=Cyrillic}$/u.test(event.key) ? event.code.slice(-1) : event.key;

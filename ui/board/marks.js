@@ -1,4 +1,4 @@
-// What is drawn to explain: where checkers were and may go, a play as arrows, the way home.
+// Overlays: where checkers were, where they may land, a play as arrows, and the way home.
 
 import { html } from "../html.js";
 import { BAR, OFF, afterSteps, heightOf, isCounted } from "./stacks.js";

@@ -1,7 +1,7 @@
-// What places and steps are called, on the frame and aloud.
+// The names of places and steps, for the labels on the frame and for screen readers.
 
 import { inLines } from "../settings.js";
-import { colourName, list, say } from "../words.js";
+import { colourName, list, say } from "../i18n.js";
 import { BAR, COLOURS, OFF, countOf, pinnedAt } from "./stacks.js";
 
 /** @param {Stacks} stacks @param {Place} place */
@@ -11,16 +11,16 @@ function pin(stacks, place) {
 }
 
 export class Names {
-  /** @param {Rules} rules @param {Colour} counter whose numbers the points bear, if not lines */
-  constructor(rules, counter) {
+  /** @param {Rules} rules @param {Colour} viewer whose numbering the points have, unless they are named as lines */
+  constructor(rules, viewer) {
     this.rules = rules;
-    this.counter = counter;
+    this.viewer = viewer;
   }
 
   /** @param {Place} place a point */
   point(place) {
     const { lines, tracks } = this.rules;
-    return inLines(this.rules) ? lines[place] : String(tracks[this.counter].indexOf(place));
+    return inLines(this.rules) ? lines[place] : String(tracks[this.viewer].indexOf(place));
   }
 
   /** @param {Place} place */
@@ -30,7 +30,7 @@ export class Names {
     return say(`web.place.${inLines(this.rules) ? "line" : "point"}`, { name: this.point(place) });
   }
 
-  /** A place and what stands there. @param {Stacks} stacks @param {Place} place */
+  /** Describe a place and its checkers. @param {Stacks} stacks @param {Place} place */
   stack(stacks, place) {
     const held = COLOURS.filter((colour) => countOf(stacks, place, colour)).map((colour) =>
       say(`web.checkers.${colour}`, { count: countOf(stacks, place, colour) }),
@@ -50,7 +50,7 @@ export class Names {
     return spoken.join("; ");
   }
 
-  /** Every checker, each side's rearmost first. @param {Stacks} stacks */
+  /** Describe every checker, each side's rearmost first. @param {Stacks} stacks */
   position(stacks) {
     const sides = COLOURS.map((colour) => {
       const held = this.rules.tracks[colour].filter((place) => countOf(stacks, place, colour));
@@ -63,7 +63,7 @@ export class Names {
   }
 
   /**
-   * A play by the numbers on the frame. In a game with no bar, nobody reads the other side's.
+   * Write a play. In games with no bar, players expect the numbers on the frame for both sides.
    * @param {Colour} colour
    * @param {Play} play
    */
@@ -75,7 +75,7 @@ export class Names {
       .replaceAll("/", "→");
   }
 
-  /** A play as players write it. @param {Play} play */
+  /** Write a play in its own player's numbering. @param {Play} play */
   notation(play) {
     return (inLines(this.rules) ? play.in_lines : play.in_points) || say("advice.no_play");
   }

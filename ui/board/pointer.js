@@ -3,16 +3,16 @@
 import { useRef, useState } from "preact/hooks";
 
 const LONG_PRESS_MS = 450;
-const ECHO_MS = 600;
+const CLICK_AFTER_POINTER_MS = 600;
 const DRAG_PIXELS = 12;
-const SLIP_MS = 250;
+const LONGEST_TAP_MS = 250;
 
-/** Stands among the places, for the dice. */
+/** The dice take pointer events as if they were a place with this name. */
 export const DICE = "dice";
 
 /**
  * A checker that is held. It has no spot until it is moved.
- * @typedef {{place: Place, spot: import("./geometry.js").Spot | null}} Grip
+ * @typedef {{place: Place, spot: import("./geometry.js").Spot | null}} HeldChecker
  */
 
 /**
@@ -20,7 +20,7 @@ export const DICE = "dice";
  * @param {import("../play/use-turn.js").Control | null} control
  */
 export function usePointer(geometry, control) {
-  const [grip, setGrip] = useState(/** @type {Grip | null} */ (null));
+  const [held, setHeld] = useState(/** @type {HeldChecker | null} */ (null));
   const press = useRef({
     id: NaN,
     x: 0,
@@ -50,7 +50,7 @@ export function usePointer(geometry, control) {
   function release() {
     clearTimeout(press.timer);
     press.id = NaN;
-    setGrip(null);
+    setHeld(null);
   }
 
   /** @param {Place} place */
@@ -75,7 +75,7 @@ export function usePointer(geometry, control) {
         ...spotOf(event),
       });
       /** @type {Element} */ (event.currentTarget).setPointerCapture(event.pointerId);
-      if (control.holds(place)) setGrip({ place, spot: null });
+      if (control.holds(place)) setHeld({ place, spot: null });
       else press.timer = setTimeout(longPress, LONG_PRESS_MS, place);
     },
     /** @param {PointerEvent} event */
@@ -85,16 +85,16 @@ export function usePointer(geometry, control) {
       press.isDrag ||= Math.hypot(spot.x - press.x, spot.y - press.y) > DRAG_PIXELS;
       if (!press.isDrag) return;
       clearTimeout(press.timer);
-      if (grip) setGrip({ place, spot });
+      if (held) setHeld({ place, spot });
     },
     /** @param {PointerEvent} event */
     onPointerUp(event) {
       press.end = event.timeStamp;
       if (event.pointerId !== press.id) return;
       const target = geometry.placeAt(spotOf(event));
-      const isSlip = target === place && press.end - press.start < SLIP_MS;
-      if (!press.isDrag || isSlip) tap(place, event.shiftKey);
-      else if (grip) control?.drop(place, target);
+      const isQuickTap = target === place && press.end - press.start < LONGEST_TAP_MS;
+      if (!press.isDrag || isQuickTap) tap(place, event.shiftKey);
+      else if (held) control?.drop(place, target);
       release();
     },
     onPointerCancel: release,
@@ -102,9 +102,10 @@ export function usePointer(geometry, control) {
     onTouchMove: (/** @type {Event} */ event) => event.cancelable && event.preventDefault(),
     /** Keys and screen readers click without a pointer. @param {MouseEvent} event */
     onClick(event) {
-      if (!event.detail || event.timeStamp - press.end > ECHO_MS) tap(place, event.shiftKey);
+      if (!event.detail || event.timeStamp - press.end > CLICK_AFTER_POINTER_MS)
+        tap(place, event.shiftKey);
     },
   });
 
-  return { grip: control && grip, handlersFor };
+  return { held: control && held, handlersFor };
 }

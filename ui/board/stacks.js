@@ -61,7 +61,7 @@ export function arrivals(track, steps) {
 /** @typedef {{id: number, letter: string, place: Place, index: number}} Checker */
 
 /**
- * Give each checker of some stacks the identity of an earlier one, so that the fewest move.
+ * Match the checkers of some stacks to those drawn earlier, so that the fewest are animated.
  * @param {Stacks} stacks
  * @param {Checker[]} earlier
  * @returns {Checker[]} in the order of drawing: each stack from the bottom up, the movers last

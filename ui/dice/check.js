@@ -1,10 +1,11 @@
-// Working out every roll again, as docs/dice.md says. Plain HTTP has no `crypto.subtle`.
+// Recomputes every roll, independently of the server, as docs/dice.md describes.
+// A library does the hashing, because pages served over plain HTTP have no `crypto.subtle`.
 
 import { sha256 } from "js-sha256";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 /**
- * @param {SealedDice} dice whose seed is open
+ * @param {SealedDice} dice whose seed has been revealed
  * @param {import("./seals.js").Note} [note]
  * @returns {{rolls: number, faults: string[]}}
  */
@@ -28,7 +29,7 @@ export function checkDice({ seal, seed, salts, games }, note) {
     if (game.opening.length && game.starter !== starter)
       faults.push(say("verify.starter", { game: number }));
     for (const [turn, roll] of game.rolls.entries()) {
-      if (game.is_set_up && !turn) continue; // it may have come with the position
+      if (game.is_set_up && !turn) continue; // this roll may have been given with the position
       const dice =
         game.plays_the_opening && !turn
           ? opening

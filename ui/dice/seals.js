@@ -1,4 +1,4 @@
-// The seals that this browser saw before each series, and what it added to the dice.
+// The seals that this browser saw before each series, and the salts that it added to the dice.
 
 const KEY = "triktrak.seals";
 const VERSION = 1;
@@ -24,6 +24,6 @@ export function keepNote(note) {
   try {
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, notes: kept }));
   } catch {
-    // The check will say that it has no note to go by.
+    // The dice page will then say that this browser did not see the seal.
   }
 }

@@ -1,9 +1,9 @@
-// How each side's dice fell, beside what chance predicts.
+// Statistics of each side's rolls, beside the ranges that fair dice would give.
 
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
 import { seatName } from "../play/phrases.js";
-import { decimal, say } from "../words.js";
+import { decimal, say } from "../i18n.js";
 
 const SPREADS_ALLOWED = 2; // chance stays within so many standard deviations 19 times in 20
 const FACES = [1, 2, 3, 4, 5, 6];

@@ -1,9 +1,9 @@
-// A player's clock. The server keeps the time; this only counts down from its last word.
+// A player's clock. The server keeps the time; this only counts down from its last message.
 
 import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
 import { classes, html } from "../html.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 const TICK_MS = 250;
 const LOW_MS = 20_000;
@@ -17,13 +17,13 @@ export function Clock({ table: { clock, awaited, received = 0, setup }, colour, 
       isRunning && !isStopped ? setInterval(() => setNow(performance.now()), TICK_MS) : 0;
     return () => clearInterval(timer);
   }, [isRunning, isStopped]);
-  const spare = isRunning ? (clock?.delay ?? 0) - Math.max(now - received, 0) : 0;
-  const left = Math.max((clock?.reserves[colour] ?? 0) + Math.min(spare, 0), 0);
+  const delayLeft = isRunning ? (clock?.delay ?? 0) - Math.max(now - received, 0) : 0;
+  const left = Math.max((clock?.reserves[colour] ?? 0) + Math.min(delayLeft, 0), 0);
   const seconds = Math.ceil(left / 1000);
   const isLow = isRunning && left < LOW_MS;
   useAnnouncement(isLow && setup.live?.seat === colour ? say("web.live.low_time") : "");
   return html`<span role="timer" class=${classes({ clock: true, running: isRunning, low: isLow })}>
     ${`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`}
-    ${spare > 0 && html`<small>+${Math.ceil(spare / 1000)}</small>`}
+    ${delayLeft > 0 && html`<small>+${Math.ceil(delayLeft / 1000)}</small>`}
   </span>`;
 }

@@ -1,31 +1,32 @@
 // A table that waits for its players.
 
 import { useState } from "preact/hooks";
-import { request, useErrand } from "../api.js";
+import { request, useMutation } from "../api.js";
 import { html } from "../html.js";
-import { Button, Input, Trouble } from "../parts/controls.js";
-import { useOptions } from "../parts/options.js";
-import { Page } from "../parts/page.js";
-import { sitDown } from "../play/new-table.js";
+import { defaultName } from "../identity.js";
+import { Button, Input, ErrorMessage } from "../components/controls.js";
+import { useOptions } from "../components/options.js";
+import { Page } from "../components/page.js";
+import { joinTable } from "../play/new-table.js";
 import { go } from "../router.js";
-import { changeSettings, settings } from "../settings.js";
-import { say } from "../words.js";
+import { changeSettings } from "../settings.js";
+import { say } from "../i18n.js";
 import { Share } from "./share.js";
-import { company, terms } from "./terms.js";
+import { playerNames, terms } from "./terms.js";
 
-/** @param {{invitation: Invitation, trouble: string}} props */
-export function InvitationPage({ invitation, trouble }) {
+/** @param {{invitation: Invitation, connectionError: string}} props */
+export function InvitationPage({ invitation, connectionError }) {
   const { id, setup, seal } = invitation;
-  const [name, setName] = useState(settings.name);
-  const errand = useErrand();
+  const [name, setName] = useState(defaultName());
+  const mutation = useMutation();
   const { longest_name } = useOptions();
   /** @param {Event} event */
   function join(event) {
     event.preventDefault();
     changeSettings({ name });
-    errand.run(() => sitDown(invitation, { name }));
+    mutation.run(() => joinTable(invitation, { name }));
   }
-  const cancel = () => request(`/tables/${id}`, undefined, "DELETE").then(() => go("/"));
+  const cancel = () => request("DELETE /tables/{key}", { key: id }).then(() => go("/"));
   const isSeated = Boolean(setup.live?.seat);
   const isFull = !invitation.free_seats.length;
   return html`<${Page} title=${say(isSeated || isFull ? "web.live.waiting" : "web.live.invited")}>
@@ -33,12 +34,12 @@ export function InvitationPage({ invitation, trouble }) {
       ${
         !isSeated &&
         html`<p>
-          <strong><bdi>${company(setup)}</bdi></strong>
+          <strong><bdi>${playerNames(setup)}</bdi></strong>
         </p>`
       }
       <p>${terms(setup)}</p>
     </div>
-    <${Trouble} text=${errand.error || trouble} />
+    <${ErrorMessage} text=${mutation.error || connectionError} />
     ${
       isSeated
         ? html`<p>${say(isFull ? "web.live.on_return" : "web.live.send")}</p>
@@ -47,7 +48,7 @@ export function InvitationPage({ invitation, trouble }) {
               <${Button}
                 icon="delete"
                 label=${say("web.live.cancel")}
-                onClick=${() => errand.run(cancel)}
+                onClick=${() => mutation.run(cancel)}
               />
             </p>`
         : !isFull &&

@@ -1,11 +1,11 @@
-// A link, to copy or to scan.
+// A link to share, with a copy button and a QR code.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../announce.js";
 import { html } from "../html.js";
-import { Button, Input } from "../parts/controls.js";
-import { useOptions } from "../parts/options.js";
-import { say } from "../words.js";
+import { Button, Input } from "../components/controls.js";
+import { useOptions } from "../components/options.js";
+import { say } from "../i18n.js";
 
 /** @param {{path: string}} props */
 export function Share({ path }) {
@@ -22,7 +22,7 @@ export function Share({ path }) {
     announce(say("web.live.copied"));
   }
   return html`<div class="share" ref=${element}>
-    ${url ? html`<${Code} text=${link} />` : html`<p class="card warning">${say("web.live.private")}</p>`}
+    ${url ? html`<${QrCode} text=${link} />` : html`<p class="card warning">${say("web.live.private")}</p>`}
     <div>
       <${Input} readonly label=${say("web.edit.link")} value=${link} />
       <${Button} label=${say(isCopied ? "web.live.copied" : "web.live.copy")} onClick=${copy} />
@@ -31,7 +31,7 @@ export function Share({ path }) {
 }
 
 /** @param {{text: string}} props */
-function Code({ text }) {
+function QrCode({ text }) {
   const [rows, setRows] = useState(/** @type {boolean[][]} */ ([[]]));
   useEffect(
     () =>

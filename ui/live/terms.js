@@ -1,7 +1,7 @@
 import { COLOURS } from "../board/stacks.js";
-import { rulesName, say } from "../words.js";
+import { rulesName, say } from "../i18n.js";
 
-/** All that a player agrees to by sitting down. @param {Setup} setup */
+/** Describe the terms that a player accepts by joining. @param {Setup} setup */
 export function terms(setup) {
   const { rules, to_points, to_games, cube, jacoby, beavers, live } = setup;
   const options = jacoby && beavers ? "both" : jacoby ? "jacoby" : beavers ? "beavers" : "plain";
@@ -21,7 +21,7 @@ export function terms(setup) {
 }
 
 /** @param {Setup} setup */
-export const company = ({ seats }) =>
+export const playerNames = ({ seats }) =>
   COLOURS.map((colour) => seats[colour].name)
     .filter(Boolean)
     .join(" – ") || say("web.live.nameless");

@@ -1,34 +1,34 @@
 import { useState } from "preact/hooks";
-import { usePolled } from "../api.js";
+import { usePolledQuery } from "../api.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
-import { Button, Trouble } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
-import { Damaged } from "../parts/listing.js";
-import { Page } from "../parts/page.js";
-import { DeleteMatch } from "../study/deleting.js";
-import { takeIn, takeInText, useIntake } from "../study/intake.js";
+import { Button, ErrorMessage } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
+import { Damaged, Players } from "../components/listing.js";
+import { Page } from "../components/page.js";
+import { DeleteMatch } from "../study/delete-match.js";
+import { importFiles, importText, useImportStatus } from "../study/import.js";
 import { positionLink } from "../study/links.js";
-import { matchKind, playerName, rating } from "../study/phrases.js";
+import { matchForfeit, matchKind, playerName, rating } from "../study/phrases.js";
 import { Tabs } from "../study/tabs.js";
-import { day, say } from "../words.js";
+import { formatDate, say } from "../i18n.js";
 
 const MATCHES_AT_A_TIME = 50;
 const MOST_MATCHES = 1000;
 
 export function AnalysePage() {
-  const intake = useIntake();
+  const status = useImportStatus();
   const [limit, setLimit] = useState(MATCHES_AT_A_TIME);
   const [isPasting, setIsPasting] = useState(false);
-  /** @type {{data?: Match[], error?: string}} */
-  const { data: matches, error } = usePolled(
-    `/matches?limit=${limit}`,
-    (/** @type {Match[]} */ all) => all.every(({ is_final, is_damaged }) => is_final || is_damaged),
-    intake,
+  const { data: matches, error } = usePolledQuery(
+    "GET /matches",
+    { limit },
+    (all) => all.every((match) => "is_damaged" in match || match.is_final),
+    status,
   );
-  /** @param {import("../parts/controls.js").Change} event */
+  /** @param {import("../components/controls.js").FieldEvent} event */
   function pick({ currentTarget: input }) {
-    if (input.files?.length) takeIn([...input.files]);
+    if (input.files?.length) importFiles([...input.files]);
     input.value = "";
   }
   return html`<${Page} title=${say("web.analyse.title")}>
@@ -42,8 +42,8 @@ export function AnalysePage() {
         <${Button} label=${say("web.import.paste")} onClick=${() => setIsPasting(true)} />
       </div>
     </section>
-    ${intake && html`<${Outcome} ...${intake} />`}
-    <${Trouble} text=${error} />
+    ${status && html`<${ImportReport} ...${status} />`}
+    <${ErrorMessage} text=${error} />
     <ul class="listings">
       ${matches?.map((match) => html`<${ListedMatch} key=${match.id} match=${match} />`)}
     </ul>
@@ -59,8 +59,8 @@ export function AnalysePage() {
   <//>`;
 }
 
-/** @param {import("../study/intake.js").Intake} props */
-function Outcome({ matches, positions, failures, left }) {
+/** @param {import("../study/import.js").ImportStatus} props */
+function ImportReport({ matches, positions, failures, left }) {
   const corrected = matches.filter(({ is_corrected }) => is_corrected).length;
   const added = matches.filter(({ is_new, is_corrected }) => is_new && !is_corrected).length;
   const counts = { added, known: matches.length - added - corrected, left };
@@ -69,7 +69,7 @@ function Outcome({ matches, positions, failures, left }) {
       ${say(left ? "web.import.reading" : "web.import.done", counts)}
       ${corrected > 0 && say("web.import.corrected", { corrected })}
     </p>
-    ${failures.map(({ name, message }) => html`<${Trouble} text=${`${name}: ${message}`} />`)}
+    ${failures.map(({ name, message }) => html`<${ErrorMessage} text=${`${name}: ${message}`} />`)}
     ${positions.map((each) => html`<a class="id" href=${positionLink(each)}>${each.xgid}</a>`)}
   `;
 }
@@ -79,7 +79,7 @@ function PasteDialog({ onClose }) {
   const [text, setText] = useState("");
   function send() {
     onClose();
-    takeInText(text);
+    importText(text);
   }
   return html`<${Dialog} title=${say("web.import.paste")} onClose=${onClose}>
     <textarea
@@ -88,35 +88,33 @@ function PasteDialog({ onClose }) {
       wrap="off"
       aria-label=${say("web.import.text")}
       placeholder=${say("web.import.text")}
-      onInput=${(/** @type {import("../parts/controls.js").Change} */ event) => setText(event.currentTarget.value)}
+      onInput=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => setText(event.currentTarget.value)}
     ></textarea>
     <${Button} primary label=${say("web.analyse")} disabled=${!text.trim()} onClick=${send} />
   <//>`;
 }
 
-/** @param {{match: Match}} props */
+/** @param {{match: Match | Schemas["DamagedListing"]}} props */
 function ListedMatch({ match }) {
-  const { id, players, score, games, reviewed, details, time } = match;
-  if (match.is_damaged) return html`<${Damaged}><${DeleteMatch} id=${id} /><//>`;
+  if ("is_damaged" in match) return html`<${Damaged}><${DeleteMatch} id=${match.id} /><//>`;
+  const { id, players, score, result, games, reviewed, details, time } = match;
+  const forfeit = matchForfeit(match);
   const prs = COLOURS.map((colour) => rating(players[colour].pr)).join(" / ");
   const state =
     reviewed < games
       ? say("web.review.progress", { reviewed, games })
       : `PR ${match.is_final ? "" : "≈ "}${prs}`;
-  const when = details.date ? day(details.date) : say("web.review.added", { day: day(time) });
+  const when = details.date
+    ? formatDate(details.date)
+    : say("web.review.added", { day: formatDate(time) });
   return html`<li>
     <a class="listed" href="/match/${id}">
       <div>
-        <p class="players">
-          ${COLOURS.map(
-            (colour) =>
-              html`<span>
-                <span class="disc ${colour}"></span>
-                <bdi>${playerName(match, colour)}</bdi>
-                <span class="score">${score[colour]}</span>
-              </span>`,
-          )}
-        </p>
+        <${Players}
+          name=${(/** @type {Colour} */ colour) => playerName(match, colour)}
+          ...${{ score, result }}
+        />
+        ${forfeit && html`<p>${forfeit}</p>`}
         <p class="quiet">${`${matchKind(match)} · ${when}`}</p>
       </div>
       <strong>${state}</strong>

@@ -1,28 +1,27 @@
 import { useState } from "preact/hooks";
-import { API, request, useAnswer, useErrand } from "../api.js";
+import { request, urlOf, useQuery, useMutation } from "../api.js";
 import { checkDice } from "../dice/check.js";
 import { noteOn } from "../dice/seals.js";
 import { Tally } from "../dice/tally.js";
 import { html } from "../html.js";
-import { Button, LinkButton, Trouble } from "../parts/controls.js";
-import { Missing, Page } from "../parts/page.js";
+import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { LoadingOrError, Page } from "../components/page.js";
 import { isWatching } from "../play/phrases.js";
 import { go } from "../router.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 const FAULTS_SHOWN = 5;
 
 /** @param {{id: string}} props */
 export function DicePage({ id }) {
-  /** @type {{data?: Table, error?: string}} */
-  const { data: table, error } = useAnswer(`/tables/${id}`);
-  /** @type {{data?: SealedDice, error?: string}} */
-  const { data: dice, error: diceError } = useAnswer(table && `/tables/${id}/dice`);
-  const hasResult = table && (table.game.result || table.game.number > 1);
-  const luck = useAnswer(hasResult ? `/tables/${id}/luck` : null);
-  const errand = useErrand();
-  if (!table || !dice) return html`<${Missing} error=${error ?? diceError} />`;
-  const swap = async () => go(`/game/${(await request(`/tables/${id}/swapped`, {})).id}`);
+  const { data: table, error } = useQuery("GET /tables/{key}", { key: id });
+  const { data: dice, error: diceError } = useQuery("GET /tables/{key}/dice", table && { key: id });
+  const hasResult = table && Boolean(table.game.result || table.game.number > 1);
+  const luck = useQuery("GET /tables/{key}/luck", hasResult && { key: id });
+  const mutation = useMutation();
+  if (!table || !dice) return html`<${LoadingOrError} error=${error ?? diceError} />`;
+  const swap = async () =>
+    go(`/game/${(await request("POST /tables/{key}/swapped", { key: id })).id}`);
   const values = [
     [say("web.fair.seal"), dice.seal],
     ...dice.salts.map((salt) => [
@@ -37,11 +36,11 @@ export function DicePage({ id }) {
     <h2>${say("web.fair.how_they_fell")}</h2>
     <${Tally} dice=${dice} setup=${table.setup} luck=${luck.data} />
     <p class="quiet">${say("web.fair.key")}</p>
-    <${Trouble} text=${errand.error || luck.error} />
+    <${ErrorMessage} text=${mutation.error || luck.error} />
     <div class="tools">
       <${LinkButton} href="/game/${id}" icon="back" label=${say("web.back_to_game")} />
-      ${dice.seed && !isWatching(table.setup) && html`<${Button} icon="play" label=${say("web.fair.swap")} onClick=${() => errand.run(swap)} />`}
-      ${dice.seed && html`<${LinkButton} download icon="save" href="${API}/tables/${id}/record.json" label=${say("web.fair.record")} />`}
+      ${dice.seed && !isWatching(table.setup) && html`<${Button} icon="play" label=${say("web.fair.swap")} onClick=${() => mutation.run(swap)} />`}
+      ${dice.seed && html`<${LinkButton} download icon="save" href=${urlOf("GET /tables/{key}/record.json", { key: id })} label=${say("web.fair.record")} />`}
     </div>
     <dl class="hashes">
       ${values.map(

@@ -1,55 +1,55 @@
 import { useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { API, request, useAnswer, useErrand } from "../api.js";
+import { request, urlOf, useQuery, useMutation } from "../api.js";
 import { html } from "../html.js";
-import { Button, LinkButton, Trouble } from "../parts/controls.js";
-import { useRules } from "../parts/options.js";
-import { Missing, Page } from "../parts/page.js";
+import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { useRules } from "../components/options.js";
+import { LoadingOrError, Page } from "../components/page.js";
 import { TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
-import { asMoves } from "../play/routes.js";
+import { asMoves } from "../play/paths.js";
 import { useTurn } from "../play/use-turn.js";
 import { go } from "../router.js";
 import { inLines } from "../settings.js";
-import { isMistake, stakes, verdict } from "../study/phrases.js";
-import { doubledIn, sceneOf } from "../study/scene.js";
+import { describeStakes, isMistake, verdict } from "../study/phrases.js";
+import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
-import { WhoIsMe, useMe } from "../study/who.js";
-import { colourName, language, moment, rulesName, say } from "../words.js";
+import { PlayerPicker, usePlayerNames } from "../study/player-picker.js";
+import { colourName, language, formatTime, rulesName, say } from "../i18n.js";
 
 export function DrillPage() {
-  const { people, error, names, query } = useMe();
+  const { people, error, names, player } = usePlayerNames();
   const [asked, setAsked] = useState(0);
   const [hasBegun, setHasBegun] = useState(false);
-  /** @type {{data?: Pile, error?: string}} */
-  const { data: pile, error: trouble } = useAnswer(people && `/drills?${query}&asked=${asked}`);
-  if (!people || (hasBegun && !pile)) return html`<${Missing} error=${error ?? trouble} />`;
-  if (pile?.card && hasBegun) {
+  const { data: drills, error: drillsError } = useQuery("GET /drills", people && { player }, asked);
+  if (!people || (hasBegun && !drills))
+    return html`<${LoadingOrError} error=${error ?? drillsError} />`;
+  if (drills?.card && hasBegun) {
     return html`<${Question}
       key=${asked}
-      card=${pile.card}
-      due=${pile.due}
+      card=${drills.card}
+      due=${drills.due}
       onNext=${() => setAsked(asked + 1)}
     />`;
   }
   return html`<${Page} title=${say("web.drill.title")}>
     <${Tabs} />
-    <${WhoIsMe} ...${{ people, names }} />
-    <${Trouble} text=${trouble} />
+    <${PlayerPicker} ...${{ people, names }} />
+    <${ErrorMessage} text=${drillsError} />
     <p>${say("web.drill.explained")}</p>
-    ${pile && html`<p role="status"><strong>${state(pile)}</strong></p>`}
+    ${drills && html`<p role="status"><strong>${state(drills)}</strong></p>`}
     <div class="tools">
-      ${pile?.card && html`<${Button} primary icon="play" label=${say("web.drill.begin")} onClick=${() => setHasBegun(true)} />`}
-      ${Boolean(pile?.total) && html`<${LinkButton} download icon="save" href="${API}/drills/deck.apkg?${query}&language=${language}" label=${say("web.drill.anki")} />`}
+      ${drills?.card && html`<${Button} primary icon="play" label=${say("web.drill.begin")} onClick=${() => setHasBegun(true)} />`}
+      ${Boolean(drills?.total) && html`<${LinkButton} download icon="save" href=${urlOf("GET /drills/deck.apkg", { player, language })} label=${say("web.drill.anki")} />`}
     </div>
   <//>`;
 }
 
-/** @param {Pile} pile */
+/** @param {Schemas["DrillsView"]} drills */
 function state({ total, due, next_due }) {
   if (!total) return say("web.drill.none");
   return next_due
-    ? say("web.drill.done", { time: moment(next_due) })
+    ? say("web.drill.done", { time: formatTime(next_due) })
     : say("web.drill.due", { due, total });
 }
 
@@ -57,15 +57,19 @@ function state({ total, due, next_due }) {
 function Question({ card, due, onNext }) {
   const { position, colour, turn, courses, subject } = card;
   const rules = useRules(position.rules);
-  const errand = useErrand();
-  const [marked, setMarked] = useState(/** @type {Marked | null} */ (null));
-  /** @param {object} answer */
+  const mutation = useMutation();
+  const [marked, setMarked] = useState(/** @type {Schemas["MarkedAnswer"] | null} */ (null));
+  /** @param {Schemas["DrillAnswer"]} answer */
   const send = (answer) =>
-    errand.run(async () =>
-      setMarked(await request(`/drills/${card.id}`, { ...answer, in_lines: inLines(rules) })),
+    mutation.run(async () =>
+      setMarked(
+        await request("POST /drills/{key}", {
+          key: card.id,
+          body: { ...answer, in_lines: inLines(rules) },
+        }),
+      ),
     );
-  const shown = { steps: marked?.answer.choices[0].steps, doubled: doubledIn(card) };
-  const still = sceneOf(position, rules, colour, shown);
+  const still = sceneOf(position, rules, colour, marked?.answer.choices[0].steps);
   const draft = useTurn(turn, position.stacks, still.names, (steps) =>
     send({ moves: asMoves(steps) }),
   );
@@ -91,10 +95,7 @@ function Question({ card, due, onNext }) {
   const player = (side) => ({
     name: colourName(side),
     standing: (control ?? position).standings[side],
-    stake: {
-      value: position.cube?.value ?? 1,
-      onlySingles: position.jacoby && !position.cube?.owner,
-    },
+    stakes: position.stakes,
     score: position.match?.score[side],
     isToPlay: side === colour,
   });
@@ -134,8 +135,8 @@ function Question({ card, due, onNext }) {
     actions=${html`<${Menu} ...${{ title, items }} />${buttons}`}
     record=${html`<div class="record"></div>`}
   >
-    <${Trouble} text=${errand.error || control?.objection} />
-    ${!marked && html`<p class="earlier">${stakes(position)}</p>`}
+    <${ErrorMessage} text=${mutation.error || control?.objection} />
+    ${!marked && html`<p class="earlier">${describeStakes(position)}</p>`}
     <p class="now verdict ${marked?.answer.grade}">${words}</p>
     ${marked && html`<p class="why">${`${earlier} ${why}`}</p>`}
   <//>`;

@@ -1,112 +1,112 @@
 import { focusBoard } from "../board/board.js";
-import { diceAfter, faces, unrolledDice } from "../board/dice.js";
-import { otherColour } from "../board/stacks.js";
+import { diceAfter, unrolledDice } from "../board/dice.js";
 import { html } from "../html.js";
 import { Clock } from "../live/clock.js";
-import { Bubble, ClaimCard } from "../live/company.js";
+import { Bubble, ClaimCard } from "../live/opponent.js";
 import { InvitationPage } from "../live/invitation.js";
-import { Button, Trouble } from "../parts/controls.js";
-import { Missing } from "../parts/page.js";
+import { Button, ErrorMessage } from "../components/controls.js";
+import { LoadingOrError } from "../components/page.js";
 import { Actions } from "../play/actions.js";
 import { BlunderCard, HintCard } from "../play/advice.js";
 import { Commentary } from "../play/commentary.js";
 import { CubeAdviceCard, DoubledCard } from "../play/doubling.js";
-import { OfferCard, ResultCard } from "../play/endings.js";
+import { OfferCard, ResultCard } from "../play/results.js";
 import { TableLayout } from "../play/layout.js";
-import { allowsHelp, gameMark, isOwn, isSeries, occasion, seatName } from "../play/phrases.js";
-import { Record } from "../play/record.js";
-import { useSitting } from "../play/use-sitting.js";
+import { allowsHelp, gameBadge, isOwn, isSeries, gameTitle, seatName } from "../play/phrases.js";
+import { MoveList } from "../play/move-list.js";
+import { useGame } from "../play/use-game.js";
 import { useTable } from "../play/use-table.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
-/** @typedef {import("../play/use-sitting.js").Line} Line */
-/** @typedef {import("../play/use-sitting.js").Sitting} Sitting */
+/** @typedef {import("../play/use-game.js").Connection} Connection */
+/** @typedef {import("../play/use-game.js").GameState} GameState */
 
 /** @param {{id: string}} props */
 export function GamePage({ id }) {
-  const line = useTable(id);
-  if (line.table) return html`<${Playing} ...${line} />`;
-  return line.invitation
-    ? html`<${InvitationPage} ...${line} />`
-    : html`<${Missing} error=${line.trouble} />`;
+  const connection = useTable(id);
+  if (connection.table) return html`<${Playing} ...${connection} />`;
+  return connection.invitation
+    ? html`<${InvitationPage} ...${connection} />`
+    : html`<${LoadingOrError} error=${connection.connectionError} />`;
 }
 
-/** @param {Line} line */
-function Playing(line) {
-  const sitting = useSitting(line);
-  const { table, playback, moment, turn, mover, names, errand, tutor, control, result } = sitting;
+/** @param {Connection} connection */
+function Playing(connection) {
+  const state = useGame(connection);
+  const { table, playback, snapshot, turn, mover, names, mutation, tutor, control, result } = state;
   const { setup, game } = table;
-  const { stacks, dice, standings } = sitting.draft ?? moment;
+  const { stacks, dice, standings } = state.draft ?? snapshot;
   const hinted = turn && !control?.isWhole && tutor.picked;
-  const isAfar = Boolean(
+  const isRemoteTurn = Boolean(
     setup.live && table.awaited && !playback.behind && !isOwn(setup, table.awaited),
   );
-  const theirDice = isAfar && mover && table.roll && diceAfter(mover, faces(table.roll), [], false);
+  const theirDice = isRemoteTurn && mover && table.roll && diceAfter(mover, table.dice, [], false);
   const scene = {
     names,
     stacks,
-    dice: sitting.mayRoll && mover ? unrolledDice(mover) : theirDice || dice,
-    cube: moment.cube,
-    beforeRoll: sitting.mayRoll ? sitting.decide : undefined,
+    dice: state.mayRoll && mover ? unrolledDice(mover) : theirDice || dice,
+    cube: snapshot.stakes.cube,
+    beforeRoll: state.mayRoll ? state.decide : undefined,
     control,
-    bottom: sitting.bottom,
-    last: moment.last,
-    arrows: hinted && { stacks: moment.stacks, colour: turn.colour, steps: hinted.steps },
-    onHint: sitting.hint,
+    bottom: state.bottom,
+    last: snapshot.last,
+    arrows: hinted && { stacks: snapshot.stacks, colour: turn.colour, steps: hinted.steps },
+    onHint: state.hint,
   };
   /** @param {Colour} colour */
   const player = (colour) => ({
     name: seatName(setup, colour),
     standing: standings[colour],
-    stake: moment.stake,
+    stakes: snapshot.stakes,
+    result: result && table.result,
     score: isSeries(setup) ? (result ? table : game).score[colour] : undefined,
     isToPlay: colour === mover,
     clock:
-      table.clock && html`<${Clock} ...${{ table, colour }} isStopped=${Boolean(line.trouble)} />`,
+      table.clock &&
+      html`<${Clock} ...${{ table, colour }} isStopped=${Boolean(connection.connectionError)} />`,
     bubble: setup.live && html`<${Bubble} ...${{ table, colour }} />`,
   });
   const shown = game.turns.slice(0, Math.max(playback.turn, 0));
-  const card = cardOf(sitting);
-  const trouble = errand.error || line.trouble;
+  const card = cardOf(state);
+  const error = mutation.error || connection.connectionError;
   function finishRace() {
     focusBoard();
-    sitting.act("finish");
+    state.act("finish");
   }
   const offersFinish =
     table.is_race && game.automatic_from === null && !setup.live && control && !card;
-  const isAsked = sitting.mayRoll || sitting.isHandingOver;
+  const isAsked = state.mayRoll || state.isHandingOver;
   const isWaiting =
-    errand.busy || (!setup.live && !playback.behind && !control && !isAsked && !card);
+    mutation.busy || (!setup.live && !playback.behind && !control && !isAsked && !card);
   return html`<${TableLayout}
-    title=${occasion(setup, game.number)}
-    badge=${gameMark(setup, game)}
+    title=${gameTitle(setup, game.number)}
+    badge=${gameBadge(setup, game)}
     ...${{ scene, player }}
-    actions=${html`<${Actions} ...${sitting} />`}
-    record=${html`<${Record} turns=${shown} calls=${game.calls.filter((call) => call.turn <= playback.turn)} names=${names} current=${shown.length - 1} />`}
+    actions=${html`<${Actions} ...${state} />`}
+    record=${html`<${MoveList} turns=${shown} calls=${game.calls.filter((call) => call.turn <= playback.turn)} names=${names} current=${shown.length - 1} />`}
   >
-    <${Trouble} text=${trouble} />
+    <${ErrorMessage} text=${error} />
     <${Commentary}
-      ...${{ table, moment, names, isWaiting, isAfar }}
-      control=${sitting.draft}
-      mayRoll=${sitting.mayRoll}
+      ...${{ table, snapshot, names, isWaiting, isRemoteTurn }}
+      control=${state.draft}
+      mayRoll=${state.mayRoll}
       turn=${playback.turn}
-      isWarm=${line.isWarm}
-      hidden=${Boolean(card || trouble)}
+      isEngineReady=${connection.isEngineReady}
+      hidden=${Boolean(card || error)}
     />
     ${card}
     ${offersFinish && html`<${Button} label=${say("web.finish_race")} onClick=${finishRace} />`}
   <//>`;
 }
 
-/** The question or news that stands in place of the commentary, if any. @param {Sitting} sitting */
-function cardOf(sitting) {
+/** Return the card that replaces the commentary, if there is one. @param {GameState} state */
+function cardOf(state) {
   const { table, playback, turn, courses, names, tutor, control, result, act, hint, insist } =
-    sitting;
-  const cube = sitting.moment.stake.value;
+    state;
   const { offer, awaited, setup } = table;
   if (result) return html`<${ResultCard} table=${table} result=${result} />`;
   const own = setup.live?.seat;
-  if (own && table.away[otherColour(own)] && awaited !== own) {
+  if (table.may_claim) {
     return html`<${ClaimCard} onClaim=${() => act("claim", { colour: own })} />`;
   }
   if (offer && awaited && isOwn(setup, awaited) && !playback.behind) {
@@ -114,6 +114,7 @@ function cardOf(sitting) {
   }
   if (tutor.cube && courses.length) {
     return html`<${CubeAdviceCard}
+      game=${table.game}
       advice=${tutor.cube}
       chosen=${tutor.chosen}
       deeper=${tutor.deeper}
@@ -124,7 +125,7 @@ function cardOf(sitting) {
   if (courses.includes("take")) {
     return html`<${DoubledCard}
       table=${table}
-      onChoose=${sitting.decide}
+      onChoose=${state.decide}
       onHint=${allowsHelp(setup) && hint}
     />`;
   }
@@ -140,7 +141,7 @@ function cardOf(sitting) {
     tutor.close();
   };
   return html`<${HintCard}
-    ...${{ plays: tutor.plays, picked: tutor.picked, names, cube, colour: turn.colour }}
+    ...${{ plays: tutor.plays, picked: tutor.picked, names, colour: turn.colour }}
     deeper=${tutor.deeper}
     onPick=${tutor.pick}
     onClose=${() => closeHint(tutor.draft ?? [])}

@@ -1,18 +1,18 @@
-import { useErrand } from "../api.js";
+import { useMutation } from "../api.js";
 import { html } from "../html.js";
-import { Button, Trouble } from "../parts/controls.js";
-import { Icon } from "../parts/icon.js";
-import { useOptions } from "../parts/options.js";
-import { Page } from "../parts/page.js";
+import { Button, ErrorMessage } from "../components/controls.js";
+import { Icon } from "../components/icon.js";
+import { useOptions } from "../components/options.js";
+import { Page } from "../components/page.js";
 import { openTable } from "../play/new-table.js";
 import { changeSettings, settings } from "../settings.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 const TERMS = ["point", "blot", "shot", "anchor", "prime", "pip", "contact", "equity"];
 
 export function LearnPage() {
   const { lessons, games_with_lessons, levels } = useOptions();
-  const errand = useErrand();
+  const mutation = useMutation();
   function beginFirstGame() {
     changeSettings({ tutor: true, newGame: { opponent: levels[0] } });
     const seats = { white: { name: "", level: null }, black: { name: "", level: levels[0] } };
@@ -23,12 +23,12 @@ export function LearnPage() {
     <ol class="lessons">
       ${lessons.map((name, index) => html`<${Listed} name=${name} mark=${index + 1} title=${say(`lesson.${name}`)} summary=${say(`lesson.${name}.summary`)} />`)}
     </ol>
-    <${Trouble} text=${errand.error} />
+    <${ErrorMessage} text=${mutation.error} />
     <${Button}
       primary
       icon="play"
       label=${say("web.learn.first_game")}
-      onClick=${() => errand.run(beginFirstGame)}
+      onClick=${() => mutation.run(beginFirstGame)}
     />
     <details>
       <summary>${say("web.learn.terms")}</summary>

@@ -1,27 +1,26 @@
 import { useEffect, useState } from "preact/hooks";
 import { announce, useAnnouncement } from "../announce.js";
-import { useAnswer } from "../api.js";
+import { useQuery } from "../api.js";
 import { Names } from "../board/names.js";
 import { html } from "../html.js";
-import { Button } from "../parts/controls.js";
-import { useOptions } from "../parts/options.js";
-import { Missing } from "../parts/page.js";
+import { Button } from "../components/controls.js";
+import { useOptions } from "../components/options.js";
+import { LoadingOrError } from "../components/page.js";
 import { TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
 import { useTurn } from "../play/use-turn.js";
 import { go } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
 import { sound } from "../sound.js";
-import { colourName, say } from "../words.js";
+import { colourName, say } from "../i18n.js";
 
 /** @param {{name: string}} props */
 export function LessonPage({ name }) {
-  /** @type {{data?: Exercise[], error?: string}} */
-  const { data: exercises, error } = useAnswer(`/lessons/${name}`);
+  const { data: exercises, error } = useQuery("GET /lessons/{name}", { name });
   const { lessons, levels } = useOptions();
   const isBasic = lessons.includes(name);
   const [index, setIndex] = useState(0);
-  if (!exercises) return html`<${Missing} error=${error} />`;
+  if (!exercises) return html`<${LoadingOrError} error=${error} />`;
 
   function onNext() {
     if (index + 1 < (exercises?.length ?? 0)) return setIndex(index + 1);
@@ -55,7 +54,7 @@ function Practice({ lesson, exercise, title, onNext }) {
   const isRight = exercise.right_stages.includes(control.stage);
   const isWrong = control.isWhole && !isRight;
 
-  // The words name points as {p8}, so that they follow the numbering on the board.
+  // The texts name points as {p8}, so that they follow the numbering on the board.
   const points = Object.fromEntries(
     rules.tracks[turn.colour].map((place, point) => [`p${point}`, names.point(place)]),
   );
@@ -91,6 +90,7 @@ function Practice({ lesson, exercise, title, onNext }) {
   const player = (colour) => ({
     name: colour === turn.colour ? say("web.you") : colourName(colour),
     standing: standings[colour],
+    stakes: exercise.stakes,
   });
   const actions = html`
     <${Menu}

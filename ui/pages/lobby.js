@@ -1,21 +1,20 @@
-import { usePolled } from "../api.js";
+import { usePolledQuery } from "../api.js";
 import { html } from "../html.js";
-import { company, terms } from "../live/terms.js";
-import { Button, LinkButton, Trouble } from "../parts/controls.js";
-import { Page } from "../parts/page.js";
+import { playerNames, terms } from "../live/terms.js";
+import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { Page } from "../components/page.js";
 import { go } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 export function LobbyPage() {
-  /** @type {{data?: {id: string, setup: Setup, has_begun: boolean}[], error?: string}} */
-  const { data: tables, error } = usePolled("/lobby", () => false);
+  const { data: tables, error } = usePolledQuery("GET /lobby", {}, () => false);
   function invite() {
     changeSettings({ newGame: { ...settings.newGame, opponent: "link", listing: "public" } });
     go("/");
   }
   return html`<${Page} title=${say("web.lobby")}>
-    <${Trouble} text=${error} />
+    <${ErrorMessage} text=${error} />
     ${tables?.length === 0 && html`<p>${say("web.lobby.empty")}</p>`}
     <ul class="listings">
       ${tables?.map(({ id, setup, has_begun }) => {
@@ -26,7 +25,7 @@ export function LobbyPage() {
             : "web.live.join";
         return html`<li class="listed" key=${id}>
           <div>
-            <p class="players"><bdi>${company(setup)}</bdi></p>
+            <p class="players"><bdi>${playerNames(setup)}</bdi></p>
             <p class="quiet">${terms(setup)}</p>
           </div>
           <div class="choices">

@@ -1,35 +1,60 @@
 import { useState } from "preact/hooks";
-import { API, request, useErrand, usePolled } from "../api.js";
+import { request, urlOf, useMutation, usePolledQuery } from "../api.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
-import { Button, LinkButton, Trouble } from "../parts/controls.js";
-import { Missing, Page } from "../parts/page.js";
-import { linesQuery } from "../settings.js";
-import { DeleteMatch } from "../study/deleting.js";
+import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { Players } from "../components/listing.js";
+import { LoadingOrError, Page } from "../components/page.js";
+import { linesSetting } from "../settings.js";
+import { DeleteMatch } from "../study/delete-match.js";
 import { FigureTable } from "../study/figures.js";
-import { EditHeading } from "../study/heading.js";
-import { gameName, matchKind, playerName, question, rating, verdict } from "../study/phrases.js";
+import { EditHeading } from "../study/edit-heading.js";
+import {
+  gameName,
+  gameResult,
+  matchForfeit,
+  matchKind,
+  playerName,
+  question,
+  rating,
+  verdict,
+} from "../study/phrases.js";
 import { Tabs } from "../study/tabs.js";
-import { day, decimal, language, list, say } from "../words.js";
+import { decimal, formatDate, language, list, say } from "../i18n.js";
 
 /** @param {{id: string}} props */
 export function MatchPage({ id }) {
   const [requests, setRequests] = useState(0);
-  /** @type {{data?: WholeMatch, error?: string}} */
-  const { data: match, error } = usePolled(
-    `/matches/${id}${linesQuery()}`,
+  const { data: match, error } = usePolledQuery(
+    "GET /matches/{key}",
+    { key: id, in_lines: linesSetting() },
     (it) => it.is_final && !it.is_deepening,
     requests,
   );
-  if (!match) return html`<${Missing} error=${error} />`;
-  const { players, score, details, games, reviewed, warnings, worst, scale } = match;
+  if (!match) return html`<${LoadingOrError} error=${error} />`;
+  const { players, score, result, details, games, reviewed, warnings, worst, scale } = match;
   const names = COLOURS.map((colour) => playerName(match, colour));
   const askAgain = () => setRequests(requests + 1);
   const { date, ...others } = details;
-  const about = [matchKind(match), `${score.white}–${score.black}`, date && day(date)];
+  const forfeit = matchForfeit(match);
+  const about = [
+    matchKind(match),
+    !forfeit && `${score.white}–${score.black}`,
+    date && formatDate(date),
+  ];
   return html`<${Page} title=${names.join(" – ")} kind="match">
     <p class="quiet">${[...about, ...Object.values(others)].filter(Boolean).join(" · ")}</p>
-    <${Trouble} text=${error} />
+    ${
+      forfeit &&
+      html`<div>
+        <${Players}
+          name=${(/** @type {Colour} */ colour) => playerName(match, colour)}
+          ...${{ score, result }}
+        />
+        <p>${`${forfeit} ${say("web.score_then", score)}`}</p>
+      </div>`
+    }
+    <${ErrorMessage} text=${error} />
     <div class="progress" role="status">
       ${!match.is_final && html`<progress max=${games} value=${reviewed} aria-hidden="true"></progress>`}
       ${!match.is_final && say(reviewed < games ? "web.review.progress" : "web.review.deeper", { reviewed, games })}
@@ -46,7 +71,7 @@ export function MatchPage({ id }) {
       <p>${say("review.key")}</p>
     </details>
     <${Engines} match=${match} onBegun=${askAgain} />
-    ${!match.is_outdated && html`<${Deepening} match=${match} onBegun=${askAgain} />`}
+    ${!match.is_outdated && html`<${DeepReview} match=${match} onBegun=${askAgain} />`}
     ${scale !== 1 && html`<p class="quiet">${say("review.scaled", { ratio: decimal(scale, false, 1) })}</p>`}
     ${
       warnings.length > 0 &&
@@ -76,46 +101,44 @@ export function MatchPage({ id }) {
         </li>`;
       })}
     </ul>
-    <${Keeping} match=${match} onSaved=${askAgain} />
+    <${MatchTools} match=${match} onSaved=${askAgain} />
     <${Tabs} />
   <//>`;
 }
 
-/** The offer of the deep level, or a note that it has been used. @param {{match: WholeMatch, onBegun: () => void}} props */
-function Deepening({ match: { id, games, deep_games, is_final, is_deepening }, onBegun }) {
-  const errand = useErrand();
+/** The button for a deep review, or a note that it has been done. @param {{match: WholeMatch, onBegun: () => void}} props */
+function DeepReview({ match: { id, games, deep_games, is_final, is_deepening }, onBegun }) {
+  const mutation = useMutation();
   if (deep_games === games) return html`<p class="quiet">${say("web.review.deep_done")}</p>`;
-  const begin = () => request(`/matches/${id}/deep`, {}).then(onBegun);
+  const begin = () => request("POST /matches/{key}/deep", { key: id }).then(onBegun);
   return html`<div class="tools">
       <${Button}
         icon="analyse"
         label=${say("web.review.deep")}
         disabled=${!is_final || is_deepening}
-        onClick=${() => errand.run(begin)}
+        onClick=${() => mutation.run(begin)}
       />
     </div>
-    <${Trouble} text=${errand.error} />`;
+    <${ErrorMessage} text=${mutation.error} />`;
 }
 
 /** @param {{match: WholeMatch, game: GameListing}} props */
 function ListedGame({ match, game }) {
-  const { number, winner, points, prs } = game;
-  const unwon = say(points === null ? "record.unfinished" : "record.drawn");
-  const result = winner ? `${playerName(match, winner)} +${points}` : unwon;
+  const { number, prs } = game;
   return html`<li>
     <a class="listed" href="/match/${match.id}/${number}">
-      <div>${gameName(match, game)}: <bdi>${result}</bdi></div>
+      <div>${gameName(match, game)}: <bdi>${gameResult(match, game)}</bdi></div>
       <strong>${prs ? `PR ${COLOURS.map((each) => rating(prs[each])).join(" / ")}` : "…"}</strong>
     </a>
   </li>`;
 }
 
-/** Which engine made the review, and the offer of a fresh one. @param {{match: WholeMatch, onBegun: () => void}} props */
+/** Which engine made the review, with a button to redo it if that engine is outdated. @param {{match: WholeMatch, onBegun: () => void}} props */
 function Engines({ match: { id, engines, is_outdated, is_deepening }, onBegun }) {
-  const errand = useErrand();
+  const mutation = useMutation();
   if (!engines.length) return null;
   const names = list(engines.map((name) => name || "1"));
-  const begin = () => request(`/matches/${id}/again`, {}).then(onBegun);
+  const begin = () => request("POST /matches/{key}/again", { key: id }).then(onBegun);
   if (!is_outdated) return html`<p class="quiet">${say("web.review.engine", { names })}</p>`;
   return html`<p>${say("web.review.old_engine", { names })}</p>
     <div class="tools">
@@ -124,17 +147,17 @@ function Engines({ match: { id, engines, is_outdated, is_deepening }, onBegun })
         icon="analyse"
         label=${say("web.review.again")}
         disabled=${is_deepening}
-        onClick=${() => errand.run(begin)}
+        onClick=${() => mutation.run(begin)}
       />
     </div>
-    <${Trouble} text=${errand.error} />`;
+    <${ErrorMessage} text=${mutation.error} />`;
 }
 
-/** Editing a match, taking it away, or deleting it. @param {{match: WholeMatch, onSaved: () => void}} props */
-function Keeping({ match, onSaved }) {
+/** The buttons that edit, download and delete a match. @param {{match: WholeMatch, onSaved: () => void}} props */
+function MatchTools({ match, onSaved }) {
   const { id, formats, games, reviewed } = match;
-  const file = (/** @type {string} */ kind) =>
-    `${API}/matches/${id}/file.${kind}?language=${language}`;
+  const file = (/** @type {any} */ extension) =>
+    urlOf("GET /matches/{key}/file.{extension}", { key: id, extension, language });
   return html`<div class="tools">
     <${EditHeading} ...${{ match, onSaved }} />
     ${reviewed === games && html`<${LinkButton} download icon="save" href=${file("html")} label=${say("web.review.report")} />`}

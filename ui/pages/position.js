@@ -1,20 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
-import { API, request, useAnswer } from "../api.js";
+import { request, urlOf, useQuery } from "../api.js";
 import { Board } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
-import { Button, DeepButton, Input, LinkButton, Trouble } from "../parts/controls.js";
-import { useRules } from "../parts/options.js";
-import { Missing, Page } from "../parts/page.js";
+import { Button, DeepButton, Input, LinkButton, ErrorMessage } from "../components/controls.js";
+import { useRules } from "../components/options.js";
+import { LoadingOrError, Page } from "../components/page.js";
 import { inLines } from "../settings.js";
-import { Terms, editor, emptied } from "../study/editing.js";
+import { Terms, editor, emptied } from "../study/editor.js";
 import { Judgement } from "../study/judgement.js";
-import { placeOf, positionLink, positionQuery } from "../study/links.js";
+import { positionParameters, positionLink } from "../study/links.js";
 import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
-import { colourName, say } from "../words.js";
+import { colourName, say } from "../i18n.js";
 
 const START = "?id=4HPwATDgc/ABMA&cube=1";
+const PICTURES = /** @type {const} */ (["png", "svg"]);
 const BRUSHES = [...COLOURS, "remove"];
 /** @type {(keyof Position)[]} */
 const EDITED = [
@@ -30,29 +31,32 @@ const EDITED = [
   "doubled",
   "match",
 ];
-const SETTLING_MS = 200;
+const DEBOUNCE_MS = 200;
 const LONGEST_PASTE = 1500;
 
 export function PositionPage() {
   // In a query a plus means a space, but a Position ID may have one.
   const [query] = useState(location.search.replaceAll("+", "%2B") || START);
-  const { data, error } = useAnswer(`/position${query}`);
-  return data ? html`<${Editing} first=${data} />` : html`<${Missing} error=${error} />`;
+  const parameters = Object.fromEntries(new URLSearchParams(query));
+  const { data, error } = useQuery("GET /position", { id: "", ...parameters });
+  return data ? html`<${Editor} first=${data} />` : html`<${LoadingOrError} error=${error} />`;
 }
 
-/** The position that a draft comes to, or why there is none. @param {Identified} first */
+/** Keep the edited draft, with the position or the error that the server makes of it. @param {IdentifiedPosition} first */
 function useDraft(first) {
   const [draft, setDraft] = useState(/** @type {Position} */ (first));
   const [checked, setChecked] = useState({
     draft,
-    position: /** @type {Identified | null} */ (first),
+    position: /** @type {IdentifiedPosition | null} */ (first),
     error: "",
   });
   useEffect(() => {
     let isWanted = true;
-    const edited = Object.fromEntries(EDITED.map((name) => [name, draft[name]]));
+    const body = /** @type {Schemas["EditedPosition"]} */ (
+      Object.fromEntries(EDITED.map((name) => [name, draft[name]]))
+    );
     async function check() {
-      const outcome = await request("/position", edited).then(
+      const outcome = await request("POST /position", { body }).then(
         (position) => ({ position, error: "" }),
         ({ message }) => ({ position: null, error: message }),
       );
@@ -60,7 +64,7 @@ function useDraft(first) {
       setChecked({ draft, ...outcome });
       if (outcome.position) history.replaceState(null, "", positionLink(outcome.position));
     }
-    const timer = setTimeout(check, SETTLING_MS);
+    const timer = setTimeout(check, DEBOUNCE_MS);
     return () => {
       isWanted = false;
       clearTimeout(timer);
@@ -77,19 +81,21 @@ function useDraft(first) {
 }
 
 /**
- * The engine's advice, which the deep level's replaces once that has been asked for and has come.
- * @param {Identified | null} position
+ * Fetch the engine's advice. If deep advice is asked for, it replaces the quick one when it arrives.
+ * @param {IdentifiedPosition | null} position
  * @param {boolean} in_lines
  */
 function useAdvice(position, in_lines) {
   const [deepLink, setDeepLink] = useState("");
   const link = position && positionLink(position);
-  const asked = position && { ...placeOf(position), in_lines };
+  const asked = position && { ...positionParameters(position), in_lines };
   const wantsDeep = link === deepLink;
-  const quick = useAnswer(link && "/position/advice", asked);
-  const deep = useAnswer(wantsDeep ? "/position/advice" : null, { ...asked, deep: true });
+  const quick = useQuery("POST /position/advice", asked && { body: asked });
+  const deep = useQuery(
+    "POST /position/advice",
+    wantsDeep && asked && { body: { ...asked, deep: true } },
+  );
   return {
-    /** @type {Decision | undefined} */
     decision: deep.data ?? quick.data,
     error: quick.error ?? deep.error,
     deeper: {
@@ -99,8 +105,8 @@ function useAdvice(position, in_lines) {
   };
 }
 
-/** @param {{first: Identified}} props */
-function Editing({ first }) {
+/** @param {{first: IdentifiedPosition}} props */
+function Editor({ first }) {
   const { draft, change, position, error, isSettled } = useDraft(first);
   const rules = useRules(draft.rules);
   const [brush, setBrush] = useState(BRUSHES[0]);
@@ -109,17 +115,16 @@ function Editing({ first }) {
   const [idError, setIdError] = useState("");
   const { decision, deeper, ...advice } = useAdvice(position, inLines(rules));
   const picked = pick.of === decision ? pick.index : 0;
-  const scene = sceneOf(draft, rules, bottom, {
-    steps: isSettled ? decision?.choices[picked].steps : null,
-    doubled: draft.doubled ?? undefined,
-  });
+  // The checkers follow each tap at once. The dice and the cube wait for the server's check.
+  const cube = draft.cube && { ...draft.cube, offered_to: null };
+  const { dice, stakes } = position ?? { dice: draft.roll ?? [], stakes: { cube } };
+  const steps = isSettled ? decision?.choices[picked].steps : null;
+  const scene = sceneOf({ ...draft, dice, stakes }, rules, bottom, steps);
   const control = editor(draft.stacks, rules, brush, (stacks) => change({ stacks }));
   /** @param {string} text */
   function readId(text) {
     if (!text.trim()) return setIdError("");
-    request(
-      `/position?rules=${encodeURIComponent(draft.rules)}&id=${encodeURIComponent(text.slice(0, LONGEST_PASTE))}`,
-    )
+    request("GET /position", { rules: draft.rules, id: text.slice(0, LONGEST_PASTE) })
       .then((found) => change(found))
       .then(
         () => setIdError(""),
@@ -162,7 +167,7 @@ function Editing({ first }) {
       </p>
     </div>
     <div class="side">
-      <${Trouble} text=${error || advice.error} />
+      <${ErrorMessage} text=${error || advice.error} />
       ${
         decision &&
         html`<${Judgement}
@@ -180,16 +185,16 @@ function Editing({ first }) {
         autocomplete="off"
         spellcheck=${false}
       />
-      <${Trouble} text=${idError} />
+      <${ErrorMessage} text=${idError} />
       ${position && html`<${Ids} position=${position} />`}
     </div>
   <//>`;
 }
 
-/** @param {{position: Identified}} props */
+/** @param {{position: IdentifiedPosition}} props */
 function Ids({ position }) {
-  const picture = (/** @type {string} */ kind) =>
-    `${API}/position/picture.${kind}?${positionQuery(position)}`;
+  const picture = (/** @type {"png" | "svg"} */ extension) =>
+    urlOf("GET /position/picture.{extension}", { ...positionParameters(position), extension });
   const ids = {
     XGID: position.as_arguments,
     GNUbgID: position.gnubg_id,
@@ -202,11 +207,11 @@ function Ids({ position }) {
         html`<${Input}
           readonly
           ...${{ label, value }}
-          onFocus=${(/** @type {import("../parts/controls.js").Change} */ event) => event.currentTarget.select()}
+          onFocus=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => event.currentTarget.select()}
         />`,
     )}
     <div class="tools">
-      ${["png", "svg"].map((kind) => html`<${LinkButton} download icon="save" href=${picture(kind)} label=${`.${kind}`} />`)}
+      ${PICTURES.map((kind) => html`<${LinkButton} download icon="save" href=${picture(kind)} label=${`.${kind}`} />`)}
     </div>
   `;
 }

@@ -1,25 +1,25 @@
 import { useState } from "preact/hooks";
-import { API, useAnswer } from "../api.js";
+import { urlOf, useQuery } from "../api.js";
 import { html } from "../html.js";
-import { LinkButton, Select, Trouble } from "../parts/controls.js";
-import { Missing, Page } from "../parts/page.js";
+import { LinkButton, Select, ErrorMessage } from "../components/controls.js";
+import { LoadingOrError, Page } from "../components/page.js";
 import { FigureTable } from "../study/figures.js";
 import { personName, rating } from "../study/phrases.js";
 import { Tabs } from "../study/tabs.js";
-import { WhoIsMe, useMe } from "../study/who.js";
-import { day, language, list, say } from "../words.js";
+import { PlayerPicker, usePlayerNames } from "../study/player-picker.js";
+import { formatDate, language, list, say } from "../i18n.js";
 
 export function ProgressPage() {
-  const { people, error, names, query } = useMe();
+  const { people, error, names, player } = usePlayerNames();
   const [game, setGame] = useState("");
-  /** @type {{data?: Progress, error?: string}} */
-  const { data, error: trouble } = useAnswer(
-    people && `/progress?${query}${game && `&game=${game}`}`,
+  const { data, error: progressError } = useQuery(
+    "GET /progress",
+    people && { player, game: game || null },
   );
-  if (!people) return html`<${Missing} error=${error} />`;
+  if (!people) return html`<${LoadingOrError} error=${error} />`;
   return html`<${Page} title=${say("web.tab.progress")}>
     <${Tabs} />
-    <${WhoIsMe} ...${{ people, names }} />
+    <${PlayerPicker} ...${{ people, names }} />
     ${
       (game || data?.games[1]) &&
       html`<${Select}
@@ -29,7 +29,7 @@ export function ProgressPage() {
         choices=${[["", say("web.progress.all_games")], ...(data?.games ?? []).map((each) => [each, say(`rules.${each}`)])]}
       />`
     }
-    <${Trouble} text=${trouble} />
+    <${ErrorMessage} text=${progressError} />
     ${data?.matches.length === 0 && html`<p>${say("web.progress.none")}</p>`}
     ${
       data?.matches[0] &&
@@ -45,7 +45,7 @@ export function ProgressPage() {
           <${LinkButton}
             download
             icon="save"
-            href="${API}/drills/deck.apkg?${query}&language=${language}"
+            href=${urlOf("GET /drills/deck.apkg", { player, language })}
             label=${say("web.drill.anki")}
           />
         </div>
@@ -54,7 +54,7 @@ export function ProgressPage() {
   <//>`;
 }
 
-/** A dot for each match, and a line for the last few together. @param {{marks: Mark[]}} props */
+/** A dot for each match, and a line for the last few together. @param {{marks: Schemas["MatchProgress"][]}} props */
 function Chart({ marks }) {
   const step = 5 * Math.ceil(Math.max(...marks.map(({ pr }) => pr), 1) / 20);
   const top = step * Math.ceil(Math.max(...marks.map(({ pr }) => pr), 1) / step);
@@ -73,14 +73,15 @@ function Chart({ marks }) {
       )}
       <svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline points=${trend} /></svg>
       ${marks.map(({ match, day: date, opponent, pr }, index) => {
-        const words = [day(date), opponent, `PR ${rating(pr)}`].filter(Boolean).join(", ");
+        const words = [formatDate(date), opponent, `PR ${rating(pr)}`].filter(Boolean).join(", ");
         return html`<a href="/match/${match}" tabindex="-1" aria-hidden="true">
           <circle cx="${x(index)}%" cy="${y(pr)}%" r="5"><title>${words}</title></circle>
         </a>`;
       })}
     </svg>
     <p class="quiet ends">
-      <span>${day(marks[0].day)}</span><span>${day(marks[marks.length - 1].day)}</span>
+      <span>${formatDate(marks[0].day)}</span
+      ><span>${formatDate(marks[marks.length - 1].day)}</span>
     </p>
     <figcaption class="quiet">
       ${say("web.progress.key", { first: rating(marks[0].pr), recent: rating(marks.at(-1)?.recent_pr) })}
@@ -88,7 +89,7 @@ function Chart({ marks }) {
   </figure>`;
 }
 
-/** @param {{kinds: Progress["kinds"]}} props */
+/** @param {{kinds: Schemas["KindCost"][]}} props */
 function Kinds({ kinds }) {
   return html`<table class="figures kinds">
     <thead>

@@ -1,45 +1,47 @@
 import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { useAnswer, useErrand } from "../api.js";
+import { useQuery, useMutation } from "../api.js";
 import { diceAfter } from "../board/dice.js";
 import { Names } from "../board/names.js";
 import { html } from "../html.js";
-import { Button, Trouble } from "../parts/controls.js";
-import { Missing } from "../parts/page.js";
-import { useStepKeys } from "../parts/step-keys.js";
+import { Button, ErrorMessage } from "../components/controls.js";
+import { LoadingOrError } from "../components/page.js";
+import { useStepKeys } from "../components/step-keys.js";
 import { TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
-import { OPENING, momentOf } from "../play/moment.js";
+import { OPENING, snapshotOf } from "../play/snapshot.js";
 import {
   called,
-  gameMark,
+  gameBadge,
   isSeries,
-  occasion,
+  gameTitle,
   opening,
   played,
   reason,
   seatName,
+  seriesResult,
   soleHuman,
-  victory,
+  gameWinner,
 } from "../play/phrases.js";
-import { Record } from "../play/record.js";
+import { MoveList } from "../play/move-list.js";
 import { go } from "../router.js";
-import { pace } from "../settings.js";
+import { slowness } from "../settings.js";
 import { reviewGame } from "../study/links.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 const TURN_MS = 1500;
 const SHORTEST_TURN_MS = 400;
 
 /** @param {{id: string, number: string}} props */
 export function ReplayPage({ id, number }) {
-  const table = useAnswer(`/tables/${id}`);
-  const game = useAnswer(`/tables/${id}/games/${number}`);
-  if (!table.data || !game.data) return html`<${Missing} error=${table.error ?? game.error} />`;
+  const table = useQuery("GET /tables/{key}", { key: id });
+  const game = useQuery("GET /tables/{key}/games/{number}", { key: id, number: Number(number) });
+  if (!table.data || !game.data)
+    return html`<${LoadingOrError} error=${table.error ?? game.error} />`;
   return html`<${Replay} table=${table.data} game=${game.data} />`;
 }
 
-/** The turn whose play is on show, by hand, by key or by itself. @param {number} last */
+/** Track the turn that is shown. Buttons, keys or a timer move it. @param {number} last */
 function useCursor(last) {
   const [index, setIndex] = useState(OPENING);
   const [isRunning, setIsRunning] = useState(false);
@@ -50,7 +52,7 @@ function useCursor(last) {
   }
   useEffect(() => {
     if (index === last) setIsRunning(false);
-    const pause = Math.max(TURN_MS * pace(), SHORTEST_TURN_MS);
+    const pause = Math.max(TURN_MS * slowness(), SHORTEST_TURN_MS);
     const timer = isRunning ? setTimeout(() => setIndex(index + 1), pause) : 0;
     return () => clearTimeout(timer);
   }, [index, isRunning]);
@@ -62,7 +64,7 @@ function useCursor(last) {
   return { index, isRunning, goTo, toggle };
 }
 
-/** The ways from a game to the rest of its series. @param {Table} table @param {number} number */
+/** Return the menu items that lead to the rest of the series. @param {Table} table @param {number} number */
 function neighbours({ id, game, is_over }, number) {
   return [
     { isThere: number > 1, code: "web.earlier_game", icon: "back", path: `/${number - 1}` },
@@ -82,16 +84,22 @@ function Replay({ table, game }) {
   const { setup } = table;
   const last = game.turns.length - 1;
   const { index, isRunning, goTo, toggle } = useCursor(last);
-  const moment = momentOf(game, index, Infinity);
-  const { current, stacks, standings } = moment;
+  const snapshot = snapshotOf(game, index, Infinity);
+  const { current, stacks, standings } = snapshot;
   const bottom = soleHuman(setup) ?? "white";
   const names = new Names(game.rules, soleHuman(setup) ?? current?.colour ?? bottom);
-  const dice = current ? diceAfter(current.colour, current.dice, [], false) : moment.dice;
+  const dice = current ? diceAfter(current.colour, current.dice, [], false) : snapshot.dice;
   const { result } = game;
   const isAutomatic = index >= (game.automatic_from ?? Infinity);
-  const calls = moment.calls.map((call) => called(setup, call));
-  const ending =
-    result && index === last ? `${victory(setup, result)}. ${reason(result, game.rules)}` : "";
+  const calls = snapshot.calls.map((call) => called(setup, call));
+  const isAtEnd = result && index === last;
+  const series = isAtEnd && game.number === table.game.number ? table.result : null;
+  const ending = [
+    isAtEnd && !result.forfeit && `${gameWinner(setup, result)}. ${reason(result, game.rules)}`,
+    seriesResult(setup, series, table.score),
+  ]
+    .filter(Boolean)
+    .join(" ");
   /** @param {(turn: PastTurn) => string} write */
   const words = (write) =>
     current ? [...calls, played(setup, current, write(current))].join(" ") : opening(game);
@@ -100,17 +108,18 @@ function Replay({ table, game }) {
   const player = (colour) => ({
     name: seatName(setup, colour),
     standing: standings[colour],
-    stake: moment.stake,
-    score: isSeries(setup) ? game.score[colour] : undefined,
+    stakes: snapshot.stakes,
+    result: series,
+    score: isSeries(setup) ? (series ? table : game).score[colour] : undefined,
     isToPlay: colour === current?.colour,
   });
-  const title = occasion(setup, game.number);
-  const errand = useErrand();
+  const title = gameTitle(setup, game.number);
+  const mutation = useMutation();
   const review = {
     label: say("web.analyse"),
     icon: "analyse",
     disabled: !result,
-    act: () => errand.run(() => reviewGame(table.id, game.number)),
+    act: () => mutation.run(() => reviewGame(table.id, game.number)),
   };
   const actions = html`
     <${Menu} title=${title} items=${[review, ...neighbours(table, game.number)]} />
@@ -135,11 +144,11 @@ function Replay({ table, game }) {
   `;
   return html`<${TableLayout}
     ...${{ title, player, actions }}
-    badge=${gameMark(setup, game)}
-    scene=${{ names, bottom, stacks, dice, cube: moment.cube, last: moment.last }}
-    record=${html`<${Record} turns=${game.turns} calls=${game.calls} names=${names} current=${index} onPick=${goTo} />`}
+    badge=${gameBadge(setup, game)}
+    scene=${{ names, bottom, stacks, dice, cube: snapshot.stakes.cube, last: snapshot.last }}
+    record=${html`<${MoveList} turns=${game.turns} calls=${game.calls} names=${names} current=${index} onPick=${goTo} />`}
   >
-    <${Trouble} text=${errand.error} />
+    <${ErrorMessage} text=${mutation.error} />
     <p class="now">${words((turn) => names.notation(turn))}</p>
     <p class="earlier">${ending || (isAutomatic && say("web.played_automatically"))}</p>
     <input
@@ -148,7 +157,7 @@ function Replay({ table, game }) {
       max=${last + 1}
       value=${index + 1}
       aria-label=${say("web.plays")}
-      onInput=${(/** @type {import("../parts/controls.js").Change} */ event) => goTo(event.currentTarget.valueAsNumber - 1)}
+      onInput=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => goTo(event.currentTarget.valueAsNumber - 1)}
     />
   <//>`;
 }

@@ -1,16 +1,16 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { usePolled } from "../api.js";
+import { usePolledQuery } from "../api.js";
 import { Board } from "../board/board.js";
 import { otherColour } from "../board/stacks.js";
 import { classes, html } from "../html.js";
-import { Button, LinkButton, Trouble } from "../parts/controls.js";
-import { useRules } from "../parts/options.js";
-import { Missing, Page, useTitle } from "../parts/page.js";
-import { useStepKeys } from "../parts/step-keys.js";
+import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { useRules } from "../components/options.js";
+import { LoadingOrError, Page, useTitle } from "../components/page.js";
+import { useStepKeys } from "../components/step-keys.js";
 import { Menu } from "../play/menu.js";
 import { go } from "../router.js";
-import { inLines, linesQuery } from "../settings.js";
+import { inLines, linesSetting } from "../settings.js";
 import { Graph } from "../study/graph.js";
 import { Judgement } from "../study/judgement.js";
 import { positionLink } from "../study/links.js";
@@ -18,33 +18,41 @@ import { Moves } from "../study/moves.js";
 import {
   gameName,
   isMistake,
+  matchForfeit,
   ownSide,
   playerName,
   question,
   rating,
   verdict,
 } from "../study/phrases.js";
-import { doubledIn, sceneOf } from "../study/scene.js";
-import { say } from "../words.js";
+import { sceneOf } from "../study/scene.js";
+import { say } from "../i18n.js";
 
 /** @param {{id: string, number: string}} props */
 export function ReviewPage({ id, number }) {
-  /** @type {{data?: Review, error?: string}} */
-  const { data, error } = usePolled(
-    `/matches/${id}/games/${number}${linesQuery()}`,
+  const { data, error } = usePolledQuery(
+    "GET /matches/{key}/games/{number}",
+    { key: id, number: Number(number), in_lines: linesSetting() },
     (it) => it.is_final,
   );
-  if (!data) return html`<${Missing} error=${error} />`;
+  if (!data) return html`<${LoadingOrError} error=${error} />`;
   if (data.decisions?.length) return html`<${Reviewing} ...${data} error=${error} />`;
   return html`<${Page} title=${say("play.game", { number })}>
-    <${Trouble} text=${error} />
+    <${ErrorMessage} text=${error} />
+    <${Forfeit} ...${data} />
     <p role="status">${say(data.decisions ? "web.review.nothing" : "web.thinking")}</p>
     <p><a href="/match/${id}">${say("web.review.whole_match")}</a></p>
   <//>`;
 }
 
-/** The decision on show, which the address remembers. @param {Decision[]} decisions */
-function usePlace(decisions) {
+/** How the match was forfeited, if it ended so with this game. @param {Schemas["ReviewView"]} props */
+function Forfeit({ match, game }) {
+  const words = game.number === match.games && matchForfeit(match);
+  return words && html`<p class="card">${words}</p>`;
+}
+
+/** Track the decision that is shown, and keep it in the URL. @param {Decision[]} decisions */
+function useCursor(decisions) {
   const query = new URLSearchParams(location.search);
   const asked = query.has("turn")
     ? decisions.findIndex(
@@ -52,37 +60,34 @@ function usePlace(decisions) {
       )
     : Math.trunc(Number(query.get("at"))) || 0;
   const bounded = (/** @type {number} */ at) => Math.max(0, Math.min(at, decisions.length - 1));
-  const [place, setPlace] = useState({
+  const [cursor, setCursor] = useState({
     at: bounded(asked),
     picked: /** @type {number | null} */ (null),
   });
   useLayoutEffect(() => {
     // Browsers refuse a flood of such changes, as dragging along the graph would make.
-    const timer = setTimeout(() => history.replaceState(null, "", `?at=${place.at}`), 300);
+    const timer = setTimeout(() => history.replaceState(null, "", `?at=${cursor.at}`), 300);
     return () => clearTimeout(timer);
-  }, [place.at]);
+  }, [cursor.at]);
   return {
-    ...place,
-    goTo: (/** @type {number} */ at) => setPlace({ at: bounded(at), picked: null }),
-    pick: (/** @type {number} */ picked) => setPlace({ ...place, picked }),
+    ...cursor,
+    goTo: (/** @type {number} */ at) => setCursor({ at: bounded(at), picked: null }),
+    pick: (/** @type {number} */ picked) => setCursor({ ...cursor, picked }),
   };
 }
 
-/** @param {Review & {decisions: Decision[], error?: string}} props */
+/** @param {Schemas["ReviewView"] & {decisions: Decision[], error?: string}} props */
 function Reviewing({ match, game, decisions, error }) {
   const last = decisions.length - 1;
-  const { at, goTo, pick, ...place } = usePlace(decisions);
+  const { at, goTo, pick, ...cursor } = useCursor(decisions);
   const decision = decisions[at];
   const { position, choices, colour } = decision;
   const picked = Math.min(
-    place.picked ?? (isMistake(decision) ? 0 : (decision.made ?? 0)),
+    cursor.picked ?? (isMistake(decision) ? 0 : (decision.made ?? 0)),
     choices.length - 1,
   );
   const [rules, bottom] = [useRules(position.rules), ownSide(match)];
-  const scene = sceneOf(position, rules, bottom, {
-    steps: choices[picked].steps,
-    doubled: doubledIn(decision),
-  });
+  const scene = sceneOf(position, rules, bottom, choices[picked].steps);
   const title = gameName(match, game);
   const heading = `${playerName(match, colour)}, ${question(decision)}`;
   const isBot = (/** @type {Colour} */ side) =>
@@ -164,7 +169,8 @@ function Reviewing({ match, game, decisions, error }) {
       </div>
     </div>
     <div class="side">
-      <${Trouble} text=${error} />
+      <${ErrorMessage} text=${error} />
+      <${Forfeit} ...${{ match, game }} />
       <div class="beside heading">
         <h2><bdi>${heading}</bdi></h2>
         ${choices[1]?.steps && html`<span class="quiet">${say("web.review.arrows", { play: choices[picked].words })}</span>`}

@@ -4,38 +4,38 @@ import { useState } from "preact/hooks";
 import { focusBoard } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
-import { ForfeitDialog, PhraseDialog } from "../live/company.js";
+import { ForfeitDialog, PhraseDialog } from "../live/opponent.js";
 import { Share } from "../live/share.js";
-import { Button, LinkButton } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
+import { Button, LinkButton } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
 import { go } from "../router.js";
 import { reviewGame } from "../study/links.js";
-import { say } from "../words.js";
-import { ResignDialog } from "./endings.js";
+import { say } from "../i18n.js";
+import { ResignDialog } from "./results.js";
 import { Menu } from "./menu.js";
 import { openTable, rematch } from "./new-table.js";
-import { allowsHelp, isWatching, occasion, seatName } from "./phrases.js";
+import { allowsHelp, isWatching, gameTitle, seatName } from "./phrases.js";
 
 const TURNS_WORTH_SKIPPING = 3;
 
-/** @param {import("./use-sitting.js").Sitting} sitting */
-export function Actions(sitting) {
-  const { table, playback, courses, mayRoll, errand, control, result, act, hint } = sitting;
+/** @param {import("./use-game.js").GameState} state */
+export function Actions(state) {
+  const { table, playback, courses, mayRoll, mutation, control, result, act, hint } = state;
   const { setup, game } = table;
   const own = setup.live?.seat;
   const [isSpeaking, setIsSpeaking] = useState(false);
   const phrases = html`<${PhraseDialog}
-    onSay=${sitting.speak}
+    onSay=${state.sendPhrase}
     onClose=${() => setIsSpeaking(false)}
   />`;
-  const items = menuItems(sitting, () => setIsSpeaking(true));
+  const items = menuItems(state, () => setIsSpeaking(true));
   const menu = html`<${Menu}
-      title=${occasion(setup, game.number)}
+      title=${gameTitle(setup, game.number)}
       items=${items}
     />${isSpeaking && phrases}`;
   if (isWatching(setup) && !result) return menu;
   if (result) {
-    const again = () => errand.run(() => (own ? rematch(table, own) : openTable(setup)));
+    const again = () => mutation.run(() => (own ? rematch(table, own) : openTable(setup)));
     return html`${menu}
       <${LinkButton}
         bare
@@ -46,7 +46,7 @@ export function Actions(sitting) {
       <${Button}
         icon="analyse"
         label=${say("web.analyse")}
-        onClick=${() => errand.run(() => reviewGame(table.id, game.number))}
+        onClick=${() => mutation.run(() => reviewGame(table.id, game.number))}
       />
       ${
         !isWatching(setup) &&
@@ -71,10 +71,10 @@ export function Actions(sitting) {
         onClick=${hint}
       />`;
   if (mayRoll) {
-    const choose = (/** @type {string} */ kind) => ({
+    const choose = (/** @type {"roll" | "double"} */ kind) => ({
       label: say(`call.${kind}`),
       icon: kind,
-      onClick: () => sitting.decide(kind),
+      onClick: () => state.decide(kind),
     });
     return html`${menu} ${helper}
       <${Button} ...${choose("double")} />
@@ -100,11 +100,11 @@ export function Actions(sitting) {
 }
 
 /**
- * @param {import("./use-sitting.js").Sitting} sitting
- * @param {() => void} onSpeak
+ * @param {import("./use-game.js").GameState} state
+ * @param {() => void} onSay
  * @returns {import("./menu.js").Item[]}
  */
-function menuItems({ table, turn, courses, mayRoll, act, takeBack }, onSpeak) {
+function menuItems({ table, turn, courses, mayRoll, act, takeBack }, onSay) {
   const own = table.setup.live?.seat;
   /** @typedef {{onClose: () => void}} Closing */
   const resign = {
@@ -147,6 +147,6 @@ function menuItems({ table, turn, courses, mayRoll, act, takeBack }, onSpeak) {
         onClose=${onClose}
       />`,
   };
-  const speak = { label: say("web.live.say"), icon: "say", act: onSpeak };
-  return own ? [speak, resign, forfeit, share, dice] : [share, dice];
+  const phrase = { label: say("web.live.say"), icon: "say", act: onSay };
+  return own ? [phrase, resign, forfeit, share, dice] : [share, dice];
 }

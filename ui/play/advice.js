@@ -2,27 +2,28 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { request, useErrand } from "../api.js";
+import { request, useMutation } from "../api.js";
 import { html } from "../html.js";
-import { Button, DeepButton, Trouble } from "../parts/controls.js";
+import { Button, DeepButton, ErrorMessage } from "../components/controls.js";
 import { inLines } from "../settings.js";
-import { decimal, percent, say } from "../words.js";
+import { decimal, percent, say } from "../i18n.js";
 import { Card } from "./layout.js";
-import { asMoves } from "./routes.js";
+import { asMoves } from "./paths.js";
 
 /**
  * @typedef {object} Advice
  * @property {JudgedPlay[]} [plays] of a hint that is open
  * @property {JudgedPlay} [picked] whose arrows are shown
- * @property {Step[]} [draft] that was put aside for the hint
+ * @property {Step[]} [draft] the player's steps, which are restored when the hint closes
  * @property {object} [question] that the hint answers
  * @property {boolean} [isDeep] whether short rollouts gave the hint
  * @property {JudgedPlay} [blunder]
- * @property {number} [stage] of the turn, at which that was found
- * @property {JudgedCube} [cube]
- * @property {string} [chosen] the course with the cube that is a blunder
+ * @property {number} [stage] of the turn, at which the blunder was found
+ * @property {JudgedCube | null} [cube]
+ * @property {string} [chosen] the cube action that is a blunder
  */
 
+/** @typedef {Schemas["CubeCheckRequest"]["kind"]} CubeKind */
 /** @typedef {{isDone: boolean, isBusy: boolean, error: string, onClick: () => void}} Deeper */
 
 /** @param {Table} table @param {(table: Table) => void} receive */
@@ -31,13 +32,23 @@ export function useTutor(table, receive) {
   const [state, setState] = useState({ key, advice: /** @type {Advice} */ ({}) });
   useLayoutEffect(() => setState({ key, advice: {} }), [key]);
   const advice = state.key === key ? state.advice : {};
-  const deepening = useErrand(); // of its own, so that the player can move on meanwhile
+  const deepening = useMutation(); // separate, so that the player can go on playing meanwhile
   const show = (/** @type {Advice} */ next) => setState({ key, advice: next });
 
-  /** @param {string} question @param {object} details */
-  async function ask(question, details = {}) {
-    const asker = { version: table.version, colour: table.awaited };
-    const answer = await request(`/tables/${table.id}/${question}`, { ...asker, ...details });
+  /**
+   * Ask the tutor for the awaited player. The table comes back too, now marked as helped.
+   * @template {"hint" | "check" | "cube-hint" | "cube-check"} Question
+   * @param {Question} question
+   * @param {Omit<Inputs<`POST /tables/{key}/${Question}`>["body"], "version" | "colour">} details
+   * @returns {Promise<Output<`POST /tables/{key}/${Question}`>>}
+   */
+  async function ask(question, details) {
+    const body = { version: table.version, colour: table.awaited, ...details };
+    /** @type {any} */
+    const answer = await request(
+      `POST /tables/{key}/${question}`,
+      /** @type {any} */ ({ key: table.id, body }),
+    );
     receive(answer.table);
     return answer;
   }
@@ -45,8 +56,12 @@ export function useTutor(table, receive) {
   /** Replace the open hint by the deep level's, unless it has been closed by then. */
   async function deepen() {
     const { question, cube } = advice;
-    const answer = await ask(cube ? "cube-hint" : "hint", { ...question, deep: true });
-    const found = cube ? { cube: answer.advice } : { plays: answer.plays, picked: answer.plays[0] };
+    const found = cube
+      ? { cube: (await ask("cube-hint", { deep: true })).advice }
+      : await ask("hint", { ...question, deep: true }).then(({ plays }) => ({
+          plays,
+          picked: plays[0],
+        }));
     setState((now) =>
       now.advice.question === question
         ? { ...now, advice: { ...now.advice, ...found, isDeep: true } }
@@ -66,20 +81,20 @@ export function useTutor(table, receive) {
     close: () => show({}),
     keepOnlyArrows: () => show({ picked: advice.picked }),
     pick: (/** @type {JudgedPlay} */ picked) => show({ ...advice, picked }),
-    /** @param {Step[]} draft @param {boolean} isWhole and so to be judged too */
+    /** @param {Step[]} draft @param {boolean} isWhole whether the draft is a whole play, to be judged too */
     async hint(draft, isWhole) {
       const question = {
         in_lines: inLines(table.game.rules),
         ...(isWhole && { moves: asMoves(draft) }),
       };
       const { plays } = await ask("hint", question);
-      deepening.forgetError();
+      deepening.clearError();
       show({ plays, picked: plays[0], draft, question });
     },
     /**
      * @param {Step[]} steps
      * @param {number} stage
-     * @returns {Promise<boolean>} if it is no blunder
+     * @returns {Promise<boolean>} false for a blunder
      */
     async approves(steps, stage) {
       const { blunder } = await ask("check", {
@@ -89,8 +104,8 @@ export function useTutor(table, receive) {
       if (blunder) show({ blunder, stage });
       return !blunder;
     },
-    cubeHint: async () => show({ cube: (await ask("cube-hint")).advice, question: {} }),
-    /** @param {string} kind @returns {Promise<boolean>} if it is no blunder */
+    cubeHint: async () => show({ cube: (await ask("cube-hint", {})).advice, question: {} }),
+    /** @param {CubeKind} kind @returns {Promise<boolean>} false for a blunder */
     async approvesCourse(kind) {
       const { advice: cube } = await ask("cube-check", { kind });
       if (cube) show({ cube, chosen: kind });
@@ -101,7 +116,7 @@ export function useTutor(table, receive) {
 
 const VISIBLE_CHANCE = 0.001;
 
-/** Of more than a single game. @param {Record<string, number>} chances */
+/** Return the chance of more than a single game. @param {Record<string, number>} chances */
 export const bigChance = (chances) =>
   Object.entries(chances).reduce((sum, [points, p]) => sum + (+points > 1 ? p : 0), 0);
 
@@ -122,11 +137,11 @@ export function chances({ win, wins, losses, match_win }) {
     .join(" ");
 }
 
-/** A play's chances and points, in sentences. @param {JudgedPlay} play @param {number} cube */
-function prospects(play, cube) {
+/** Describe a play's chances and expected points. @param {JudgedPlay} play */
+function prospects(play) {
   if (play.match_win !== null) return chances(play);
   const average = say(play.equity < 0 ? "web.advice.lose" : "web.advice.gain", {
-    points: decimal(cube * Math.abs(play.equity)),
+    points: decimal(Math.abs(play.points)),
   });
   return `${chances(play)} ${average}`;
 }
@@ -144,27 +159,16 @@ export const verdict = ({ grade, cost }) =>
  * @param {JudgedPlay} props.picked
  * @param {import("../board/names.js").Names} props.names
  * @param {Colour} props.colour
- * @param {number} props.cube its value
  * @param {Deeper} props.deeper
  * @param {(play: JudgedPlay) => void} props.onPick
  * @param {(steps: Step[]) => void} props.onAdopt
  * @param {() => void} props.onClose
  */
-export function HintCard({
-  plays,
-  picked: play,
-  names,
-  colour,
-  cube,
-  deeper,
-  onPick,
-  onAdopt,
-  onClose,
-}) {
+export function HintCard({ plays, picked: play, names, colour, deeper, onPick, onAdopt, onClose }) {
   /** @param {JudgedPlay} each */
   const written = (each) =>
     each.is_own ? say("web.own_play", { play: names.notation(each) }) : names.notation(each);
-  const words = `${verdict(play)} ${play.why.join(" ") || prospects(play, cube)}${deepNote(deeper)}`;
+  const words = `${verdict(play)} ${play.why.join(" ") || prospects(play)}${deepNote(deeper)}`;
   useAnnouncement(`${names.steps(colour, play.steps)}. ${words}`);
   return html`<${Card}
     title=${`${play.place}. ${written(play)}`}
@@ -176,7 +180,7 @@ export function HintCard({
         <span>${say("advice.play")}</span>
         <span>${say("advice.win")}</span>
         <span
-          >${say(play.match_win === null && cube === 1 ? "advice.points" : "advice.equity")}</span
+          >${say(play.match_win === null && play.points === play.equity ? "advice.points" : "advice.equity")}</span
         >
       </div>
       ${plays.map(
@@ -189,7 +193,7 @@ export function HintCard({
       )}
     </div>
     <p>${words}</p>
-    <${Trouble} text=${deeper.error} />
+    <${ErrorMessage} text=${deeper.error} />
     <div class="choices">
       <${Button} label=${say("web.close")} onClick=${onClose} />
       <${Button}

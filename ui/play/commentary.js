@@ -1,68 +1,82 @@
-// What is said about a game as it goes: on the screen, and to a screen reader.
+// The running commentary on a game, for the screen and for screen readers.
 
 import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
 import { BAR, COLOURS, otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
 import { sound } from "../sound.js";
-import { colourName, decimal, list, say } from "../words.js";
-import { OPENING } from "./moment.js";
-import { about, called, isOwn, lossNow, opening, played, rotated } from "./phrases.js";
+import { colourName, decimal, list, say } from "../i18n.js";
+import { OPENING } from "./snapshot.js";
+import { sayAbout, called, isOwn, opening, played, rotationGame } from "./phrases.js";
 
-const PATIENCE_MS = 700;
+const SLOW_AFTER_MS = 700;
 
 /**
  * @param {object} props
  * @param {Table} props.table
  * @param {number} props.turn that is being shown
- * @param {ReturnType<typeof import("./moment.js").momentOf>} props.moment
+ * @param {ReturnType<typeof import("./snapshot.js").snapshotOf>} props.snapshot
  * @param {import("../board/names.js").Names} props.names
  * @param {import("./use-turn.js").Control | null} props.control
- * @param {boolean} props.mayRoll or double
- * @param {boolean} props.isWaiting for the engine
- * @param {boolean} props.isAfar whether a person at another screen is awaited
- * @param {boolean} props.isWarm whether the engine is compiled
- * @param {boolean} props.hidden behind a card, but still heard
+ * @param {boolean} props.mayRoll whether the player may roll or double
+ * @param {boolean} props.isWaiting whether the engine is being waited for
+ * @param {boolean} props.isRemoteTurn whether a person at another screen is awaited
+ * @param {boolean} props.isEngineReady whether the engine is compiled
+ * @param {boolean} props.hidden whether a card covers it; screen readers still get it
  */
 export function Commentary(props) {
-  const { table, turn, moment, names, control, mayRoll, isWaiting, isAfar, isWarm, hidden } = props;
+  const {
+    table,
+    turn,
+    snapshot,
+    names,
+    control,
+    mayRoll,
+    isWaiting,
+    isRemoteTurn,
+    isEngineReady,
+    hidden,
+  } = props;
   const { setup, game } = table;
-  const { current, previous } = moment;
+  const { current, previous } = snapshot;
   const isSlow = useLasting(isWaiting);
-  const waiting = isSlow ? say(isWarm ? "web.thinking" : "web.warming_up") : "";
-  const mine = control && table.turn;
-  const afar = isAfar ? table.awaited : null;
-  const thrower = mine ? mine.colour : afar;
+  const waiting = isSlow ? say(isEngineReady ? "web.thinking" : "web.warming_up") : "";
+  const ownTurn = control && table.turn;
+  const remote = isRemoteTurn ? table.awaited : null;
+  const thrower = ownTurn ? ownTurn.colour : remote;
   const roll =
     thrower && table.roll
-      ? about("web.to_play", setup, thrower, { roll: table.roll.join("-") })
+      ? sayAbout("web.to_play", setup, thrower, { roll: table.roll.join("-") })
       : "";
-  const pending = afar ? say("web.live.waiting_for", { name: colourName(afar) }) : "";
+  const pending = remote ? say("web.live.waiting_for", { name: colourName(remote) }) : "";
   const refused = control || mayRoll ? refusal(table) : "";
-  const choice = mayRoll && table.awaited ? about("web.roll_or_double", setup, table.awaited) : "";
-  const lastCall = moment.calls.at(-1);
+  const choice =
+    mayRoll && table.awaited ? sayAbout("web.roll_or_double", setup, table.awaited) : "";
+  const lastCall = snapshot.calls.at(-1);
   const call = lastCall ? called(setup, lastCall) : "";
-  const news = turn < 2 ? novelty(setup, game) : "";
+  const news = turn < 2 ? introduction(setup, game) : "";
 
   /** @param {PastTurn} [past] */
   const spoken = (past) => (past ? played(setup, past, names.steps(past.colour, past.steps)) : "");
-  const isRacedOut = turn >= (game.automatic_from ?? Infinity);
+  const isAutomatic = turn >= (game.automatic_from ?? Infinity);
   const [onArrival] = useState(current ? "" : spoken(previous));
   useAnnouncement(turn === OPENING ? opening(game) : "");
   useAnnouncement(news);
   useAnnouncement(onArrival);
   useAnnouncement(table.due === "cube_answer" ? "" : call);
-  useAnnouncement(isRacedOut ? "" : spoken(current), turn);
+  useAnnouncement(isAutomatic ? "" : spoken(current), turn);
   for (const colour of COLOURS) {
-    const loss = say("web.ladder.now", { count: lossNow(moment.standings[colour], moment.stake) });
+    const loss = say("web.ladder.now", {
+      count: snapshot.stakes.points[snapshot.standings[colour].loss],
+    });
     const isWanted = isOwn(setup, colour) && !game.result;
     useAnnouncement(isWanted ? `${colourName(colour)}: ${loss}` : "");
   }
   useAnnouncement(refused, refused && table.version);
-  useAnnouncement(mine ? `${roll}. ${sources(mine, names)}` : "", turn);
+  useAnnouncement(ownTurn ? `${roll}. ${sources(ownTurn, names)}` : "", turn);
   useAnnouncement(choice, turn);
   useAnnouncement(waiting);
-  useEffect(() => void (mine && sound("dice")), [mine && turn]);
+  useEffect(() => void (ownTurn && sound("dice")), [ownTurn && turn]);
 
   const shown = current ?? previous;
   const past = shown ? played(setup, shown, names.asLabelled(shown.colour, shown)) : opening(game);
@@ -81,19 +95,19 @@ export function Commentary(props) {
   </div>`;
 }
 
-/** How this game differs from the one before. @param {Setup} setup @param {Game} game */
-function novelty(setup, game) {
-  const name = rotated(setup, game);
+/** Say how this game differs from the one before. @param {Setup} setup @param {Game} game */
+function introduction(setup, game) {
+  const name = rotationGame(setup, game);
   if (game.is_crawford) return say("stakes.crawford");
   return name && `${say(`rules.${name}`)}. ${say(`about.${name}`)}`;
 }
 
-/** Whether a flag has been set for long enough to be worth a word. @param {boolean} flag */
+/** Tell whether a flag has been set for so long that a notice is worth showing. @param {boolean} flag */
 function useLasting(flag) {
   const [hasLasted, setHasLasted] = useState(false);
   useEffect(() => {
     setHasLasted(false);
-    const timer = flag ? setTimeout(() => setHasLasted(true), PATIENCE_MS) : 0;
+    const timer = flag ? setTimeout(() => setHasLasted(true), SLOW_AFTER_MS) : 0;
     return () => clearTimeout(timer);
   }, [flag]);
   return flag && hasLasted;

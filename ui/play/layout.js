@@ -1,26 +1,26 @@
-// The screen that games, lessons and replays share: a board, two players, words and buttons.
+// The screen that games, lessons and replays share: a board, two players, messages and buttons.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board, focusBoard } from "../board/board.js";
 import { otherColour } from "../board/stacks.js";
 import { classes, html } from "../html.js";
-import { useTitle } from "../parts/page.js";
+import { useTitle } from "../components/page.js";
+import { Score } from "../components/score.js";
 import { settings } from "../settings.js";
-import { colourName, say } from "../words.js";
-import { ladderTask, lossNow } from "./phrases.js";
+import { colourName, say } from "../i18n.js";
+import { ladderTask } from "./phrases.js";
 
 /**
  * @typedef {object} Player
  * @property {string} name
  * @property {Standing} standing
- * @property {import("./phrases.js").Stake} [stake]
+ * @property {Stakes} stakes
  * @property {number} [score]
+ * @property {SeriesResult | null} [result] of the series, where its end is being shown
  * @property {boolean} [isToPlay]
  * @property {Child} [clock]
  * @property {Child} [bubble]
  */
-
-const NO_CUBE = { value: 1, onlySingles: false };
 
 /**
  * @param {object} props
@@ -36,8 +36,7 @@ export function TableLayout({ title, badge, scene, player, actions, record, chil
   useTitle(title);
   /** @param {Colour} colour @param {string} side */
   const strip = (colour, side) =>
-    player &&
-    html`<${Strip} ...${player(colour)} ...${{ colour, side }} rules=${scene.names.rules} />`;
+    player && html`<${Strip} ...${player(colour)} ...${{ colour, side }} />`;
   return html`<main class=${classes({ table: true, lesson: !record })}>
     <header>
       <a class="brand" href="/">triktrak</a>
@@ -47,25 +46,14 @@ export function TableLayout({ title, badge, scene, player, actions, record, chil
     ${strip(otherColour(scene.bottom), "far")}
     <${Board} ...${scene} />
     ${strip(scene.bottom, "near")}
-    <div class="desk">${children}</div>
+    <div class="messages">${children}</div>
     <div class="actions">${actions}</div>
     ${record}
   </main>`;
 }
 
-/** @param {Player & {colour: Colour, side: string, rules: Rules}} props */
-function Strip({
-  name,
-  standing,
-  stake = NO_CUBE,
-  score,
-  isToPlay,
-  colour,
-  side,
-  rules,
-  clock,
-  bubble,
-}) {
+/** @param {Player & {colour: Colour, side: string}} props */
+function Strip({ name, standing, stakes, score, result, isToPlay, colour, side, clock, bubble }) {
   return html`<section
     class=${classes({ strip: true, [side]: true, "to-play": isToPlay })}
     aria-label=${colourName(colour)}
@@ -73,33 +61,29 @@ function Strip({
     <div class="who">
       <span class="disc ${colour}"></span>
       <bdi>${name}</bdi>
-      ${
-        score !== undefined &&
-        html`<span class="score"><span class="unseen">${say("web.score")} </span>${score}</span>`
-      }
-      ${clock}
+      ${score !== undefined && html`<${Score} points=${score} ...${{ colour, result }} />`} ${clock}
       ${settings.pips && html`<span class="pips">${say("web.pips", { count: standing.pips })}</span>`}
     </div>
-    ${rules.stakes.length > 1 && html`<${Ladder} ...${{ standing, stake, rules }} />`} ${bubble}
+    ${stakes.ladder.length > 1 && html`<${Ladder} ...${{ standing, stakes }} />`} ${bubble}
   </section>`;
 }
 
-/** @param {{standing: Standing, stake: import("./phrases.js").Stake, rules: Rules}} props */
-function Ladder({ standing, stake, rules }) {
-  const loss = lossNow(standing, stake);
+/** @param {{standing: Standing, stakes: Stakes}} props */
+function Ladder({ standing, stakes }) {
+  const loss = stakes.points[standing.loss];
   return html`<div class="ladder" role="img" aria-label=${say("web.ladder.now", { count: loss })}>
       <small>${say("web.ladder.caption")}</small>
       <div>
-        ${rules.stakes
-          .map((rung) => rung * stake.value)
-          .map((points) => html`<span class=${classes({ now: points === loss })}>${points}</span>`)}
+        ${stakes.ladder.map(
+          (points) => html`<span class=${classes({ now: points === loss })}>${points}</span>`,
+        )}
       </div>
     </div>
-    <p class="task">${ladderTask(standing, stake)}</p>`;
+    <p class="task">${ladderTask(standing, stakes)}</p>`;
 }
 
 /**
- * Something to answer. It takes the focus, and gives it back to the board when it goes.
+ * A question or a notice. It takes the focus, and returns it to the board when it closes.
  * @param {{title: string, tone?: string, onEscape?: () => void, children: Child}} props
  */
 export function Card({ title, tone = "", onEscape, children }) {

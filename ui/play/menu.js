@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { html } from "../html.js";
-import { Button, LinkButton } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
-import { HelpDialog } from "../parts/help-dialog.js";
-import { SettingsDialog } from "../parts/settings-dialog.js";
-import { say } from "../words.js";
+import { Button, LinkButton } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
+import { HelpDialog } from "../components/help-dialog.js";
+import { SettingsDialog } from "../components/settings-dialog.js";
+import { say } from "../i18n.js";
 
 /**
  * One thing that the menu offers: it either acts, or opens a dialog.
@@ -17,7 +17,7 @@ import { say } from "../words.js";
  */
 
 /**
- * The button for what is seldom needed, and its dialogs.
+ * The Menu button, with its dialogs.
  * @param {{title: string, items?: Item[]}} props
  */
 export function Menu({ title, items = [] }) {

@@ -5,26 +5,26 @@ import { randomHex } from "../identity.js";
 import { go } from "../router.js";
 
 /**
- * Note the seal of the dice, and only then add to them.
+ * Take a seat. The seal of the dice is saved before the server learns this browser's salt.
  * @param {Invitation} invitation
- * @param {{name?: string, colour?: string}} [person]
+ * @param {{name?: string, colour?: Colour}} [person]
  */
-export function sitDown({ id, seal }, person) {
+export function joinTable({ id, seal }, person) {
   const note = noteOn(id) ?? { table: id, seal, salt: randomHex() };
   if (!noteOn(id)) keepNote(note);
-  return request(`/invitations/${id}/join`, { ...person, salt: note.salt });
+  return request("POST /invitations/{key}/join", { key: id, body: { ...person, salt: note.salt } });
 }
 
-/** Make a table, and go to its board. @param {object} setup @param {Parameters<typeof sitDown>[1]} [person] */
+/** Make a table, and go to its board. @param {Schemas["NewInvitation"]} setup @param {Parameters<typeof joinTable>[1]} [person] */
 export async function openTable(setup, person) {
-  const invitation = await request("/invitations", setup);
-  await sitDown(invitation, person);
+  const invitation = await request("POST /invitations", { body: setup });
+  await joinTable(invitation, person);
   go(`/game/${invitation.id}`);
 }
 
 /** Offer or accept another series, with the colours changed. @param {Table} table @param {Colour} own */
 export async function rematch({ id, setup }, own) {
-  const invitation = await request(`/tables/${id}/rematch`, {});
-  await sitDown(invitation, { name: setup.seats[own].name, colour: otherColour(own) });
+  const invitation = await request("POST /tables/{key}/rematch", { key: id });
+  await joinTable(invitation, { name: setup.seats[own].name, colour: otherColour(own) });
   go(`/game/${invitation.id}`);
 }

@@ -1,7 +1,7 @@
 // Sentences about a table. They name colours, not people, so that every language can decline them.
 
 import { COLOURS, otherColour } from "../board/stacks.js";
-import { botName, colourName, gameOf, rulesName, say } from "../words.js";
+import { botName, colourName, gameOf, rulesName, say } from "../i18n.js";
 
 /** @param {Setup} setup @returns {Colour | undefined} the only person at this screen, if there is one */
 export function soleHuman({ seats, live }) {
@@ -30,8 +30,8 @@ export function seatName(setup, colour) {
   return name || (soleHuman(setup) === colour ? say("web.you") : colourName(colour));
 }
 
-/** The rules, and which game of what series this is. @param {Setup} setup @param {number} number */
-export function occasion(setup, number) {
+/** Name the rules, and the game's place in its series. @param {Setup} setup @param {number} number */
+export function gameTitle(setup, number) {
   const rules = rulesName(setup.rules);
   if (!isSeries(setup)) return say("web.one_game", { rules });
   if (setup.to_games) return say("web.game_of", { rules, number, games: setup.to_games });
@@ -40,12 +40,13 @@ export function occasion(setup, number) {
 }
 
 /**
- * @param {string} code whose words have a form ending in ".you"
+ * Say something of a player, as "you" if that is the only person at this screen.
+ * @param {string} code for which the catalogue also has `${code}.you`
  * @param {Setup} setup
  * @param {Colour} colour
  * @param {Record<string, string | number>} values
  */
-export const about = (code, setup, colour, values = {}) =>
+export const sayAbout = (code, setup, colour, values = {}) =>
   say(soleHuman(setup) === colour ? `${code}.you` : code, { name: colourName(colour), ...values });
 
 /** @param {Game} game */
@@ -58,70 +59,84 @@ export function opening({ opening, starter, is_set_up }) {
 
 /** @param {Setup} setup @param {PastTurn} turn @param {string} play written or spoken */
 export const played = (setup, { colour, roll, steps }, play) =>
-  about(steps.length ? "web.played" : "web.blocked", setup, colour, { roll: roll.join("-"), play });
+  sayAbout(steps.length ? "web.played" : "web.blocked", setup, colour, {
+    roll: roll.join("-"),
+    play,
+  });
 
-/** @param {Call} call */
-export const isOffer = ({ call }) => call === "double" || call === "beaver";
-
-/** @param {Setup} setup @param {Call} said */
-export function called(setup, said) {
-  const call = said.call === "double" && said.cube.owner ? "redouble" : said.call;
-  const value = said.cube.value * (isOffer(said) ? 2 : 1);
-  return about(`called.${call}`, setup, said.colour, { value });
-}
+/** @param {Setup} setup @param {Call} call */
+export const called = (setup, { name, colour, value }) =>
+  sayAbout(`called.${name}`, setup, colour, { value });
 
 /** @param {Setup} setup @param {Result} result */
-export const victory = (setup, { winner, points }) =>
-  winner ? about("web.wins", setup, winner, { count: points }) : say("drawn");
+export const gameWinner = (setup, { winner, points }) =>
+  winner ? sayAbout("web.wins", setup, winner, { count: points }) : say("drawn");
 
-/** Why a game counts what it does. @param {Result} result @param {Rules} rules */
-export function reason({ winner, ending, cube, passed, jacoby }, rules) {
+/** Explain how a game ended, and why it counts what it does. @param {Result} result @param {Rules} rules */
+export function reason({ winner, reason: code, cube, passed, jacoby }, rules) {
   if (!winner) return say(`drawn.${gameOf(rules.name)}`);
-  const sides = { winner: colourName(winner), loser: colourName(otherColour(winner)) };
-  const why = `${say(`ending.${ending ?? (passed ? "passed" : "resigned")}`, sides)}.`;
+  const why = endingSentence(code, winner);
   if (jacoby) return `${why} ${say("result.jacoby")}`;
   return cube > 1 && !passed ? `${why} ${say("result.cube", { value: cube })}` : why;
 }
 
-/** @param {Table} table between two games, or after the last */
-export function seriesState({ setup, score, is_over }) {
-  if (!isSeries(setup)) return "";
-  if (!is_over) return say("play.score", score);
-  const [leader, trailer] = COLOURS.toSorted((a, b) => score[b] - score[a]);
-  const points = { most: score[leader], least: score[trailer] };
-  if (points.most === points.least) return say("play.series_drawn", points);
-  return about("web.wins_series", setup, leader, points);
+/** @param {string} code a game's reason, or a forfeit's cause @param {Colour} winner */
+const endingSentence = (code, winner) =>
+  `${say(`ending.${code}`, { winner: colourName(winner), loser: colourName(otherColour(winner)) })}.`;
+
+/** @param {SeriesResult | null} [result] */
+export const isForfeit = (result) => Boolean(result && result.cause !== "score");
+
+/** @param {Setup} setup @param {Colour} winner */
+export const forfeitWinner = (setup, winner) =>
+  sayAbout(isSeries(setup) ? "web.live.wins_series" : "web.live.wins", setup, winner);
+
+/** @param {SeriesResult} result */
+export const forfeitCause = ({ winner, cause }) => (winner ? endingSentence(cause, winner) : "");
+
+/**
+ * Say who won a series, and how. It is empty while the series goes on, and after a single game
+ * whose own result says it all.
+ * @param {Setup} setup
+ * @param {SeriesResult | null} result
+ * @param {Table["score"]} score
+ */
+export function seriesResult(setup, result, score) {
+  if (result?.winner && isForfeit(result)) {
+    return `${forfeitWinner(setup, result.winner)}. ${forfeitCause(result)}`;
+  }
+  if (!result || !isSeries(setup)) return "";
+  const { winner } = result;
+  if (!winner) return say("play.series_drawn", { most: score.white, least: score.black });
+  const points = { most: score[winner], least: score[otherColour(winner)] };
+  return sayAbout("web.wins_series", setup, winner, points);
 }
 
-/** @typedef {{value: number, onlySingles: boolean}} Stake what the cube makes of the ladder */
-
-/** @param {Standing} standing @param {Stake} stake */
-export const lossNow = ({ loss }, { value, onlySingles }) => value * (onlySingles ? 1 : loss);
-
-/** What a side must do to lose less. @param {Standing} standing @param {Stake} stake */
-export function ladderTask({ rung, loss }, { value, onlySingles }) {
-  if (onlySingles) return say("web.ladder.jacoby");
-  if (!rung) return say("web.ladder.foot", { points: value * loss });
+/** Say what a side must do to lose less. @param {Standing} standing @param {Stakes} stakes */
+export function ladderTask({ rung, loss }, { points, only_singles_count }) {
+  if (only_singles_count) return say("web.ladder.jacoby");
+  if (!rung) return say("web.ladder.foot", { points: points[loss] });
   const code = rung.checkers ? rung.ending : "bear_off";
-  return say(`web.ladder.${code}`, { count: rung.checkers, points: value * rung.points });
+  return say(`web.ladder.${code}`, { count: rung.checkers, points: points[rung.points] });
 }
 
 /** @param {string[]} helps */
-export const helpMark = (helps) =>
+export const helpBadge = (helps) =>
   say("web.with_help", { helps: helps.map((help) => say(`web.help.${help}`)).join(", ") });
 
-/** Which game of a rotation this is, if it is one. @param {Setup} setup @param {Game} game */
-export const rotated = (setup, { rules }) => (rules.name === setup.rules ? "" : gameOf(rules.name));
+/** Return the name of this game, if the series plays several in turn. @param {Setup} setup @param {Game} game */
+export const rotationGame = (setup, { rules }) =>
+  rules.name === setup.rules ? "" : gameOf(rules.name);
 
-/** What is special about a game, if anything. @param {Setup} setup @param {Game} game */
-export function gameMark(setup, game) {
+/** Return the text of a game's badge, which lists what is special about it. @param {Setup} setup @param {Game} game */
+export function gameBadge(setup, game) {
   const { is_crawford, helps } = game;
-  const name = rotated(setup, game);
+  const name = rotationGame(setup, game);
   const marks = [
     isWatching(setup) && say("web.live.watching"),
     name && rulesName(name),
     is_crawford && say("web.crawford"),
-    helps.length && helpMark(helps),
+    helps.length && helpBadge(helps),
   ];
   return marks.filter(Boolean).join(" · ");
 }

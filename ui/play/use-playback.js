@@ -1,9 +1,9 @@
 // The server plays at once. This shows its turns one step at a time, slowly enough to follow.
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { pace } from "../settings.js";
+import { slowness } from "../settings.js";
 import { sound } from "../sound.js";
-import { OPENING } from "./moment.js";
+import { OPENING } from "./snapshot.js";
 
 const MS = { opening: 1600, roll: 750, step: 420, blocked: 1700, shortestNotice: 1000 };
 const RACE_PACE = 0.3;
@@ -11,10 +11,10 @@ const RACE_PACE = 0.3;
 /**
  * @param {Game} game
  * @param {boolean} isFresh whether to show it from its opening throw
- * @param {boolean} isAtRest whether the server has no more turns to play by itself
+ * @param {boolean} isServerIdle whether the server has no more turns to play by itself
  * @param {Colour} [human] the only person at this screen
  */
-export function usePlayback(game, isFresh, isAtRest, human) {
+export function usePlayback(game, isFresh, isServerIdle, human) {
   const { number, turns } = game;
   const end = { number, turn: turns.length, step: 0 };
   const start = { number, turn: OPENING, step: 0 };
@@ -28,7 +28,7 @@ export function usePlayback(game, isFresh, isAtRest, human) {
   }
   const [isSkipping, setIsSkipping] = useState(false);
   if (cursor.turn > turns.length || (isSkipping && cursor.turn < turns.length)) cursor = end;
-  useLayoutEffect(() => void (isAtRest && setIsSkipping(false)), [isAtRest, isSkipping]);
+  useLayoutEffect(() => void (isServerIdle && setIsSkipping(false)), [isServerIdle, isSkipping]);
   useLayoutEffect(() => void (cursor === saved || setCursor(cursor)));
 
   const { turn, step } = cursor;
@@ -62,10 +62,10 @@ export function usePlayback(game, isFresh, isAtRest, human) {
  * @returns {number} milliseconds
  */
 function pause({ turns, automatic_from }, turn, step, human) {
-  if (turn === OPENING) return MS.opening * pace();
+  if (turn === OPENING) return MS.opening * slowness();
   const { steps, colour } = turns[turn];
-  if (!steps.length) return Math.max(MS.blocked * pace(), MS.shortestNotice);
-  const usual = (step ? MS.step : MS.roll) * pace();
+  if (!steps.length) return Math.max(MS.blocked * slowness(), MS.shortestNotice);
+  const usual = (step ? MS.step : MS.roll) * slowness();
   if (turn >= (automatic_from ?? Infinity)) return usual * RACE_PACE;
   return colour === human && step === steps.length && !usual ? MS.shortestNotice : usual;
 }

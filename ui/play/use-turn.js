@@ -1,4 +1,4 @@
-// A person's turn in the making. Only asking *why* a move is not allowed needs the server.
+// The play that a person is putting together. The server is asked only why a move is illegal.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../announce.js";
@@ -7,14 +7,14 @@ import { diceAfter } from "../board/dice.js";
 import { OFF, afterSteps, countOf } from "../board/stacks.js";
 import { inLines } from "../settings.js";
 import { sound } from "../sound.js";
-import { list, say } from "../words.js";
-import { asMoves, endOf, follow, pairsOnto, plainest, routes } from "./routes.js";
+import { list, say } from "../i18n.js";
+import { asMoves, endOf, follow, pairsOnto, simplest, paths } from "./paths.js";
 
 /** @typedef {{gestures: Choice[][], swapped: boolean, objection: string}} Draft */
 /** @typedef {ReturnType<typeof controlOf>} Control */
 
 /** @type {Draft} */
-const UNTOUCHED = { gestures: [], swapped: false, objection: "" };
+const EMPTY_DRAFT = { gestures: [], swapped: false, objection: "" };
 
 /**
  * @param {Turn | null} turn
@@ -25,9 +25,9 @@ const UNTOUCHED = { gestures: [], swapped: false, objection: "" };
  */
 export function useTurn(turn, before, names, onConfirm) {
   const key = turn && `${turn.position} ${turn.colour} ${turn.roll}`;
-  const [state, setState] = useState({ key, draft: UNTOUCHED });
-  useLayoutEffect(() => setState({ key, draft: UNTOUCHED }), [key]);
-  const draft = state.key === key ? state.draft : UNTOUCHED;
+  const [state, setState] = useState({ key, draft: EMPTY_DRAFT });
+  useLayoutEffect(() => setState({ key, draft: EMPTY_DRAFT }), [key]);
+  const draft = state.key === key ? state.draft : EMPTY_DRAFT;
   const latest = useRef({ key, draft });
   latest.current = { key, draft };
 
@@ -63,10 +63,10 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
   /** @param {Place} place */
   const holds = (place) => track.indexOf(place) > OFF && countOf(stacks, place, colour) > 0;
   /** @param {Place} place */
-  const routesFrom = (place) => routes(turn, stage, track.indexOf(place));
+  const pathsFrom = (place) => paths(turn, stage, track.indexOf(place));
 
   /** @param {Choice[][]} gestures @param {string} words */
-  function arrange(gestures, words) {
+  function setGestures(gestures, words) {
     change({ ...draft, gestures, objection: "" });
     const made = gestures.flat();
     const left = diceAfter(colour, order, made, false).filter(({ used }) => !used);
@@ -76,14 +76,14 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
     announce(`${words}. ${next}`);
   }
 
-  /** @param {Choice[]} route */
-  function take(route) {
-    arrange([...draft.gestures, route], names.steps(colour, route));
-    sound(route.some(({ hit }) => hit) ? "hit" : "move");
+  /** @param {Choice[]} path */
+  function take(path) {
+    setGestures([...draft.gestures, path], names.steps(colour, path));
+    sound(path.some(({ hit }) => hit) ? "hit" : "move");
   }
 
   /** @param {string} objection */
-  function object(objection) {
+  function reject(objection) {
     change({ ...draft, objection });
     announce(objection);
     sound("refusal");
@@ -92,22 +92,20 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
   /** @param {Place} from @param {number} [target] */
   async function askWhyNot(from, target) {
     const source = track.indexOf(from);
-    if (source <= OFF) return object(say("web.pick_a_checker"));
+    if (source <= OFF) return reject(say("web.pick_a_checker"));
     const { position, roll } = turn;
     const attempt = { rules: rules.name, position, colour, roll, source, target };
-    const reasons = await request("/objections", {
-      ...attempt,
-      moves: asMoves(steps),
-      in_lines: inLines(rules),
-    }).catch((error) => [error]);
-    object(reasons.map((/** @type {Reason} */ { message }) => message).join(" "));
+    const reasons = await request("POST /objections", {
+      body: { ...attempt, moves: asMoves(steps), in_lines: inLines(rules) },
+    }).catch((/** @type {Error} */ error) => [error]);
+    reject(reasons.map(({ message }) => message).join(" "));
   }
 
   /** @param {Place} place */
   function makePoint(place) {
-    const pair = plainest(pairsOnto(turn, stage, track.indexOf(place)), leftDie);
+    const pair = simplest(pairsOnto(turn, stage, track.indexOf(place)), leftDie);
     if (pair) take(pair);
-    else object(say("web.cannot_make_point"));
+    else reject(say("web.cannot_make_point"));
   }
 
   return {
@@ -124,7 +122,7 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
     /** Where a checker may land, and whether it would hit there. @param {Place} place */
     landings: (place) =>
       Object.fromEntries(
-        routesFrom(place)
+        pathsFrom(place)
           .map(endOf)
           .map(({ target, hit }) => [track[target], hit]),
       ),
@@ -143,24 +141,24 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
       else if (!choices.length) askWhyNot(place);
       else if (dice.some(({ value, used }) => value === die && !used)) {
         askWhyNot(place, Math.max(track.indexOf(place) - die, OFF));
-      } else object(say("web.no_such_die", { die }));
+      } else reject(say("web.no_such_die", { die }));
     },
     /** @param {Place} from @param {Place} [to] nowhere, if left out */
     drop(from, to) {
       if (!to || to === from || !track.includes(to)) return;
-      const arriving = routesFrom(from).filter((route) => track[endOf(route).target] === to);
-      const route = plainest(arriving, leftDie);
-      if (route) take(route);
+      const arriving = pathsFrom(from).filter((path) => track[endOf(path).target] === to);
+      const path = simplest(arriving, leftDie);
+      if (path) take(path);
       else askWhyNot(from, track.indexOf(to));
     },
     swap() {
       change({ ...draft, swapped: !draft.swapped, objection: "" });
       announce(list(order.toReversed()));
     },
-    undo: () => void (steps.length && arrange(draft.gestures.slice(0, -1), say("web.undone"))),
-    reset: () => void (steps.length && arrange([], say("web.put_back"))),
+    undo: () => void (steps.length && setGestures(draft.gestures.slice(0, -1), say("web.undone"))),
+    reset: () => void (steps.length && setGestures([], say("web.put_back"))),
     /** Make these steps in place of any so far. @param {Step[]} play */
-    adopt: (play) => arrange([follow(turn, play)], names.steps(colour, play)),
+    adopt: (play) => setGestures([follow(turn, play)], names.steps(colour, play)),
     confirm() {
       if (!choices.length) onConfirm(steps, stage);
     },

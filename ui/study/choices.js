@@ -2,7 +2,7 @@
 
 import { html } from "../html.js";
 import { bigChance } from "../play/advice.js";
-import { decimal, say } from "../words.js";
+import { decimal, say } from "../i18n.js";
 
 /** @param {{decision: Decision, picked: number, onPick: (picked: number) => void}} props */
 export function Choices({ decision: { choices, made, position }, picked, onPick }) {

@@ -1,5 +1,5 @@
 import { html } from "../html.js";
-import { decimal, language, say } from "../words.js";
+import { decimal, language, say } from "../i18n.js";
 import { rating } from "./phrases.js";
 
 /**

@@ -1,7 +1,7 @@
-// The chances through a game. A click or a drag goes to that decision.
+// The graph of winning chances through a game. A click or a drag goes to that decision.
 
 import { html } from "../html.js";
-import { percent, say } from "../words.js";
+import { percent, say } from "../i18n.js";
 import { isMistake } from "./phrases.js";
 
 /**
@@ -38,7 +38,7 @@ export function Graph({ decisions, at, side, name, onPick }) {
       value=${at}
       aria-label=${say("review.graph", { name })}
       aria-valuetext=${percent(chances[at])}
-      onInput=${(/** @type {import("../parts/controls.js").Change} */ event) => onPick(event.currentTarget.valueAsNumber)}
+      onInput=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => onPick(event.currentTarget.valueAsNumber)}
     />
   </div>`;
 }

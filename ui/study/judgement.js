@@ -1,15 +1,15 @@
-// What the engine says of one decision, and the ways to look into it further.
+// The engine's verdict on one decision, with the tools for studying it further.
 
 import { useState } from "preact/hooks";
-import { useErrand } from "../api.js";
+import { useMutation } from "../api.js";
 import { otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
-import { Button, Trouble } from "../parts/controls.js";
-import { useOptions } from "../parts/options.js";
+import { Button, ErrorMessage } from "../components/controls.js";
+import { useOptions } from "../components/options.js";
 import { chances } from "../play/advice.js";
 import { openTable } from "../play/new-table.js";
 import { settings } from "../settings.js";
-import { decimal, say } from "../words.js";
+import { decimal, say } from "../i18n.js";
 import { Choices, Doubling } from "./choices.js";
 import { verdict } from "./phrases.js";
 import { RollMap } from "./roll-map.js";
@@ -23,13 +23,13 @@ const NOTABLE_LUCK = 0.15;
  * @param {number} props.picked the choice whose arrows are shown
  * @param {(picked: number) => void} props.onPick
  * @param {boolean} props.inLines
- * @param {string} [props.seriesRules] those to play on under, if the games take turns
+ * @param {string} [props.seriesRules] the rules for playing on, if the series plays several games in turn
  * @param {Child} props.children further tools
  */
 export function Judgement({ decision, picked, onPick, inLines, seriesRules, children }) {
   const { choices, made, grade, why, luck, position, colour, doubling } = decision;
   const [tool, setTool] = useState("");
-  const errand = useErrand();
+  const mutation = useMutation();
   const { levels } = useOptions();
   const onClose = () => setTool("");
   function playOn() {
@@ -37,9 +37,7 @@ export function Judgement({ decision, picked, onPick, inLines, seriesRules, chil
     const seats = { [colour]: {}, [otherColour(colour)]: { level } };
     const { xgid: start, cube } = position;
     const rules = seriesRules ?? position.rules;
-    errand.run(() =>
-      openTable({ rules, start, cube: Boolean(cube), seats: /** @type {any} */ (seats) }),
-    );
+    mutation.run(() => openTable({ rules, start, cube: Boolean(cube), seats }));
   }
   const isNotable = made !== null && Math.abs(luck ?? 0) >= NOTABLE_LUCK;
   const code = (luck ?? 0) > 0 ? "web.review.lucky" : "web.review.unlucky";
@@ -57,7 +55,7 @@ export function Judgement({ decision, picked, onPick, inLines, seriesRules, chil
       <${Button} label=${say("web.play_on")} onClick=${playOn} />
       ${children}
     </div>
-    <${Trouble} text=${errand.error} />
+    <${ErrorMessage} text=${mutation.error} />
     ${tool === "rolls" && html`<${RollMap} ...${{ decision, picked, onPick, inLines, onClose }} />`}
     ${tool === "rollout" && html`<${Rollout} ...${{ decision, onClose }} />`}
   </section>`;

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { html } from "../html.js";
-import { colourName, decimal, say } from "../words.js";
+import { colourName, decimal, say } from "../i18n.js";
 import { isMistake } from "./phrases.js";
 
 /** @type {Record<string, string>} */
@@ -13,7 +13,7 @@ const MARKS = { error: "?", blunder: "??" };
 export function Moves({ decisions, at, onPick }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    // Only the list may scroll: on a phone, the page would run away from the board.
+    // Only the list may scroll: on a phone, scrolling the page would hide the board.
     const list = /** @type {HTMLElement} */ (element.current);
     const row = /** @type {HTMLElement} */ (list.querySelector("[aria-current]"));
     const top = row.offsetTop - list.scrollTop;

@@ -1,8 +1,9 @@
-// Words about matches and their decisions.
+// Sentences about matches and their decisions.
 
 import { COLOURS } from "../board/stacks.js";
+import { forfeitCause, isForfeit } from "../play/phrases.js";
 import { settings } from "../settings.js";
-import { botName, canSay, colourName, decimal, gameOf, rulesName, say } from "../words.js";
+import { botName, hasText, colourName, decimal, gameOf, rulesName, say } from "../i18n.js";
 
 /** @param {string} name */
 export const personName = (name) => name || say("web.you");
@@ -11,11 +12,11 @@ export const personName = (name) => name || say("web.you");
 export function playerName({ people, players }, colour) {
   if (people[colour] === "") return say("web.you");
   const { name } = players[colour];
-  const level = name.match(/^triktrak (\w+)$/)?.[1]; // as a record names our bots
-  return level && canSay(`level.${level}`) ? botName(level) : name || colourName(colour);
+  const level = name.match(/^triktrak (\w+)$/)?.[1]; // this is how a record names our bots
+  return level && hasText(`level.${level}`) ? botName(level) : name || colourName(colour);
 }
 
-/** The side of whoever is looking, as far as that is known. @param {Match} match */
+/** Return the user's side, or White if that is not known. @param {Match} match */
 export const ownSide = ({ people }) =>
   COLOURS.find((colour) => ["", ...settings.me].some((name) => name === people[colour])) ?? "white";
 
@@ -25,10 +26,25 @@ export const matchKind = ({ rules, length, table }) =>
     .filter(Boolean)
     .join(", ");
 
-/** Boards of different games can look alike. @param {Match} match @param {GameListing} game */
+/** Name a game, with its rules, since the boards of different games can look alike. @param {Match} match @param {GameListing} game */
 export function gameName(match, { number, score, rules }) {
   const name = say("record.game", { number, score: `${score.white}–${score.black}` });
   return match.rules === "backgammon" ? name : `${name}, ${rulesName(gameOf(rules))}`;
+}
+
+/** Say who won a match by a forfeit, and why. It is empty for any other match. @param {Match} match */
+export function matchForfeit({ result, people }) {
+  if (!result?.winner || !isForfeit(result)) return "";
+  const code = people[result.winner] === "" ? "web.wins_match.you" : "web.wins_match";
+  return `${say(code, { name: colourName(result.winner) })}. ${forfeitCause(result)}`;
+}
+
+/** @param {Match} match @param {GameListing} game */
+export function gameResult(match, { winner, points, forfeit }) {
+  if (points === null) return say("record.unfinished");
+  if (!winner) return say("record.drawn");
+  const values = { name: playerName(match, winner), points };
+  return say(forfeit ? `record.by_${forfeit}` : "record.played", values);
 }
 
 /** @param {number | null | undefined} pr */
@@ -37,7 +53,7 @@ export const rating = (pr) => (typeof pr === "number" ? decimal(pr, false, 1) : 
 /** @param {Decision} decision */
 export const isMistake = ({ grade }) => grade === "error" || grade === "blunder";
 
-/** The roll, or the kind of cube decision. @param {Decision} decision */
+/** Name the roll, or the kind of cube decision. @param {Decision} decision */
 export const question = ({ position, subject }) =>
   position.roll?.join("-") ?? say(`review.subject.${subject}`);
 
@@ -57,12 +73,10 @@ export function verdict(decision) {
   return say(`review.${grade}`, values);
 }
 
-/** The score and the options, which the board does not show. @param {Position} position */
-export function stakes({ match, jacoby, cube }) {
-  if (!match) return jacoby && !cube?.owner ? say("stakes.jacoby") : "";
+/** Describe the score and the options, which the board does not show. @param {Position} position */
+export function describeStakes({ match, cube, stakes, is_post_crawford }) {
+  if (!match) return stakes.only_singles_count ? say("stakes.jacoby") : "";
   const score = say("stakes.score", { ...match.score, length: match.length });
-  const isAtMatchPoint =
-    COLOURS.filter((each) => match.score[each] === match.length - 1).length === 1;
-  const note = match.crawford ? "stakes.crawford" : isAtMatchPoint && "stakes.post_crawford";
+  const note = match.crawford ? "stakes.crawford" : is_post_crawford && "stakes.post_crawford";
   return cube && note ? `${score} ${say(note)}` : score;
 }

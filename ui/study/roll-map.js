@@ -1,15 +1,15 @@
-// What each of the 36 throws is worth: the opponent's after a play, or else the doubler's own.
+// The equity after each of the 36 rolls: the opponent's rolls after a play, or else the doubler's.
 
 import { useState } from "preact/hooks";
-import { useAnswer } from "../api.js";
+import { useQuery } from "../api.js";
 import { html } from "../html.js";
-import { Select, Trouble } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
-import { colourName, decimal, say } from "../words.js";
-import { placeOf } from "./links.js";
+import { Select, ErrorMessage } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
+import { colourName, decimal, say } from "../i18n.js";
+import { positionParameters } from "./links.js";
 
 const DIE = [1, 2, 3, 4, 5, 6];
-const FULL_COLOUR = 0.5; // so far from the mean
+const FULL_COLOUR = 0.5; // a roll this far from the mean gets the strongest colour
 
 /**
  * @param {{decision: Decision, picked: number, onPick: (picked: number) => void, inLines: boolean,
@@ -17,11 +17,8 @@ const FULL_COLOUR = 0.5; // so far from the mean
  */
 export function RollMap({ decision: { position, choices }, picked, onPick, inLines, onClose }) {
   const after = position.roll ? choices[picked].name : null;
-  /** @type {{data?: MapOfRolls, error?: string}} */
-  const { data, error } = useAnswer("/position/rolls", {
-    ...placeOf(position),
-    after,
-    in_lines: inLines,
+  const { data, error } = useQuery("POST /position/rolls", {
+    body: { ...positionParameters(position), after, in_lines: inLines },
   });
   const [chosen, setChosen] = useState("6-5");
   const byRoll = Object.fromEntries(data?.rolls.map((each) => [each.roll.join("-"), each]) ?? []);
@@ -50,7 +47,7 @@ export function RollMap({ decision: { position, choices }, picked, onPick, inLin
         onChange=${(/** @type {string} */ index) => onPick(Number(index))}
       />`
     }
-    <${Trouble} text=${error} />
+    <${ErrorMessage} text=${error} />
     ${!error && html`<div class="roll-map">${DIE.flatMap((a) => DIE.map((b) => cell(a, b)))}</div>`}
     <p role="status">${data && `${chosen}: ${byRoll[chosen].words || say("advice.no_play")}`}</p>
     <p class="quiet">${summary && say("web.rolls.key", summary)}</p>

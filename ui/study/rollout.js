@@ -1,48 +1,56 @@
-// Playing a decision's choices out, a batch of games at a time, for as long as this is open.
+// A rollout of a decision's choices, run in batches for as long as its dialog is open.
 
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../api.js";
 import { html } from "../html.js";
-import { Trouble } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
-import { colourName, decimal, say } from "../words.js";
-import { placeOf } from "./links.js";
+import { ErrorMessage } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
+import { colourName, decimal, say } from "../i18n.js";
+import { positionParameters } from "./links.js";
 
 const GAMES = 36;
 const BATCHES = 36;
 const PLAYS = 3;
 
-/** @typedef {{name: string, equity: number, stderr: number}} Line */
+/** @typedef {Schemas["RolledOut"]} Estimate */
 
-/** @param {Line[][]} batches of one size, on independent dice @returns {Line[]} */
+/** @param {Estimate[][]} batches of one size, on independent dice @returns {Estimate[]} */
 function pooled(batches) {
   return (batches[0] ?? []).map(({ name }) => {
-    const lines = batches.flat().filter((line) => line.name === name);
-    const equity = lines.reduce((sum, line) => sum + line.equity, 0) / lines.length;
-    return { name, equity, stderr: Math.hypot(...lines.map((line) => line.stderr)) / lines.length };
+    const estimates = batches.flat().filter((each) => each.name === name);
+    const equity = estimates.reduce((sum, each) => sum + each.equity, 0) / estimates.length;
+    return {
+      name,
+      equity,
+      stderr: Math.hypot(...estimates.map((each) => each.stderr)) / estimates.length,
+    };
   });
 }
 
 /** @param {{decision: Decision, onClose: () => void}} props */
 export function Rollout({ decision: { position, choices, made }, onClose }) {
-  const [batches, setBatches] = useState(/** @type {Line[][]} */ ([]));
+  const [batches, setBatches] = useState(/** @type {Estimate[][]} */ ([]));
   const [error, setError] = useState("");
-  const [rivals] = useState(
+  const [candidates] = useState(
     position.roll ? choices.filter((_, at) => at < PLAYS || at === made) : [],
   );
   useEffect(() => {
-    const asked = { ...placeOf(position), plays: rivals.map(({ name }) => name), games: GAMES };
+    const asked = {
+      ...positionParameters(position),
+      plays: candidates.map(({ name }) => name),
+      games: GAMES,
+    };
     if (batches.length === BATCHES) return;
-    request("/position/rollout", { ...asked, seed: batches.length }).then(
+    request("POST /position/rollout", { body: { ...asked, seed: batches.length } }).then(
       (batch) => setBatches([...batches, batch]),
       ({ message }) => setError(message),
     );
   }, [batches]);
-  const lines = pooled(batches);
-  if (position.roll) lines.sort((a, b) => b.equity - a.equity);
+  const estimates = pooled(batches);
+  if (position.roll) estimates.sort((a, b) => b.equity - a.equity);
   /** @param {string} name */
   const words = (name) =>
-    rivals.find((choice) => choice.name === name)?.words ??
+    candidates.find((choice) => choice.name === name)?.words ??
     say({ roll: "course.no_double", take: "call.take" }[name] ?? "course.double_take");
   const pass = position.doubled
     ? { words: say("call.pass"), equity: -1 }
@@ -53,10 +61,10 @@ export function Rollout({ decision: { position, choices, made }, onClose }) {
   };
   return html`<${Dialog} title=${say("web.roll_out")} onClose=${onClose}>
     <progress max=${BATCHES} value=${batches.length} aria-label=${say("advice.games")}></progress>
-    <${Trouble} text=${error} />
+    <${ErrorMessage} text=${error} />
     <table class="figures">
       <tbody>
-        ${lines.map(
+        ${estimates.map(
           ({ name, equity, stderr }) =>
             html`<tr>
               <th scope="row">${words(name)}</th>
@@ -65,7 +73,7 @@ export function Rollout({ decision: { position, choices, made }, onClose }) {
         )}
         ${
           !position.roll &&
-          lines.length > (position.doubled ? 0 : 1) &&
+          estimates.length > (position.doubled ? 0 : 1) &&
           html`<tr>
             <th scope="row">${pass.words}</th>
             <td>${decimal(pass.equity, true, 3)}</td>

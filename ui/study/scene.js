@@ -1,32 +1,21 @@
 // A position as the board draws it.
 
-import { diceAfter, faces } from "../board/dice.js";
+import { diceAfter } from "../board/dice.js";
 import { Names } from "../board/names.js";
-import { otherColour } from "../board/stacks.js";
 
 /**
- * @param {Position} position
+ * @param {Pick<Position, "stacks" | "mover" | "dice"> & {stakes: Pick<Stakes, "cube">}} position
  * @param {Rules} rules
  * @param {Colour} bottom
- * @param {{steps?: Step[] | null, doubled?: Colour}} shown a play's arrows, or who must answer a double
+ * @param {Step[] | null} [steps] of a play, to be drawn as arrows
  */
-export function sceneOf(
-  { stacks, mover, roll, cube, match },
-  rules,
-  bottom,
-  { steps, doubled } = {},
-) {
-  const offered = cube &&
-    doubled && { value: 2 * cube.value, owner: otherColour(doubled), offeredTo: doubled };
+export function sceneOf({ stacks, mover, dice, stakes }, rules, bottom, steps) {
   return {
     names: new Names(rules, mover),
     bottom,
     stacks,
-    dice: roll ? diceAfter(mover, faces(roll), [], false) : [],
-    cube: match?.crawford ? null : (offered ?? cube),
+    dice: diceAfter(mover, dice, [], false),
+    cube: stakes.cube,
     arrows: steps ? { stacks, colour: mover, steps } : undefined,
   };
 }
-
-/** @param {{subject: string, colour: Colour}} decision */
-export const doubledIn = ({ subject, colour }) => (subject === "answer" ? colour : undefined);

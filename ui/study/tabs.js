@@ -1,9 +1,9 @@
 import { html } from "../html.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 const PAGES = ["analyse", "progress", "drill", "position"];
 
-/** The ways between the pages for study. */
+/** The tabs that link the study pages. */
 export const Tabs = () =>
   html`<nav class="tabs" aria-label=${say("web.analyse")}>
     ${PAGES.map(

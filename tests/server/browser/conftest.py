@@ -1,10 +1,11 @@
 import pytest
-from harness.browsing import Visitor
+from harness.browsing import DESKTOP, Visitor
 from harness.serving import chromium
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """While Playwright is open no other event loop can run in this thread, as later tests need."""
     with chromium() as browser:
         yield browser
 
@@ -22,3 +23,9 @@ def visit(browser, site):
     for visitor in visitors:
         visitor.context.close()
     assert [complaint for visitor in visitors for complaint in visitor.complaints] == []
+
+
+@pytest.fixture
+def arrive(visit, club):
+    """Open a path of the shared server in a new browser."""
+    return lambda path, size=DESKTOP, **options: visit(path, size, url=club.reach.url, **options)

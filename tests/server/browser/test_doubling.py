@@ -49,6 +49,26 @@ def test_the_cubes_owner_redoubles(visit, site):
     visit(f"/game/{series.save(site.repository)}").sees("White redoubles to 4.")
 
 
+def test_a_beaver_of_a_beaver_is_called_a_raccoon(visit, site):
+    visitor = visit(black_may_double(site, cube=Cube(beavers=True)))
+    for name in ("Double", "Beaver", "Raccoon"):
+        visitor.button(name).click()
+    visitor.sees("Black answers with a raccoon, and doubles again, to 8.")
+    expect(visitor.page.locator(".cube")).to_have_text("8")
+    expect(visitor.page.locator(".record li").last).to_have_text("×8Raccoon")
+
+
+def test_the_ladder_follows_the_jacoby_rule_and_the_cube(visit, site):
+    visitor = visit(black_may_double(site, cube=Cube(jacoby=True)))
+    ladder = visitor.page.locator(".strip.near .ladder")
+    visitor.sees("Jacoby rule")
+    expect(ladder.locator(".now")).to_have_text("1")
+    for name in ("Double", "Take"):
+        visitor.button(name).click()
+    expect(ladder.locator("span")).to_have_text(["2", "4", "6"])
+    expect(ladder.locator(".now")).to_have_text("6")
+
+
 def test_a_double_by_key_is_passed_and_the_crawford_game_follows(visit, site):
     visitor = visit(black_may_double(site, to_points=2))
     visitor.place(6).press("d")

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness.browsing import DESKTOP, PHONE
+from harness.browsing import PHONE
 from harness.serving import Member, play_turns, wait_for
 from playwright.sync_api import expect
 
@@ -17,17 +17,12 @@ NEXT_THING_TO_DO = """() => {
 }"""
 
 
-@pytest.fixture
-def arrive(visit, club):
-    return lambda path, size=DESKTOP, **options: visit(path, size, url=club.reach.url, **options)
-
-
 def choose(visitor, **choices):
     for label, value in choices.items():
         visitor.page.get_by_role("combobox", name=label.replace("_", " ")).select_option(value)
 
 
-class Hand:
+class Player:
     """Plays any checker, doubles once, and takes."""
 
     def __init__(self, visitor):
@@ -40,13 +35,13 @@ class Hand:
             visitor.button("Take").click()
             page.locator(".card.doubled").wait_for(state="detached")
         elif task in ("roll", "confirm"):
-            version = page.locator(".desk").inner_text()
+            version = page.locator(".messages").inner_text()
             if task == "roll" and not self.has_doubled:
                 visitor.button("Double").click()
                 self.has_doubled = True
             else:
                 page.locator(".dice-button").click()
-            expect(page.locator(".desk")).not_to_have_text(version, use_inner_text=True)
+            expect(page.locator(".messages")).not_to_have_text(version, use_inner_text=True)
             self.plays += task == "confirm"
         elif task not in (None, "over"):
             page.locator(f"[data-place='{task}']").click()
@@ -68,14 +63,14 @@ def test_two_play_a_match_with_the_cube_while_a_third_watches(arrive, command, t
     ann.check_screen()
     link = ann.page.get_by_label("Link", exact=True).input_value()
 
-    bo, lines = arrive("/lobby"), []
-    bo.context.route_web_socket("**/changes*", lambda s: lines.append((s, s.connect_to_server())))
+    bo, sockets = arrive("/lobby"), []
+    bo.context.route_web_socket("**/changes*", lambda s: sockets.append((s, s.connect_to_server())))
     bo.sees("<b>Ann")
     bo.check_screen()
     bo.go(link).page.get_by_label("Your name").fill("Bo")
     bo.sees("Casual clock · No hints")
     bo.check_screen()
-    bo.button("Sit down").click()
+    bo.button("Join").click()
     bo.page.get_by_role("timer").first.wait_for()
     cy = arrive(link)
     cy.sees("You are watching")
@@ -84,24 +79,27 @@ def test_two_play_a_match_with_the_cube_while_a_third_watches(arrive, command, t
     cy.hears("White: Good luck!")
     ann.check_screen()
 
-    hands, mishaps = [Hand(ann), Hand(bo)], [ann.page.reload, lambda: lines[-1][0].close()]
+    players, interruptions = (
+        [Player(ann), Player(bo)],
+        [ann.page.reload, lambda: sockets[-1][0].close()],
+    )
 
     def is_over():
-        tasks = [hand.act() for hand in hands]
-        if mishaps and hands[1].plays:
-            mishaps.pop(0)()
+        tasks = [player.act() for player in players]
+        if interruptions and players[1].plays:
+            interruptions.pop(0)()
             ann.page.locator(".actions").wait_for()
         if tasks == ["over"] * 2:
             if ann.page.get_by_role("button", name="Rematch").count():
                 return True
             ann.button("Next game").click()
-            for hand in hands:
-                hand.visitor.page.locator(".card.result").wait_for(state="detached")
+            for player in players:
+                player.visitor.page.locator(".card.result").wait_for(state="detached")
         return False
 
     wait_for(is_over, 300)
-    wait_for(lambda: bo.page.wait_for_timeout(50) or len(lines) > 1)
-    assert not mishaps and any(hand.has_doubled for hand in hands)
+    wait_for(lambda: bo.page.wait_for_timeout(50) or len(sockets) > 1)
+    assert not interruptions and any(player.has_doubled for player in players)
     cy.sees("won the series")
     for side in ("white", "black"):
         [score] = {
@@ -135,7 +133,7 @@ def raise_a_die(dice):
     ("tamper", "words"),
     [
         (raise_a_die, "Game 1, turn 2"),
-        (lambda dice: dice.update(seed="0"), "not the one that was sealed"),
+        (lambda dice: dice.update(seed="0"), "does not match the seal"),
     ],
 )
 def test_the_browser_notices_tampering(arrive, club, tamper, words):
@@ -172,22 +170,49 @@ def test_the_bots_dice_are_checked_and_played_again_from_the_other_side(arrive, 
 def test_a_personal_link_moves_a_seat_to_another_device(arrive, club, pass_time):
     key = Member(club.url, "Bo").invite()
     desk = arrive(f"/game/{key}")
-    desk.button("Sit down").click()
+    desk.button("Join").click()
     desk.page.locator(".strip").first.wait_for()
     desk.go("/me").button("Show the link").click()
+    desk.sees("1 device has access")
     desk.check_screen()
     phone = arrive(desk.page.get_by_label("Link", exact=True).input_value(), PHONE)
-    phone.button("It is mine").click()
+    phone.button("Use this link").click()
     phone.page.get_by_role("link", name="Continue").click()
     expect(phone.page.locator(".strip.near .disc.black")).to_be_visible()
-    hand = Hand(phone)
-    wait_for(lambda: not hand.act() and phone.page.get_by_text("White to play").count())
+    player = Player(phone)
+    wait_for(lambda: not player.act() and phone.page.get_by_text("White to play").count())
     pass_time(130)
     phone.sees("Has left the table")
     phone.sees("Claim the win")
     phone.check_screen()
     phone.button("Claim the win").click()
-    phone.sees("White left the table.")
+    phone.sees("White left and did not come back.")
+
+
+def test_a_personal_link_adds_each_device_once_and_brings_the_name(arrive, club):
+    (ann := Member(club.url, "Annika")).invite()
+    phone = arrive(f"/me#{ann.secret}", PHONE)
+    phone.sees("Player: Annika")
+    phone.check_screen()
+    phone.button("Use this link").click()
+    phone.sees("History")
+    phone.go(f"/me#{ann.secret}").sees("That link is your own")
+    phone.sees("2 devices have access")
+    phone.button("Show the link").click()
+    own_link = phone.page.get_by_label("Link", exact=True).input_value()
+    assert ann.secret not in own_link
+    phone.check_screen()
+    phone.go("/history").go(own_link).sees("That link is your own")
+    again = ann.post("/me/switch", {"secret": own_link.partition("#")[2]})
+    assert again == {"secret": ann.secret, "name": "Annika", "devices": 2}
+
+    name = phone.page.get_by_label("Your name")
+    phone.go(f"/game/{Member(club.url).invite()}")
+    expect(name).to_have_value("Annika")
+    choose(phone.go("/"), Opponent="link")
+    expect(name).to_have_value("Annika")
+    name.fill("")
+    expect(name).to_have_value("")
 
 
 def test_a_socket_that_has_died_in_silence_is_noticed(arrive, club):
@@ -204,4 +229,4 @@ def test_a_socket_that_has_died_in_silence_is_noticed(arrive, club):
     visitor.go(f"/game/{(key := ann.invite(bo))}").sees("You are watching")
     bo.act(key, "forfeit").raise_for_status()
     visitor.page.clock.run_for(20_000)
-    visitor.sees("Black gave up.")
+    visitor.sees("Black gave up and left.")

@@ -1,4 +1,4 @@
-"""The habits of the board. White is to play 2-1 from the start, unless a lesson says otherwise."""
+"""Gestures on the board. White is to play 2-1 from the start, unless a lesson says otherwise."""
 
 import pytest
 from harness.browsing import DESKTOP, PHONE
@@ -8,12 +8,12 @@ from tables import Series
 
 @pytest.fixture
 def board(visit, site):
-    def sit_down(size=DESKTOP, **options):
+    def open_board(size=DESKTOP, **options):
         visitor = visit(f"/game/{Series().save(site.repository)}", size, **options)
         visitor.sees("Your roll: 2-1")
         return visitor
 
-    return sit_down
+    return open_board
 
 
 def holds(visitor, **counts):

@@ -77,7 +77,7 @@ def test_a_tavli_match_is_played_on_with_its_rotation(visit, site):
     assert [setup.rules.of_game(n).name for n in (1, 2, 3)] == ["plakoto", "fevga", "portes"]
 
 
-def test_a_match_is_renamed_and_an_old_review_is_made_afresh(visit, site):
+def test_a_match_is_renamed_and_an_old_review_is_made_again(visit, site):
     key = analysed(site, SHORT)
     with site.repository.database.writing() as connection:
         for number, summary in connection.execute(
@@ -94,7 +94,7 @@ def test_a_match_is_renamed_and_an_old_review_is_made_afresh(visit, site):
     visitor.button("Save").click()
     visitor.sees("Anna – Bo")
     visitor.sees("Aug 14, 2024")
-    visitor.button("Analyse afresh").click()
+    visitor.button("Analyse again").click()
     visitor.sees("Analysed by triktrak engine 2-")
 
 

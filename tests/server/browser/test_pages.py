@@ -66,10 +66,10 @@ def test_the_lessons_can_be_done_from_first_to_last(visit):
                 visitor.drag(*ends)
             visitor.button("Next").click()
     expect(visitor.page.locator(".number.done")).to_have_count(len(BASICS))
-    visitor.page.get_by_text("The tutor's words").click()
+    visitor.page.get_by_text("Glossary").click()
     expect(visitor.page.get_by_text("A roll that hits a blot.")).to_be_visible()
     visitor.check_screen()
-    visitor.button("Play the gentlest bot, with the tutor").click()
+    visitor.button("Play the easiest bot, with the tutor").click()
     visitor.sees("Bot: beginner")
 
 

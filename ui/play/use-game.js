@@ -1,23 +1,23 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../announce.js";
-import { request, useErrand } from "../api.js";
+import { request, useMutation } from "../api.js";
 import { Names } from "../board/names.js";
 import { settings } from "../settings.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { useTutor } from "./advice.js";
-import { momentOf } from "./moment.js";
+import { snapshotOf } from "./snapshot.js";
 import { allowsHelp, soleHuman } from "./phrases.js";
-import { asMoves } from "./routes.js";
+import { asMoves } from "./paths.js";
 import { usePlayback } from "./use-playback.js";
 import { useTurn } from "./use-turn.js";
 
 const CONFIRMING = "confirming";
 const DOUBLE_TAP_MS = 500;
 
-/** @typedef {ReturnType<typeof import("./use-table.js").useTable> & {table: Table}} Line */
-/** @typedef {ReturnType<typeof useSitting>} Sitting */
+/** @typedef {ReturnType<typeof import("./use-table.js").useTable> & {table: Table}} Connection */
+/** @typedef {ReturnType<typeof useGame>} GameState */
 
-/** The moment after a confirmation, in which the second of two taps must not decide the cube. */
+/** Hold back cube decisions just after a confirmation, so that a double tap cannot make one. */
 function useDoubleTapGuard() {
   const [isOn, setIsOn] = useState(false);
   const timer = useRef(0);
@@ -29,8 +29,8 @@ function useDoubleTapGuard() {
   return { isOn, begin };
 }
 
-/** What is on show, and what the person at the board can do. @param {Line} line */
-export function useSitting({ table, receive, act }) {
+/** Return what the game page shows, and what its player can do. @param {Connection} connection */
+export function useGame({ table, receive, act }) {
   const { setup, game } = table;
   const human = soleHuman(setup);
   const isFresh = !game.result && game.turns.every(({ colour }) => setup.seats[colour].level);
@@ -40,21 +40,21 @@ export function useSitting({ table, receive, act }) {
     Boolean(setup.live || table.turn || table.cube_choices.length || game.result),
     human,
   );
-  const moment = momentOf(game, playback.turn, playback.step);
+  const snapshot = snapshotOf(game, playback.turn, playback.step);
   const turn = playback.behind ? null : table.turn;
   const guard = useDoubleTapGuard();
   const courses = playback.behind || guard.isOn ? [] : table.cube_choices;
-  const mover = moment.current?.colour ?? (playback.behind ? null : table.awaited);
+  const mover = snapshot.current?.colour ?? (playback.behind ? null : table.awaited);
   const names = new Names(game.rules, human ?? (setup.live ? null : mover) ?? "white");
   const hasTutor = settings.tutor && allowsHelp(setup);
-  const errand = useErrand();
+  const mutation = useMutation();
   const tutor = useTutor(table, receive);
 
-  /** @param {string} kind @param {object} details */
+  /** @param {import("./use-table.js").Action["kind"]} kind @param {object} details */
   async function send(kind, details = {}) {
     const sender = { version: table.version, colour: table.awaited ?? undefined };
     if (["play", "double", "beaver"].includes(kind)) guard.begin();
-    await act({ kind, ...sender, ...details });
+    await act(/** @type {import("./use-table.js").Action} */ ({ kind, ...sender, ...details }));
   }
 
   /** @param {Step[]} steps */
@@ -63,55 +63,56 @@ export function useSitting({ table, receive, act }) {
     return send("play", { moves: asMoves(steps) });
   }
 
-  const draft = useTurn(turn, moment.stacks, names, (steps, stage) => {
+  const draft = useTurn(turn, snapshot.stacks, names, (steps, stage) => {
     async function confirm() {
       if (!hasTutor || (await tutor.approves(steps, stage))) await play(steps);
     }
-    if (!tutor.blunder) errand.run(confirm, CONFIRMING);
+    if (!tutor.blunder) mutation.run(confirm, CONFIRMING);
   });
-  // A play that is on its way must not be changed.
-  const control = errand.busy === CONFIRMING ? null : draft;
+  // A play that is being sent must not be changed.
+  const control = mutation.busy === CONFIRMING ? null : draft;
   useLayoutEffect(() => {
     if (tutor.blunder && tutor.stage !== draft?.stage) tutor.close();
     if (tutor.plays && control?.steps.length) tutor.keepOnlyArrows();
   });
-  useEffect(errand.forgetError, [draft?.stage, table.version]);
+  useEffect(mutation.clearError, [draft?.stage, table.version]);
 
   return {
     table,
     playback,
-    moment,
+    snapshot,
     turn,
     courses,
     mayRoll: courses.includes("roll"),
     isHandingOver: guard.isOn && table.cube_choices.length > 0,
     mover,
     names,
-    errand,
+    mutation,
     tutor,
     draft,
     control,
     bottom: human ?? "white",
     result: playback.behind ? null : game.result,
-    /** @param {string} kind @param {object} [details] */
-    act: (kind, details) => errand.run(() => send(kind, details)),
-    /** Roll, double or answer a double, unless the tutor objects. @param {string} kind */
+    /** @param {Parameters<typeof send>[0]} kind @param {object} [details] */
+    act: (kind, details) => mutation.run(() => send(kind, details)),
+    /** Roll, double or answer a double, unless the tutor objects. @param {import("./advice.js").CubeKind} kind */
     decide: (kind) =>
-      errand.run(async () => {
+      mutation.run(async () => {
         if (!hasTutor || (await tutor.approvesCourse(kind))) await send(kind);
       }, CONFIRMING),
     /** @param {Colour} colour */
     takeBack: (colour) =>
-      errand.run(() => send("undo", { colour }).then(() => announce(say("play.undone")))),
-    insist: () => errand.run(() => play(draft?.steps ?? []), CONFIRMING),
-    /** @param {string} phrase */
-    speak: (phrase) => errand.run(() => request(`/tables/${table.id}/say`, { phrase })),
+      mutation.run(() => send("undo", { colour }).then(() => announce(say("play.undone")))),
+    insist: () => mutation.run(() => play(draft?.steps ?? []), CONFIRMING),
+    /** @param {Schemas["PhraseRequest"]["phrase"]} phrase */
+    sendPhrase: (phrase) =>
+      mutation.run(() => request("POST /tables/{key}/say", { key: table.id, body: { phrase } })),
     hint() {
       if (!allowsHelp(setup)) return;
-      if (courses.length && !errand.busy) errand.run(tutor.cubeHint);
-      if (!control || errand.busy) return;
+      if (courses.length && !mutation.busy) mutation.run(tutor.cubeHint);
+      if (!control || mutation.busy) return;
       control.reset();
-      errand.run(() => tutor.hint(control.steps, control.isWhole));
+      mutation.run(() => tutor.hint(control.steps, control.isWhole));
     },
   };
 }

@@ -1,17 +1,17 @@
-// The other player: what is said, leaving, and giving up.
+// Dealing with a remote opponent: set phrases, claiming a win, and forfeiting.
 
 import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
 import { html } from "../html.js";
-import { Button } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
-import { useOptions } from "../parts/options.js";
+import { Button } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
+import { useOptions } from "../components/options.js";
 import { Card } from "../play/layout.js";
-import { colourName, say } from "../words.js";
+import { colourName, say } from "../i18n.js";
 
 const SHOWN_MS = 6000;
 
-/** What a player has just said, or that the player has left. @param {{table: Table, colour: Colour}} props */
+/** Show what a player has just said, or that the player has left. @param {{table: Table, colour: Colour}} props */
 export function Bubble({ table: { sayings, away, is_over }, colour }) {
   const { phrase, time } = sayings[colour] ?? {};
   const [faded, setFaded] = useState(time);

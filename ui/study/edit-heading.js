@@ -1,11 +1,11 @@
 // Editing the names, the date and the event of a stored match.
 
 import { useState } from "preact/hooks";
-import { request, useErrand } from "../api.js";
+import { request, useMutation } from "../api.js";
 import { html } from "../html.js";
-import { Button, Input, Trouble } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
-import { say } from "../words.js";
+import { Button, Input, ErrorMessage } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
+import { say } from "../i18n.js";
 
 const FIELDS = ["white", "black", "date", "event", "round", "place"];
 const LONGEST = 100;
@@ -13,14 +13,14 @@ const LONGEST = 100;
 /** @param {{match: WholeMatch, onSaved: () => void}} props */
 export function EditHeading({ match: { id, players, details }, onSaved }) {
   const [changes, setChanges] = useState(/** @type {Record<string, string> | null} */ (null));
-  const errand = useErrand();
+  const mutation = useMutation();
   /** @type {Record<string, string>} */
   const values = { white: players.white.name, black: players.black.name, ...details, ...changes };
   /** @param {Event} event */
   function save(event) {
     event.preventDefault();
-    errand.run(async () => {
-      await request(`/matches/${id}`, changes, "PATCH");
+    mutation.run(async () => {
+      await request("PATCH /matches/{key}", { key: id, body: changes ?? {} });
       setChanges(null);
       onSaved();
     });
@@ -39,7 +39,7 @@ export function EditHeading({ match: { id, players, details }, onSaved }) {
       html`<${Dialog} title=${say("web.heading")} onClose=${() => setChanges(null)}>
         <form class="new-game" onSubmit=${save}>
           <div class="fields">${FIELDS.map(field)}</div>
-          <${Trouble} text=${errand.error} />
+          <${ErrorMessage} text=${mutation.error} />
           <button class="button primary">${say("web.heading.save")}</button>
         </form>
       <//>`

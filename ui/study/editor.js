@@ -1,17 +1,18 @@
-// Setting a position up: on the board, and in the fields beside it.
+// The position editor: its control of the board, and its fields. The server validates the result.
 
 import { BAR, COLOURS, OFF, heightOf, holderOf, shifted, otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
-import { Checkbox, Input, Select } from "../parts/controls.js";
-import { useOptions } from "../parts/options.js";
-import { colourName, rulesName, say } from "../words.js";
+import { Checkbox, Input, Select } from "../components/controls.js";
+import { useOptions } from "../components/options.js";
+import { colourName, gameOf, rulesName, say } from "../i18n.js";
 
 const CUBE_VALUES = [1, 2, 4, 8, 16, 32, 64];
+const CUBE_OPTIONS = /** @type {const} */ (["jacoby", "beavers"]);
 const DICE = [1, 2, 3, 4, 5, 6];
 const ROLLS = DICE.flatMap((high) => DICE.slice(0, high).map((low) => `${high}-${low}`));
 
 /**
- * The board's control. Checkers come from their tray, and go back to it.
+ * Return the board's control for editing. Checkers come from their tray, and go back to it.
  * @param {Stacks} stacks
  * @param {Rules} rules
  * @param {string} brush a colour, or anything else to take checkers away
@@ -60,26 +61,17 @@ export function emptied(stacks, { tracks }) {
   return Object.fromEntries(trays);
 }
 
-/** Whether the checkers of one game make sense in another. @param {Rules[]} games */
-function shareBoards(...games) {
-  const kinds = games.map((it) => [
-    it.has_bar,
-    it.is_parallel,
-    Object.values(it.start).join("").length,
-  ]);
-  return new Set(kinds.map(String)).size === 1;
-}
-
 /** @param {{draft: Position, game: Rules, change: (changes: Partial<Position>) => void}} props */
 export function Terms({ draft, game, change }) {
-  const { rules, stacks, mover, last_roll, roll, cube, match, jacoby, beavers, doubled } = draft;
+  const { rules, stacks, mover, last_roll, roll, cube, match, doubled } = draft;
   const options = useOptions();
   const games = options.rules.filter(({ is_rotation }) => !is_rotation);
   /** @param {string} name */
   function underRules(name) {
     const other = games.find((each) => each.name === name) ?? game;
     const isKept =
-      shareBoards(game, other) && JSON.stringify(stacks) !== JSON.stringify(game.start);
+      options.new_game.games[gameOf(game.name)].same_board.includes(name) &&
+      JSON.stringify(stacks) !== JSON.stringify(game.start);
     return { rules: name, stacks: isKept ? stacks : other.start };
   }
   const colours = COLOURS.map((colour) => [colour, colourName(colour)]);
@@ -107,14 +99,28 @@ export function Terms({ draft, game, change }) {
       onChange=${(/** @type {boolean} */ is) => change(read(is))}
     />`;
   const unplayed = { score: { white: 0, black: 0 }, crawford: false };
-  const forMatch = { jacoby: false, beavers: false };
+  /** Return the cube's options that the server offers for a length. @param {number} [length] */
+  const cubeOptions = (length) =>
+    CUBE_OPTIONS.filter((name) =>
+      Object.values(options.new_game.cubes[length ? "to_points" : "single"]).some((it) => it[name]),
+    );
+  /** @param {number} length */
+  const withLength = (length) => ({
+    ...Object.fromEntries(
+      CUBE_OPTIONS.map((name) => [name, draft[name] && cubeOptions(length).includes(name)]),
+    ),
+    match: length ? { ...(match ?? unplayed), length } : null,
+  });
   return html`<div class="fields terms">
     ${select(say("web.edit.mover"), mover, colours, (mover) => ({ mover, doubled: null }))}
     ${select(
       say("web.edit.dice"),
       roll?.join("-") ?? "",
       [["", say("web.edit.unrolled")], ...ROLLS.map((each) => [each, each])],
-      (text) => ({ roll: text ? text.split("-").map(Number) : null, doubled: null }),
+      (text) => ({
+        roll: text ? /** @type {[number, number]} */ (text.split("-").map(Number)) : null,
+        doubled: null,
+      }),
     )}
     ${select(
       say("web.new.cube"),
@@ -147,9 +153,7 @@ export function Terms({ draft, game, change }) {
       underRules,
     )}
     ${last_roll && select(say("web.edit.last_roll"), last_roll, colours, (last_roll) => ({ last_roll }))}
-    ${number(say("web.edit.length"), match?.length ?? 0, (length) =>
-      length ? { ...forMatch, match: { ...(match ?? unplayed), length } } : { match: null },
-    )}
+    ${number(say("web.edit.length"), match?.length ?? 0, withLength)}
     ${
       match &&
       COLOURS.map((colour) =>
@@ -160,7 +164,6 @@ export function Terms({ draft, game, change }) {
     }
     ${cube && !roll && flag(say("web.edit.doubled"), Boolean(doubled), (is) => ({ doubled: is ? otherColour(mover) : null }))}
     ${match && cube && flag(say("web.crawford"), match.crawford, (crawford) => ({ match: { ...match, crawford } }))}
-    ${!match && cube && flag(say("web.new.cube.jacoby"), jacoby, (jacoby) => ({ jacoby }))}
-    ${!match && cube && flag(say("web.new.cube.beavers"), beavers, (beavers) => ({ beavers }))}
+    ${cube && cubeOptions(match?.length).map((name) => flag(say(`web.new.cube.${name}`), draft[name], (is) => ({ [name]: is })))}
   </div>`;
 }

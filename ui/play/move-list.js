@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { html } from "../html.js";
-import { colourName, say } from "../words.js";
-import { isOffer } from "./phrases.js";
+import { colourName, say } from "../i18n.js";
 
 /**
  * The plays of a game. With `onPick` they are buttons; `current` is kept in view.
@@ -12,7 +11,7 @@ import { isOffer } from "./phrases.js";
  * @param {number} props.current
  * @param {(turn: number) => void} [props.onPick]
  */
-export function Record({ turns, calls, names, current, onPick }) {
+export function MoveList({ turns, calls, names, current, onPick }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     element.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -20,7 +19,7 @@ export function Record({ turns, calls, names, current, onPick }) {
   /** @param {number} index */
   const callsBefore = (index) =>
     calls
-      .filter(({ turn }) => turn === index)
+      .filter(({ turn, by_forfeit }) => turn === index && !by_forfeit)
       .map(
         (said) =>
           html`<li>
@@ -30,10 +29,8 @@ export function Record({ turns, calls, names, current, onPick }) {
                 role="img"
                 aria-label=${colourName(said.colour)}
               ></span>
-              <span class="roll"
-                >${said.call !== "pass" && `×${said.cube.value * (isOffer(said) ? 2 : 1)}`}</span
-              >
-              <span>${say(`call.${said.call}`)}</span>
+              <span class="roll">${said.call !== "pass" && `×${said.value}`}</span>
+              <span>${say(`call.${said.name}`)}</span>
             </div>
           </li>`,
       );

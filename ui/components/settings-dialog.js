@@ -1,6 +1,6 @@
 import { html } from "../html.js";
 import { CHOICES, changeSettings, settings } from "../settings.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { Checkbox, LinkButton, Select } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { useOptions } from "./options.js";

@@ -1,11 +1,11 @@
-// The same catalogues as the terminal's, and numbers and dates in the same language.
+// Translated text, from the catalogues that the terminal uses too, and local numbers and dates.
 
 /** @type {Record<string, string | Record<string, string>>} */
 let catalogue = {};
 export let language = "en";
 
-/** @param {string} name @param {typeof catalogue} entries */
-export function speak(name, entries) {
+/** @param {string} name @param {Record<string, any>} entries */
+export function setLanguage(name, entries) {
   [language, catalogue] = [name, entries];
   document.documentElement.lang = name;
 }
@@ -17,7 +17,7 @@ export const firstKnown = (wanted, known) =>
 /** @param {string} code @param {Record<string, string | number>} values @returns {string} */
 export function say(code, values = {}) {
   const entry = catalogue[code];
-  if (entry === undefined) console.error(`No words for ${code}`);
+  if (entry === undefined) console.error(`No text for ${code}`);
   const text =
     typeof entry === "object"
       ? entry[new Intl.PluralRules(language).select(Number(values.count))]
@@ -29,7 +29,7 @@ export function say(code, values = {}) {
 }
 
 /** @param {string} code */
-export const canSay = (code) => code in catalogue;
+export const hasText = (code) => code in catalogue;
 
 /** @param {Colour} colour */
 export const colourName = (colour) => say(`colour.${colour}`);
@@ -69,11 +69,11 @@ export const decimal = (points, signed = false, digits = 2) =>
 const regional = () => navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
 
 /** @param {string} time */
-export const moment = (time) =>
+export const formatTime = (time) =>
   new Date(time).toLocaleString(regional(), { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {string} date in ISO's form, with a time or without; any other text stays as it is */
-export function day(date) {
+/** @param {string} date in ISO 8601, with a time or without; any other text stays as it is */
+export function formatDate(date) {
   const time = new Date(date.includes("T") ? date : `${date}T12:00`);
   const isIso = /^\d{4}-\d\d-\d\d/.test(date) && !isNaN(+time); // browsers guess at other text
   return !isIso ? date : time.toLocaleDateString(regional(), { dateStyle: "medium" });

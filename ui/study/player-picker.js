@@ -1,30 +1,28 @@
 // Whose progress and drills are shown. One player may go by several names.
 
-import { useAnswer } from "../api.js";
+import { useQuery } from "../api.js";
 import { html } from "../html.js";
-import { Checkbox } from "../parts/controls.js";
+import { Checkbox } from "../components/controls.js";
 import { changeSettings, settings } from "../settings.js";
-import { list, say } from "../words.js";
+import { list, say } from "../i18n.js";
 import { personName } from "./phrases.js";
 
 const MOST_NAMES = 50;
 
-/** Until the player chooses, it is whoever plays here, and whoever has played more than any other. */
-export function useMe() {
-  /** @type {{data?: Person[], error?: string}} */
-  const { data: people, error } = useAnswer("/players");
+/** Return the user's names. Until they are chosen, guess the unnamed player and the most frequent name. */
+export function usePlayerNames() {
+  const { data: people, error } = useQuery("GET /players", {});
   const known = people?.map(({ name }) => name) ?? [];
   const chosen = settings.me.filter((name) => known.includes(name));
   const [first, second] = people?.filter(({ name }) => name) ?? [];
   const standsOut = first && (first.matches > (second?.matches ?? 0) || !known.includes(""));
   const likely = known.filter((name) => !name || (standsOut && name === first.name));
   const names = chosen.length ? chosen : likely;
-  const query = (names.length ? names : [""]).map((name) => `player=${encodeURIComponent(name)}`);
-  return { people, error, names, query: query.join("&") };
+  return { people, error, names, player: names.length ? names : [""] };
 }
 
-/** @param {{people: Person[], names: string[]}} props */
-export function WhoIsMe({ people, names }) {
+/** @param {{people: Schemas["Person"][], names: string[]}} props */
+export function PlayerPicker({ people, names }) {
   if (people.length < 2) return null;
   /** @param {string} name @param {boolean} isMe */
   const choose = (name, isMe) =>

@@ -1,5 +1,5 @@
 import { classes, html } from "../html.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { Icon } from "./icon.js";
 
 /**
@@ -14,18 +14,18 @@ const attributes = ({ label, primary, bare }) => ({
 });
 
 /** @param {Look} look */
-const face = ({ label, icon, bare }) =>
+const content = ({ label, icon, bare }) =>
   html`${icon && html`<${Icon} name=${icon} />`}<span class=${bare && "unseen"}>${label}</span>`;
 
 const DOUBLE_TAP = { ms: 350, pixels: 30 };
 let lastPress = { label: "", time: -Infinity, x: 0, y: 0 };
 
 /**
- * Whether this is the second half of a double tap, on a button that has replaced the first.
+ * Tell whether a click is the second half of a double tap, on a button that replaced the first.
  * @param {MouseEvent} event
  * @param {Look} look
  */
-function isBounce({ detail, timeStamp: time, clientX: x, clientY: y }, { label, primary }) {
+function isSecondTap({ detail, timeStamp: time, clientX: x, clientY: y }, { label, primary }) {
   const before = lastPress;
   lastPress = { label, time, x, y };
   const isNear = Math.hypot(x - before.x, y - before.y) < DOUBLE_TAP.pixels;
@@ -42,13 +42,13 @@ export const Button = ({ disabled, onClick, ...look }) =>
     type="button"
     ...${attributes(look)}
     aria-disabled=${Boolean(disabled)}
-    onClick=${(/** @type {MouseEvent} */ event) => disabled || isBounce(event, look) || onClick()}
+    onClick=${(/** @type {MouseEvent} */ event) => disabled || isSecondTap(event, look) || onClick()}
   >
-    ${face(look)}
+    ${content(look)}
   </button>`;
 
 /**
- * Asks for the deep level, which takes some seconds.
+ * The button that asks for the deep level, which takes some seconds.
  * @param {{isBusy: boolean, isDone: boolean, onClick: () => void}} props
  */
 export const DeepButton = ({ isBusy, isDone, onClick }) =>
@@ -61,10 +61,10 @@ export const DeepButton = ({ isBusy, isDone, onClick }) =>
 /** @param {Look & {href: string, download?: boolean}} props */
 export const LinkButton = ({ href, download, ...look }) =>
   html`<a href=${href} download=${download ? "" : undefined} ...${attributes(look)}
-    >${face(look)}</a
+    >${content(look)}</a
   >`;
 
-/** @typedef {Event & {currentTarget: HTMLInputElement}} Change */
+/** @typedef {Event & {currentTarget: HTMLInputElement}} FieldEvent */
 
 /**
  * @param {{label: string, value: string, choices: string[][], onChange: (value: string) => void}}
@@ -75,7 +75,7 @@ export const Select = ({ label, value, choices, onChange }) =>
     <span>${label}</span>
     <select
       value=${value}
-      onChange=${(/** @type {Change} */ event) => onChange(event.currentTarget.value)}
+      onChange=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.value)}
     >
       ${choices.map(([choice, words]) => html`<option value=${choice}>${words}</option>`)}
     </select>
@@ -90,7 +90,7 @@ export const Input = ({ label, onChange, ...rest }) =>
     <span>${label}</span>
     <input
       ...${rest}
-      onInput=${(/** @type {Change} */ event) => onChange?.(event.currentTarget.value)}
+      onInput=${(/** @type {FieldEvent} */ event) => onChange?.(event.currentTarget.value)}
     />
   </label>`;
 
@@ -100,10 +100,11 @@ export const Checkbox = ({ label, checked, onChange }) =>
     <input
       type="checkbox"
       checked=${checked}
-      onChange=${(/** @type {Change} */ event) => onChange(event.currentTarget.checked)}
+      onChange=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.checked)}
     />
     <span>${label}</span>
   </label>`;
 
 /** @param {{text?: string}} props */
-export const Trouble = ({ text }) => text && html`<p class="trouble" role="alert">${text}</p>`;
+export const ErrorMessage = ({ text }) =>
+  text && html`<p class="error-message" role="alert">${text}</p>`;

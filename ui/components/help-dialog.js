@@ -1,18 +1,18 @@
 import { KEYS } from "../board/keyboard.js";
 import { html } from "../html.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { LinkButton } from "./controls.js";
 import { Dialog } from "./dialog.js";
 
-const HABITS = ["tap", "dice", "drag", "make_point", "marks"];
+const GESTURES = ["tap", "dice", "drag", "make_point", "marks"];
 
 /** @param {{onClose: () => void}} props */
 export function HelpDialog({ onClose }) {
   return html`<${Dialog} title=${say("web.how_to_play")} onClose=${onClose}>
     <ul>
-      ${HABITS.map((habit) => html`<li>${say(`web.habit.${habit}`)}</li>`)}
+      ${GESTURES.map((gesture) => html`<li>${say(`web.gesture.${gesture}`)}</li>`)}
     </ul>
-    <p class="for-mouse">${say("web.habit.mouse")}</p>
+    <p class="for-mouse">${say("web.gesture.mouse")}</p>
     <h3 class="for-mouse">${say("web.keys")}</h3>
     <dl class="keys for-mouse">
       ${KEYS.map(

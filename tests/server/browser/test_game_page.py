@@ -3,6 +3,7 @@
 from harness.browsing import PHONE
 from harness.serving import ServerProcess
 from playwright.sync_api import expect
+from support import run_command
 from tables import Series, white_in_a_race
 
 from triktrak.rules.game import Colour
@@ -190,9 +191,9 @@ def test_a_game_goes_on_through_a_killed_server(visit, repository):
     visitor.complaints.clear()
 
 
-def test_a_terminal_game_is_continued_replayed_and_deleted(visit, site, command, monkeypatch):
-    monkeypatch.setenv("TRIKTRAK_HOME", str(site.repository.database.path.parent))
-    command("play", "--seed", 3, typed="8/5\n")
+def test_a_terminal_game_is_continued_replayed_and_deleted(visit, site):
+    database = str(site.repository.database.path)
+    run_command("play", "--seed", 3, typed="8/5\n", TRIKTRAK_DATABASE=database).check_returncode()
     visitor = visit("/")
     page = visitor.page
     page.get_by_role("link", name="Continue").click()

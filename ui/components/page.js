@@ -1,9 +1,9 @@
-// The frame of the pages that are not a board.
+// The layout of every page but those of a game.
 
 import { useEffect, useState } from "preact/hooks";
 import { html } from "../html.js";
-import { say } from "../words.js";
-import { Button, LinkButton, Trouble } from "./controls.js";
+import { say } from "../i18n.js";
+import { Button, LinkButton, ErrorMessage } from "./controls.js";
 import { useOptions } from "./options.js";
 import { SettingsDialog } from "./settings-dialog.js";
 
@@ -44,11 +44,11 @@ export function Page({ title, kind = "", children }) {
   `;
 }
 
-/** In place of what has not come: nothing, or why it will not. @param {{error?: string}} props */
-export function Missing({ error }) {
+/** Stands in for a page without data: blank while it loads, or else with the error. @param {{error?: string}} props */
+export function LoadingOrError({ error }) {
   if (!error) return null;
   return html`<${Page} title=${say("web.cannot_show")}>
-    <${Trouble} text=${error} />
+    <${ErrorMessage} text=${error} />
     <p><${LinkButton} href="/" icon="home" label=${say("web.first_page")} /></p>
   <//>`;
 }

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { html } from "../html.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { Button } from "./controls.js";
 
 /**
- * Open for as long as it is rendered.
+ * A modal dialog, which is open for as long as it is rendered.
  * @param {{title: string, onClose: () => void, children: Child}} props
  */
 export function Dialog({ title, onClose, children }) {

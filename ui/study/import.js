@@ -1,57 +1,60 @@
-// Taking in matches and positions: dropped on any page, pasted into it, or picked.
+// Importing matches and positions that are dropped on any page, pasted into it, or picked.
 
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../api.js";
 import { go } from "../router.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { positionLink } from "./links.js";
 
-/** What text must look like for a paste on any page to be meant for us. */
-const OURS =
+/** Pasted text is imported only if it looks like a match or an ID. */
+const IMPORTABLE =
   /XGID=|^\s*[\w+/]{14}(:[\w+/]{12})?(\.\w+)?\s*($|--)|\w:\w+:[NWBD]\d[NOTP]\b|point\s+match|GM\[6\]|Position[- ]ID|triktrak match/i;
 
-/** @typedef {Imported & {left: number}} Intake `left` counts the files still to be read */
+/** @typedef {Schemas["Imported"] & {left: number}} ImportStatus `left` counts the files still to be read */
 
-/** @type {Intake | null} */
-let intake = null;
+/** @type {ImportStatus | null} */
+let status = null;
 
-/** @param {Intake | null} next */
+/** @param {ImportStatus | null} next */
 function show(next) {
-  intake = next;
-  dispatchEvent(new Event("intake"));
+  status = next;
+  dispatchEvent(new Event("importstatus"));
 }
 
-/** How the latest import stands, until the page that shows it is left. */
-export function useIntake() {
-  const [, redraw] = useState(intake);
+/** Return the status of the latest import. It is forgotten when its page is left. */
+export function useImportStatus() {
+  const [, redraw] = useState(status);
   useEffect(() => {
-    const listener = () => redraw(intake);
-    addEventListener("intake", listener);
+    const listener = () => redraw(status);
+    addEventListener("importstatus", listener);
     listener();
     return () => {
-      removeEventListener("intake", listener);
-      if (!intake?.left) intake = null;
+      removeEventListener("importstatus", listener);
+      if (!status?.left) status = null;
     };
   }, []);
-  return intake;
+  return status;
 }
 
-/** A single match or position opens at once. @param {File[]} files */
-export async function takeIn(files, areInFolders = false) {
-  /** @type {Intake} */
+/** Upload files. A single match or position is opened at once. @param {File[]} files */
+export async function importFiles(files, areInFolders = false) {
+  /** @type {ImportStatus} */
   const all = { matches: [], positions: [], failures: [], left: files.length };
-  if (files.length > 1) visitShelf();
+  if (files.length > 1) showMatchList();
   for (const file of files) {
     show({ ...all });
-    /** @type {Imported} */
-    const found = await request(`/matches?name=${encodeURIComponent(file.name)}`, file).catch(
-      ({ message }) => ({ matches: [], positions: [], failures: [{ name: file.name, message }] }),
+    const found = await request("POST /matches", { name: file.name, body: file }).catch(
+      ({ message }) => ({
+        matches: [],
+        positions: [],
+        failures: [{ name: file.name, code: "", message }],
+      }),
     );
-    const isBystander = (/** @type {Reason} */ { code }) =>
+    const isUnrelatedFile = (/** @type {{code: string}} */ { code }) =>
       areInFolders && /^(foreign|binary)/.test(code);
     all.matches.push(...found.matches);
     all.positions.push(...found.positions);
-    all.failures.push(...found.failures.filter((failure) => !isBystander(failure)));
+    all.failures.push(...found.failures.filter((failure) => !isUnrelatedFile(failure)));
     all.left -= 1;
   }
   const links = [
@@ -61,13 +64,13 @@ export async function takeIn(files, areInFolders = false) {
   const opens = links.length === 1 && files.length === 1 && !all.failures.length;
   show(opens ? null : { ...all });
   if (opens) go(links[0]);
-  else if (files.length < 2) visitShelf();
+  else if (files.length < 2) showMatchList();
 }
 
 /** @param {string} text */
-export const takeInText = (text) => takeIn([new File([text], say("web.import.pasted"))]);
+export const importText = (text) => importFiles([new File([text], say("web.import.pasted"))]);
 
-function visitShelf() {
+function showMatchList() {
   if (location.pathname !== "/analyse") go("/analyse");
 }
 
@@ -102,13 +105,14 @@ addEventListener("drop", async (event) => {
   if (!event.dataTransfer || !bringsFiles(event)) return;
   event.preventDefault();
   const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.some((entry) => entry.isDirectory)) return takeIn([...event.dataTransfer.files]);
-  takeIn((await Promise.all(entries.map(filesIn))).flat(), true);
+  if (!entries.some((entry) => entry.isDirectory))
+    return importFiles([...event.dataTransfer.files]);
+  importFiles((await Promise.all(entries.map(filesIn))).flat(), true);
 });
 
 addEventListener("paste", ({ target, clipboardData }) => {
   if (!clipboardData || (target instanceof Element && target.closest("input, textarea"))) return;
   const text = clipboardData.getData("text");
-  if (clipboardData.files.length) takeIn([...clipboardData.files]);
-  else if (OURS.test(text)) takeInText(text);
+  if (clipboardData.files.length) importFiles([...clipboardData.files]);
+  else if (IMPORTABLE.test(text)) importText(text);
 });

@@ -1,15 +1,23 @@
-// How a game ends: resigning, answering that, and the result.
+// The end of a game: offering to resign, answering such an offer, and the result.
 
 import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
 import { otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
-import { Button } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
+import { Button } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
 import { sound } from "../sound.js";
-import { colourName, say } from "../words.js";
+import { colourName, say } from "../i18n.js";
 import { Card } from "./layout.js";
-import { about, helpMark, reason, seriesState, victory } from "./phrases.js";
+import {
+  forfeitCause,
+  forfeitWinner,
+  gameWinner,
+  helpBadge,
+  isSeries,
+  reason,
+  seriesResult,
+} from "./phrases.js";
 
 /** @param {{table: Table, onOffer: (points: number) => void, onClose: () => void}} props */
 export function ResignDialog({ table: { possible_points: stakes, refused }, onOffer, onClose }) {
@@ -54,21 +62,30 @@ export function OfferCard({ points, to, onAnswer }) {
   <//>`;
 }
 
+/** Return the title and the sentences that tell how a game ended. @param {Table} table @param {Result} result */
+function describe({ setup, game, score, forfeit, result: series }, result) {
+  if (series?.winner && series.cause !== "score") {
+    const scoreThen = isSeries(setup) && say("web.score_then", score);
+    return [forfeitWinner(setup, series.winner), forfeitCause(series), scoreThen];
+  }
+  return [
+    gameWinner(setup, result),
+    reason(result, game.rules),
+    forfeit && say("web.live.left", { name: colourName(forfeit.colour) }),
+    series ? seriesResult(setup, series, score) : say("play.score", score),
+  ];
+}
+
 /** @param {{table: Table, result: Result}} props */
 export function ResultCard({ table, result }) {
   const { helps } = table.game;
-  const { setup, forfeit } = table;
-  const title = forfeit
-    ? about("web.live.wins", setup, otherColour(forfeit.colour))
-    : victory(setup, result);
-  const words = forfeit
-    ? say(`web.lost_by.${forfeit.kind}`, { name: colourName(forfeit.colour) })
-    : `${reason(result, table.game.rules)} ${seriesState(table)}`;
+  const [title, ...sentences] = describe(table, result);
+  const words = sentences.filter(Boolean).join(" ");
   useAnnouncement(`${title}. ${words}`);
   useEffect(() => sound("end"), []);
   return html`<${Card} title=${title} tone="result">
     <p>${words}</p>
-    ${helps.length > 0 && html`<p><span class="badge">${helpMark(helps)}</span></p>`}
+    ${helps.length > 0 && html`<p><span class="badge">${helpBadge(helps)}</span></p>`}
     ${table.is_over && html`<p><a href="/dice/${table.id}">${say("web.fair.title")}</a></p>`}
   <//>`;
 }

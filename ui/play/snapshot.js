@@ -1,8 +1,7 @@
-// A game as it stood at some moment.
+// A snapshot of a game at some turn and step, for playback and replays.
 
 import { diceAfter } from "../board/dice.js";
-import { COLOURS, afterSteps, otherColour } from "../board/stacks.js";
-import { isOffer } from "./phrases.js";
+import { COLOURS, afterSteps } from "../board/stacks.js";
 
 /** The `turn` of the opening throw. */
 export const OPENING = -1;
@@ -12,7 +11,7 @@ export const OPENING = -1;
  * @param {number} turn how many turns are over, or OPENING
  * @param {number} step how many steps of the next are made
  */
-export function momentOf(game, turn, step) {
+export function snapshotOf(game, turn, step) {
   const over = game.turns.slice(0, Math.max(turn, 0));
   /** @type {PastTurn | undefined} */
   const current = game.turns[turn];
@@ -27,12 +26,11 @@ export function momentOf(game, turn, step) {
   if (turn === OPENING && opening) {
     dice = COLOURS.map((colour, index) => ({ colour, value: opening[index], used: false }));
   }
-  const said = game.calls.filter((call) => call.turn <= turn);
-  const value = (said.at(-1) ?? game).cube?.value ?? 1;
+  // The pass that the server records for a forfeit was nobody's choice, so it is not shown.
+  const calls = game.calls.filter((call) => call.turn <= turn && !call.by_forfeit);
   return {
-    cube: cubeAfter(game, said.at(-1)),
-    stake: { value, onlySingles: Boolean(game.jacoby && !said.at(-1)?.cube.owner) },
-    calls: said.filter((call) => call.turn === turn),
+    stakes: (calls.at(-1) ?? game).stakes,
+    calls: calls.filter((call) => call.turn === turn),
     stacks,
     dice,
     current,
@@ -40,11 +38,4 @@ export function momentOf(game, turn, step) {
     last: made[0] ?? over.at(-1),
     standings: (isMade ? current : (over.at(-1) ?? game)).standings,
   };
-}
-
-/** @param {Game} game @param {Call} [last] @returns {import("../board/cube.js").ShownCube | null} */
-function cubeAfter(game, last) {
-  if (!last) return game.cube;
-  if (!isOffer(last)) return last.cube;
-  return { ...last.cube, value: 2 * last.cube.value, offeredTo: otherColour(last.colour) };
 }
