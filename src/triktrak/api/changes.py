@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from ..rules.errors import TriktrakError
 from ..rules.position import Play
@@ -12,16 +12,17 @@ from ..service.rooms import Room
 from ..store.errors import NotFoundError
 from .errors import Reason, malformed
 from .tables import AnyAction, perform
-from .views.table import InvitationView, TableView, invitation_view, table_view
+from .views.table import InvitationView, SetupView, TableView, invitation_view, table_view
+from .views.view import View
 
 _ACTIONS: TypeAdapter[AnyAction] = TypeAdapter(AnyAction)
 
 
-class Answer(BaseModel):
+class Answer(View):
     error: Reason | None = None
 
 
-class Change(BaseModel):
+class Change(View):
     table: TableView | None = None
     invitation: InvitationView | None = None
     error: Reason | None = None
@@ -30,17 +31,18 @@ class Change(BaseModel):
 
 
 class Follower:
-    """One page that has a table open. `changed` comes from `Rooms.watching`."""
+    """A page with a table open. `changed` is from `Rooms.watching`; `send` must write JSON."""
 
     def __init__(
         self,
         caller: Caller,
         room: Room,
         changed: asyncio.Event,
-        send: Callable[[str], Awaitable[None]],
+        send: Callable[[object], Awaitable[None]],
     ) -> None:
         self._caller, self._room, self._changed, self._send = caller, room, changed, send
         self._last_sent: tuple[Play, int] | None = None  # and how many plays that made
+        self._setup: SetupView | None = None  # it no longer changes once a game has begun
 
     async def send_changes(self) -> None:
         """Send the table at once, and again after each change."""
@@ -52,7 +54,7 @@ class Follower:
     async def receive(self, text: str) -> None:
         """Make the action that a message holds, and answer it. Raise if it is refused."""
         if text == "ping":  # a page cannot see the pings of the WebSocket protocol
-            return await self._send('{"answer":{}}')
+            return await self._send({"answer": {}})
         try:
             action = _ACTIONS.validate_json(text)
         except ValidationError as error:
@@ -61,8 +63,7 @@ class Follower:
         return await self._send_table(Answer())
 
     async def refuse(self, error: TriktrakError) -> None:
-        refusal = Change(answer=Answer(error=Reason.of(error)))
-        await self._send(refusal.model_dump_json(exclude_unset=True))
+        await self._send({"answer": Answer(error=Reason.of(error))})
 
     async def _send_table(self, answer: Answer | None = None) -> None:
         caller, room, table = self._caller, self._room, self._room.table
@@ -72,10 +73,12 @@ class Follower:
         change = Change(error=reason, engine_is_ready=room.engine_is_ready, answer=answer)
         is_deleted = isinstance(room.error, NotFoundError)
         if table.games and not is_deleted:
-            change.table = table_view(caller, room, self._count_known(table.game.plays))
+            known = self._count_known(table.game.plays)
+            change.table = table_view(caller, room, known, self._setup)
+            self._setup = change.table.setup
         elif not is_deleted:
             change.invitation = invitation_view(caller, room)
-        await self._send(change.model_dump_json())
+        await self._send(change)
 
     def _count_known(self, plays: tuple[Play, ...]) -> int:
         last, count = self._last_sent or (None, 0)

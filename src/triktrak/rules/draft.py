@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from .board import BAR, OFF, occupied
 from .errors import IllegalPlayError

@@ -1,7 +1,8 @@
 """What a side must do to make a loss count less."""
 
 from functools import cache
-from typing import TypedDict
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from .board import BAR, HOME_POINTS, OFF, make_side, pips_behind, rearmost
 from .outcome import FARTHEST, Ending
@@ -22,9 +23,11 @@ class Rung(TypedDict):
 
 
 class Standing(TypedDict):
+    """A side's `pips`, what its `loss` would count now, and the nearest `rung` that counts less."""
+
     pips: int
-    loss: int  # what the game would count if this side lost now
-    rung: Rung | None  # the nearest ending that counts less, if there is one
+    loss: int
+    rung: Rung | None
 
 
 class Ladder:

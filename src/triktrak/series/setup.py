@@ -121,7 +121,7 @@ class Setup:
     def head_start(self) -> dict[Colour, int]:
         if not (self.start and (match := self.start.stakes.match)):
             return dict.fromkeys(Colour, 0)
-        return {self.start.mover: match.score[0], self.start.mover.other: match.score[1]}
+        return {colour: match.score[colour is not self.start.mover] for colour in Colour}
 
     @cached_property
     def bots(self) -> dict[Colour, str]:

@@ -92,13 +92,11 @@ class Table:
 
     def score(self, games: int | None = None) -> dict[Colour, int]:
         """The points won so far, or in the first so many games."""
-        results = [result for game in self.games[:games] if (result := game.result)]
-        return {
-            colour: sum(
-                (r.points for r in results if r.winner is colour), self.setup.head_start[colour]
-            )
-            for colour in Colour
-        }
+        score = dict(self.setup.head_start)
+        for game in self.games[:games]:
+            if (result := game.result) and result.winner:
+                score[result.winner] += result.points
+        return score
 
     @cached_property
     def result(self) -> SeriesResult | None:

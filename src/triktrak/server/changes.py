@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from ..api.changes import Change, Follower
@@ -18,7 +19,8 @@ router = APIRouter()
 
 @router.websocket("/tables/{key}/changes")
 async def changes(socket: WebSocket, key: str, language: str = "") -> None:
-    async def send(text: str) -> None:
+    async def send(message: object) -> None:
+        text = orjson.dumps(message, vars, orjson.OPT_NON_STR_KEYS).decode()  # pydantic is slower
         with suppress(WebSocketDisconnect, RuntimeError):  # closed, as the reader will soon learn
             await socket.send_text(text)
 
@@ -30,7 +32,7 @@ async def changes(socket: WebSocket, key: str, language: str = "") -> None:
             with caller.service.rooms.watching(room, caller.player) as changed:
                 await _serve(socket, Follower(caller, room, changed, send))
         except TriktrakError as error:
-            await send(Change(error=Reason.of(error)).model_dump_json())
+            await send(Change(error=Reason.of(error)))
             await socket.close()
 
 

@@ -12,7 +12,7 @@ from ...rules.internal import position_before, ruleset_of
 from ...rules.ruleset import Ruleset
 from ...series.actions import Kind
 from ...service.tutor import Advice, CubeAdvice
-from .board import PlayView, play_view
+from .board import StepView, play_view
 
 VERDICT = (
     "`no_double`, `double` or `too_good`, joined to the opponent's right answer: `_take`, `_pass` "
@@ -38,7 +38,10 @@ class Marks(BaseModel):
     grade: Grade
 
 
-class JudgedPlay(PlayView, Chances, Marks):
+class JudgedPlay(Chances, Marks):
+    steps: list[StepView]
+    in_points: str
+    in_lines: str
     place: int
     points: float = Field(description="The equity times the cube's value.")
     is_own: bool = Field(description="Whether it is the play that was asked about.")
@@ -61,7 +64,7 @@ def judged_plays(advice: Advice, mover: Colour, in_lines: bool) -> list[JudgedPl
     rules, ranked = ruleset_of(position_before(advice.ranked[0].play)), advice.ranked
     return [
         JudgedPlay(
-            **dict(play_view(entry.play, mover)),
+            **vars(play_view(entry.play, mover)),
             **_chances(entry.evaluation),
             **marks(entry.equity, ranked[0].equity, rules),
             place=ranked.index(entry) + 1,

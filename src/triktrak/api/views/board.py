@@ -13,26 +13,26 @@ from typing_extensions import TypedDict  # the one that pydantic needs before Py
 
 from ...rules.board import BAR, OFF, Board
 from ...rules.cube import Cube
-from ...rules.draft import step_graph
+from ...rules.draft import Edge, step_graph
 from ...rules.game import Colour
 from ...rules.internal import board_of, position_before, ruleset_of, stack_on
-from ...rules.ladder import ladder_of
+from ...rules.ladder import Standing, ladder_of
 from ...rules.numbering import point_names
-from ...rules.outcome import Ending
 from ...rules.position import Play, Position
 from ...rules.roll import Roll
 from ...rules.ruleset import Ruleset
 from ...rules.variants.house import house_choices
+from .view import View
 
 Stacks = dict[str, str]
 
 
-class HouseChoice(BaseModel):
+class HouseChoice(View):
     words: list[str] = Field(description="One of them may follow the name, after a plus sign.")
     usual: str
 
 
-class RulesView(BaseModel):
+class RulesView(View):
     name: str
     stakes: list[int]
     numbered_in_lines: bool
@@ -45,22 +45,6 @@ class RulesView(BaseModel):
     tracks: dict[Colour, list[str]] = Field(description="The place of each of a colour's points.")
     lines: dict[str, str] = Field(description="The Arabic or Roman name of each place.")
     start: Stacks
-
-
-# A turn can have thousands of steps and stages, and dicts are quicker to make than models.
-
-
-class RungView(TypedDict):
-    ending: Ending
-    points: int
-    checkers: int
-    pips: int
-
-
-class Standing(TypedDict):
-    pips: int
-    loss: Annotated[int, Field(description="What the game would count if this side lost now.")]
-    rung: Annotated[RungView | None, Field(description="What would make that less.")]
 
 
 class CubeView(BaseModel):
@@ -76,22 +60,14 @@ class StepView:
     hit: bool
 
 
-class Choice(TypedDict):
-    source: int
-    target: int
-    die: int
-    hit: bool
-    stage: Annotated[int, Field(description="The stage that this step leads to.")]
-
-
-class StageView(TypedDict):
-    steps: Annotated[list[Choice], Field(description="None are left once the play is whole.")]
+class StageView(TypedDict):  # a turn can have thousands, and a dict is the quickest to make
+    steps: Annotated[list[Edge], Field(description="None are left once the play is whole.")]
     standings: Annotated[
         dict[Colour, Standing], Field(description="One that is left out is as at the first stage.")
     ]
 
 
-class TurnView(BaseModel):
+class TurnView(View):
     """A roll to be played, with every step that may be taken. It begins at the first stage."""
 
     colour: Colour
@@ -101,7 +77,7 @@ class TurnView(BaseModel):
     stages: list[StageView]
 
 
-class PlayView(BaseModel):
+class PlayView(View):
     steps: list[StepView]
     in_points: str
     in_lines: str
@@ -186,7 +162,7 @@ def turn_view(position: Position, roll: Roll, mover: Colour) -> TurnView:
         if not stages or board.theirs != unhit:
             sides[other] = ladder.standing(board.theirs)
         stages.append({"steps": steps, "standings": sides})
-    return TurnView.model_construct(
+    return TurnView(
         colour=mover,
         roll=(roll.high, roll.low),
         dice=list(roll.dice),

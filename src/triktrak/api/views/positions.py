@@ -12,10 +12,11 @@ from ...language import sentence
 from ...rules.errors import IllegalPlayError
 from ...rules.game import Colour
 from ...rules.internal import board_of
+from ...rules.ladder import Standing
 from ...rules.ruleset import Ruleset
 from ...rules.situation import Situation
 from .advice import VERDICT, Chances, Marks, marks
-from .board import CubeView, Stacks, Standing, StepView, cube_view, stacks, standings
+from .board import CubeView, Stacks, StepView, cube_view, stacks, standings
 from .stakes import StakesView, stakes_view
 
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
 from ...rules.game import Call, Cause, Colour, Result, SeriesResult
 from ...rules.internal import board_after, board_of
+from ...rules.ladder import Standing
 from ...rules.outcome import Ending
 from ...series.actions import FORFEITS, Due, Kind
 from ...series.autoplay import is_automatic
@@ -26,7 +27,6 @@ from .board import (
     PlayView,
     RulesView,
     Stacks,
-    Standing,
     TurnView,
     cube_view,
     play_view,
@@ -36,21 +36,22 @@ from .board import (
     turn_view,
 )
 from .stakes import StakesView, stakes_view
+from .view import View
 
 
-class SeatView(BaseModel):
+class SeatView(View):
     name: str
     level: str | None
 
 
-class LiveView(BaseModel):
+class LiveView(View):
     clock: Pace | None
     hints: bool
     is_public: bool
     seat: Colour | None = Field(description="That of whoever asks; null for one who watches.")
 
 
-class SetupView(BaseModel):
+class SetupView(View):
     rules: str
     seats: dict[Colour, SeatView]
     to_points: int | None
@@ -65,7 +66,7 @@ class SetupView(BaseModel):
     live: LiveView | None = Field(description="Null if the players are at one screen.")
 
 
-class ResultView(BaseModel):
+class ResultView(View):
     winner: Colour | None = Field(description="Null in a draw.")
     points: int = Field(description="The cube included.")
     ending: Ending | None = Field(description="Null if it was not played out.")
@@ -76,12 +77,12 @@ class ResultView(BaseModel):
     reason: str = Field(description="The forfeit's cause, the ending, `passed` or `resigned`.")
 
 
-class SeriesResultView(BaseModel):
+class SeriesResultView(View):
     winner: Colour | None = Field(description="Null if the series ended level.")
     cause: Cause
 
 
-class CallView(BaseModel):
+class CallView(View):
     turn: int = Field(description="How many plays came before it.")
     colour: Colour
     call: Call
@@ -100,7 +101,7 @@ class PastTurn(PlayView):
     standings: dict[Colour, Standing] = Field(description="After the play.")
 
 
-class GameView(BaseModel):
+class GameView(View):
     number: int
     rules: RulesView
     is_set_up: bool
@@ -123,28 +124,28 @@ class GameView(BaseModel):
     automatic_from: int | None = Field(description="The turn from which the engine ran the race.")
 
 
-class Refused(BaseModel):
+class Refused(View):
     expected: float | None = Field(description="The points that a bot expects by playing on.")
 
 
-class ClockView(BaseModel):
+class ClockView(View):
     """In milliseconds, as this was sent. The awaited player's delay runs out first."""
 
     reserves: dict[Colour, int]
     delay: int
 
 
-class ForfeitView(BaseModel):
+class ForfeitView(View):
     colour: Colour
     kind: Kind
 
 
-class Saying(BaseModel):
+class Saying(View):
     phrase: str
     time: int = Field(description="A later phrase has a greater time.")
 
 
-class InvitationView(BaseModel):
+class InvitationView(View):
     """A table whose first game may be waiting for its players."""
 
     id: str
@@ -153,7 +154,7 @@ class InvitationView(BaseModel):
     free_seats: list[Colour]
 
 
-class TableView(BaseModel):
+class TableView(View):
     id: str
     version: int
     setup: SetupView
@@ -180,7 +181,7 @@ class TableView(BaseModel):
     sayings: dict[Colour, Saying] = Field(description="The last of each player.")
 
 
-class ListingView(BaseModel):
+class ListingView(View):
     table: str
     setup: SetupView
     number: int
@@ -211,40 +212,24 @@ def invitation_view(caller: Caller, room: Room) -> InvitationView:
     )
 
 
-def table_view(caller: Caller, room: Room, turns_left_out: int = 0) -> TableView:
-    """Show the table with its latest game, as the caller may see it."""
+def table_view(
+    caller: Caller, room: Room, turns_left_out: int = 0, setup: SetupView | None = None
+) -> TableView:
+    """Show the table with its latest game, as the caller may see it. A known `setup` is reused."""
     if not (table := room.table).games:
         raise ConflictError("not_started")
-    game, setup, own = table.game, table.setup, caller.colours(table)
+    own = caller.colours(table)
     choice = table.due if table.awaited in own and not is_automatic(table) else None
-    last = table.last
-    assert last
     clock = table.clock and table.clock.at(caller.service.clock.uptime(), table.awaited)
-    who_may_undo = table.may_undo if choice else []
+    who_may_undo, game = table.may_undo if choice else [], table.game
     return TableView(
-        id=setup.id,
-        version=table.version,
-        setup=setup_view(setup, next(iter(own), None)),
-        game=_latest_game(room, table.version, turns_left_out),
-        score=table.score(),
-        is_over=table.is_over,
-        result=series_result_view(table.result),
-        awaited=table.awaited,
-        due=table.due,
+        **_common_fields(room, table.version, turns_left_out),
+        setup=setup or setup_view(table.setup, own[0] if own else None),
         cube_choices=table.cube_choices if choice and choice is not Due.PLAY else [],
-        possible_points=list(game.possible_points),
         turn=turn_view(game.position, table.roll, game.mover) if choice is Due.PLAY else None,
-        roll=(table.roll.high, table.roll.low) if table.due is Due.PLAY else None,
-        dice=list(table.roll.dice) if table.due is Due.PLAY else [],
-        offer=table.offer,
-        refused=Refused(expected=last.expected) if last.kind is Kind.REFUSE else None,
         may_undo=bool(who_may_undo),
         who_may_undo=who_may_undo,
-        is_race=table.is_race,
         clock=ClockView(reserves=dict(clock.reserves), delay=clock.delay) if clock else None,
-        forfeit=ForfeitView(colour=last.colour, kind=last.kind)
-        if last.colour and last.kind in FORFEITS
-        else None,
         away=room.away,
         may_claim=any(map(room.may_claim, own)),
         sayings={
@@ -255,10 +240,31 @@ def table_view(caller: Caller, room: Room, turns_left_out: int = 0) -> TableView
     )
 
 
-@lru_cache(maxsize=64)
-def _latest_game(room: Room, _version: int, turns_left_out: int) -> GameView:
-    """Build this once for all who are told of a change."""
-    return game_view(room.table, len(room.table.games), turns_left_out)
+@lru_cache(maxsize=256)
+def _common_fields(room: Room, version: int, turns_left_out: int) -> dict[str, Any]:
+    """Return the fields that are the same for all who are told of a change."""
+    table, last = room.table, room.table.last
+    roll = table.roll if table.due is Due.PLAY else None
+    assert last
+    return {
+        "id": table.setup.id,
+        "version": version,
+        "game": game_view(table, len(table.games), turns_left_out),
+        "score": table.score(),
+        "is_over": table.is_over,
+        "result": series_result_view(table.result),
+        "awaited": table.awaited,
+        "due": table.due,
+        "possible_points": list(table.game.possible_points),
+        "roll": roll and (roll.high, roll.low),
+        "dice": list(roll.dice) if roll else [],
+        "offer": table.offer,
+        "refused": Refused(expected=last.expected) if last.kind is Kind.REFUSE else None,
+        "is_race": table.is_race,
+        "forfeit": ForfeitView(colour=last.colour, kind=last.kind)
+        if last.colour and last.kind in FORFEITS
+        else None,
+    }
 
 
 def game_view(table: Table, number: int, turns_left_out: int = 0) -> GameView:
@@ -308,7 +314,7 @@ def listing_view(listing: Listing | DamagedGame) -> ListingView | DamagedView:
 def _past_turn(game: TableGame, turn: int) -> PastTurn:
     play, mover = game.plays[turn], game.mover_at(turn)
     return PastTurn(
-        **dict(play_view(play, mover)),
+        **vars(play_view(play, mover)),
         colour=mover,
         roll=(play.roll.high, play.roll.low),
         dice=list(play.roll.dice),
