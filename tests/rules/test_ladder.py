@@ -24,7 +24,7 @@ from triktrak.rules.variants import BACKGAMMON, RULESETS, TRIKTRAK
 )
 def test_the_next_rung_is_the_nearest_that_counts_less(rules, side, rung):
     found = ladder_of(rules).standing(make_side(points(side), 15))["rung"]
-    assert (found and tuple(found.values())) == rung
+    assert (found and tuple(found.values())) == (rung and (rung[0].value, *rung[1:]))
 
 
 @pytest.mark.parametrize(

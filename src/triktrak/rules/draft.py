@@ -1,7 +1,7 @@
 """A turn made one step at a time, as on a board."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -124,7 +124,8 @@ class Draft:
             names = point_names(self.lines)
             raise IllegalPlayError(code, source=names[source], target=names[max(source - die, OFF)])
         step, board = rules.take_step(board, source, die)
-        return replace(self, stage=Stage(board, without(dice, die)), steps=(*self.steps, step))
+        stage = Stage(board, without(dice, die))
+        return Draft(self.position, self.roll, stage, (*self.steps, step), self.lines)
 
     def finished(self) -> Play:
         """Return the play that these steps make, in their order."""

@@ -5,7 +5,7 @@ from functools import cache
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from .board import BAR, HOME_POINTS, OFF, make_side, pips_behind, rearmost
-from .outcome import FARTHEST, Ending
+from .outcome import FARTHEST
 from .ruleset import Ruleset
 
 
@@ -16,7 +16,7 @@ class Rung(TypedDict):
     in all. If the ending needs a checker off, those are the checkers that are not yet home.
     """
 
-    ending: Ending
+    ending: str
     points: int
     checkers: int
     pips: int
@@ -49,10 +49,10 @@ class Ladder:
         return {"pips": pips_behind(side, OFF)[0], "loss": self._losses[last], "rung": rung}
 
 
-def _aim(rules: Ruleset, loss: int) -> tuple[Ending, int, int] | None:
+def _aim(rules: Ruleset, loss: int) -> tuple[str, int, int] | None:
     if not (milder := [ending for ending in rules.endings if 0 < rules.score(ending) < loss]):
         return None
-    return milder[-1], rules.score(milder[-1]), FARTHEST.get(milder[-1], HOME_POINTS)
+    return milder[-1].value, rules.score(milder[-1]), FARTHEST.get(milder[-1], HOME_POINTS)
 
 
 ladder_of = cache(Ladder)

@@ -5,6 +5,7 @@ A player must use as many dice as possible, and the larger die if only one can b
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Stage(NamedTuple):
     dice: tuple[int, ...]
 
 
+@cache
 def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
     at = dice.index(die)
     return dice[:at] + dice[at + 1 :]

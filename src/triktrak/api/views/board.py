@@ -63,7 +63,7 @@ class StepView:
 class StageView(TypedDict):  # a turn can have thousands, and a dict is the quickest to make
     steps: Annotated[list[Edge], Field(description="None are left once the play is whole.")]
     standings: Annotated[
-        dict[Colour, Standing], Field(description="One that is left out is as at the first stage.")
+        dict[str, Standing], Field(description="By colour. One that is left out is as at first.")
     ]
 
 
@@ -155,12 +155,13 @@ def standings(rules: Ruleset, board: Board, mover: Colour) -> dict[Colour, Stand
 
 
 def turn_view(position: Position, roll: Roll, mover: Colour) -> TurnView:
-    ladder, other, unhit = ladder_of(ruleset_of(position)), mover.other, board_of(position).theirs
+    standing, unhit = ladder_of(ruleset_of(position)).standing, board_of(position).theirs
+    mine, theirs = mover.value, mover.other.value  # an enum is slow to write as JSON
     stages: list[StageView] = []
     for (board, _), steps in zip(*step_graph(position, roll), strict=True):
-        sides: dict[Colour, Standing] = {mover: ladder.standing(board.mine)}
+        sides = {mine: standing(board.mine)}
         if not stages or board.theirs != unhit:
-            sides[other] = ladder.standing(board.theirs)
+            sides[theirs] = standing(board.theirs)
         stages.append({"steps": steps, "standings": sides})
     return TurnView(
         colour=mover,
