@@ -3,7 +3,7 @@ BIN := .venv/bin
 KERNELS := $(shell find src/triktrak/engine/kernels -name '*.py')
 TORCH ?= torch==2.13.0
 
-.PHONY: play test lint soak wheel bench screenshot reference
+.PHONY: play test lint soak site wheel bench screenshot reference
 
 play: .venv/.playable .venv/.compiled
 	@$(BIN)/triktrak $(ARGS)
@@ -19,11 +19,14 @@ lint: .venv/.testable node_modules/.installed
 	$(BIN)/python ui-types/openapi.py | node_modules/.bin/openapi-typescript \
 		--default-non-nullable=false --output ui-types/api.d.ts
 	node_modules/typescript-7/bin/tsc
-	node_modules/.bin/prettier --check ui ui-types
+	node_modules/.bin/prettier --check ui ui-types sitebuild/*.mjs
 
 soak: .venv/.testable .venv/.compiled node_modules/.installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check '$(TORCH)'
 	$(BIN)/pytest -m 'soak or device' $(ARGS)
+
+site: .venv/.testable .venv/.compiled node_modules/.installed
+	$(BIN)/python -m sitebuild $(ARGS)
 
 wheel: .venv/.testable
 	$(BIN)/python -m build --wheel

@@ -1,27 +1,42 @@
 import { useEffect, useState } from "preact/hooks";
+import { fetchRoute, hasServer } from "host";
 import { language, say } from "./i18n.js";
-
-/** The cookie is limited to this path, or a browser would send it to the host's other ports too. */
-export const API = `/triktrak-${location.port}/api`;
 
 const FIRST_POLL_MS = 150;
 const LONGEST_POLL_MS = 3000;
 
-/**
- * Return the URL of a route. Parameters that its path does not name go into the query.
- * @template {Route} R
- * @param {R} route
- * @param {Omit<Inputs<R>, "body">} parameters
- */
-export function urlOf(route, parameters) {
+/** Sort a route's parameters: those that its path does not name go into the query. @param {Route} route @param {object} parameters */
+function placed(route, parameters) {
   let path = route.split(" ")[1];
   const query = new URLSearchParams();
+  /** @type {Record<string, string[]>} */
+  const all = {};
   for (const [name, value] of Object.entries(parameters)) {
-    if (path.includes(`{${name}}`))
-      path = path.replace(`{${name}}`, encodeURIComponent(`${value}`));
-    else for (const each of [value ?? []].flat()) query.append(name, `${each}`);
+    const texts = [value ?? []].flat().map(String);
+    if (texts.length) all[name] = texts;
+    if (path.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(texts[0]));
+    else for (const text of texts) query.append(name, text);
   }
-  return `${API}${path}${String(query) && `?${query}`}`;
+  return { path, query: String(query), all };
+}
+
+/**
+ * @param {Route} route
+ * @param {any} inputs
+ * @param {(response: Response) => Promise<any>} read
+ * @param {AbortSignal} [signal]
+ */
+async function call(route, { body, ...parameters }, read, signal) {
+  const content = body instanceof Blob ? body : body && JSON.stringify(body);
+  let response, answer;
+  try {
+    response = await fetchRoute(route, placed(route, parameters), content, signal);
+    answer = await (response.ok ? read(response) : response.json());
+  } catch {
+    throw new Error(say(hasServer ? "web.no_connection" : "web.device.failed"));
+  }
+  if (!response.ok) throw new Error(answer.error.message);
+  return answer;
 }
 
 /**
@@ -32,25 +47,26 @@ export function urlOf(route, parameters) {
  * @param {AbortSignal} [signal]
  * @returns {Promise<Output<R>>} rejected with an Error whose message can be shown to the user
  */
-export async function request(route, inputs, signal) {
-  const { body, ...parameters } = /** @type {any} */ (inputs);
-  const isFile = body instanceof Blob;
-  const type = isFile ? "application/octet-stream" : "application/json";
-  let response, answer;
-  try {
-    response = await fetch(urlOf(route, parameters), {
-      method: route.split(" ")[0],
-      headers: { "Accept-Language": language, "Content-Type": type },
-      signal,
-      body: isFile ? body : body && JSON.stringify(body),
-    });
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new Error(say("web.no_connection"));
-  }
-  if (!response.ok) throw new Error(answer.error.message);
-  return answer;
-}
+export const request = (route, inputs, signal) =>
+  call(
+    route,
+    inputs,
+    async (response) => (response.status === 204 ? null : response.json()),
+    signal,
+  );
+
+/**
+ * Call a route whose answer is a file, and return that.
+ * @template {Route} R
+ * @param {R} route
+ * @param {Inputs<R>} inputs
+ * @returns {Promise<File>}
+ */
+export const requestFile = (route, inputs) =>
+  call(route, inputs, async (response) => {
+    const name = response.headers.get("Content-Disposition")?.match(/"(.*)"/)?.[1] ?? "";
+    return new File([await response.blob()], name);
+  });
 
 /**
  * Fetch data for a component. Until the server answers there is neither data nor an error.

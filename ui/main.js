@@ -1,3 +1,4 @@
+import { hasServer } from "host";
 import { render } from "preact";
 import { request } from "./api.js";
 import { html } from "./html.js";
@@ -9,11 +10,12 @@ import { LearnPage } from "./pages/learn.js";
 import { LessonPage } from "./pages/lesson.js";
 import { ReplayPage } from "./pages/replay.js";
 import { OptionsContext } from "./components/options.js";
+import { here } from "./router.js";
 import { settings } from "./settings.js";
 import "./study/import.js";
 import { firstKnown, setLanguage } from "./i18n.js";
 
-const [options] = await Promise.all([request("GET /options", {}), loadIdentity()]);
+const [options] = await Promise.all([request("GET /options", {}), hasServer && loadIdentity()]);
 let loadedLanguage = "";
 
 /** These pages are fetched only when they are opened. @type {Record<string, () => Promise<any>>} */
@@ -31,8 +33,8 @@ const LAZY_PAGES = {
 let visits = 0;
 
 async function currentPage() {
-  const [section, name, number] = location.pathname.split("/").filter(Boolean);
-  const key = location.pathname;
+  const [section, name, number] = here().pathname.split("/").filter(Boolean);
+  const key = here().pathname;
   const load = LAZY_PAGES[section === "match" && number ? "review" : section];
   if (load) return html`<${await load()} ...${{ key: visits, id: name, number }} />`;
   if (section === "game" && number) return html`<${ReplayPage} ...${{ key, id: name, number }} />`;

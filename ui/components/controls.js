@@ -58,11 +58,9 @@ export const DeepButton = ({ isBusy, isDone, onClick }) =>
     onClick=${onClick}
   />`;
 
-/** @param {Look & {href: string, download?: boolean}} props */
-export const LinkButton = ({ href, download, ...look }) =>
-  html`<a href=${href} download=${download ? "" : undefined} ...${attributes(look)}
-    >${content(look)}</a
-  >`;
+/** @param {Look & {href: string}} props */
+export const LinkButton = ({ href, ...look }) =>
+  html`<a href=${href} ...${attributes(look)}>${content(look)}</a>`;
 
 /** @typedef {Event & {currentTarget: HTMLInputElement}} FieldEvent */
 

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
-import { request, urlOf, useQuery, useMutation } from "../api.js";
+import { request, requestFile, useQuery, useMutation } from "../api.js";
 import { checkDice } from "../dice/check.js";
 import { noteOn } from "../dice/seals.js";
 import { Tally } from "../dice/tally.js";
+import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
 import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
 import { LoadingOrError, Page } from "../components/page.js";
@@ -40,7 +41,7 @@ export function DicePage({ id }) {
     <div class="tools">
       <${LinkButton} href="/game/${id}" icon="back" label=${say("web.back_to_game")} />
       ${dice.seed && !isWatching(table.setup) && html`<${Button} icon="play" label=${say("web.fair.swap")} onClick=${() => mutation.run(swap)} />`}
-      ${dice.seed && html`<${LinkButton} download icon="save" href=${urlOf("GET /tables/{key}/record.json", { key: id })} label=${say("web.fair.record")} />`}
+      ${dice.seed && html`<${DownloadButton} file=${() => requestFile("GET /tables/{key}/record.json", { key: id })} label=${say("web.fair.record")} />`}
     </div>
     <dl class="hashes">
       ${values.map(

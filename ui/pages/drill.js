@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { request, urlOf, useQuery, useMutation } from "../api.js";
+import { request, requestFile, useQuery, useMutation } from "../api.js";
+import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
 import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
 import { useRules } from "../components/options.js";
@@ -40,7 +41,7 @@ export function DrillPage() {
     ${drills && html`<p role="status"><strong>${state(drills)}</strong></p>`}
     <div class="tools">
       ${drills?.card && html`<${Button} primary icon="play" label=${say("web.drill.begin")} onClick=${() => setHasBegun(true)} />`}
-      ${Boolean(drills?.total) && html`<${LinkButton} download icon="save" href=${urlOf("GET /drills/deck.apkg", { player, language })} label=${say("web.drill.anki")} />`}
+      ${Boolean(drills?.total) && html`<${DownloadButton} file=${() => requestFile("GET /drills/deck.apkg", { player, language })} label=${say("web.drill.anki")} />`}
     </div>
   <//>`;
 }

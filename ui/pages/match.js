@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
-import { request, urlOf, useMutation, usePolledQuery } from "../api.js";
+import { request, requestFile, useMutation, usePolledQuery } from "../api.js";
 import { COLOURS } from "../board/stacks.js";
+import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
-import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { Button, ErrorMessage } from "../components/controls.js";
 import { Players } from "../components/listing.js";
 import { LoadingOrError, Page } from "../components/page.js";
 import { linesSetting } from "../settings.js";
@@ -157,11 +158,11 @@ function Engines({ match: { id, engines, is_outdated, is_deepening }, onBegun })
 function MatchTools({ match, onSaved }) {
   const { id, formats, games, reviewed } = match;
   const file = (/** @type {any} */ extension) =>
-    urlOf("GET /matches/{key}/file.{extension}", { key: id, extension, language });
+    requestFile("GET /matches/{key}/file.{extension}", { key: id, extension, language });
   return html`<div class="tools">
     <${EditHeading} ...${{ match, onSaved }} />
-    ${reviewed === games && html`<${LinkButton} download icon="save" href=${file("html")} label=${say("web.review.report")} />`}
-    ${formats.map((kind) => html`<${LinkButton} download icon="save" href=${file(kind)} label=${`.${kind}`} />`)}
+    ${reviewed === games && html`<${DownloadButton} file=${() => file("html")} label=${say("web.review.report")} />`}
+    ${formats.map((kind) => html`<${DownloadButton} file=${() => file(kind)} label=${`.${kind}`} />`)}
     <${DeleteMatch} id=${id} />
   </div>`;
 }

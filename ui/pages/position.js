@@ -1,9 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { request, urlOf, useQuery } from "../api.js";
+import { request, requestFile, useQuery } from "../api.js";
 import { Board } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
+import { DownloadButton } from "../components/download.js";
+import { here, hrefOf, replaceAddress } from "../router.js";
 import { html } from "../html.js";
-import { Button, DeepButton, Input, LinkButton, ErrorMessage } from "../components/controls.js";
+import { Button, DeepButton, Input, ErrorMessage } from "../components/controls.js";
 import { useRules } from "../components/options.js";
 import { LoadingOrError, Page } from "../components/page.js";
 import { inLines } from "../settings.js";
@@ -36,7 +38,7 @@ const LONGEST_PASTE = 1500;
 
 export function PositionPage() {
   // In a query a plus means a space, but a Position ID may have one.
-  const [query] = useState(location.search.replaceAll("+", "%2B") || START);
+  const [query] = useState(here().search.replaceAll("+", "%2B") || START);
   const parameters = Object.fromEntries(new URLSearchParams(query));
   const { data, error } = useQuery("GET /position", { id: "", ...parameters });
   return data ? html`<${Editor} first=${data} />` : html`<${LoadingOrError} error=${error} />`;
@@ -62,7 +64,7 @@ function useDraft(first) {
       );
       if (!isWanted) return;
       setChecked({ draft, ...outcome });
-      if (outcome.position) history.replaceState(null, "", positionLink(outcome.position));
+      if (outcome.position) replaceAddress(positionLink(outcome.position));
     }
     const timer = setTimeout(check, DEBOUNCE_MS);
     return () => {
@@ -194,13 +196,16 @@ function Editor({ first }) {
 /** @param {{position: IdentifiedPosition}} props */
 function Ids({ position }) {
   const picture = (/** @type {"png" | "svg"} */ extension) =>
-    urlOf("GET /position/picture.{extension}", { ...positionParameters(position), extension });
+    requestFile("GET /position/picture.{extension}", {
+      ...positionParameters(position),
+      extension,
+    });
   const ids = {
     XGID: position.as_arguments,
     GNUbgID: position.gnubg_id,
     "Position ID": position.position_id,
   };
-  const link = new URL(positionLink(position), location.href).href;
+  const link = new URL(hrefOf(positionLink(position)), location.href).href;
   return html`
     ${Object.entries({ ...ids, [say("web.edit.link")]: link }).map(
       ([label, value]) =>
@@ -211,7 +216,7 @@ function Ids({ position }) {
         />`,
     )}
     <div class="tools">
-      ${PICTURES.map((kind) => html`<${LinkButton} download icon="save" href=${picture(kind)} label=${`.${kind}`} />`)}
+      ${PICTURES.map((kind) => html`<${DownloadButton} file=${() => picture(kind)} label=${`.${kind}`} />`)}
     </div>
   `;
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { urlOf, useQuery } from "../api.js";
+import { requestFile, useQuery } from "../api.js";
+import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
 import { LinkButton, Select, ErrorMessage } from "../components/controls.js";
 import { LoadingOrError, Page } from "../components/page.js";
@@ -42,10 +43,8 @@ export function ProgressPage() {
         <${FigureTable} names=${[list(names.map(personName))]} players=${[data.overall]} />
         <div class="tools">
           <${LinkButton} primary href="/drill" label=${say("web.drill.title")} />
-          <${LinkButton}
-            download
-            icon="save"
-            href=${urlOf("GET /drills/deck.apkg", { player, language })}
+          <${DownloadButton}
+            file=${() => requestFile("GET /drills/deck.apkg", { player, language })}
             label=${say("web.drill.anki")}
           />
         </div>

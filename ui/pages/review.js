@@ -9,7 +9,7 @@ import { useRules } from "../components/options.js";
 import { LoadingOrError, Page, useTitle } from "../components/page.js";
 import { useStepKeys } from "../components/step-keys.js";
 import { Menu } from "../play/menu.js";
-import { go } from "../router.js";
+import { go, here, replaceAddress } from "../router.js";
 import { inLines, linesSetting } from "../settings.js";
 import { Graph } from "../study/graph.js";
 import { Judgement } from "../study/judgement.js";
@@ -53,7 +53,7 @@ function Forfeit({ match, game }) {
 
 /** Track the decision that is shown, and keep it in the URL. @param {Decision[]} decisions */
 function useCursor(decisions) {
-  const query = new URLSearchParams(location.search);
+  const query = here().searchParams;
   const asked = query.has("turn")
     ? decisions.findIndex(
         ({ turn, subject }) => `${turn}` === query.get("turn") && subject === query.get("subject"),
@@ -66,7 +66,7 @@ function useCursor(decisions) {
   });
   useLayoutEffect(() => {
     // Browsers refuse a flood of such changes, as dragging along the graph would make.
-    const timer = setTimeout(() => history.replaceState(null, "", `?at=${cursor.at}`), 300);
+    const timer = setTimeout(() => replaceAddress(`?at=${cursor.at}`), 300);
     return () => clearTimeout(timer);
   }, [cursor.at]);
   return {

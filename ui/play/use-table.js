@@ -1,7 +1,8 @@
 // A table, kept in sync with the server through restarts and lost connections.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { API, request } from "../api.js";
+import { hasServer, openSocket } from "host";
+import { request } from "../api.js";
 import { language, say } from "../i18n.js";
 
 const RETRY_MS = 1000;
@@ -72,8 +73,7 @@ export function useTable(id) {
 
 /** @param {string} id @param {(change: Change) => void} onChange @param {() => void} onDisconnect */
 function connect(id, onChange, onDisconnect) {
-  const origin = location.origin.replace(/^http/, "ws");
-  const socket = new WebSocket(`${origin}${API}/tables/${id}/changes?language=${language}`);
+  const socket = openSocket(id, onMessage, onLost);
   /** @type {((error?: string) => void)[]} */
   const unanswered = [];
   /** @type {PastTurn[]} */
@@ -84,17 +84,15 @@ function connect(id, onChange, onDisconnect) {
   function close() {
     clearTimeout(pingTimer);
     document.removeEventListener("visibilitychange", ping);
-    socket.onclose = socket.onmessage = null;
-    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-    else socket.close();
+    socket.close();
     for (const settle of unanswered.splice(0)) settle(say("web.no_connection"));
   }
   function onLost() {
     close();
     onDisconnect();
   }
-  socket.onclose = onLost;
-  socket.onmessage = ({ data }) => {
+  /** @param {string} data */
+  function onMessage(data) {
     clearTimeout(pingTimer);
     pingTimer = setTimeout(ping, PING_AFTER_MS);
     /** @type {Change} the reply to a ping or to a refused action has only the field `answer` */
@@ -103,12 +101,12 @@ function connect(id, onChange, onDisconnect) {
     if (game) game.turns = turns = [...turns.slice(0, game.turns_left_out), ...game.turns];
     if (change.table !== undefined) onChange(change);
     if (change.answer) unanswered.shift()?.(change.answer.error?.message);
-  };
+  }
   /** @param {string} text @returns {Promise<void> | undefined} nothing if the socket is not open */
   function send(text) {
-    if (socket.readyState !== WebSocket.OPEN) return;
+    if (!socket.isOpen()) return;
     socket.send(text);
-    const timer = setTimeout(onLost, TIMEOUT_MS);
+    const timer = hasServer ? setTimeout(onLost, TIMEOUT_MS) : 0;
     return new Promise((resolve, reject) =>
       unanswered.push((error) => {
         clearTimeout(timer);

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../api.js";
-import { go } from "../router.js";
+import { go, here } from "../router.js";
 import { say } from "../i18n.js";
 import { positionLink } from "./links.js";
 
@@ -71,7 +71,7 @@ export async function importFiles(files, areInFolders = false) {
 export const importText = (text) => importFiles([new File([text], say("web.import.pasted"))]);
 
 function showMatchList() {
-  if (location.pathname !== "/analyse") go("/analyse");
+  if (here().pathname !== "/analyse") go("/analyse");
 }
 
 /** @param {FileSystemEntry} entry @returns {Promise<File[]>} */

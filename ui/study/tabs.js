@@ -1,3 +1,4 @@
+import { here } from "../router.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
 
@@ -8,10 +9,7 @@ export const Tabs = () =>
   html`<nav class="tabs" aria-label=${say("web.analyse")}>
     ${PAGES.map(
       (page) =>
-        html`<a
-          href="/${page}"
-          aria-current=${location.pathname === `/${page}` ? "page" : undefined}
-        >
+        html`<a href="/${page}" aria-current=${here().pathname === `/${page}` ? "page" : undefined}>
           ${say(`web.tab.${page}`)}
         </a>`,
     )}

@@ -1,8 +1,7 @@
 """Why a cube decision is right: the take point, the real chances, and what makes them so."""
 
-from collections.abc import Iterator
-
-import numpy as np
+from collections.abc import Iterator, Sequence
+from statistics import fmean
 
 from ..engine.evaluation import CubeDecision
 from ..engine.evaluator import Evaluator
@@ -45,12 +44,19 @@ def take_point(decision: CubeDecision, after_take: tuple[float, ...]) -> float:
     straight line from sure defeat through the position itself. So the result includes the value of
     owning the cube, and the taker's chance exceeds it exactly when a take is right.
     """
-    points, ways = np.array(after_take), len(after_take) // 2
-    chances, has = np.array(decision.evaluation._chances), decision.evaluation.lose
-    won, lost = (chances[at : at + ways] + 1e-9 * np.eye(ways)[0] for at in (0, ways))
-    loss, gain = won @ points[:ways] / won.sum(), -lost @ points[ways:] / lost.sum()
+    ways, chances, has = (
+        len(after_take) // 2,
+        decision.evaluation._chances,
+        decision.evaluation.lose,
+    )
+    loss, gain = _mean(after_take[:ways], chances[:ways]), -_mean(after_take[ways:], chances[ways:])
     slope = (loss - (decision.double_take or 0)) / has if has > _TINY else 0
-    return float(np.clip((loss - 1) / (slope if slope > _TINY else loss + gain), 0, 1))
+    return min(max((loss - 1) / (slope if slope > _TINY else loss + gain), 0), 1)
+
+
+def _mean(equities: Sequence[float], chances: Sequence[float]) -> float:
+    """Average over the ways to win or to lose. If none has any chance, it is a single game."""
+    return float(fmean(equities, [chances[0] + 1e-9, *chances[1:]]))
 
 
 def _timing(

@@ -19,7 +19,6 @@ from ..rules.roll import Roll
 from ..rules.situation import Situation
 from .courses import ROLL, Courses, courses_of
 from .cube_facts import cube_facts
-from .kinds import kind_of
 from .mistakes import OBVIOUS_NO_DOUBLE, scale
 from .play_facts import play_facts
 from .review import Choice, Decision, Doubling, GameReview, Subject
@@ -207,6 +206,8 @@ class _Judge:
         choices: Iterable[Choice],
         made: int | None,
     ) -> Decision:
+        from .kinds import kind_of  # it needs NumPy, which only an engine's process has loaded
+
         is_early = turn < _OPENING_TURNS and not self.game.is_set_up
         kind = "opening" if is_early else kind_of(situation.position)
         is_own = self.game.automatic_from is None or turn < self.game.automatic_from

@@ -44,15 +44,29 @@ class Follower:
         self._last_sent: tuple[Play, int] | None = None  # and how many plays that made
         self._setup: SetupView | None = None  # it no longer changes once a game has begun
 
-    async def send_changes(self) -> None:
-        """Send the table at once, and again after each change."""
+    async def serve(
+        self,
+        receive: Callable[[], Awaitable[str | None]],
+        charge: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Send each change and answer each message, until `receive` gives None."""
+        async with asyncio.TaskGroup() as tasks:
+            sender = tasks.create_task(self._send_changes())
+            while (text := await receive()) is not None:
+                try:
+                    charge()
+                    await self._answer(text)
+                except TriktrakError as error:
+                    await self._send({"answer": Answer(error=Reason.of(error))})
+            sender.cancel()
+
+    async def _send_changes(self) -> None:
         self._changed.set()
         while await self._changed.wait():
             if self._changed.is_set():  # else the change has gone out with an answer
                 await self._send_table()
 
-    async def receive(self, text: str) -> None:
-        """Make the action that a message holds, and answer it. Raise if it is refused."""
+    async def _answer(self, text: str) -> None:
         if text == "ping":  # a page cannot see the pings of the WebSocket protocol
             return await self._send({"answer": {}})
         try:
@@ -61,9 +75,6 @@ class Follower:
             raise malformed(error.errors()[0]) from error
         await perform(self._caller, self._room.table.setup.id, action)
         return await self._send_table(Answer())
-
-    async def refuse(self, error: TriktrakError) -> None:
-        await self._send({"answer": Answer(error=Reason.of(error))})
 
     async def _send_table(self, answer: Answer | None = None) -> None:
         caller, room, table = self._caller, self._room, self._room.table

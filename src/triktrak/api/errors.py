@@ -19,7 +19,7 @@ class Reason(BaseModel):
     @classmethod
     def of(cls, error: TriktrakError) -> "Reason":
         """A fault of the database names where that is, so it is told in full only to the log."""
-        if not isinstance(error, StoreError):
+        if not (isinstance(error, StoreError) and "path" in error.values):
             return cls(code=error.code, message=sentence(error))
         _log_once(sentence(error))
         code = error.code if error.code in ("disk_full", "damaged_game") else "other"

@@ -5,9 +5,6 @@ import re
 import unicodedata
 from contextlib import suppress
 
-import chardetng_py
-import webencodings
-
 from ..rules.errors import FileError, InvalidOptionError, excerpt
 
 _LONGEST_LABEL = 100
@@ -34,6 +31,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def _decode_by_guess(data: bytes) -> str:
+    import chardetng_py  # a browser fetches these two only when a file is read
+    import webencodings
+
     name = chardetng_py.detect(data, allow_utf8=True)
     return str(webencodings.decode(data, webencodings.Encoding(name, codecs.lookup(name)))[0])
 

@@ -1,7 +1,7 @@
 """The WebSocket on which a page follows a table."""
 
-import asyncio
 from contextlib import suppress
+from functools import partial
 
 import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -24,26 +24,18 @@ async def changes(socket: WebSocket, key: str, language: str = "") -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # closed, as the reader will soon learn
             await socket.send_text(text)
 
+    async def receive() -> str | None:
+        message = await socket.receive()
+        return None if message["type"] == "websocket.disconnect" else message.get("text") or ""
+
     await socket.accept()
     # A page cannot set the headers of a socket, so its language is in the query.
     with speaking_as_asked(language), suppress(WebSocketDisconnect):
         try:
             room = await play.visit(caller := await caller_of(socket), key)
             with caller.service.rooms.watching(room, caller.player) as changed:
-                await _serve(socket, Follower(caller, room, changed, send))
+                charge = partial(RateLimit(OF_A_SOCKET).spend, "")
+                await Follower(caller, room, changed, send).serve(receive, charge)
         except TriktrakError as error:
             await send(Change(error=Reason.of(error)))
             await socket.close()
-
-
-async def _serve(socket: WebSocket, follower: Follower) -> None:
-    rate = RateLimit(OF_A_SOCKET)
-    async with asyncio.TaskGroup() as tasks:
-        sender = tasks.create_task(follower.send_changes())
-        while (message := await socket.receive())["type"] != "websocket.disconnect":
-            try:
-                rate.spend("")
-                await follower.receive(message.get("text") or "")
-            except TriktrakError as error:
-                await follower.refuse(error)
-        sender.cancel()

@@ -72,6 +72,11 @@ class Pool:
             _Account, float
         ] = {}  # by which an account is ahead of the least served
 
+    @property
+    def share(self) -> int:
+        """How many workers one account can have at once."""
+        return max(len(self._workers) - 1, 1)
+
     def is_ready(self, rules: Ruleset) -> bool:
         return self._workers[0].is_ready(rules)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from ..analysis.passes import Pass, advance
@@ -26,6 +26,7 @@ class _Queue:
     first: tuple[str, int] = ("", 0)  # the match and game that somebody is looking at
     is_woken: bool = False
     has_new_match: bool = False  # which must not wait for the second look at another
+    failed: set[tuple[str, int]] = field(default_factory=set)
 
 
 class Reviews:
@@ -65,27 +66,30 @@ class Reviews:
         queue.is_woken = True
 
     async def _work(self, queue: _Queue) -> None:
-        matches, failed = MatchRepository(self._store.database, queue.owner), None
-        deep = bool(queue.deep_match)
+        matches, deep = MatchRepository(self._store.database, queue.owner), bool(queue.deep_match)
         try:
             while queue.is_woken:
                 queue.is_woken = queue.has_new_match = False
                 wanted = DEEP_PLIES if deep else FINAL_PLIES, queue.first, [*self._errors], deep
-                if game := await self._store.call(matches.next_to_review, *wanted):
+                if games := await self._store.call(
+                    matches.next_to_review, *wanted, self._pool.share
+                ):
                     queue.is_woken = True
-                    try:
-                        with suppress(NotFoundError):  # the match has been deleted
-                            await self._review(queue, matches, *game)
-                        failed = None
-                    except TriktrakError as error:
-                        # The first time, it may have been another writer or a killed worker.
-                        if game == failed:
-                            self._errors[game[0]] = error
-                        failed = game
+                    await asyncio.gather(*(self._try(queue, matches, game) for game in games))
         except StoreError:
             pass  # whoever asks for a match meets the same error
         finally:
             del self._queues[queue.owner, queue.deep_match]
+
+    async def _try(self, queue: _Queue, matches: MatchRepository, game: tuple[str, int]) -> None:
+        try:
+            with suppress(NotFoundError):  # the match has been deleted
+                await self._review(queue, matches, *game)
+            queue.failed.discard(game)
+        except TriktrakError as error:
+            if game in queue.failed:  # the first time, it may be another writer or a killed worker
+                self._errors[game[0]] = error
+            queue.failed.add(game)
 
     async def _review(self, queue: _Queue, matches: MatchRepository, key: str, number: int) -> None:
         match, record = await self._store.call(matches.load, key)

@@ -164,7 +164,8 @@ class Rooms(dict[str, Room]):
 
     async def catch_up(self, keys: Collection[str]) -> None:
         """Bring many rooms up to date at once. Their watchers are told of any error."""
-        known = {key: room.table for key, room in self._among(keys).items()}
+        if not (known := {key: room.table for key, room in self._among(keys).items()}):
+            return
         found = await self._store.call(SeriesRepository(self._store.database).catch_up, known)
         for key, table in found.items():
             try:

@@ -154,19 +154,24 @@ class MatchRepository:
                 connection.execute(game, blank | {"digest": game_digest(record.games[number - 1])})
 
     def next_to_review(
-        self, plies: int, first: tuple[str, int], skipped: Sequence[str], only_first: bool
-    ) -> tuple[str, int] | None:
-        """Find a game whose review is not so deep. The `first` match and game are preferred."""
+        self,
+        plies: int,
+        first: tuple[str, int],
+        skipped: Sequence[str],
+        only_first: bool,
+        count: int,
+    ) -> list[tuple[str, int]]:
+        """Find some games whose reviews are less deep. The `first` match and game go first."""
         query = sa.select(reviews.c.match, reviews.c.number).join_from(reviews, matches)
         query = query.where(
             matches.c.owner == self.owner, reviews.c.plies < plies, reviews.c.match.not_in(skipped)
         )
-        query = query.order_by(reviews.c.plies).limit(1)
+        query = query.order_by(reviews.c.plies).limit(count)
         preferred = query.where(reviews.c.match == first[0]).order_by(
             reviews.c.number != first[1], reviews.c.number
         )
         rows = self.database.rows(preferred) or ([] if only_first else self.database.rows(query))
-        return (rows[0]["match"], rows[0]["number"]) if rows else None
+        return [(row["match"], row["number"]) for row in rows]
 
     def _own(self) -> sa.Select[Any]:
         return (

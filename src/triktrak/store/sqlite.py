@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ from .schema import REVISION
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 10
 _QUICK_TO_CHECK = 4 << 20  # bytes; a larger file is checked again only if it has shrunk
+# In a browser the file is in memory, and only whole transactions are stored from it.
+_IN_A_BROWSER = sys.platform == "emscripten"
 _FAULTS = {
     sqlite3.SQLITE_ERROR: "damaged_database",  # our statements do not fit its schema
     sqlite3.SQLITE_FULL: "disk_full",
@@ -49,7 +52,7 @@ class SqliteFile(Database):
             sa.event.listen(self._engine, "connect", _configure)
             if revision != REVISION:
                 self._migrate(revision)
-            self._checked = path.stat()
+            self._checked = None if _IN_A_BROWSER else path.stat()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -149,7 +152,7 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_A_LOCK
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute(f"PRAGMA journal_mode = {'MEMORY' if _IN_A_BROWSER else 'WAL'}")
             break
         except sqlite3.OperationalError as error:
             # Unlike other statements, this does not wait for whoever else is making the file.

@@ -1,0 +1,1 @@
+"""Builds `site/`: the whole program as plain files. `docs/site.md` describes them."""

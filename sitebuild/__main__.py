@@ -1,0 +1,101 @@
+"""Builds the site. All but its top files have a hash in their names, so versions cannot mix."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from pydantic_core import to_json
+
+from triktrak.api import learning
+from triktrak.language import LANGUAGES
+from triktrak.service.lessons import LESSONS
+
+from .packs import packs, standard_library
+from .tools import PYODIDE, ROOT, WORK, digest, lock_file
+
+ENGINE = ROOT / "src" / "triktrak" / "engine"
+Files = dict[str, bytes]
+
+
+def large_files(site: Files) -> dict[str, object]:
+    """Add Python, its packages, the nets and the tables to the site, and return their list."""
+
+    def add(name: str, path: Path) -> dict[str, object]:
+        content = path.read_bytes()
+        site[url := f"files/{digest(content)}-{name}"] = content
+        return {"url": url, "size": len(content)}
+
+    scripts = {name: (PYODIDE / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs")}
+    pyodide = f"files/{digest(*scripts.values())}-pyodide/"
+    site |= {pyodide + name: content for name, content in scripts.items()}
+    # The ending .gz would make some hosts and browsers unpack a file on the way.
+    archives = {name: add(f"{name}.pack", path) for name, path in packs().items()}
+    python = {
+        "pyodide.asm.wasm": PYODIDE / "pyodide.asm.wasm",
+        "python_stdlib.zip": standard_library(),
+    }
+    chardetng = ROOT / "node_modules" / "chardetng-wasm" / "dist" / "chardetng_wasm_bg.wasm"
+    return {
+        "pyodide": pyodide,
+        "lockFile": lock_file(),
+        "extras": {"extras": archives.pop("extras"), "chardetng": add("chardetng.wasm", chardetng)},
+        "start": archives | {name: add(name, path) for name, path in python.items()},
+        "lazy": {
+            f"triktrak/engine/{name}": add(path.name, path) for name, path in engine_files().items()
+        },
+    }
+
+
+def engine_files() -> dict[str, Path]:
+    """Return the nets, the compiled kernels and the tables, by their paths within the engine."""
+    built = WORK / "kernels"
+    command = [sys.executable, "-m", "triktrak.engine.prebuild", "--webassembly", "--into", built]
+    subprocess.run(command, check=True)
+    nets = {f"nets/{path.name}": path for path in sorted(ENGINE.glob("nets/*.safetensors"))}
+    files = sorted(path for path in built.rglob("*") if path.is_file())
+    return nets | {f"built/{path.relative_to(built).as_posix()}": path for path in files}
+
+
+def prebuilt_answers() -> Files:
+    """Return the API's answers that never change, so that the first page need not wait for them."""
+    answers: dict[str, object] = {"options": learning.Options(url=None)}
+    answers |= {f"words/{name}": learning.words(name) for name in LANGUAGES}
+    answers |= {f"lessons/{name}": learning.lesson(name) for name in LESSONS}
+    return {f"answers/{name}.json": to_json(answer) for name, answer in answers.items()}
+
+
+def build() -> Files:
+    """Return the content of each file of the site, by its path."""
+    site: Files = {}
+    paths = sorted(path for path in (ROOT / "ui").rglob("*") if path.is_file())
+    ui = {path.relative_to(ROOT / "ui").as_posix(): path.read_bytes() for path in paths}
+    ui |= prebuilt_answers() | {"files.json": json.dumps(large_files(site)).encode()}
+    folder, page = f"ui-{digest(*ui.values())}", ui.pop("index.html").decode()
+    page = page.replace("/static/host.js", "/static/device/host.js").replace(
+        "/static/", f"./{folder}/"
+    )
+    return (
+        site
+        | {f"{folder}/{name}": content for name, content in ui.items()}
+        | {"index.html": page.encode()}
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--into", type=Path, default=ROOT / "site", help="it is replaced")
+    folder, site = parser.parse_args().into, build()
+    if folder.exists() and any(folder.iterdir()) and not any(folder.glob("ui-*/files.json")):
+        parser.error(f"{folder} holds something other than the site")
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, content in site.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    print(f"Wrote {len(site)} files, {sum(map(len, site.values())) / 1e6:.0f} MB, into {folder}.")
+
+
+if __name__ == "__main__":
+    main()
