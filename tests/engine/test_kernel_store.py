@@ -79,13 +79,13 @@ def test_a_damaged_kernel_is_compiled_again_once(cache, damage):
 def test_a_damaged_table_is_computed_again_once(request, monkeypatch, damage):
     right, builds = tables.bearoff_tables(), []
     cache = request.getfixturevalue("cache")
-    monkeypatch.setattr(tables, "build_tables", lambda: builds.append(True) or right)
+    monkeypatch.setattr(tables, "build_table", lambda name: builds.append(name) or getattr(right, name))
     tables._stored_tables.__wrapped__()
     path = next(cache.rglob("first_off.bin"))
     path.write_bytes(damage(path.read_bytes()))
     for _ in range(2):
         assert all(map(np.array_equal, tables._stored_tables.__wrapped__(), right))
-    assert len(builds) == 2
+    assert builds == [*right._fields, "first_off"]
 
 
 def test_a_file_under_the_name_of_another_is_not_used(cache):

@@ -12,7 +12,7 @@ from ..rules.stakes import PLAIN, Stakes, checked_stakes
 from .boards import to_array, to_board
 from .kernels.layout import ROLLS, Bytes, Integers
 
-_ROLL_ROWS = {(high, low): np.array([[high, low]]) for high, low in ROLLS.tolist()}
+_ROLL_ROWS = {(high, low): np.array([[high, low]], np.int64) for high, low in ROLLS.tolist()}
 
 
 def stakes_of(rules: Ruleset, cube: object, match: object) -> Stakes:

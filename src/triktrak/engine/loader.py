@@ -6,10 +6,11 @@ from pathlib import Path
 
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS
-from .bearoff.tables import NO_TABLES, TABLED_CHECKERS, bearoff_tables
+from .bearoff.tables import NO_TABLES, TABLED_CHECKERS, bearoff_tables, may_reach_tables
 from .boards import kernel_rules
 from .errors import NetError
-from .kernels.layout import BearoffTables, Model, Nets, aligned_copy
+from .host import IN_BROWSER
+from .kernels.layout import BearoffTables, Bytes, Model, Nets, aligned_copy
 from .net import Net
 from .policy import policy_tables
 from .shipped import net_path
@@ -28,6 +29,26 @@ class ThreadLocalModel(threading.local):
         weights, factors, *shapes = model.nets
         nets = Nets._make([aligned_copy(weights), aligned_copy(factors), *shapes])
         self.model = model._replace(nets=nets, policies=aligned_copy(model.policies))
+
+    def model_for(self, boards: Bytes) -> Model:
+        """Return the model for a kernel that looks at most one play by each side past `boards`."""
+        return self.model
+
+
+class LateTablesModel(ThreadLocalModel):
+    """A model that gets the bear-off tables only when a search comes near them."""
+
+    def model_for(self, boards: Bytes) -> Model:
+        if self.model.tables is NO_TABLES and may_reach_tables(boards):
+            self.model = self.model._replace(tables=bearoff_tables())
+        return self.model
+
+
+def local_model(net: Net, rules: Ruleset, tables: BearoffTables | None) -> ThreadLocalModel:
+    """Return a search's model. In a browser, a game starts without downloading the tables."""
+    if IN_BROWSER and tables is None and rules.checkers == TABLED_CHECKERS:
+        return LateTablesModel(build_model(net, rules, NO_TABLES))
+    return ThreadLocalModel(build_model(net, rules, tables))
 
 
 def check_suits(net: Net, rules: Ruleset) -> Net:

@@ -191,7 +191,7 @@ def _solved(judge: Search, line: Line) -> np.ndarray:
     equity = float(payoffs.undoubled(prospects)[0])
     if line.may_double_first and line.stakes.may_double:
         equity = max(equity, min(float(payoffs.taken(prospects)[0]), 1))
-    return np.append(prospects[0, :OUTCOMES], payoffs.worth(equity))
+    return np.array([*prospects[0, :OUTCOMES], payoffs.worth(equity)], np.float64)
 
 
 def _mover_values(judge: Search, boards: Bytes, theirs: Floats | None = None) -> np.ndarray:

@@ -35,7 +35,7 @@ from .trials import Trials
 Calls = list[tuple[compiler.Kernel, Signature]]
 
 _BEAR_OFF = {1: 2, 2: 2, 3: 2, 4: 1}
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # Collecting as often as usual slows Numba by a third.
+OBJECTS_BETWEEN_COLLECTIONS = 500_000  # Collecting as often as usual slows Numba by a third.
 
 
 def use_the_engine() -> None:
@@ -121,7 +121,7 @@ def main() -> None:
     parser.add_argument("--into", type=Path, help="a folder to write to, and not the package")
     parser.add_argument("--worker", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if options.worker:
         write_bundle(*pickle.load(sys.stdin.buffer))
         return

@@ -32,7 +32,9 @@ class Pruner:
 
         def run() -> tuple[int, float]:
             local = np.zeros(1, LOCAL)
-            return prune_plays(scratch.works, *self._arguments(), stake, len(plays), shared, local)
+            return prune_plays(
+                scratch.works, *self._arguments(plays), stake, len(plays), shared, local
+            )
 
         # A stage has too few boards to keep more threads busy.
         return run_with_helpers(run, min(self.threads, MOST_PLAYS))
@@ -57,7 +59,7 @@ class Pruner:
         shared["shallow"][0, :size, :, :columns] = prospects.reshape(size, -1, columns)
         for stage in count():
             leader, due = end_stage(
-                *self._arguments(), _DEEP_GAPS * stake, size, stage, shared, local
+                *self._arguments(plays), _DEEP_GAPS * stake, size, stage, shared, local
             )
             if due < 0:
                 break
@@ -71,14 +73,16 @@ class Pruner:
 
         def run() -> Floats:
             prospects = np.empty(OUTCOMES + len(self.mine), np.float32)
-            prune_cube(scratch.works, *self._arguments(), shared, np.zeros(1, LOCAL), prospects)
+            prune_cube(
+                scratch.works, *self._arguments(board), shared, np.zeros(1, LOCAL), prospects
+            )
             return prospects
 
         return run_with_helpers(run, min(self.threads, _ROLLS_A_STAGE))
 
-    def _arguments(self) -> tuple[Model, States, States]:
+    def _arguments(self, boards: Bytes) -> tuple[Model, States, States]:
         """Return the calling thread's own copy of the model, and both players' states."""
-        return self.local.model, self.mine, self.theirs
+        return self.local.model_for(boards), self.mine, self.theirs
 
 
 def _shared_record(boards: Bytes, equities: np.ndarray) -> np.ndarray:

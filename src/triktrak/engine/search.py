@@ -18,6 +18,7 @@ from ..rules.stakes import PLAIN, Stakes
 from .bearoff import solver
 from .boards import are_hard, are_over, distinct, turned_chances
 from .cache import Cache
+from .host import IN_BROWSER
 from .kernels.bearoff import MOST_PIPS
 from .kernels.cube import back_up
 from .kernels.layout import (
@@ -34,7 +35,7 @@ from .kernels.layout import (
 from .kernels.pruning import MOST_PLAYS
 from .kernels.replies import find_replies
 from .kernels.search import evaluate_boards, play_best, write_equities
-from .loader import ThreadLocalModel, build_model
+from .loader import local_model
 from .match_table import payoffs_at
 from .net import Net
 from .pruning import PRUNED_PLIES, Pruner
@@ -93,7 +94,7 @@ class Search:
     ) -> None:
         self.rules, self.net, self._tables = rules, net, tables
         self.payoffs, self._their_payoffs = payoffs_at(rules, PLAIN)
-        self._local = ThreadLocalModel(build_model(net, rules, tables))
+        self._local = local_model(net, rules, tables)
         self.threads, self._cache = threads, cache
         self._cancel: Event | None = None
 
@@ -143,9 +144,8 @@ class Search:
 
     def play_best(self, boards: Bytes, rolls: Integers) -> int:
         """Make the best 0-ply play on each board in place. Return the last board's play count."""
-        return play_best(
-            scratch.works, self._local.model, self._their_payoffs.states, boards, rolls
-        )
+        model = self._local.model_for(boards)
+        return play_best(scratch.works, model, self._their_payoffs.states, boards, rolls)
 
     def results(self, board: Bytes, roll: Integers) -> Bytes:
         """Return every result of a roll. The array is valid until this thread's next search."""
@@ -175,8 +175,8 @@ class Search:
 
     def _reply(self, boards: Bytes, results: Bytes, prospects: Floats) -> None:
         self.check_cancel()
-        states = self._their_payoffs.states
-        find_replies(scratch.works, self._local.model, states, boards, results, prospects)
+        model, states = self._local.model_for(boards), self._their_payoffs.states
+        find_replies(scratch.works, model, states, boards, results, prospects)
 
     def empty_prospects(self, *rows: int) -> Floats:
         """Return an uninitialised array with room for prospects."""
@@ -184,8 +184,8 @@ class Search:
 
     def prospects(self, boards: Bytes, plies: int) -> Floats:
         """Return the prospects of the player on roll. From 1 ply on, short bear-offs are solved."""
-        prospects = self.empty_prospects(len(boards))
-        evaluate_boards(workspace(), self._local.model, self.payoffs.states, boards, prospects)
+        model, prospects = self._local.model_for(boards), self.empty_prospects(len(boards))
+        evaluate_boards(workspace(), model, self.payoffs.states, boards, prospects)
         if not plies or not (short := self.can_solve(boards)).any():
             return self.deepen(boards, prospects, plies)
         prospects[short] = solver.solve(self.rules, self.payoffs, boards[short], prospects[short])
@@ -289,7 +289,8 @@ class Search:
         for plies in (2, 3):
             self._best_by_pruning(found, 1, plies)
         self.under(Stakes(Cube()))._pruner.cube_prospects(board)
-        solver.warm_up(self.rules, self.payoffs)
+        if not IN_BROWSER:  # There, the solver's lists are downloaded when a bear-off needs them.
+            solver.warm_up(self.rules, self.payoffs)
 
     def _best_by_pruning(self, found: Candidates, count: int, plies: int) -> tuple[int, float]:
         """Return the index of the best of the first `count` results, and its estimated equity."""

@@ -1,15 +1,18 @@
 """Where the shipped nets are, and the name under which a review records its engine."""
 
 import hashlib
+import json
 from functools import cache
 from pathlib import Path
 
 from ..rules.ruleset import Ruleset
 from ..rules.variants import RULESETS, find_ruleset
+from .host import BUILT, IN_BROWSER
 
 # Raise this when a change to the search or to the rating alters what a review says.
 SEARCH_VERSION = 2
 
+NAMES_FILE = "names.json"  # It lets a browser name a net without downloading it.
 _NETS = Path(__file__).with_name("nets")
 
 
@@ -46,4 +49,6 @@ def engine_name(net: Path) -> str:
 
 @cache
 def shipped_name(rules: str) -> str:
+    if IN_BROWSER:
+        return str(json.loads((BUILT / NAMES_FILE).read_bytes())[net_path(rules).name])
     return engine_name(net_path(rules))

@@ -47,7 +47,7 @@ def columns_of(payoffs: Payoffs) -> Columns:
     # Where doubles never end, the states after the first stand for all later ones.
     growth = np.array([1, *(2 if at and states["endless"][at] else 1 for at in solved)], np.float32)
     mine, theirs = (
-        np.array([0, *(column[at] if at else 0 for at in own[name][1:].tolist())])
+        np.array([0, *(column[at] if at else 0 for at in own[name][1:].tolist())], np.int64)
         for name in ("mine", "theirs")
     )
     numbers = np.array(list(column), np.int64)

@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from safetensors.numpy import load, save
 
 from ..kernels.bearoff import MOST_CHECKERS, MOST_PIPS_OF_MORE
 from ..kernels.bearoff_plays import (
@@ -30,6 +29,7 @@ from ..kernels.layout import (
 from ..kernels.native import store
 from ..kernels.transpose import TILE
 from ..kernels.variants.barless import DRAW
+from ..tensorfile import decode, encode
 from .tables import arrangements, successors
 
 EVERY_PLAY, LIKELY_PLAYS = math.inf, 0.06  # the values of `slack` that are used
@@ -93,16 +93,16 @@ def sides_of(checkers: int, slack: float) -> Sides:
     """
     name = _file_name(checkers, slack)
     if (content := store.read(name)) is not None:
-        return Sides(**load(content.tobytes()))
-    sides = _list_sides(checkers, slack)
-    store.write(name, save(sides._asdict()))
+        return Sides(**decode(content)[0])
+    sides = list_sides(checkers, slack)
+    store.write(name, encode(sides._asdict()))
     return sides
 
 
 def side_files(checkers: int) -> dict[str, bytes]:
     """Return the files that `sides_of` reads in such a game, by name."""
     return {
-        _file_name(checkers, slack): save(sides_of(checkers, slack)._asdict())
+        _file_name(checkers, slack): encode(sides_of(checkers, slack)._asdict())
         for slack in (EVERY_PLAY, LIKELY_PLAYS)
     }
 
@@ -111,10 +111,11 @@ def _file_name(checkers: int, slack: float) -> str:
     return f"bear-off-plays/{checkers}-{slack}.bin"
 
 
-def _list_sides(checkers: int, slack: float) -> Sides:
+def list_sides(checkers: int, slack: float) -> Sides:
     boards = arrangements(1, HOME_POINTS, checkers)
     counts, pips = boards.sum(axis=1), (boards[:, :SIDE] * POINT_NUMBERS).sum(axis=1)
     short = np.flatnonzero((counts <= MOST_CHECKERS) | (pips <= MOST_PIPS_OF_MORE))
+    short = short.astype(np.int64)
     risks, most_rolls = np.zeros((len(boards), RISKS), np.float32), np.zeros(len(boards), np.uint8)
     risks[counts == checkers, FIRST_OFF] = 1
     table = _no_plays(len(boards), 0)

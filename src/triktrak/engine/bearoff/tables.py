@@ -12,6 +12,7 @@ from ..kernels.layout import (
     COUNTS,
     HOME_POINTS,
     ROLLS,
+    SIDE,
     BearoffTables,
     Bytes,
     Floats,
@@ -25,6 +26,7 @@ from ..kernels.variants.hitting import Hitting
 TABLED_CHECKERS, STRAGGLERS, SHORT_BEAR_OFF = COUNTS - 1, 5, 6
 _MOST_ROLLS, _MOST_ROLLS_TO_FIRST = 32, 4
 _MOST_PLAYS = 126  # of one roll: the ways to share four equal dice among six points
+_MOST_STEPS = 4  # in one play
 _SIDES_AT_ONCE = 1024
 _SHORT_SIDES = math.comb(HOME_POINTS + SHORT_BEAR_OFF, HOME_POINTS)
 _SHAPES = (-1, _MOST_ROLLS), (-1, _MOST_ROLLS_TO_FIRST), (-1, _MOST_ROLLS), (-1, _SHORT_SIDES, 4)
@@ -41,26 +43,43 @@ def bearoff_tables() -> BearoffTables:
 
 @cache
 def _stored_tables() -> BearoffTables:
-    stored = [store.read(name) for name in TABLE_FILES]
-    found = [content.view(np.float32) for content in stored if content is not None]
-    if len(found) == len(stored):
-        return BearoffTables._make(map(np.reshape, found, _SHAPES))
-    tables = build_tables()
-    for name, table in zip(TABLE_FILES, tables, strict=True):
-        store.write(name, table.tobytes())
-    return tables
+    return BearoffTables._make(map(_stored_table, BearoffTables._fields, TABLE_FILES, _SHAPES))
+
+
+def _stored_table(name: str, file: str, shape: tuple[int, ...]) -> Floats:
+    if (content := store.read(file)) is not None:
+        return content.view(np.float32).reshape(shape)
+    table = build_table(name)
+    store.write(file, table.tobytes())
+    return table
 
 
 def build_tables() -> BearoffTables:
+    return BearoffTables._make(map(build_table, BearoffTables._fields))
+
+
+def build_table(name: str) -> Floats:
+    """Compute the table that a field of `BearoffTables` names."""
+    if name == "two_sided":
+        return _two_sided(arrangements(1, HOME_POINTS, SHORT_BEAR_OFF))
+    if name == "all_home":
+        outside = HOME_POINTS + 1, BAR - 1
+        return _one_sided(arrangements(*outside, STRAGGLERS), *outside, 1, _MOST_ROLLS)
     at_home = arrangements(1, HOME_POINTS, TABLED_CHECKERS)
+    if name == "all_off":
+        return _one_sided(at_home, 1, HOME_POINTS, 1, _MOST_ROLLS)
     with_one_off = math.comb(HOME_POINTS + TABLED_CHECKERS - 1, HOME_POINTS)
-    outside = HOME_POINTS + 1, BAR - 1
-    return BearoffTables(
-        all_off=_one_sided(at_home, 1, HOME_POINTS, 1, _MOST_ROLLS),
-        first_off=_one_sided(at_home, 1, HOME_POINTS, with_one_off, _MOST_ROLLS_TO_FIRST),
-        all_home=_one_sided(arrangements(*outside, STRAGGLERS), *outside, 1, _MOST_ROLLS),
-        two_sided=_two_sided(arrangements(1, HOME_POINTS, SHORT_BEAR_OFF)),
-    )
+    return _one_sided(at_home, 1, HOME_POINTS, with_one_off, _MOST_ROLLS_TO_FIRST)
+
+
+def may_reach_tables(boards: Bytes) -> bool:
+    """Return whether a table could apply to any of some boards, after one play by each side.
+
+    The tables apply only once one side is home and the other has few stragglers.
+    """
+    at_home = boards.reshape(-1, 2, SIDE)[..., : HOME_POINTS + 1].sum(axis=2, dtype=np.int16)
+    outside = TABLED_CHECKERS - _MOST_STEPS - at_home
+    return bool(((outside <= 0) & (outside[:, ::-1] <= STRAGGLERS)).any())
 
 
 def arrangements(lowest: int, top: int, checkers: int) -> Bytes:

@@ -12,13 +12,14 @@ from functools import cache, cached_property, update_wrapper
 from threading import RLock
 from typing import Any, TypeVar, cast
 
+from ..host import IN_BROWSER
 from .layout import BLOCK
 from .native import store
 from .native.interrupts import deliver_interrupt, holding_interrupts
 from .native.lazy import LazyImport
-from .native.library import Library
+from .native.library import Library, SideModule
 from .native.signature import Signature, signature_of
-from .target import TARGET
+from .target import TARGET, WEBASSEMBLY
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
@@ -31,6 +32,7 @@ compile_listeners: list[Callable[[], None]] = []
 
 _lowering = LazyImport(f"{__package__}.native.lowering")
 _python_entry = LazyImport(f"{__package__}.native.python_entry")
+_webassembly = LazyImport(f"{__package__}.native.webassembly")
 _undeclared_methods: list[tuple[type, str, Callable[..., Any]]] = []
 _loading = RLock()
 
@@ -87,6 +89,8 @@ class Kernel(_Helper):
         return self.py_func.__module__.startswith(f"{__package__}.")
 
     def _compile(self, signature: Signature) -> Library:
+        if IN_BROWSER:
+            raise NotImplementedError(f"{self.py_func.__name__} was not built for {signature}")
         for listener in compile_listeners:
             listener()
         code = object_code([(self, signature)])
@@ -108,6 +112,8 @@ class Kernel(_Helper):
 def object_code(calls: Iterable[tuple[Kernel, Signature]]) -> bytes:
     """Compile some kernels together, which is faster than one by one if they share helpers."""
     lowered = {each.entry_name(signature): each.lowered(signature) for each, signature in calls}
+    if TARGET == WEBASSEMBLY:
+        return bytes(_webassembly.side_module(lowered))
     return bytes(_python_entry.object_code(lowered, TARGET))
 
 
@@ -124,11 +130,13 @@ def _digest(*values: object) -> str:
 def _stored_library(entry: str) -> Library | None:
     if (bundle := stored_bundle()) and bundle.has(entry):
         return bundle
-    return _read_library(entry)
+    return None if IN_BROWSER else _read_library(entry)
 
 
 @cache
 def stored_bundle() -> Library | None:
+    if IN_BROWSER:
+        return SideModule(store.read_compressed(BUNDLE).tobytes())
     return _read_library(BUNDLE)
 
 

@@ -7,7 +7,9 @@ instruction for each, such as `vpdpwssd` or `pmaddwd` for the products of pairs.
 from collections.abc import Iterable
 from typing import Any
 
+from .native import simd128
 from .native.lazy import ir, types
+from .target import TARGET, WEBASSEMBLY
 from .vectors import Emit, Vector, intrinsic
 
 # Adding this to a small float leaves its nearest whole number in the low bits.
@@ -86,6 +88,8 @@ def add_pair_products(_: Any, sums: Any, left: Any, right: Any) -> Any:
         if right.lanes == 2:
             pair = builder.bitcast(factors, _integers(32, 1))
             factors = builder.bitcast(_pick(builder, pair, [0] * sums.lanes), args[1].type)
+        if TARGET == WEBASSEMBLY:
+            return builder.add(args[0], simd128.pair_products(builder, args[1], factors))
         products = builder.mul(_widened(builder, args[1]), _widened(builder, factors))
         even, odd = (_pick(builder, products, range(at, left.lanes, 2)) for at in (0, 1))
         return builder.add(args[0], builder.add(even, odd))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .target import TARGET
+from .target import TARGET, WEBASSEMBLY
 
 Bytes = NDArray[np.uint8]
 Shorts = NDArray[np.int16]
@@ -25,7 +25,7 @@ def _block_size() -> int:
     """Return how many 32-bit numbers fill four of the CPU's registers."""
     if forced := os.environ.get("TRIKTRAK_BLOCK"):  # to test the other shape on any CPU
         return int(forced)
-    return 64 if "avx512f" in TARGET.features else 32
+    return 16 if TARGET == WEBASSEMBLY else 64 if "avx512f" in TARGET.features else 32
 
 
 # A board holds the side of the player on roll, and then the other side. A side counts its checkers
@@ -67,7 +67,7 @@ MAX_REPLIES = 6 * MAX_PLAYS + 15 * 2 * 15 * 15  # to all rolls
 POLICY_WIDTH = 64
 POLICY_SCALE, POLICY_OUTPUT_SCALE = 1024, 4096
 
-ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
+ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)], np.int64)
 ROLL_CHANCES = (np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2) / 36).astype(np.float32)
 
 # These say who may double. They also index the last axis of the two-sided table.

@@ -64,6 +64,7 @@ from .vectors import (
 
 _LANES = 16
 _PAIRS = 2 * _LANES
+_LOGITS = max(LATER_BLOCK, _LANES)  # the width of the last layer, once it is padded to whole blocks
 _FIRST_ROW, _LATER_ROW = 2 * FIRST_BLOCK, 2 * LATER_BLOCK  # the weights of a pair of inputs
 
 # For each byte, the places of its bits, with the set bits first.
@@ -191,7 +192,7 @@ def _run_later_layer(work: Workspace, nets: Nets, layer: Layer, count: int, rows
 
 @helper
 def _run_layers(work: Workspace, nets: Nets, net: int, count: int) -> None:
-    """Run `count` rows of `work.inputs`, leaving rows of LATER_BLOCK logits in `work.signals`."""
+    """Run `count` rows of `work.inputs`, leaving rows of _LOGITS numbers in `work.signals`."""
     _list_changes(work, count)
     first = nets.first_layers[net]
     _run_first_layer(work, nets, nets.layers[first], count)
@@ -238,7 +239,7 @@ def run_net(work: Workspace, model: Model, boards: Bytes, chances: Floats) -> No
             for at in range(count):
                 member = work.members[at]
                 possible = _possible_outcomes(model.rules, boards[member])
-                found = _softmax(load(work.signals, at * LATER_BLOCK, _LANES), possible)
+                found = _softmax(load(work.signals, at * _LOGITS, _LANES), possible)
                 store(chances[member], 0, first_lanes(found, OUTCOMES))
 
 

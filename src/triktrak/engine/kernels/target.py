@@ -1,9 +1,11 @@
 """The kind of CPU that kernels are compiled for."""
 
 import os
+from functools import cache
 from typing import NamedTuple
 
-import llvmlite.binding as llvm
+from ..host import IN_BROWSER
+from .native.lazy import llvm
 
 
 class Target(NamedTuple):
@@ -28,14 +30,15 @@ def _target_of(cpu: str, flags: str) -> Target:
     return Target(cpu, signed("+"), signed("-"))
 
 
-def _host_flags() -> str:
+@cache
+def _host() -> Target:
     try:
-        return str(llvm.get_host_cpu_features().flatten())
+        flags = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot list them on every system.
-        return ""
+        flags = ""
+    return _target_of(llvm.get_host_cpu_name(), flags)
 
 
-_HOST = _target_of(llvm.get_host_cpu_name(), _host_flags())
 _AVX2 = frozenset({"avx", "avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe", "popcnt"})
 _AVX512 = _AVX2 | {"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"}
 
@@ -45,6 +48,11 @@ COMMON_TARGETS = {
     "avx512": Target("x86-64-v4", _AVX512),
     "avx2": Target("x86-64-v3", _AVX2),
 }
+# It uses no relaxed SIMD, which Safari lacks.
+WEBASSEMBLY = Target(
+    "mvp",
+    frozenset({"bulk-memory", "mutable-globals", "nontrapping-fptoint", "sign-ext", "simd128"}),
+)
 
 
 def common_targets() -> list[Target]:
@@ -55,17 +63,19 @@ def common_targets() -> list[Target]:
 def runnable_targets() -> dict[str, Target]:
     """Return the targets that this CPU can run, fastest first: the common ones, or else its own."""
     common = COMMON_TARGETS.items()
-    return {name: each for name, each in common if each.features <= _HOST.features} or {
-        "native": _HOST
+    return {name: each for name, each in common if each.features <= _host().features} or {
+        "native": _host()
     }
 
 
 def _chosen_target() -> Target:
+    if IN_BROWSER or os.environ.get("TRIKTRAK_CPU") == "webassembly":
+        return WEBASSEMBLY
     runnable = runnable_targets()
-    if named := (runnable | {"native": _HOST}).get(os.environ.get("TRIKTRAK_CPU", "")):
+    if named := (runnable | {"native": _host()}).get(os.environ.get("TRIKTRAK_CPU", "")):
         return named
     if cpu := os.environ.get("NUMBA_CPU_NAME"):
-        usual_flags = "" if cpu == "generic" else _HOST.flags
+        usual_flags = "" if cpu == "generic" else _host().flags
         return _target_of(cpu, os.environ.get("NUMBA_CPU_FEATURES", usual_flags))
     return next(iter(runnable.values()))
 

@@ -1,15 +1,17 @@
 """Explicit vectors and bit tricks for kernels.
 
 These emit plain LLVM vector code of any width. LLVM splits it into the registers that the CPU
-has, so the same source serves AVX-512, AVX2, SSE and NEON.
+has, so the same source serves AVX-512, AVX2, SSE, NEON and WebAssembly.
 """
 
 from collections.abc import Callable
 from typing import Any
 
 from .compiler import intrinsic as intrinsic
+from .native import simd128
 from .native.lazy import Vector as Vector
 from .native.lazy import cgutils, ir, types
+from .target import TARGET, WEBASSEMBLY
 
 Emit = Callable[..., Any]
 
@@ -96,6 +98,8 @@ def _comparison(name: str, operator: str) -> Emit:
             floats = left.element == types.float32
             compare = builder.fcmp_ordered if floats else builder.icmp_signed
             answers = compare(operator, *_operands(context, builder, signature, args))
+            if TARGET == WEBASSEMBLY:
+                return simd128.lane_bits(builder, answers, left.element.bitwidth)
             return _widened(builder, builder.bitcast(answers, ir.IntType(left.lanes)))
 
         return types.int64(left, right), emit

@@ -1,7 +1,7 @@
-"""Importing Numba's parts only when a kernel has to be compiled, because that import is slow."""
+"""Importing the compiler's parts only when they are used: that is slow, and a browser has none."""
 
 from functools import cached_property
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import Any
 
 
@@ -13,7 +13,8 @@ class LazyImport:
 
     @cached_property
     def _imported(self) -> Any:
-        return resolve_name(self._name)
+        module, _, name = self._name.partition(":")
+        return getattr(import_module(module), name) if name else import_module(module)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):  # Tools that inspect a module's contents ask for such names.
@@ -26,5 +27,6 @@ class LazyImport:
 
 cgutils = LazyImport("numba.core.cgutils")
 ir = LazyImport("llvmlite.ir")
+llvm = LazyImport("llvmlite.binding")
 types = LazyImport("numba.core.types")
 Vector = LazyImport(f"{__package__}.vector_type:Vector")

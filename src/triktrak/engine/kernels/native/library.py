@@ -2,11 +2,11 @@
 
 import ctypes
 from collections.abc import Callable
+from tempfile import NamedTemporaryFile
 from typing import Any
 
-import llvmlite.binding as llvm
-
 from ..target import TARGET, Target
+from .lazy import llvm
 from .signature import Signature, expectations
 
 _METH_FASTCALL = 0x80
@@ -48,16 +48,32 @@ class Library:
         self._engine.finalize_object()
         _keep_for_ever(self._engine)
 
+    def _address(self, entry: str) -> int | None:
+        return int(self._engine.get_function_address(entry))
+
     def has(self, entry: str) -> bool:
-        return bool(self._engine.get_function_address(entry))
+        return bool(self._address(entry))
 
     def function(
         self, entry: str, signature: Signature, otherwise: Callable[..., Any]
     ) -> Callable[..., Any]:
         """Return a function that runs an entry, or calls `otherwise` if given other types."""
-        address = self._engine.get_function_address(entry)
+        address = self._address(entry)
         _keep_for_ever(method := _MethodDefinition(entry.encode(), address, _METH_FASTCALL))
         failure = RuntimeError, f"the kernel {entry} failed, as it does on an index out of bounds"
         constants = otherwise, *failure, *expectations(signature)  # as `python_entry` reads them
         function: Callable[..., Any] = _new_function(ctypes.addressof(method), constants, None)
         return function
+
+
+class SideModule(Library):
+    """A shared library of WebAssembly, which Pyodide loads into its own memory."""
+
+    def __init__(self, code: bytes) -> None:
+        with NamedTemporaryFile(suffix=".so") as file:  # Only a file can be loaded.
+            file.write(code)
+            file.flush()
+            self._library = ctypes.CDLL(file.name)
+
+    def _address(self, entry: str) -> int | None:
+        return ctypes.cast(getattr(self._library, entry, 0), ctypes.c_void_p).value

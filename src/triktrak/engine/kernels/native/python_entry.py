@@ -5,7 +5,7 @@ in place. So the same object code serves every version of both.
 """
 
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
 from llvmlite import ir
@@ -18,17 +18,16 @@ from .lowering import Lowered, linked, numba_type, optimise
 from .signature import Argument, Array, Number, Record, Tuple
 
 _INT, _INT64, _DOUBLE, _VOID = ir.IntType(32), ir.IntType(64), ir.DoubleType(), ir.VoidType()
-_OBJECT, _SIZE = cgutils.voidptr_t, cgutils.intp_t
+_OBJECT = cgutils.voidptr_t
 
 # Each field is given by its offset in words from the end of the object's header, and its type. The
 # header's last word is the object's class.
-_WORD = _SIZE.width // 8
 _CLASS = -1, _OBJECT
 _ARRAY_FIELDS = {
     "data": (0, _OBJECT),
     "axes": (1, _INT),
-    "shape": (2, _SIZE.as_pointer()),
-    "strides": (3, _SIZE.as_pointer()),
+    "shape": (2, _OBJECT),
+    "strides": (3, _OBJECT),
     "dtype": (5, _OBJECT),
     "flags": (6, _INT),
 }
@@ -40,21 +39,37 @@ _EQUAL = 2
 _OTHERWISE, _ERROR, _MESSAGE, _EXPECTATIONS = range(4)
 
 
+class Python(NamedTuple):
+    """The sizes in bytes, for the interpreter that calls an entry, of a pointer and of `object`."""
+
+    word: int
+    header: int
+
+
 def object_code(kernels: dict[str, Lowered], target: Target) -> bytes:
     """Compile kernels for a CPU, each with an entry of the given name for `Library` to bind."""
     module, machine = linked(kernels.values()), machine_for(target)
-    for entry, kernel in kernels.items():
-        module.link_in(llvm.parse_assembly(str(_Entry(entry, kernel).builder.module)))
+    add_entries(module, kernels, Python(cgutils.intp_t.width // 8, object.__basicsize__))
     optimise(module, kernels, machine)
     return bytes(machine.emit_object(module))
+
+
+def add_entries(module: Any, kernels: dict[str, Lowered], python: Python) -> None:
+    """Add to a module an entry of the given name for each of its kernels."""
+    for name, kernel in kernels.items():
+        entry = _Entry(name, kernel, python).builder.module
+        if module.data_layout:
+            entry.triple, entry.data_layout = module.triple, module.data_layout
+        module.link_in(llvm.parse_assembly(str(entry)))
 
 
 class _Entry:
     """Writes a function in CPython's METH_FASTCALL convention."""
 
-    def __init__(self, name: str, kernel: Lowered) -> None:
+    def __init__(self, name: str, kernel: Lowered, python: Python) -> None:
+        self._python, self._size = python, ir.IntType(8 * python.word)
         self.context, self._expectations = kernel.context, count(_EXPECTATIONS)
-        shape = ir.FunctionType(_OBJECT, [_OBJECT, _OBJECT.as_pointer(), _SIZE])
+        shape = ir.FunctionType(_OBJECT, [_OBJECT, _OBJECT.as_pointer(), self._size])
         function = ir.Function(self.context.create_module("entry"), shape, name)
         self._constants, values, length = function.args
         self.builder = builder = ir.IRBuilder(function.append_basic_block())
@@ -63,9 +78,9 @@ class _Entry:
             otherwise = self._constant(_OTHERWISE), values, length, _OBJECT(None)
             builder.ret(self._call("PyObject_Vectorcall", _OBJECT, *otherwise))
 
-        self._require(length, _SIZE(len(kernel.signature)))
+        self._require(length, self._size(len(kernel.signature)))
         arguments = [
-            self._unpack(builder.load(builder.gep(values, [_SIZE(at)])), argument)
+            self._unpack(builder.load(builder.gep(values, [self._size(at)])), argument)
             for at, argument in enumerate(kernel.signature)
         ]
         with builder.if_then(cgutils.is_not_null(builder, self._call("PyErr_Occurred", _OBJECT))):
@@ -84,7 +99,7 @@ class _Entry:
         return self.builder.call(function, arguments)
 
     def _member(self, members: Any, at: int) -> Any:
-        return self._call("PyTuple_GetItem", _OBJECT, members, _SIZE(at))
+        return self._call("PyTuple_GetItem", _OBJECT, members, self._size(at))
 
     def _constant(self, at: int) -> Any:
         return self._member(self._constants, at)
@@ -93,7 +108,9 @@ class _Entry:
         return self._constant(next(self._expectations))
 
     def _field(self, value: Any, word: int, kind: Any) -> Any:
-        address = self.builder.gep(value, [_SIZE(object.__basicsize__ + word * _WORD)])
+        address = self.builder.gep(
+            value, [self._size(self._python.header + word * self._python.word)]
+        )
         return self.builder.load(self.builder.bitcast(address, kind.as_pointer()))
 
     def _require(self, found: Any, wanted: Any) -> None:
@@ -129,7 +146,9 @@ class _Entry:
                 return self.builder.bitcast(data, pointer)
             case Tuple(_, members):
                 self._require(self._field(value, *_CLASS), self._expected())
-                self._require(self._call("PyTuple_Size", _SIZE, value), _SIZE(len(members)))
+                self._require(
+                    self._call("PyTuple_Size", self._size, value), self._size(len(members))
+                )
                 parts = [self._unpack(self._member(value, at), m) for at, m in enumerate(members)]
                 return self.context.make_tuple(self.builder, numba_type(argument), parts)
 
@@ -138,20 +157,24 @@ class _Entry:
         wanted = _CONTIGUOUS * argument.is_contiguous | _WRITABLE * argument.is_writable
         self._require(fields["axes"], _INT(argument.axes))
         self._require(builder.and_(fields["flags"], flags), _INT(wanted))
-        shape, strides = (
-            [builder.load(builder.gep(fields[name], [_SIZE(at)])) for at in range(argument.axes)]
-            for name in ("shape", "strides")
-        )
+        shape, strides = (self._sizes(fields[name], argument.axes) for name in ("shape", "strides"))
         array = self.context.make_array(numba_type(argument))(self.context, builder)
         data = builder.bitcast(fields["data"], array.data.type)
         populate_array(array, data, shape, strides, argument.dtype.itemsize, None)
         return array._getvalue()
 
+    def _sizes(self, address: Any, length: int) -> list[Any]:
+        """Read an array of Python's sizes, and return them as wide as Numba's."""
+        builder = self.builder
+        first = builder.bitcast(address, self._size.as_pointer())
+        sizes = [builder.load(builder.gep(first, [self._size(at)])) for at in range(length)]
+        return [builder.sext(size, cgutils.intp_t) for size in sizes]
+
     def _pack(self, value: Any, kind: Any) -> Any:
         """Make a Python object of a kernel's result: nothing, a number, or a tuple of numbers."""
         builder = self.builder
         if isinstance(kind, types.Boolean):
-            return self._call("PyBool_FromLong", _OBJECT, builder.zext(value, _INT64))
+            return self._call("PyBool_FromLong", _OBJECT, builder.zext(value, self._size))
         if isinstance(kind, types.Integer):
             wide = self.context.cast(builder, value, kind, types.int64)
             return self._call("PyLong_FromLongLong", _OBJECT, wide)

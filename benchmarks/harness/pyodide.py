@@ -1,0 +1,58 @@
+"""This checkout's engine under Pyodide, in a Node process that calls functions on request."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from .needs import ROOT, need
+
+
+def find_tools():
+    """Return the folder of Pyodide's npm package, and NumPy's wheel for it."""
+    folder = Path(os.environ.get("TRIKTRAK_PYODIDE", ROOT / ".pyodide"))
+    runtime = need("Pyodide", next(folder.glob("*/pyodide.mjs"), None)).parent
+    return runtime, need("NumPy for Pyodide", next(folder.glob("numpy-*wasm32.whl"), None))
+
+
+def build_engine(folder):
+    """Fill a folder with the engine's files for a browser, and return it."""
+    need("ziglang", find_spec("ziglang"))
+    command = sys.executable, "-m", "triktrak.engine.prebuild_webassembly", "--into", folder
+    subprocess.run(command, check=True)
+    return folder
+
+
+class Pyodide:
+    """One interpreter. It can import the standard library, NumPy, triktrak and `workers/`."""
+
+    def __init__(self, built):
+        node, script = need("Node", shutil.which("node")), Path(__file__).with_suffix(".mjs")
+        folders = ROOT / "src" / "triktrak", built, ROOT / "benchmarks" / "workers"
+        self._process = subprocess.Popen(
+            [node, script, *find_tools(), *folders],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.seconds = 0.0  # of CPU time, in the last call
+        self.megabytes = 0.0  # the size of WebAssembly's memory, which never shrinks
+
+    def call(self, name, *arguments):
+        """Return the result of the function `module:name`. Both ways, values travel as JSON."""
+        print(json.dumps([name, *arguments]), file=self._process.stdin, flush=True)
+        reply = json.loads(self._process.stdout.readline() or '{"error": "Node has stopped"}')
+        if "error" in reply:
+            raise RuntimeError(reply["error"])
+        self.seconds, self.megabytes = reply["seconds"], reply["megabytes"]
+        return json.loads(reply["json"])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.communicate()
