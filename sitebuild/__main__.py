@@ -14,7 +14,7 @@ from triktrak.language import LANGUAGES
 from triktrak.service.lessons import LESSONS
 
 from .packs import packs, standard_library
-from .tools import PYODIDE, ROOT, WORK, digest, lock_file
+from .tools import PYODIDE, ROOT, digest, lock_file, made_once
 
 ENGINE = ROOT / "src" / "triktrak" / "engine"
 Files = dict[str, bytes]
@@ -32,28 +32,29 @@ def large_files(site: Files) -> dict[str, object]:
     pyodide = f"files/{digest(*scripts.values())}-pyodide/"
     site |= {pyodide + name: content for name, content in scripts.items()}
     # The ending .gz would make some hosts and browsers unpack a file on the way.
-    archives = {name: add(f"{name}.pack", path) for name, path in packs().items()}
-    python = {
-        "pyodide.asm.wasm": PYODIDE / "pyodide.asm.wasm",
-        "python_stdlib.zip": standard_library(),
-    }
+    engine = {f"triktrak/engine/{name}": path for name, path in engine_files().items()}
+    small = {name: engine.pop(name).read_bytes() for name in [*engine] if name.endswith(".json")}
+    archives = {name: add(f"{name}.pack", path) for name, path in packs(small).items()}
+    archives["library"] = add("library.pack", standard_library())
     chardetng = ROOT / "node_modules" / "chardetng-wasm" / "dist" / "chardetng_wasm_bg.wasm"
     return {
         "pyodide": pyodide,
         "lockFile": lock_file(),
         "extras": {"extras": archives.pop("extras"), "chardetng": add("chardetng.wasm", chardetng)},
-        "start": archives | {name: add(name, path) for name, path in python.items()},
-        "lazy": {
-            f"triktrak/engine/{name}": add(path.name, path) for name, path in engine_files().items()
-        },
+        "start": archives | {"python": add("pyodide.wasm", PYODIDE / "pyodide.asm.wasm")},
+        "lazy": {name: add(path.name, path) for name, path in engine.items()},
     }
 
 
 def engine_files() -> dict[str, Path]:
     """Return the nets, the compiled kernels and the tables, by their paths within the engine."""
-    built = WORK / "kernels"
-    command = [sys.executable, "-m", "triktrak.engine.prebuild", "--webassembly", "--into", built]
-    subprocess.run(command, check=True)
+
+    def compile_into(folder: Path) -> None:
+        module = "triktrak.engine.prebuild_webassembly"
+        subprocess.run([sys.executable, "-m", module, "--into", folder], check=True)
+
+    sources = sorted([*ENGINE.rglob("*.py"), *ENGINE.glob("nets/*")])
+    built = made_once("kernels", b"".join(map(Path.read_bytes, sources)), compile_into)
     nets = {f"nets/{path.name}": path for path in sorted(ENGINE.glob("nets/*.safetensors"))}
     files = sorted(path for path in built.rglob("*") if path.is_file())
     return nets | {f"built/{path.relative_to(built).as_posix()}": path for path in files}

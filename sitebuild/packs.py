@@ -29,7 +29,7 @@ _UNUSED = """
     *.pyi *.typed *.pxd *.pyx *.h *.c *.a *.pc */__pycache__/* */tests/* */testing/*
     numpy/f2py/* numpy/fft/* numpy/ma/* numpy/polynomial/* numpy/_pyinstaller/* numpy/*_tests.*
     numpy/linalg/lapack_lite* numpy/random/_examples/*
-    sqlalchemy/orm/* sqlalchemy/ext/[!_c]* sqlalchemy/dialects/m* sqlalchemy/dialects/oracle/*
+    sqlalchemy/orm/* sqlalchemy/ext/[!_c]*
     pydantic/v1/* pydantic/mypy.py babel/messages/* babel/locale-data/*
     alembic/templates/* dateutil/zoneinfo/*.gz
     triktrak/arena/* triktrak/cli/* triktrak/rl/* triktrak/server/* triktrak/training/*
@@ -38,19 +38,24 @@ _UNUSED = """
 _UNUSED_IN_THE_LIBRARY = """
     _pyrepl/* unittest/* xmlrpc/* wsgiref/* venv/* pydoc_data/* dbm/* pdb.py bdb.py doctest.py
     pickletools.py mailbox.py imaplib.py smtplib.py ftplib.py poplib.py optparse.py _pydatetime.py
+    multiprocessing/*
     _pyio.py profile.py pstats.py cProfile.py trace.py http/cookiejar.py http/server.py
 """.split()  # noqa: SIM905
+_ONLY_FOR_ALEMBIC = ["sqlalchemy/dialects/[mop]*/*"]
 _KEPT = [f"babel/locale-data/{name}.dat" for name in ("root", *LANGUAGES)]
 
 
-def packs() -> dict[str, Path]:
-    """Return each archive by its name."""
+def packs(built: Files) -> dict[str, Path]:
+    """Return each archive by its name. Some `built` files go into that of our own code."""
     installed, own = packages(), _read(ROOT / "src", "triktrak")
-    own |= _read(installed, "striprtf typing_extensions.py")
+    own |= built | _read(installed, "striprtf typing_extensions.py")
     own["triktrak/browser/empty.sqlite"] = _empty_database()
+    others = {name: _read(installed, names) for name, names in _PACKAGES.items()}
+    for name in [name for name in others["service"] if _matches(name, _ONLY_FOR_ALEMBIC)]:
+        others["extras"][name] = others["service"].pop(name)
     # Others' docstrings and assertions are left out. We rely on ours to notice damaged games.
     return {"code": _pack("code", own, 0)} | {
-        name: _pack(name, _read(installed, names), 2) for name, names in _PACKAGES.items()
+        name: _pack(name, each, 2) for name, each in others.items()
     }
 
 
@@ -63,9 +68,10 @@ def standard_library() -> Path:
         }
 
     def write(path: Path) -> None:
-        with zipfile.ZipFile(path, "w") as archive:
-            for name, content in _compiled(files, 1).items():
-                archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+        with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+            for name, code in _compiled(files, 2).items():
+                archive.writestr(zipfile.ZipInfo(name), code)
+        path.write_bytes(gzip.compress(content.getvalue(), mtime=0))
 
     return made_once("library", _source(files), write)
 

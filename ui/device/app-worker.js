@@ -3,7 +3,7 @@
 import { encodingDetector } from "./encoding.js";
 import { MOST_ENGINES, runJob, startEngine } from "./engines.js";
 import { download, downloadAll, loadFileList, siteUrl } from "./files.js";
-import { decompressed, findLazyFiles, startPython, unpack } from "./python.js";
+import { decompressed, startPython, unpack } from "./python.js";
 import { sharedFile } from "./storage.js";
 
 const DATABASE = "/tmp/games.sqlite";
@@ -32,7 +32,7 @@ async function start() {
     },
   };
   const host = python.pyimport("triktrak.browser.host").Host(runtime, DATABASE);
-  return { files, python, host };
+  return { python, host };
 }
 
 /** @param {any} python @param {FileList} files */
@@ -42,7 +42,6 @@ async function loadExtras(python, { extras }) {
   python.registerJsModule("chardetng_py", {
     detect: await encodingDetector(await code.arrayBuffer()),
   });
-  python.runPython("import importlib; importlib.invalidate_caches()");
 }
 
 const started = start();
@@ -56,8 +55,7 @@ const sockets = new Map();
 
 /** @param {{id: number, route: string, parameters: string, body: Uint8Array, language: string}} message */
 async function request({ id, route, parameters, body, language }) {
-  const { files, python, host } = await started;
-  if (route.includes("/matches/")) await findLazyFiles(files); // a review is known by its net's hash
+  const { python, host } = await started;
   const given = python.toPy(body);
   const reply = await host.request(route, parameters, given, language);
   const [content, isError, fileName] = reply.toJs();

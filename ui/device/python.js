@@ -17,10 +17,12 @@ export async function startPython(files, packs) {
   // Pyodide fetches these two by their names.
   const usualFetch = fetch;
   globalThis.fetch = async (url, options) => {
-    const file = files.start[String(url).replace(folder, "")];
-    if (!file) return usualFetch(url, options);
-    const type = file.url.endsWith(".wasm") ? "application/wasm" : "application/zip";
-    return new Response(await download(file), { headers: { "Content-Type": type } });
+    if (String(url).endsWith("/python_stdlib.zip"))
+      return new Response(await decompressed(files.start.library));
+    if (!String(url).endsWith("/pyodide.asm.wasm")) return usualFetch(url, options);
+    return new Response(await download(files.start.python), {
+      headers: { "Content-Type": "application/wasm" },
+    });
   };
   const { loadPyodide } = await import(`${folder}pyodide.mjs`);
   const python = await loadPyodide({
@@ -40,7 +42,8 @@ export async function decompressed(pack) {
 }
 
 /** Make files of an archive without copying them, which Python's tarfile would take a second to do. @param {Pyodide} python @param {Uint8Array} tar */
-export function unpack({ FS }, tar) {
+export function unpack(python, tar) {
+  const { FS } = python;
   const decoder = new TextDecoder();
   for (let at = 0; tar[at];) {
     const field = (/** @type {number} */ start, /** @type {number} */ length) =>
@@ -52,6 +55,7 @@ export function unpack({ FS }, tar) {
     FS.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
     at += Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
   }
+  python.runPython("import importlib; importlib.invalidate_caches()");
 }
 
 /** The lazy files that are known to be in the cache. Python cannot wait for it. @type {Map<SiteFile, Blob>} */
