@@ -15,7 +15,7 @@ from triktrak import IllegalPlayError, InvalidOptionError, Position, Roll, rl
 from triktrak.engine.boards import to_array
 from triktrak.rl.games import Games
 from triktrak.rules.draft import step_graph
-from triktrak.rules.internal import board_of, ruleset_of
+from triktrak.rules.internal import gain_of, board_of, ruleset_of
 from triktrak.rules.variants import RULESETS, find_ruleset
 
 with warnings.catch_warnings(action="ignore"):
@@ -75,7 +75,7 @@ def follow_the_rules(rules, turns):
         assert board_of(env.position) == stage.board.turned()
         outcome = env.position.outcome
         assert env.terminations[mover] == bool(outcome)
-        assert env.rewards[mover] == (-outcome._gain if outcome else 0)
+        assert env.rewards[mover] == (-gain_of(outcome) if outcome else 0)
         assert sum(env.rewards.values()) == 0
         if outcome:
             ends += 1

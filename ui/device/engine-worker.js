@@ -12,7 +12,10 @@ async function start() {
   return { files, python, worker: python.pyimport("triktrak.browser.engine_worker") };
 }
 const started = start();
-started.catch(() => {}); // each job awaits it
+started.then(
+  () => postMessage("ready"),
+  () => postMessage(null),
+);
 let queue = Promise.resolve();
 
 /** @param {Uint8Array} job */

@@ -15,7 +15,7 @@ from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
 from ..engine.playout import draw_rolls, opening_odds
 from ..engine.search import Search
 from ..parallel.workers import Stop, Workers
-from ..rules.internal import board_of
+from ..rules.internal import gain_of, board_of
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN
@@ -84,7 +84,7 @@ class Duel:
             for game in np.flatnonzero(going & are_over(self.rules, boards)):
                 outcome = self.rules.outcome(to_board(boards[game]))
                 assert outcome
-                points[game], going[game] = -sign[game] * outcome._gain, False
+                points[game], going[game] = -sign[game] * gain_of(outcome), False
             mover, odds = 1 - mover, ROLL_CHANCES
         return points, luck
 

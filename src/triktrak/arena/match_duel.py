@@ -9,7 +9,7 @@ from ..engine.boards import to_array, to_board
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Floats
 from ..engine.playout import draw_rolls, opening_odds
 from ..rules.cube import Cube
-from ..rules.internal import board_of
+from ..rules.internal import gain_of, board_of
 from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.stakes import Stakes
@@ -66,6 +66,6 @@ class MatchDuel(Duel):
                 luck += sign * judge.payoffs.unit * float(luck_of(judge, boards, rolls, odds)[0])
             player.play(boards, ROLLS[rolls], stakes, choices)
             if outcome := self.rules.outcome(to_board(boards[0])):
-                return -sign * stakes.value * outcome._gain, luck
+                return -sign * stakes.value * gain_of(outcome), luck
             stakes, mover, odds, is_opening = stakes.swapped(), 1 - mover, ROLL_CHANCES, False
         return 0, 0.0

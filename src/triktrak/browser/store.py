@@ -23,8 +23,12 @@ class BrowserStore(Store):
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Answer:
-        async with locked(self._runtime):
-            return work(*arguments, **keywords)
+        try:
+            async with locked(self._runtime):
+                return work(*arguments, **keywords)
+        except StoreError:
+            self.database.close()  # SQLite's cache may hold pages that were never stored
+            raise
 
     async def save(self, update: Update) -> None:
         await self.call(SeriesRepository(self.database).save, update)

@@ -8,6 +8,7 @@ from typing import Any
 
 from .board import Board
 from .cube import Cube
+from .outcome import Outcome
 from .position import Play, Position
 from .roll import Roll
 from .ruleset import Ruleset
@@ -63,3 +64,8 @@ def cube_options(cube: Cube) -> dict[str, Any]:
     """Return the rules of a cube as the keywords that make it, which is how they are stored."""
     options = {"jacoby": cube.jacoby, "beavers": cube.beavers, "limit": cube.limit}
     return options if cube.raccoons else options | {"raccoons": False}
+
+
+def gain_of(outcome: Outcome) -> int:
+    """Return the points for the player on roll, which are negative after a loss."""
+    return outcome.points if outcome.on_roll_won else -outcome.points

@@ -39,8 +39,3 @@ class Outcome:
     points: int
     ending: Ending
     on_roll_won: bool
-
-    @property
-    def _gain(self) -> int:
-        """The points for the player on roll, which are negative after a loss."""
-        return self.points if self.on_roll_won else -self.points
