@@ -98,6 +98,8 @@ def test_no_route_gives_away_a_secret_a_seed_or_a_private_game(club):
     ):
         heard.append(answer.text)
         assert NAME not in answer.text and not any(each in answer.text for each in own)
+        if answer.url.path in ("/api/backup", "/api/restore"):  # compression would hide a seed
+            assert (answer.status_code, answer.json()["error"]["code"]) == (403, "owner_only")
         assert answer.status_code in ((404, 422) if key in own else range(200, 500)), answer.url
         if key in own and answer.status_code == 404:
             answered.add(re.sub("|".join(own), "", answer.request.method + answer.url.path))

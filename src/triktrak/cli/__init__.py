@@ -10,6 +10,7 @@ import typer
 from ..language import language_of_environment, speaking
 from ..rules.errors import TriktrakError
 from .analyse import analyse
+from .backup import backup, restore
 from .bench import bench
 from .common import BAD_INPUT
 from .convert import convert
@@ -37,6 +38,8 @@ app.command("analyze", hidden=True)(analyse)
 app.command()(info)
 app.command()(convert)
 app.command()(verify)
+app.command()(backup)
+app.command()(restore)
 app.command()(duel)
 app.command()(train)
 app.command()(bench)

@@ -7,15 +7,19 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..api.backup import LARGEST_BROWSER
 from ..language import first_known, speaking
 from ..rules.errors import TriktrakError
+from ..service.backup import require_local_player
+from ..store.backup_file import LARGEST_BACKUP
 from .addresses import Addresses
-from .auth import secret_of
+from .auth import caller_of, secret_of
 from .errors import refusal
 from .rates import LOOPBACK, OF_A_PLAYER, OF_AN_ADDRESS, RateLimit
 
 LARGEST_REQUEST = 16_384  # bytes; the largest that the board sends is under 1,000
 LARGEST_UPLOAD, _UPLOADS = 64 << 20, "/api/matches"
+_LIMITS_OF_THE_OWNER = {"/api/backup": LARGEST_BROWSER, "/api/restore": LARGEST_BACKUP}
 # A browser sends a cookie to every port of a host. So the pages reach the API under a path that
 # names the port, and the cookie is kept to that path. This key of a request's scope holds it.
 OWN_PATH = "triktrak.own_path"
@@ -66,8 +70,7 @@ class Guard:
                 if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                     raise TriktrakError("malformed", field="'url'", reason="NUL")
                 if scope["type"] == "http":
-                    limit = LARGEST_UPLOAD if scope["path"] == _UPLOADS else LARGEST_REQUEST
-                    receive = await _with_bounded_body(headers, receive, limit)
+                    receive = await _with_bounded_body(headers, receive, await _limit(scope))
             except TriktrakError as error:
                 if scope["type"] == "websocket":
                     return await send({"type": "websocket.close"})
@@ -125,6 +128,14 @@ def _language(headers: Headers) -> str:
     wishes = _WISH.findall(headers.get("accept-language", ""))
     weights = {tag: float(weight or 1) for tag, weight in wishes}
     return first_known(sorted(filter(weights.get, weights), key=lambda tag: -weights[tag]))
+
+
+async def _limit(scope: Scope) -> int:
+    """Return the size that a body may have. A stranger is refused before a backup is read."""
+    if limit := _LIMITS_OF_THE_OWNER.get(scope["path"]):
+        require_local_player(await caller_of(HTTPConnection(scope)))
+        return limit
+    return LARGEST_UPLOAD if scope["path"] == _UPLOADS else LARGEST_REQUEST
 
 
 async def _with_bounded_body(headers: Headers, receive: Receive, limit: int) -> Receive:
