@@ -72,7 +72,11 @@ def test_the_host_knows_every_module_of_routes():
 def test_a_table_is_followed_and_the_bot_replies(in_a_page):
     async def scenario(page):
         new = {"rules": "backgammon", "cube": False, "start": "4HPwATDgc/ABMA"}
-        key, sent, heard = (await page.ask("POST /tables", new))["id"], asyncio.Queue(), asyncio.Queue()
+        key, sent, heard = (
+            (await page.ask("POST /tables", new))["id"],
+            asyncio.Queue(),
+            asyncio.Queue(),
+        )
         socket = asyncio.create_task(page.host.follow(key, "en", sent.get, heard.put_nowait))
         for turns in (0, 2):
             while not (table := json.loads(await heard.get())["table"])["turn"] or (

@@ -15,7 +15,7 @@ from triktrak import IllegalPlayError, InvalidOptionError, Position, Roll, rl
 from triktrak.engine.boards import to_array
 from triktrak.rl.games import Games
 from triktrak.rules.draft import step_graph
-from triktrak.rules.internal import gain_of, board_of, ruleset_of
+from triktrak.rules.internal import board_of, gain_of, ruleset_of
 from triktrak.rules.variants import RULESETS, find_ruleset
 
 with warnings.catch_warnings(action="ignore"):

@@ -15,7 +15,7 @@ from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
 from ..engine.playout import draw_rolls, opening_odds
 from ..engine.search import Search
 from ..parallel.workers import Stop, Workers
-from ..rules.internal import gain_of, board_of
+from ..rules.internal import board_of, gain_of
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import PLAIN

@@ -9,7 +9,7 @@ from ..engine.boards import to_array, to_board
 from ..engine.kernels.layout import ROLL_CHANCES, ROLLS, Floats
 from ..engine.playout import draw_rolls, opening_odds
 from ..rules.cube import Cube
-from ..rules.internal import gain_of, board_of
+from ..rules.internal import board_of, gain_of
 from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.stakes import Stakes
