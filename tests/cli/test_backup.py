@@ -13,6 +13,7 @@ def test_games_move_to_another_database(command, repository, location, tmp_path)
     assert command("backup", file, "--database", location)[1].endswith("Series: 1. Matches: 0.\n")
     again = json.loads(command("backup", file, "--database", location, "--json")[1])
     assert again == {"file": str(file), "series": 1, "matches": 0, "left_out": 0}
+    assert file.stat().st_mode & 0o077 == 0
     assert command("restore", file, "--database", other)[1].startswith("Series: 1 added, 0")
     report = json.loads(command("restore", other, "--database", location, "--json")[1])
     assert report["series"] == {"added": 0, "updated": 0, "already_there": 1, "unreadable": 0}

@@ -12,9 +12,12 @@ from records import SHORT, random_record, read
 from tables import Series
 
 from triktrak.analysis.passes import review_game
+from triktrak.analysis.review import Subject
 from triktrak.formats.corrections import with_comment, with_heading
+from triktrak.formats.fingerprint import digest
 from triktrak.rules.errors import FileError
 from triktrak.rules.record import Comment
+from triktrak.series.actions import Action
 from triktrak.store import backup_file, schema
 from triktrak.store.backup import BackupRepository
 from triktrak.store.backup_rows import BACKED_UP, LEFT_OUT
@@ -76,7 +79,7 @@ def go_on(series, place, turns, choice=0):
     for _ in range(turns):
         table = series.table
         play = table.game.position.legal_plays(table.roll)[choice]
-        series.add(type(series.log[0]).playing(table.awaited, play))
+        series.add(Action.playing(table.awaited, play))
     place.save((series.table, series.log[-turns:]))
 
 
@@ -165,11 +168,16 @@ def test_a_match_that_both_imported_has_the_best_of_both(here, there):
 
 def test_a_match_with_the_colours_swapped_is_one_and_other_players_make_another(here, there):
     ours, key = keep(here, read(UNMIRRORED))
-    keep(there, with_comment(read(MIRRORED), 1, Comment(1, "Odd.")))
+    _, other = keep(there, with_comment(read(MIRRORED), 1, Comment(1, "Odd.")))
+    card = {"id": digest(other, 1, 0, Subject.PLAY.value, "black"), "match": other, "number": 1}
+    with there.database.writing() as connection:
+        connection.execute(schema.cards.insert(), card | {"due": 2, "memory": {"asked": 1}})
     keep(there, read(UNMIRRORED.replace("Ann", "Cy")))
     assert move(there, here)[1] == {"updated": 1, "added": 1}
     record = ours.load(key)[1]
     assert (record.players, record.games[0].comments) == (("Ann", "Bo"), ((1, "Odd."),))
+    moved = here.database.value(schema.cards.select())
+    assert moved == digest(key, 1, 0, Subject.PLAY.value, "white")
 
 
 @both
@@ -201,6 +209,7 @@ def test_a_bad_file_is_named_and_changes_nothing(here, there, tmp_path, monkeypa
         "foreign_backup": [b"", SHORT.encode(), gzip.compress(b"x"), change("DROP TABLE series")],
         "damaged_backup": [
             *(file[:5], file[:-1], file[:900] + b"??" + file[902:], plain[:50], plain[:-4096]),
+            b"LOCAL".join(plain.rsplit(b"local", 1)),  # an index and its table now disagree
             change("DROP TABLE cards"),  # it is missed only after the series has been added
             change("UPDATE alembic_version SET version_num = '2'"),
         ],

@@ -41,6 +41,7 @@ def backup(
         if file.exists() and not (file.is_file() and (is_backup(file) or not file.stat().st_size)):
             raise FileError("not_a_backup", path=str(file))
         with closing(open_database(database)) as opened, writing_whole(file) as draft:
+            Path(draft.name).chmod(0o600)  # it holds seeds
             contents = BackupRepository(opened).back_up(draft, {})
     except OSError as error:
         raise FileError("cannot_write", path=str(file), reason=error.strerror) from error

@@ -114,7 +114,7 @@ class ScratchFile(Database):
             if not is_plain or ask(_INDEXED_EXPRESSIONS).first():
                 raise FileError("unsafe_backup")
             revision = ask("SELECT max(version_num) FROM alembic_version").scalar()
-            if revision is None or ask("PRAGMA quick_check(1)").scalar() != "ok":
+            if revision is None or ask("PRAGMA integrity_check(1)").scalar() != "ok":
                 raise FileError("damaged_backup")
             return str(revision)
 

@@ -79,7 +79,7 @@ def check_cells(rows: Rows) -> None:
     """Raise a ValueError unless each cell fits its column. SQLite lets a cell hold anything."""
     [head] = next(iter(rows.values()))
     if not _ID.fullmatch(head["id"]):
-        raise ValueError("id")
+        raise ValueError("not an ID of ours")
     for table, some in rows.items():
         for column in table.columns:
             if not all(_fits(column, row[column.name]) for row in some):
