@@ -73,7 +73,7 @@ def points_of(
     boards, points = starts.repeat(games, axis=0), np.zeros(len(starts) * games)
     for turn, (ended, _) in enumerate(turns(players, boards, rng)):
         for game in ended:
-            gain = players[0].search.rules.outcome(to_board(boards[game]))._gain
+            gain = gain_of(players[0].search.rules.outcome(to_board(boards[game])))
             points[game] = gain if turn % 2 else -gain
     return points.reshape(-1, games)
 

@@ -13,7 +13,7 @@ from ..rules.internal import board_after, ruleset_of
 from ..rules.stakes import PLAIN
 from ..rules.variants import RULESETS
 from ..series.setup import LONGEST_NAME, LONGEST_SERIES, USUAL_LEVEL, USUAL_RULES
-from ..service.core import Caller
+from ..service.core import Service
 from ..service.lessons import BASICS, LESSONS, OF_GAMES, Exercise
 from ..store.errors import NotFoundError
 from .routing import Routes
@@ -62,8 +62,8 @@ class ExerciseView(BaseModel):
 
 
 @route("GET", "/options")
-async def options(caller: Caller) -> Options:
-    return Options(url=caller.service.url)
+async def options(service: Service) -> Options:
+    return Options(url=service.url)
 
 
 @route("GET", "/words/{language}")

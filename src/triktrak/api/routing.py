@@ -1,8 +1,9 @@
 """How a route is declared.
 
-An endpoint's parameters say what it is given: `caller`; `query`, a model of the whole query;
-`upload`, the body as bytes; any other model, the body as JSON; and parts of the path or the query
-by their names. An endpoint that is not a coroutine may wait for the database.
+An endpoint's parameters say what it is given: `caller`; `service`, if any caller will do;
+`query`, a model of the whole query; `upload`, the body as bytes; any other model, the body as JSON;
+and parts of the path or the query by their names. An endpoint that is not a coroutine may wait for
+the database.
 """
 
 from collections.abc import Callable

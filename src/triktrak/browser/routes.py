@@ -32,10 +32,10 @@ def find_endpoint(route: str, modules: tuple[str, ...]) -> Callable[..., Any] | 
 async def call_endpoint(
     caller: Caller, endpoint: Callable[..., Any], given: Parameters, body: bytes
 ) -> object:
-    arguments = {}
+    arguments, own = {}, {"caller": caller, "service": caller.service}
     for name, parameter in inspect.signature(endpoint).parameters.items():
         try:
-            arguments[name] = caller if name == "caller" else _argument(parameter, given, body)
+            arguments[name] = own.get(name) or _argument(parameter, given, body)
         except ValidationError as error:
             fault = error.errors()[0]
             raise malformed({**fault, "loc": fault["loc"] or [name]}) from error

@@ -9,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from ..api.routing import Download, Route
 from ..rules.errors import FileError
+from ..service.core import Service
 from .auth import TheCaller
 
 _FILE_BODY = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
@@ -45,10 +46,16 @@ def mount(router: APIRouter, route: Route, tag: str) -> None:
 def _with_source(parameter: inspect.Parameter) -> inspect.Parameter:
     sources = {
         "caller": TheCaller,
+        "service": Annotated[Service, Depends(_service)],
         "query": Annotated[parameter.annotation, Query()],
         "upload": Annotated[bytes, Depends(_upload)],
     }
     return parameter.replace(annotation=sources.get(parameter.name, parameter.annotation))
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.state.service
+    return service
 
 
 async def _upload(request: Request) -> bytes:

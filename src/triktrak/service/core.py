@@ -87,7 +87,9 @@ class Caller:
     def colours(self, table: Table) -> list[Colour]:
         """List the colours for which this caller may act."""
         if table.setup.live:
-            return [colour for colour, player in table.holders.items() if player == self.player]
+            # In a table that has come from a backup, the owner holds the seat.
+            own = (self.player, self.owner) if table.is_over else (self.player,)
+            return [colour for colour, player in table.holders.items() if player in own]
         return list(Colour) if table.setup.owner == self.owner else []
 
     async def ask(
