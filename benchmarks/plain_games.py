@@ -12,6 +12,7 @@ import numpy as np
 from triktrak.engine.boards import are_over, to_board
 from triktrak.engine.kernels.layout import BAR, PINNED, ROLL_CHANCES, ROLLS, SIDE, Bytes
 from triktrak.engine.search import Search
+from triktrak.rules.internal import gain_of
 from triktrak.rules.ruleset import Ruleset
 
 # A rule scores the mover's counts after each play, by its own points.
