@@ -5,22 +5,29 @@ import json
 import shutil
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from pydantic_core import to_json
 
 from triktrak.api import learning
+from triktrak.engine.shipped import shipped_path
 from triktrak.language import LANGUAGES
+from triktrak.rules.variants import BACKGAMMON, RULESETS, find_ruleset
+from triktrak.rules.variants.house import house_choices
+from triktrak.series.setup import USUAL_RULES
 from triktrak.service.lessons import LESSONS
 
 from .packs import packs, standard_library
+from .page import with_app
 from .tools import PYODIDE, ROOT, digest, lock_file, made_once
 
 ENGINE = ROOT / "src" / "triktrak" / "engine"
 Files = dict[str, bytes]
 
 
-def large_files(site: Files) -> dict[str, object]:
+def large_files(site: Files) -> dict[str, Any]:
     """Add Python, its packages, the nets and the tables to the site, and return their list."""
 
     def add(name: str, path: Path) -> dict[str, object]:
@@ -60,6 +67,23 @@ def engine_files() -> dict[str, Path]:
     return nets | {f"built/{path.relative_to(built).as_posix()}": path for path in files}
 
 
+def nets_of_games() -> dict[str, list[str]]:
+    """Return the nets of each game, and of each game with a house rule that changes them."""
+
+    def nets(name: str) -> list[str]:
+        rules = find_ruleset(name)
+        paths = map(shipped_path, rules.rotation or [rules])
+        return [f"triktrak/engine/nets/{path.name}" for path in paths if path]
+
+    usual = {name: nets(name) for name in RULESETS}
+    return usual | {
+        f"{name}+{word}": other
+        for name, rules in RULESETS.items()
+        for word in chain(*house_choices(rules).values())
+        if (other := nets(f"{name}+{word}")) != usual[name]
+    }
+
+
 def prebuilt_answers() -> Files:
     """Return the API's answers that never change, so that the first page need not wait for them."""
     answers: dict[str, object] = {"options": learning.Options(url=None)}
@@ -73,16 +97,11 @@ def build() -> Files:
     site: Files = {}
     paths = sorted(path for path in (ROOT / "ui").rglob("*") if path.is_file())
     ui = {path.relative_to(ROOT / "ui").as_posix(): path.read_bytes() for path in paths}
-    ui |= prebuilt_answers() | {"files.json": json.dumps(large_files(site)).encode()}
-    folder, page = f"ui-{digest(*ui.values())}", ui.pop("index.html").decode()
-    page = page.replace("/static/host.js", "/static/device/host.js").replace(
-        "/static/", f"./{folder}/"
-    )
-    return (
-        site
-        | {f"{folder}/{name}": content for name, content in ui.items()}
-        | {"index.html": page.encode()}
-    )
+    files, nets = large_files(site), nets_of_games()
+    ui |= prebuilt_answers() | {"files.json": json.dumps(files | {"nets": nets}).encode()}
+    # Every device gets the default game's net, and backgammon's, which imported matches need.
+    optional = set(chain(*nets.values())) - {*nets[USUAL_RULES], *nets[BACKGAMMON.name]}
+    return with_app(site, ui, {files["lazy"][path]["url"] for path in optional})
 
 
 def main() -> None:

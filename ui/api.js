@@ -5,6 +5,9 @@ import { language, say } from "./i18n.js";
 const FIRST_POLL_MS = 150;
 const LONGEST_POLL_MS = 3000;
 
+/** Return what to say when the host does not answer. */
+export const noAnswer = () => say(hasServer ? "web.no_connection" : "web.device.failed");
+
 /** Sort a route's parameters: those that its path does not name go into the query. @param {Route} route @param {object} parameters */
 function placed(route, parameters) {
   let path = route.split(" ")[1];
@@ -33,7 +36,7 @@ async function call(route, { body, ...parameters }, read, signal) {
     response = await fetchRoute(route, placed(route, parameters), content, signal);
     answer = await (response.ok ? read(response) : response.json());
   } catch {
-    throw new Error(say(hasServer ? "web.no_connection" : "web.device.failed"));
+    throw new Error(noAnswer());
   }
   if (!response.ok) throw new Error(answer.error.message);
   return answer;
@@ -68,6 +71,17 @@ export const requestFile = (route, inputs) =>
     return new File([await response.blob()], name);
   });
 
+/** Return a number that changes whenever a backup has been restored, which makes any data stale. */
+export function useRestores() {
+  const [count, setCount] = useState(0);
+  useEffect(() => {
+    const note = () => setCount((before) => before + 1);
+    addEventListener("restored", note);
+    return () => removeEventListener("restored", note);
+  }, []);
+  return count;
+}
+
 /**
  * Fetch data for a component. Until the server answers there is neither data nor an error.
  * @template {Route} R
@@ -85,7 +99,7 @@ export function useQuery(route, inputs, reloadKey) {
     const asked = inputs && dataOrError(request(route, inputs, stop.signal));
     if (asked) asked.then((it) => stop.signal.aborted || setAnswer({ key, ...it }));
     return () => stop.abort();
-  }, [key, language]);
+  }, [key, language, useRestores()]);
   return answer.key === key ? /** @type {{}} */ (answer) : {};
 }
 
@@ -114,7 +128,7 @@ export function usePolledQuery(route, inputs, isFinal, reloadKey) {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [route, JSON.stringify(inputs), language, reloadKey]);
+  }, [route, JSON.stringify(inputs), language, reloadKey, useRestores()]);
   return answer;
 }
 

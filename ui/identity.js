@@ -1,5 +1,6 @@
 // The server knows this browser by a secret, which it keeps in a cookie that scripts cannot read.
 
+import { hasServer } from "host";
 import { request } from "./api.js";
 import { settings } from "./settings.js";
 
@@ -11,6 +12,10 @@ export const randomHex = () =>
     .join("");
 
 let nameOnServer = "";
+let isOwner = !hasServer;
+
+/** Tell whether this browser may back up and restore. On a shared server, only the owner's may. */
+export const mayBackUp = () => isOwner;
 
 /** Return the name last typed in this browser, or else the one that the server has stored. */
 export const defaultName = () => settings.name || nameOnServer;
@@ -38,6 +43,7 @@ function savedSecret() {
 function remember(identity) {
   saveSecret(identity.secret);
   nameOnServer = identity.name;
+  isOwner = identity.is_owner;
   return identity;
 }
 

@@ -1,4 +1,5 @@
 import { hasServer } from "host";
+import { StartProgress, afterFirstPage } from "host-parts";
 import { render } from "preact";
 import { request } from "./api.js";
 import { html } from "./html.js";
@@ -10,10 +11,11 @@ import { LearnPage } from "./pages/learn.js";
 import { LessonPage } from "./pages/lesson.js";
 import { ReplayPage } from "./pages/replay.js";
 import { OptionsContext } from "./components/options.js";
+import { LoadingOrError } from "./components/page.js";
 import { here } from "./router.js";
 import { settings } from "./settings.js";
 import "./study/import.js";
-import { firstKnown, setLanguage } from "./i18n.js";
+import { firstKnown, say, setLanguage } from "./i18n.js";
 
 const [options] = await Promise.all([request("GET /options", {}), hasServer && loadIdentity()]);
 let loadedLanguage = "";
@@ -30,13 +32,20 @@ const LAZY_PAGES = {
   lobby: async () => (await import("./pages/lobby.js")).LobbyPage,
   me: async () => (await import("./pages/me.js")).MePage,
 };
+const NEED_A_SERVER = ["lobby", "me"];
 let visits = 0;
 
 async function currentPage() {
   const [section, name, number] = here().pathname.split("/").filter(Boolean);
   const key = here().pathname;
   const load = LAZY_PAGES[section === "match" && number ? "review" : section];
-  if (load) return html`<${await load()} ...${{ key: visits, id: name, number }} />`;
+  const failure = (/** @type {string} */ code) => html`<${LoadingOrError} error=${say(code)} />`;
+  if (!hasServer && NEED_A_SERVER.includes(section)) return failure("web.needs_a_server");
+  if (load) {
+    const page = await load().catch(console.error);
+    if (!page) return failure("web.page_not_loaded");
+    return html`<${page} ...${{ key: visits, id: name, number }} />`;
+  }
   if (section === "game" && number) return html`<${ReplayPage} ...${{ key, id: name, number }} />`;
   if (section === "game") return html`<${GamePage} key=${key} id=${name} />`;
   if (section === "learn" && name) return html`<${LessonPage} key=${key} name=${name} />`;
@@ -44,7 +53,8 @@ async function currentPage() {
   return html`<${section === "history" ? HistoryPage : HomePage} />`;
 }
 
-async function show() {
+/** @param {Element} app */
+async function show(app) {
   Object.assign(document.documentElement.dataset, { theme: settings.theme, felt: settings.felt });
   const wanted = [settings.language, ...navigator.languages];
   const language = firstKnown(wanted, Object.keys(options.languages));
@@ -54,12 +64,14 @@ async function show() {
   }
   const [visit, page] = [visits, await currentPage()];
   if (visit !== visits) return;
-  render(
-    html`<${OptionsContext.Provider} value=${options}>${page}<//>`,
-    /** @type {Element} */ (document.getElementById("app")),
-  );
+  render(html`<${OptionsContext.Provider} value=${options}>${page}<${StartProgress} /><//>`, app);
 }
 
-addEventListener("popstate", () => visits++);
-for (const change of ["popstate", "settings", "languagechange"]) addEventListener(change, show);
-await show();
+const app = document.getElementById("app"); // device/check.js removes it from too old a browser
+if (app) {
+  addEventListener("popstate", () => visits++);
+  for (const change of ["popstate", "settings", "languagechange"])
+    addEventListener(change, () => show(app));
+  await show(app);
+  afterFirstPage();
+}

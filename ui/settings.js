@@ -1,4 +1,4 @@
-// The settings, which each browser keeps in its localStorage. Games are stored on the server.
+// The settings, which each browser keeps in its localStorage. Games are stored by the host.
 
 const KEY = "triktrak.settings";
 const VERSION = 1;
@@ -26,16 +26,27 @@ const DEFAULTS = {
   lessonsDone: /** @type {string[]} */ ([]),
   me: /** @type {string[]} */ ([]),
   newGame: /** @type {Record<string, string>} */ ({}),
+  // The site notes these two for itself.
+  hadOpenGame: false,
+  persistence: /** @type {"" | "refused" | "told"} */ (""),
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
 
 export let settings = stored();
 
-/** @returns {Settings} with the default in place of any invalid value */
 function stored() {
   try {
-    const saved = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    return parsed(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return DEFAULTS;
+  }
+}
+
+/** @param {string} text @returns {Settings} with the default in place of any invalid value */
+function parsed(text) {
+  try {
+    const saved = JSON.parse(text);
     const valid = Object.entries(DEFAULTS).map(([name, usual]) => {
       const listed = /** @type {Record<string, string[]>} */ (CHOICES)[name];
       const fits = listed?.includes(saved[name]) ?? saved[name]?.constructor === usual.constructor;
@@ -47,11 +58,24 @@ function stored() {
   }
 }
 
+export const savedSettings = () => JSON.stringify({ version: VERSION, ...settings });
+
+/** Take in a backup's settings: join the lists, and keep whatever has been chosen here. @param {string} text */
+export function mergeSettings(text) {
+  const { hadOpenGame, persistence, ...theirs } = parsed(text);
+  const merged = Object.entries(theirs).map(([name, value]) => {
+    const [own, usual] = [settings, DEFAULTS].map((it) => it[/** @type {keyof Settings} */ (name)]);
+    if (Array.isArray(own)) return [name, [...new Set([own, value].flat().map(String))]];
+    return [name, JSON.stringify(own) === JSON.stringify(usual) ? value : own];
+  });
+  changeSettings(Object.fromEntries(merged));
+}
+
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
   settings = { ...settings, ...changes };
   try {
-    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...settings }));
+    localStorage.setItem(KEY, savedSettings());
   } catch {
     // Where storage is forbidden, the change lasts as long as the page.
   }

@@ -1,6 +1,8 @@
+import { HostSettings } from "host-parts";
 import { html } from "../html.js";
 import { CHOICES, changeSettings, settings } from "../settings.js";
 import { say } from "../i18n.js";
+import { Backup } from "./backup.js";
 import { Checkbox, LinkButton, Select } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { useOptions } from "./options.js";
@@ -32,6 +34,8 @@ export function SettingsDialog({ onClose }) {
     </div>
     <div><${Switch} name="tutor" /><${Switch} name="pips" /><${Switch} name="sound" /></div>
     ${useOptions().url && html`<${LinkButton} href="/me" icon="link" label=${say("web.personal")} />`}
+    <${HostSettings} />
+    <${Backup} />
   <//>`;
 }
 

@@ -1,8 +1,6 @@
 // The site's large files. Each is downloaded once, and is then read from the browser's cache.
 // A file's name holds the hash of its content, so no two versions can be mixed up.
 
-export const CACHE = "triktrak-files";
-
 /** @typedef {{url: string, size: number}} SiteFile its URL is relative to the site's folder */
 /**
  * @typedef {object} FileList the build writes it as files.json
@@ -11,10 +9,14 @@ export const CACHE = "triktrak-files";
  * @property {Record<string, SiteFile>} start what the first game needs, by name
  * @property {Record<string, SiteFile>} extras what studying needs besides
  * @property {Record<string, SiteFile>} lazy nets and tables, by their paths in Python's file system
+ * @property {Record<string, string[]>} nets the paths of each game's; also of `game+word`, where a house rule changes them
  */
 
 /** @param {string} url relative to the site's folder */
 export const siteUrl = (url) => new URL(`../../${url}`, import.meta.url).href;
+
+/** Sites in different folders of one host have different caches. The service worker shares this one. */
+export const CACHE = `triktrak ${new URL(siteUrl("")).pathname}`;
 
 /** @returns {Promise<FileList>} */
 export const loadFileList = async () =>

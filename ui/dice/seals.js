@@ -6,12 +6,33 @@ const MOST_KEPT = 1000;
 
 /** @typedef {{table: string, seal: string, salt: string}} Note */
 
-/** @returns {Note[]} */
-function notes() {
+/** @param {string} text @returns {Note[]} */
+function parsed(text) {
   try {
-    return [...JSON.parse(localStorage.getItem(KEY) ?? "").notes];
+    return [...JSON.parse(text).notes].filter((note) =>
+      [note?.table, note?.seal, note?.salt].every((field) => typeof field === "string"),
+    );
   } catch {
     return [];
+  }
+}
+
+export function savedNotes() {
+  try {
+    return localStorage.getItem(KEY) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+const notes = () => parsed(savedNotes());
+
+/** @param {Note[]} all the oldest first */
+function save(all) {
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, notes: all.slice(-MOST_KEPT) }));
+  } catch {
+    // The dice page will then say that this browser did not see the seal.
   }
 }
 
@@ -19,11 +40,11 @@ function notes() {
 export const noteOn = (id) => notes().find(({ table }) => table === id);
 
 /** @param {Note} note */
-export function keepNote(note) {
-  const kept = [...notes(), note].slice(-MOST_KEPT);
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, notes: kept }));
-  } catch {
-    // The dice page will then say that this browser did not see the seal.
-  }
+export const keepNote = (note) => save([...notes(), note]);
+
+/** Take in a backup's notes. They never replace what this browser saw itself. @param {string} text */
+export function mergeNotes(text) {
+  const own = notes();
+  const known = new Set(own.map(({ table }) => table));
+  save([...parsed(text).filter(({ table }) => !known.has(table)), ...own]);
 }

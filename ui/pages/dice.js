@@ -1,3 +1,4 @@
+import { hasServer } from "host";
 import { useState } from "preact/hooks";
 import { request, requestFile, useQuery, useMutation } from "../api.js";
 import { checkDice } from "../dice/check.js";
@@ -32,7 +33,9 @@ export function DicePage({ id }) {
   ];
   if (dice.seed) values.push([say("web.fair.seed"), dice.seed]);
   return html`<${Page} title=${say("web.fair.title")}>
-    <p>${say(dice.is_repeat ? "web.fair.repeat" : "web.fair.explained")}</p>
+    <p>
+      ${say(dice.is_repeat ? "web.fair.repeat" : hasServer ? "web.fair.explained" : "web.fair.explained_on_device")}
+    </p>
     ${dice.seed ? html`<${Proof} id=${id} dice=${dice} />` : html`<p>${say("web.fair.still_sealed")}</p>`}
     <h2>${say("web.fair.how_they_fell")}</h2>
     <${Tally} dice=${dice} setup=${table.setup} luck=${luck.data} />
@@ -64,7 +67,7 @@ function Proof({ id, dice }) {
       : [
           say("verify.passed", { rolls: found.rolls }),
           say(note ? "web.fair.noted" : "web.fair.not_noted"),
-          say("verify.limits"),
+          say(hasServer ? "verify.limits" : "web.fair.limits_on_device"),
         ];
   return html`
     <${Button}

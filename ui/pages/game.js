@@ -1,3 +1,5 @@
+import { afterGameBegins } from "host-parts";
+import { useEffect } from "preact/hooks";
 import { focusBoard } from "../board/board.js";
 import { diceAfter, unrolledDice } from "../board/dice.js";
 import { html } from "../html.js";
@@ -14,6 +16,7 @@ import { OfferCard, ResultCard } from "../play/results.js";
 import { TableLayout } from "../play/layout.js";
 import { allowsHelp, gameBadge, isOwn, isSeries, gameTitle, seatName } from "../play/phrases.js";
 import { MoveList } from "../play/move-list.js";
+import { noteOpenGame } from "../play/new-table.js";
 import { useGame } from "../play/use-game.js";
 import { useTable } from "../play/use-table.js";
 import { say } from "../i18n.js";
@@ -35,6 +38,8 @@ function Playing(connection) {
   const state = useGame(connection);
   const { table, playback, snapshot, turn, mover, names, mutation, tutor, control, result } = state;
   const { setup, game } = table;
+  useEffect(() => noteOpenGame(!table.is_over), [table.is_over]);
+  useEffect(() => void (connection.isEngineReady && afterGameBegins()), [connection.isEngineReady]);
   const { stacks, dice, standings } = state.draft ?? snapshot;
   const hinted = turn && !control?.isWhole && tutor.picked;
   const isRemoteTurn = Boolean(

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { announce } from "../announce.js";
-import { request, useMutation } from "../api.js";
+import { request, useMutation, useRestores } from "../api.js";
 import { html } from "../html.js";
 import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
@@ -20,8 +20,7 @@ export function HistoryPage() {
   const [toDelete, setToDelete] = useState(/** @type {Entry | null} */ (null));
   const mutation = useMutation();
 
-  async function loadMore() {
-    const known = games ?? [];
+  async function loadMore(known = games ?? []) {
     const more = await request("GET /games", { offset: known.length, limit: GAMES_AT_A_TIME + 1 });
     setGames([...known, ...more.slice(0, GAMES_AT_A_TIME)]);
     setHasMore(more.length > GAMES_AT_A_TIME);
@@ -54,7 +53,7 @@ export function HistoryPage() {
     <//>`;
   }
 
-  useEffect(() => void mutation.run(loadMore), []);
+  useEffect(() => void mutation.run(() => loadMore([])), [useRestores()]);
   return html`<${Page} title=${say("web.history")}>
     <${ErrorMessage} text=${mutation.error} />
     ${games?.length === 0 && html`<p class="beside"><span>${say("web.no_games")}</span><a href="/">${say("web.first_page")}</a></p>`}

@@ -1,21 +1,24 @@
-import { useState } from "preact/hooks";
+import { hasServer } from "host";
+import { isAnswering, useNets } from "host-parts";
+import { useEffect, useState } from "preact/hooks";
 import { useQuery, useMutation } from "../api.js";
 import { Board } from "../board/board.js";
 import { Names } from "../board/names.js";
 import { COLOURS, otherColour } from "../board/stacks.js";
-import { html } from "../html.js";
+import { classes, html } from "../html.js";
 import { defaultName } from "../identity.js";
 import { Input, LinkButton, Select, ErrorMessage } from "../components/controls.js";
 import { ListedGame } from "../components/listing.js";
 import { useOptions, useRules } from "../components/options.js";
 import { Page } from "../components/page.js";
 import { Switch } from "../components/settings-dialog.js";
-import { openTable } from "../play/new-table.js";
+import { noteOpenGame, openTable } from "../play/new-table.js";
 import { changeSettings, settings } from "../settings.js";
 import { botName, colourName, list, say } from "../i18n.js";
 
 const FRIEND = "friend";
 const LINK = "link";
+const PEOPLE = hasServer ? [FRIEND, LINK] : [FRIEND];
 const UNFINISHED_SHOWN = 2;
 
 export function HomePage() {
@@ -24,8 +27,12 @@ export function HomePage() {
   const rules = useRules(form.rules);
   const stakes = options.new_game.scorings[form.scores].stakes;
   const { data, error } = useQuery("GET /games", { only_open: true, limit: UNFINISHED_SHOWN });
-  if (!data && !error) return null;
   const unfinished = data?.filter((game) => !("is_damaged" in game)) ?? [];
+  // On a phone the games take the board's place. A page that is drawn before they are known goes
+  // by the last visit, and keeps to that, so that nothing moves under the finger.
+  const [guess] = useState(isAnswering() ? null : settings.hadOpenGame);
+  useEffect(() => data && noteOpenGame(unfinished.length > 0), [data]);
+  if (guess === null && !data && !error) return null;
   const scene = {
     names: new Names(rules, "white"),
     bottom: "white",
@@ -34,7 +41,7 @@ export function HomePage() {
   };
   return html`<${Page}
     title=${say("web.tagline", { stakes: list(stakes, "disjunction").replaceAll(" ", "\u00a0") })}
-    kind="home"
+    kind=${classes({ home: true, returning: guess ?? unfinished.length > 0 })}
   >
     <${Board} ...${scene} />
     <${NewGame} ...${{ options, form, rules }} />
@@ -91,7 +98,7 @@ function formValues(options) {
       Object.keys(cubes[length]),
       rules.has_cube || saved.cube ? "plain" : "none",
     ),
-    opponent: oneOf("opponent", [...options.levels, FRIEND, LINK], options.usual_level),
+    opponent: oneOf("opponent", [...options.levels, ...PEOPLE], options.usual_level),
     colour: oneOf("colour", COLOURS, "white"),
     length,
     to_points: saved.to_points ?? String(scorings[chosen.scores].usual_points),
@@ -164,6 +171,7 @@ function NewGame({ options, form, rules }) {
   const { games, cubes } = options.new_game;
   const live = liveTerms(options);
   const isLive = form.opponent === LINK;
+  const netError = useNets([form.rules, ...houseRules(form, rules)].join("+"));
   // Choosing other rules resets the cube and the house rules to their defaults.
   const resets = Object.fromEntries(
     ["cube", ...Object.keys(rules.house)].map((name) => [name, ""]),
@@ -172,7 +180,8 @@ function NewGame({ options, form, rules }) {
   const field = (name, label = say(`web.new.${name}`)) => ({
     label,
     value: form[name],
-    onChange: (/** @type {string} */ value) =>
+    onChange(/** @type {string} */ value) {
+      mutation.clearError();
       changeSettings({
         newGame: {
           ...form,
@@ -180,7 +189,8 @@ function NewGame({ options, form, rules }) {
           ...(name === "rules" && resets),
           [name]: value,
         },
-      }),
+      });
+    },
   });
   /** @param {string} name @param {string[]} choices @param {(choice: string) => string} words */
   const pick = (name, choices, words) =>
@@ -200,19 +210,19 @@ function NewGame({ options, form, rules }) {
   const levels = options.levels.map((level) => [level, botName(level)]);
   const limit = { type: "number", min: 1, max: options.longest_series, required: true };
   return html`<form class="new-game" onSubmit=${begin}>
-    <button class="button primary large">
+    <button class="button primary large" aria-disabled=${Boolean(mutation.busy)}>
       ${say(isLive ? "web.live.invite" : `web.play.${form.rules}`)}
     </button>
     <p class="beside">
       <span>${say("web.never_played")}</span
       ><a href="/learn/${first_lesson}">${say("web.learn_the_rules")}</a>
     </p>
-    <${ErrorMessage} text=${mutation.error} />
+    <${ErrorMessage} text=${mutation.error || netError} />
     <div class="fields">
       ${pick("rules", Object.keys(games), (each) => say(`rules.${each}`))}
       <${Select}
         ...${field("opponent")}
-        choices=${[...levels, [FRIEND, say("web.new.friend")], [LINK, say("web.new.link")]]}
+        choices=${[...levels, ...PEOPLE.map((each) => [each, say(`web.new.${each}`)])]}
       />
       ${
         form.opponent === FRIEND

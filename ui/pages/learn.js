@@ -11,12 +11,12 @@ import { say } from "../i18n.js";
 const TERMS = ["point", "blot", "shot", "anchor", "prime", "pip", "contact", "equity"];
 
 export function LearnPage() {
-  const { lessons, games_with_lessons, levels } = useOptions();
+  const { lessons, games_with_lessons, levels, usual_rules } = useOptions();
   const mutation = useMutation();
   function beginFirstGame() {
     changeSettings({ tutor: true, newGame: { opponent: levels[0] } });
     const seats = { white: { name: "", level: null }, black: { name: "", level: levels[0] } };
-    return openTable({ seats, to_games: 1 });
+    return openTable({ rules: usual_rules, seats, to_games: 1 });
   }
   return html`<${Page} title=${say("web.learn_the_rules")}>
     <p>${say("web.learn.goal")}</p>

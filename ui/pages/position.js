@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { request, requestFile, useQuery } from "../api.js";
+import { request, useQuery } from "../api.js";
 import { Board } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
 import { DownloadButton } from "../components/download.js";
@@ -12,6 +12,7 @@ import { inLines } from "../settings.js";
 import { Terms, editor, emptied } from "../study/editor.js";
 import { Judgement } from "../study/judgement.js";
 import { positionParameters, positionLink } from "../study/links.js";
+import { pictureOf } from "../study/picture.js";
 import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
 import { colourName, say } from "../i18n.js";
@@ -195,11 +196,6 @@ function Editor({ first }) {
 
 /** @param {{position: IdentifiedPosition}} props */
 function Ids({ position }) {
-  const picture = (/** @type {"png" | "svg"} */ extension) =>
-    requestFile("GET /position/picture.{extension}", {
-      ...positionParameters(position),
-      extension,
-    });
   const ids = {
     XGID: position.as_arguments,
     GNUbgID: position.gnubg_id,
@@ -216,7 +212,7 @@ function Ids({ position }) {
         />`,
     )}
     <div class="tools">
-      ${PICTURES.map((kind) => html`<${DownloadButton} file=${() => picture(kind)} label=${`.${kind}`} />`)}
+      ${PICTURES.map((kind) => html`<${DownloadButton} file=${() => pictureOf(position, kind)} label=${`.${kind}`} />`)}
     </div>
   `;
 }

@@ -1,8 +1,16 @@
+import { hasServer } from "host";
+import { fetchNets } from "host-parts";
 import { request } from "../api.js";
 import { otherColour } from "../board/stacks.js";
 import { keepNote, noteOn } from "../dice/seals.js";
 import { randomHex } from "../identity.js";
 import { go } from "../router.js";
+import { changeSettings, settings } from "../settings.js";
+
+/** Note for the site's first page whether it will have a game to continue. @param {boolean} hadOpenGame */
+export function noteOpenGame(hadOpenGame) {
+  if (!hasServer && hadOpenGame !== settings.hadOpenGame) changeSettings({ hadOpenGame });
+}
 
 /**
  * Take a seat. The seal of the dice is saved before the server learns this browser's salt.
@@ -17,6 +25,9 @@ export function joinTable({ id, seal }, person) {
 
 /** Make a table, and go to its board. @param {Schemas["NewInvitation"]} setup @param {Parameters<typeof joinTable>[1]} [person] */
 export async function openTable(setup, person) {
+  // Two people can play with no net.
+  const hasBot = Object.values(setup.seats ?? {}).some((seat) => seat.level);
+  if (hasBot && setup.rules) await fetchNets(setup.rules);
   const invitation = await request("POST /invitations", { body: setup });
   await joinTable(invitation, person);
   go(`/game/${invitation.id}`);

@@ -2,13 +2,17 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { hasServer, openSocket } from "host";
-import { request } from "../api.js";
+import { noAnswer, request } from "../api.js";
 import { language, say } from "../i18n.js";
 
 const RETRY_MS = 1000;
 // A phone that has changed its network is not told that its socket is dead, so it must ping.
 const PING_AFTER_MS = 6000;
 const TIMEOUT_MS = 8000;
+/** Asking again cannot help after these errors. */
+const FINAL_ERRORS = ["no_such_game", "damaged_game"];
+/** A server may come back at any time, but a worker that fails so often in a row will go on failing. */
+const MOST_FAILURES = hasServer ? Infinity : 3;
 
 /** @typedef {Inputs<"POST /tables/{key}/actions">["body"]} Action */
 
@@ -31,7 +35,7 @@ export function useTable(id) {
     );
 
   useEffect(() => {
-    let [retry, serverError] = [0, ""];
+    let [retry, failures, serverError, isFinal] = [0, 0, "", false];
     function open() {
       serverError = "";
       let isFirst = true; // the server may have been restored to an earlier state
@@ -40,7 +44,9 @@ export function useTable(id) {
         (change) => {
           if (change.table) receive(change.table, isFirst);
           isFirst &&= !change.table;
+          if (change.table) failures = 0;
           serverError = change.error?.message ?? "";
+          isFinal = FINAL_ERRORS.includes(change.error?.code ?? "");
           setStatus({
             connectionError: serverError,
             isEngineReady: change.engine_is_ready,
@@ -50,8 +56,9 @@ export function useTable(id) {
         () => {
           setStatus((last) => ({
             ...last,
-            connectionError: serverError || say("web.reconnecting"),
+            connectionError: serverError || (hasServer ? say("web.reconnecting") : noAnswer()),
           }));
+          if (isFinal || ++failures >= MOST_FAILURES) return;
           retry = setTimeout(open, RETRY_MS * (1 + Math.random()));
         },
       );
@@ -85,7 +92,7 @@ function connect(id, onChange, onDisconnect) {
     clearTimeout(pingTimer);
     document.removeEventListener("visibilitychange", ping);
     socket.close();
-    for (const settle of unanswered.splice(0)) settle(say("web.no_connection"));
+    for (const settle of unanswered.splice(0)) settle(noAnswer());
   }
   function onLost() {
     close();

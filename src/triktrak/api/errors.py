@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from ..engine.host import IN_BROWSER
 from ..language import say, sentence
 from ..rules.errors import TriktrakError, excerpt
 from ..store.errors import StoreError
@@ -22,6 +23,9 @@ class Reason(BaseModel):
         if not (isinstance(error, StoreError) and "path" in error.values):
             return cls(code=error.code, message=sentence(error))
         _log_once(sentence(error))
+        if IN_BROWSER and error.code != "damaged_game":  # the other messages speak of a server
+            code = "storage_full" if error.code == "disk_full" else "storage_failed"
+            return cls(code=error.code, message=sentence(StoreError(code)))
         code = error.code if error.code in ("disk_full", "damaged_game") else "other"
         return cls(code=error.code, message=say(f"store.{code}"))
 

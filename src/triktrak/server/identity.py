@@ -5,6 +5,7 @@ from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field
 
 from ..api.requests import Request
+from ..series.setup import LOCAL_PLAYER
 from ..service.core import NOBODY, Caller
 from ..service.players import (
     device_of,
@@ -35,6 +36,7 @@ class Identity(BaseModel):
     secret: str = Field(description="That of the device which asks.")
     name: str = Field(description="The last that the player gave at a live table.")
     devices: int = Field(description="By which the player is known; 0 until anything is stored.")
+    is_owner: bool = Field(description="Whether the device may back up and restore.")
 
 
 @router.post("/me")
@@ -82,5 +84,6 @@ def _become(
         httponly=True,
         samesite="strict",
     )
-    player = caller.players.load(caller.players.owner_of(device_of(secret)) or NOBODY)
-    return Identity(secret=secret, **player._asdict())
+    player = caller.players.owner_of(device_of(secret)) or NOBODY
+    is_owner = not caller.service.url or player == LOCAL_PLAYER
+    return Identity(secret=secret, is_owner=is_owner, **caller.players.load(player)._asdict())

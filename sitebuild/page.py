@@ -1,0 +1,155 @@
+"""What makes the site an app: its page, its manifest and icons, and its service worker."""
+
+import base64
+import hashlib
+import json
+import posixpath
+import re
+from html import escape
+
+from resvg_py import svg_to_bytes
+
+from triktrak.language import LANGUAGES, catalogue
+
+from .tools import digest
+
+Files = dict[str, bytes]
+
+_PAGE_COLOURS = {"light": "#f5f1e9", "dark": "#17191b"}  # --page in theme.css
+_ICON_GROUND = "#4a3326"
+# Each icon's size, and the share of it that the drawing fills. A phone cuts its own shape out of
+# the last two, and Android promises to keep only a circle of 80%.
+_ICONS = {"small": (192, 1.0), "large": (512, 1.0), "maskable": (512, 0.66), "apple": (180, 0.86)}
+_POLICY = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{import_map}'; style-src 'self';"
+    " img-src 'self' blob:; connect-src 'self'; worker-src 'self'; manifest-src 'self';"
+    " base-uri 'none'; form-action 'none'"
+)
+
+
+def with_app(site: Files, ui: Files, on_demand: set[str]) -> Files:
+    """Return the whole site. The service worker fetches all of it but the files `on_demand`."""
+    ui, site = dict(ui), dict(site)
+    ui["device/check.js"] = _filled(ui["device/check.js"], _words_of_the_check())
+    folder = f"ui-{digest(*ui.values())}"
+    template, worker = ui.pop("index.html").decode(), ui.pop("device/service-worker.js")
+    site |= {f"{folder}/{name}": content for name, content in ui.items()}
+    icons = {}
+    for name, (size, share) in _ICONS.items():
+        icon = _icon(ui["icon.svg"].decode(), size, share)
+        icons[name] = f"files/{digest(icon)}-{name}.png"
+        site[icons[name]] = icon
+    page, manifest = _page(template, ui, folder, icons["apple"]), _manifest(icons)
+    version = {
+        "page": page,
+        "manifest": manifest,
+        "hashes": {url: _integrity(content) for url, content in site.items()},
+        "onDemand": sorted(on_demand),
+    }
+    return site | {
+        "index.html": page.encode(),
+        "manifest.json": manifest.encode(),
+        "service-worker.js": _filled(worker, version),
+    }
+
+
+def _page(template: str, ui: Files, folder: str, apple_icon: str) -> str:
+    template = template.replace("/static/host", "/static/device/host")
+    imports = json.loads(_import_map(template))["imports"]
+    head = [
+        '<link rel="manifest" href="manifest.json" />',
+        f'<link rel="apple-touch-icon" href="{apple_icon}" />',
+        *(
+            f'<meta name="theme-color" media="(prefers-color-scheme: {name})" content="{colour}" />'
+            for name, colour in _PAGE_COLOURS.items()
+        ),
+        '<link rel="stylesheet" href="/static/styles/device.css" />',
+        '<script defer src="/static/device/check.js"></script>',
+        *(f'<link rel="modulepreload" href="/static/{name}" />' for name in _modules(ui, imports)),
+    ]
+    page = _before(template, '<script type="module"', head).replace("/static/", f"./{folder}/")
+    policy = _POLICY.format(import_map=_integrity(_import_map(page).encode()))
+    page = _before(
+        page, "<title>", [f'<meta http-equiv="Content-Security-Policy" content="{policy}" />']
+    )
+    lines = "".join(
+        f'<p lang="{name}">{escape(catalogue(name)["web.check.javascript"])}</p>'
+        for name in LANGUAGES
+    )
+    return re.sub("<noscript>.*</noscript>", f'<noscript class="page">{lines}</noscript>', page)
+
+
+def _before(page: str, mark: str, tags: list[str]) -> str:
+    start, rest = page.split(mark)
+    return start + "\n    ".join([*tags, mark]) + rest
+
+
+def _import_map(page: str) -> str:
+    return page.split('<script type="importmap">')[1].split("</script>")[0]
+
+
+def _modules(ui: Files, imports: dict[str, str]) -> list[str]:
+    """Return what main.js imports, at any depth, so that a browser can ask for all of it at once."""
+    found = ["main.js"]
+    for module in found:
+        source = ui[module].decode()
+        for name in re.findall(
+            r'^(?:import|(?:import|export|\}) [^"\n]*from) "(.*)";', source, re.M
+        ):
+            beside = posixpath.normpath(posixpath.join(posixpath.dirname(module), name))
+            if (path := imports.get(name, beside).removeprefix("/static/")) not in found:
+                found.append(path)
+    return found[1:]
+
+
+def _manifest(icons: dict[str, str]) -> str:
+    listed = [
+        {"src": icons[name], "sizes": f"{size}x{size}", "type": "image/png"}
+        | {"purpose": "maskable" if name == "maskable" else "any"}
+        for name, (size, _) in _ICONS.items()
+        if name != "apple"
+    ]
+    manifest = {
+        "name": "triktrak",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": _PAGE_COLOURS["light"],
+        "theme_color": _PAGE_COLOURS["light"],
+        "categories": ["games"],
+        "icons": listed,
+    }
+    return json.dumps(manifest, indent=2)
+
+
+def _icon(svg: str, size: int, share: float) -> bytes:
+    ground = f'<rect width="1" height="1" fill="{_ICON_GROUND}"/>' if share < 1 else ""
+    margin = (1 - share) / 2
+    drawing = svg.replace(
+        "<svg", f'<svg x="{margin}" y="{margin}" width="{share}" height="{share}"'
+    )
+    return svg_to_bytes(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}"'
+        f' viewBox="0 0 1 1">{ground}{drawing}</svg>',
+        skip_system_fonts=True,
+    )
+
+
+def _words_of_the_check() -> dict[str, dict[str, object]]:
+    return {
+        name: {
+            code: text
+            for code, text in catalogue(name).items()
+            if code.startswith(("web.check.", "web.start."))
+        }
+        for name in LANGUAGES
+    }
+
+
+def _filled(script: bytes, value: object) -> bytes:
+    start, rest = script.split(b'JSON.parse("the build fills this in")')
+    return start + json.dumps(value, ensure_ascii=False).encode() + rest
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
