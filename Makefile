@@ -3,12 +3,12 @@ BIN := .venv/bin
 KERNELS := $(shell find src/triktrak/engine/kernels -name '*.py')
 TORCH ?= torch==2.13.0
 
-.PHONY: play test lint soak site wheel bench screenshot reference
+.PHONY: play test lint soak site site-to-test wheel bench screenshot reference
 
 play: .venv/.playable .venv/.compiled
 	@$(BIN)/triktrak $(ARGS)
 
-test: .venv/.testable .venv/.compiled node_modules/.installed
+test: .venv/.testable .venv/.compiled site-to-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/.testable node_modules/.installed
@@ -21,12 +21,16 @@ lint: .venv/.testable node_modules/.installed
 	node_modules/typescript-7/bin/tsc
 	node_modules/.bin/prettier --check ui ui-types sitebuild/*.mjs
 
-soak: .venv/.testable .venv/.compiled node_modules/.installed
+soak: .venv/.testable .venv/.compiled site-to-test
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check '$(TORCH)'
 	$(BIN)/pytest -m 'soak or device' $(ARGS)
 
 site: .venv/.testable .venv/.compiled node_modules/.installed
 	$(BIN)/python -m sitebuild $(ARGS)
+
+# The site is built before the tests, whose processes would race to do it. Without npm they skip it.
+site-to-test: .venv/.testable .venv/.compiled node_modules/.installed
+	@if [ -d node_modules/pyodide ]; then $(BIN)/python -m sitebuild; fi
 
 wheel: .venv/.testable
 	$(BIN)/python -m build --wheel

@@ -1,5 +1,6 @@
 """The board as a person uses it: by finger, by mouse and by key."""
 
+import copy
 import json
 import time
 
@@ -12,6 +13,10 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _TOO_WIDE = """[...document.querySelectorAll("html, .button, .messages, dialog")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.innerText)"""
+_REQUEST = """async ([route, inputs]) => {
+    const api = new URL("api.js", document.querySelector("script[type=module][src]").src);
+    return (await import(api)).request(route, inputs);
+}"""
 
 expect.set_options(timeout=60_000)
 
@@ -32,12 +37,23 @@ class Visitor:
         self.complaints = []
         self.context.on("console", lambda message: self.complaints.append(message.text))
         self.context.on("weberror", lambda error: self.complaints.append(error.error))
-        self.context.on("request", lambda r: r.url.startswith(url) or self.complaints.append(r.url))
+        own = (url, "blob:", "data:")
+        self.context.on("request", lambda r: r.url.startswith(own) or self.complaints.append(r.url))
         self.page = self.context.new_page()
 
     def go(self, path):
         self.page.goto(path)
         return self
+
+    def new_tab(self):
+        """Return a visitor who has another tab of the same browser."""
+        other = copy.copy(self)
+        other.page = self.context.new_page()
+        return other
+
+    def request(self, route, **inputs):
+        """Call a route like `GET /tables/{key}` as the page does, and return the answer."""
+        return self.page.evaluate(_REQUEST, [route, inputs])
 
     def button(self, name):
         time.sleep(0.4)  # any sooner after the last, and pressing it could count as a double tap
@@ -97,3 +113,11 @@ class Visitor:
             for node in fault["nodes"]
         ]
         assert not faults, faults
+
+
+class SiteVisitor(Visitor):
+    """A visitor of the site that needs no server."""
+
+    def go(self, path):
+        """Show a path. If the site is open already, it is not loaded again."""
+        return super().go(f"./#{path}")

@@ -141,18 +141,30 @@ def first_play(table):
     return {"kind": "play", "version": table["version"], "colour": table["awaited"], "moves": moves}
 
 
+def chromium_options():
+    """Return what Playwright needs to launch the installed Chromium."""
+    names = (os.environ.get("TRIKTRAK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    program = need("Chromium", next(filter(None, map(shutil.which, names)), None))
+    flags = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP club.test 127.0.0.1"]
+    return {"executable_path": program, "args": flags}
+
+
 @contextmanager
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    names = (os.environ.get("TRIKTRAK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    program = need("Chromium", next(filter(None, map(shutil.which, names)), None))
+    options = chromium_options()
     with sync_playwright() as playwright:
-        flags = [
-            "--disable-gpu",
-            "--no-proxy-server",
-            "--host-resolver-rules=MAP club.test 127.0.0.1",
-        ]
-        browser = playwright.chromium.launch(executable_path=program, args=flags)
+        browser = playwright.chromium.launch(**options)
         yield browser
         browser.close()
+
+
+class Profile:
+    """Stands in for a browser. Each of its contexts is a new Chromium on one folder of data."""
+
+    def __init__(self, browser, folder):
+        self._type, self._folder = browser.browser_type, folder
+
+    def new_context(self, **options):
+        return self._type.launch_persistent_context(self._folder, **chromium_options(), **options)
