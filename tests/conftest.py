@@ -3,9 +3,12 @@ from contextlib import closing
 
 import pytest
 from harness.postgres import Cluster
+from harness.serving import chromium
 from hypothesis import settings
 
 from triktrak.store.location import database_path, open_database
+from triktrak.store.matches import MatchRepository
+from triktrak.store.schema import uptime
 from triktrak.store.series import SeriesRepository
 
 settings.register_profile(
@@ -69,3 +72,49 @@ def command(capsys, monkeypatch):
         return status, out, errors.replace(compiling, "")
 
     return call
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """While Playwright is open no other event loop can run in this thread, as later tests need."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def running_server(tmp_path_factory):
+    from servers import serving
+
+    with serving(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory):
+    """A server that is shared, under a name that the tests' browser maps to loopback."""
+    from servers import serving
+
+    with serving(tmp_path_factory.mktemp("club"), "club.test") as server:
+        yield server
+
+
+@pytest.fixture
+def pass_time(club):
+    """Move the club's uptime on by some seconds."""
+
+    def move(seconds):
+        with club.repository.database.writing() as connection:
+            connection.execute(uptime.update().values(total=uptime.c.total + 1000 * seconds))
+
+    return move
+
+
+@pytest.fixture
+def server(running_server):
+    """A server in this process, with no games: its `url`, an `http` client and its `repository`."""
+    for key in {game.setup.id for game in running_server.repository.games()}:
+        running_server.repository.delete(key)
+    matches = MatchRepository(running_server.repository.database)
+    for match in list(matches):
+        matches.delete(match.id)
+    return running_server

@@ -2,7 +2,9 @@
 
 import copy
 import json
-import time
+import sqlite3
+from base64 import b64decode, b64encode
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -13,9 +15,39 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _TOO_WIDE = """[...document.querySelectorAll("html, .button, .messages, dialog")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.innerText)"""
+_NOTE_CLICKS = "addEventListener('click', (event) => (window.clickedAt = event.timeStamp), true)"
+_OUTWAIT_A_DOUBLE_TAP = """new Promise((done) =>
+    setTimeout(done, Math.max((window.clickedAt ?? -400) + 400 - performance.now(), 0)))"""
+_NEXT_THING_TO_DO = """() => {
+    const has = (selector) => document.querySelector(selector);
+    if (has(".card.result")) return "over";
+    if (has(".dice-button.whole")) return "confirm";
+    return has(".place.ready")?.dataset.place;
+}"""
 _REQUEST = """async ([route, inputs]) => {
     const api = new URL("api.js", document.querySelector("script[type=module][src]").src);
     return (await import(api)).request(route, inputs);
+}"""
+# These two know the layout of ui/device/storage.js.
+_STORE_DATABASE = """if (location.host) {
+    const request = indexedDB.open(`triktrak ${location.pathname}`, 1);
+    request.onsuccess = () => request.result.close();
+    request.onupgradeneeded = () => {
+        const file = Uint8Array.from(atob("%s"), (letter) => letter.charCodeAt());
+        request.result.createObjectStore("header").put({ generation: 1, size: file.length }, 0);
+        const blocks = request.result.createObjectStore("blocks", { keyPath: "at" });
+        blocks.createIndex("generation", "generation");
+        for (let at = 0; at * 32768 < file.length; at++)
+            blocks.put({ at, generation: 1, bytes: file.slice(at * 32768, (at + 1) * 32768) });
+    };
+}"""
+_READ_DATABASE = """async () => {
+    const result = (request) =>
+        new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open(`triktrak ${location.pathname}`));
+    const blocks = await result(database.transaction("blocks").objectStore("blocks").getAll());
+    database.close();
+    return blocks.map(({ bytes }) => btoa(String.fromCharCode(...new Uint8Array(bytes))));
 }"""
 
 expect.set_options(timeout=60_000)
@@ -34,6 +66,7 @@ class Visitor:
         self.context.add_init_script(
             f"if (location.host) localStorage['triktrak.settings'] ??= {wanted}"
         )
+        self.context.add_init_script(_NOTE_CLICKS)
         self.complaints = []
         self.context.on("console", lambda message: self.complaints.append(message.text))
         self.context.on("weberror", lambda error: self.complaints.append(error.error))
@@ -56,7 +89,8 @@ class Visitor:
         return self.page.evaluate(_REQUEST, [route, inputs])
 
     def button(self, name):
-        time.sleep(0.4)  # any sooner after the last, and pressing it could count as a double tap
+        """Locate a button, once pressing it can no longer count as a double tap."""
+        self.page.evaluate(_OUTWAIT_A_DOUBLE_TAP)
         return self.page.get_by_role("button", name=name, exact=True, disabled=False)
 
     def place(self, place):
@@ -88,6 +122,18 @@ class Visitor:
         target = target or self.page.locator(".landing").last.get_attribute("data-at")
         self.touch("touchMove", self.middle(target))
         self.touch("touchEnd")
+
+    def play_any(self):
+        """Make any play in a game with no cube, and return True; or False if the game is over."""
+        page = self.page
+        while (task := page.wait_for_function(_NEXT_THING_TO_DO).json_value()) != "over":
+            if task == "confirm":
+                plays = page.locator(".record li").count()
+                page.locator(".dice-button").dispatch_event("click")
+                page.locator(".record li").nth(plays).wait_for(state="attached")
+                return True
+            page.locator(f"[data-place='{task}']").dispatch_event("click")
+        return False
 
     def tab_to(self, selector):
         for _ in range(30):
@@ -121,3 +167,14 @@ class SiteVisitor(Visitor):
     def go(self, path):
         """Show a path. If the site is open already, it is not loaded again."""
         return super().go(f"./#{path}")
+
+    def start_with_database(self, path):
+        """Have the browser store a copy of an SQLite file, before the site first starts."""
+        with closing(sqlite3.connect(path)) as database:
+            content = bytearray(database.serialize())
+        content[18:20] = 1, 1  # this says that there is no write-ahead log, which a browser lacks
+        self.context.add_init_script(_STORE_DATABASE % b64encode(content).decode())
+
+    def stored_database(self):
+        """Return the bytes of the SQLite file that the browser has stored."""
+        return b"".join(map(b64decode, self.page.evaluate(_READ_DATABASE)))

@@ -1,4 +1,4 @@
-"""Debian's Firefox and WebKitGTK, which Playwright cannot drive. Both have the same three methods."""
+"""Debian's Firefox and WebKitGTK, which Playwright cannot drive."""
 
 import json
 import os

@@ -1,7 +1,6 @@
 """This checkout's engine under Pyodide, in a Node process that calls functions on request."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -13,9 +12,18 @@ from .needs import ROOT, need
 
 def find_tools():
     """Return the folder of Pyodide's npm package, and NumPy's wheel for it."""
-    folder = Path(os.environ.get("TRIKTRAK_PYODIDE", ROOT / ".pyodide"))
-    runtime = need("Pyodide", next(folder.glob("*/pyodide.mjs"), None)).parent
-    return runtime, need("NumPy for Pyodide", next(folder.glob("numpy-*wasm32.whl"), None))
+    runtime = ROOT / "node_modules" / "pyodide"
+    need("npm's pyodide", runtime.exists())
+    info = json.loads((runtime / "pyodide-lock.json").read_text())["info"]
+    pins = (ROOT / "sitebuild" / "compiled.txt").read_text().splitlines()
+    [pin] = [line for line in pins if line.startswith("numpy==")]
+    folder = ROOT / "build" / "wheels" / f"{pin}-{info['abi_version']}"
+    if not any(folder.glob("*.whl")):
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
+        pip += [f"--platform=pyemscripten_{info['abi_version']}_wasm32", "--only-binary=:all:"]
+        pip += [f"--python-version={info['python']}", "--ignore-requires-python", "--no-deps"]
+        subprocess.run([*pip, "--dest", folder, pin], check=True)
+    return runtime, next(folder.glob("*.whl"))
 
 
 def build_engine(folder):

@@ -1,14 +1,7 @@
 import pytest
 from harness.browsing import SiteVisitor
-from harness.serving import Profile, chromium
+from harness.serving import Profile
 from harness.site import StaticHost, built_site
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """While Playwright is open no other event loop can run in this thread, as later tests need."""
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

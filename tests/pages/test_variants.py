@@ -26,20 +26,21 @@ def test_a_newcomer_finds_long_nardy_and_its_first_rule(visit, size):
     visitor.check_screen()
 
 
-def test_house_rules_reach_the_table(visit, site):
+def test_house_rules_reach_the_table(visit, host):
     visitor = visit("/")
     visitor.page.get_by_role("combobox", name="Rules").select_option("tavla")
     visitor.page.get_by_text("House rules").click()
     visitor.page.get_by_label("A win counts").select_option("always-1")
     visitor.button("Play tavla").click()
     visitor.sees("Tavla (always 1), one game")
-    assert site.repository.games()[0].setup.rules.name == "tavla+always-1"
+    assert host.repository.games()[0].setup.rules.name == "tavla+always-1"
     expect(visitor.page.locator(".ladder")).to_have_count(0)
 
 
-def test_the_board_changes_with_each_game_of_tavli(visit, site):
+@pytest.mark.site_sample
+def test_the_board_changes_with_each_game_of_tavli(visit, host):
     series = Series(rules=RULESETS["tavli"], bot=None, to_points=5).resign(1).do(Kind.START)
-    visitor = visit(f"/game/{series.resign(1).save(site.repository)}", PHONE)
+    visitor = visit(f"/game/{series.resign(1).save(host.repository)}", PHONE)
     expect(visitor.checkers("1", "black")).to_have_count(15)
     visitor.button("Next game").click()
     visitor.sees("Fevga")
@@ -62,8 +63,8 @@ def test_a_pin_is_set_up_in_the_editor_and_kept_in_its_link(visit):
     ).to_be_visible()
 
 
-def test_with_no_bar_the_last_play_is_told_by_the_numbers_on_the_frame(visit, site):
+def test_with_no_bar_the_last_play_is_told_by_the_numbers_on_the_frame(visit, host):
     series = Series(rules=RULESETS["plakoto"]).play(2)
-    visitor = visit(f"/game/{series.save(site.repository)}", PHONE)
+    visitor = visit(f"/game/{series.save(host.repository)}", PHONE)
     visitor.sees("Black played")
     assert ": 1→" in visitor.page.locator(".earlier").inner_text()

@@ -28,7 +28,7 @@ def link(visitor, name):
     return visitor.page.get_by_role("link", name=name)
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+@pytest.mark.parametrize("size", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.site_sample)])
 def test_a_dropped_match_is_reviewed_and_played_on(visit, size):
     visitor = visit("/", size)
     page = visitor.page
@@ -38,7 +38,7 @@ def test_a_dropped_match_is_reviewed_and_played_on(visit, size):
     expect(page.locator("progress")).to_have_count(0)
     visitor.check_screen()
     with page.expect_download() as download:
-        link(visitor, ".sgf").click()
+        visitor.button(".sgf").click()
     assert read(download.value.path().read_bytes()).games == read(SHORT).games
 
     link(visitor, "Game 1, at 0–0").click()
@@ -75,8 +75,8 @@ def test_several_files_are_listed_with_those_that_failed(visit):
     visitor.check_screen()
 
 
-def test_a_finished_game_is_one_click_from_its_review(visit, site):
-    key = Series(to_games=1).play(6).resign(1).save(site.repository)
+def test_a_finished_game_is_one_click_from_its_review(visit, host):
+    key = Series(to_games=1).play(6).resign(1).save(host.repository)
     visitor = visit(f"/game/{key}", PHONE)
     visitor.check_screen()
     visitor.button("Analyse").click()
@@ -85,6 +85,7 @@ def test_a_finished_game_is_one_click_from_its_review(visit, site):
     visitor.sees("Bot: casual, ")
 
 
+@pytest.mark.site_sample
 def test_a_pasted_id_opens_the_editor_whose_link_follows_each_change(visit):
     visitor = visit("/history", PHONE)
     page = visitor.page
@@ -105,6 +106,7 @@ def test_a_pasted_id_opens_the_editor_whose_link_follows_each_change(visit):
     expect(page.get_by_label("Black's score")).to_have_value("4")
 
 
+@pytest.mark.site_sample
 def test_blunders_are_drilled_and_progress_is_shown(visit):
     visitor = visit("/", PHONE, {"me": ["Ann"]})
     page = visitor.page
@@ -157,13 +159,13 @@ def test_a_position_is_judged_deeply_until_it_is_changed(visit):
     expect(visitor.page.locator(".judgement")).not_to_contain_text("short rollouts")
 
 
-def test_a_match_is_analysed_deeply_and_agrees_with_the_library(visit, site):
+def test_a_match_is_analysed_deeply_and_agrees_with_the_library(visit):
     visitor, text = visit("/", PHONE), SHORT.partition("  2) 61")[0]
     give(visitor, text=text)
     visitor.button("Analyse deeply").click()
     visitor.sees("The mistakes and close calls were judged by short rollouts.")
     visitor.check_screen()
-    [match] = site.http.get("/api/matches").json()
+    [match] = visitor.request("GET /matches")
     players = analyse(*read_matches(text.encode()), deep=True)["players"]
     assert [each["pr"] for each in match["players"].values()] == [each["pr"] for each in players]
     link(visitor, "Game 1, at 0–0").click()

@@ -10,14 +10,14 @@ from triktrak.rules.variants import BACKGAMMON
 from triktrak.series.actions import Kind
 
 
-def black_may_double(site, **terms):
+def black_may_double(host, **terms):
     series = Series(rules=BACKGAMMON, bot=None, **({"cube": Cube()} | terms)).play()
-    return f"/game/{series.save(site.repository)}"
+    return f"/game/{series.save(host.repository)}"
 
 
 @pytest.mark.parametrize("size", [PHONE, PHONE_ON_ITS_SIDE, DESKTOP])
-def test_a_double_is_offered_beavered_and_taken(visit, site, size):
-    visitor = visit(black_may_double(site, cube=Cube(beavers=True)), size)
+def test_a_double_is_offered_beavered_and_taken(visit, host, size):
+    visitor = visit(black_may_double(host, cube=Cube(beavers=True)), size)
     visitor.sees("Black to roll, or double")
     visitor.check_screen()
     visitor.button("Double").click()
@@ -32,8 +32,8 @@ def test_a_double_is_offered_beavered_and_taken(visit, site, size):
     expect(visitor.page.locator(".cube")).to_have_text("4")
 
 
-def test_hints_for_the_cube_and_for_a_play_can_be_deepened(visit, site):
-    visitor = visit(black_may_double(site), PHONE)
+def test_hints_for_the_cube_and_for_a_play_can_be_deepened(visit, host):
+    visitor = visit(black_may_double(host), PHONE)
     for closing in ("Roll", "Make this play"):
         visitor.button("Hint").click()
         visitor.sees("Chance to win")
@@ -43,14 +43,14 @@ def test_hints_for_the_cube_and_for_a_play_can_be_deepened(visit, site):
         visitor.button(closing).click()
 
 
-def test_the_cubes_owner_redoubles(visit, site):
+def test_the_cubes_owner_redoubles(visit, host):
     series = Series(rules=BACKGAMMON, bot=None, cube=Cube()).play()
     series.do(Kind.DOUBLE).do(Kind.TAKE).play().do(Kind.DOUBLE)
-    visit(f"/game/{series.save(site.repository)}").sees("White redoubles to 4.")
+    visit(f"/game/{series.save(host.repository)}").sees("White redoubles to 4.")
 
 
-def test_a_beaver_of_a_beaver_is_called_a_raccoon(visit, site):
-    visitor = visit(black_may_double(site, cube=Cube(beavers=True)))
+def test_a_beaver_of_a_beaver_is_called_a_raccoon(visit, host):
+    visitor = visit(black_may_double(host, cube=Cube(beavers=True)))
     for name in ("Double", "Beaver", "Raccoon"):
         visitor.button(name).click()
     visitor.sees("Black answers with a raccoon, and doubles again, to 8.")
@@ -58,8 +58,8 @@ def test_a_beaver_of_a_beaver_is_called_a_raccoon(visit, site):
     expect(visitor.page.locator(".record li").last).to_have_text("×8Raccoon")
 
 
-def test_the_ladder_follows_the_jacoby_rule_and_the_cube(visit, site):
-    visitor = visit(black_may_double(site, cube=Cube(jacoby=True)))
+def test_the_ladder_follows_the_jacoby_rule_and_the_cube(visit, host):
+    visitor = visit(black_may_double(host, cube=Cube(jacoby=True)))
     ladder = visitor.page.locator(".strip.near .ladder")
     visitor.sees("Jacoby rule")
     expect(ladder.locator(".now")).to_have_text("1")
@@ -69,8 +69,9 @@ def test_the_ladder_follows_the_jacoby_rule_and_the_cube(visit, site):
     expect(ladder.locator(".now")).to_have_text("6")
 
 
-def test_a_double_by_key_is_passed_and_the_crawford_game_follows(visit, site):
-    visitor = visit(black_may_double(site, to_points=2))
+@pytest.mark.site_sample
+def test_a_double_by_key_is_passed_and_the_crawford_game_follows(visit, host):
+    visitor = visit(black_may_double(host, to_points=2))
     visitor.place(6).press("d")
     visitor.hears("Black doubles to 2.")
     visitor.button("Pass").click()
@@ -80,8 +81,8 @@ def test_a_double_by_key_is_passed_and_the_crawford_game_follows(visit, site):
     expect(visitor.page.locator(".cube")).to_have_count(0)
 
 
-def test_the_tutor_objects_to_an_early_double_and_the_dice_roll_at_a_tap(visit, site):
-    visitor = visit(black_may_double(site), PHONE, settings={"tutor": True})
+def test_the_tutor_objects_to_an_early_double_and_the_dice_roll_at_a_tap(visit, host):
+    visitor = visit(black_may_double(host), PHONE, settings={"tutor": True})
     visitor.button("Double").click()
     visitor.sees("There is a much better choice")
     visitor.check_screen()

@@ -19,15 +19,15 @@ from triktrak.store.schema import reviews
 DOUBLED = "-----A------------------a-:0:0:1:D:0:0:0:0:10"  # off with 31 rolls of 36
 
 
-def analysed(site, text):
-    key = site.http.post("/api/matches", content=text).json()["matches"][0]["id"]
-    wait_for(lambda: site.http.get(f"/api/matches/{key}").json()["is_final"])
+def analysed(host, text):
+    key = host.http.post("/api/matches", content=text).json()["matches"][0]["id"]
+    wait_for(lambda: host.http.get(f"/api/matches/{key}").json()["is_final"])
     return key
 
 
 @pytest.mark.parametrize("gap", [0, 250])
-def test_two_taps_on_the_dice_are_one_confirmation(visit, site, gap):
-    key = Series(rules=BACKGAMMON, bot=None, cube=Cube()).save(site.repository)
+def test_two_taps_on_the_dice_are_one_confirmation(visit, host, gap):
+    key = Series(rules=BACKGAMMON, bot=None, cube=Cube()).save(host.repository)
     visitor = visit(f"/game/{key}", PHONE)
     visitor.button("Hint").click()
     visitor.button("Make this play").click()
@@ -42,13 +42,13 @@ def test_two_taps_on_the_dice_are_one_confirmation(visit, site, gap):
         gap,
     )
     visitor.sees("Black to roll, or double")
-    table = site.repository.load(key)
+    table = host.repository.load(key)
     assert (len(table.game.plays), table.due) == (1, Due.ROLL)
 
 
-def test_at_one_screen_each_player_has_a_take_back(visit, site):
+def test_at_one_screen_each_player_has_a_take_back(visit, host):
     series = Series(rules=BACKGAMMON, bot=None, name="Ann", cube=Cube()).play().do(Kind.ROLL)
-    visitor = visit(f"/game/{series.save(site.repository)}", PHONE)
+    visitor = visit(f"/game/{series.save(host.repository)}", PHONE)
     visitor.button("Menu").click()
     visitor.check_screen()
     visitor.button("Black: take back the last choice").click()
@@ -67,19 +67,19 @@ def test_a_double_in_an_id_is_rolled_out_for_the_taker_and_played_on(visit):
     visitor.sees("Take, and play on for 2")
 
 
-def test_a_tavli_match_is_played_on_with_its_rotation(visit, site):
+def test_a_tavli_match_is_played_on_with_its_rotation(visit, host):
     series = Series(rules=find_ruleset("tavli"), bot=None, to_points=5).play(2).resign(1)
     series.add(Action(Kind.START)).play(2).resign(1)
-    visitor = visit(f"/match/{analysed(site, write_record(record_of(series.table), 'json'))}/2")
+    visitor = visit(f"/match/{analysed(host, write_record(record_of(series.table), 'json'))}/2")
     visitor.button("Play on from here").click()
     visitor.page.wait_for_url("**/game/*")
-    setup = site.repository.load(visitor.page.url.rpartition("/")[2]).setup
+    setup = host.repository.load(visitor.page.url.rpartition("/")[2]).setup
     assert [setup.rules.of_game(n).name for n in (1, 2, 3)] == ["plakoto", "fevga", "portes"]
 
 
-def test_a_match_is_renamed_and_an_old_review_is_made_again(visit, site):
-    key = analysed(site, SHORT)
-    with site.repository.database.writing() as connection:
+def test_a_match_is_renamed_and_an_old_review_is_made_again(visit, host):
+    key = analysed(host, SHORT)
+    with host.repository.database.writing() as connection:
         for number, summary in connection.execute(
             reviews.select().with_only_columns(reviews.c.number, reviews.c.summary)
         ).all():
@@ -99,9 +99,9 @@ def test_a_match_is_renamed_and_an_old_review_is_made_again(visit, site):
 
 
 @pytest.mark.parametrize(("path", "table"), [("/history", "games"), ("/analyse", "matches")])
-def test_what_is_damaged_is_listed_and_can_be_deleted(visit, site, path, table):
-    Series().save(site.repository) if table == "games" else analysed(site, SHORT)
-    with site.repository.database.writing() as connection:
+def test_what_is_damaged_is_listed_and_can_be_deleted(visit, host, path, table):
+    Series().save(host.repository) if table == "games" else analysed(host, SHORT)
+    with host.repository.database.writing() as connection:
         connection.exec_driver_sql(f"UPDATE {table} SET summary = '{{x'")
     visitor = visit(path, PHONE)
     visitor.sees("Damaged")
@@ -116,12 +116,12 @@ def secret_in(visitor):
     return visitor.page.evaluate("localStorage['triktrak.secret']")
 
 
-def test_the_secret_outlasts_a_purge_and_goes_to_no_other_port(visit, club, site):
+def test_the_secret_outlasts_a_purge_and_goes_to_no_other_port(visit, club, host):
     visitor = visit("/", url=club.reach.url)
     secret = secret_in(visitor)
     [cookie] = visitor.context.cookies()
     assert (cookie["value"], cookie["httpOnly"]) == (secret, True)
-    other = f"http://club.test:{site.url.rpartition(':')[2]}"
+    other = f"http://club.test:{host.url.rpartition(':')[2]}"
     assert visitor.context.cookies([f"{other}/", f"{other}/api/games"]) == []
     visitor.page.evaluate("localStorage.clear()")
     assert secret_in(visitor.go("/history")) == secret

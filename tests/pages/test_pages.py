@@ -13,9 +13,9 @@ from triktrak.service.lessons import BASICS
     ("locale", "size", "theme"),
     [("ru-RU", PHONE, "dark"), ("hu-HU", PHONE_ON_ITS_SIDE, "light"), ("en-US", DESKTOP, "dark")],
 )
-def test_every_screen_is_sound_in_the_browsers_language(visit, site, locale, size, theme):
+def test_every_screen_is_sound_in_the_browsers_language(visit, host, locale, size, theme):
     words = catalogue(locale[:2])
-    key = Series(name="W" * 40, to_points=15).save(site.repository)
+    key = Series(name="W" * 40, to_points=15).save(host.repository)
     visitor = visit("/", size, {"tutor": True}, locale=locale, color_scheme=theme)
 
     def press(*codes):
@@ -73,6 +73,7 @@ def test_the_lessons_can_be_done_from_first_to_last(visit):
     visitor.sees("Bot: beginner")
 
 
+@pytest.mark.site_sample
 def test_a_wrong_answer_is_tried_again_and_the_ladder_follows_each_step(visit):
     visitor = visit("/learn/blocks")
     visitor.place(13).click()
@@ -89,8 +90,8 @@ def test_a_wrong_answer_is_tried_again_and_the_ladder_follows_each_step(visit):
     expect(ladder).to_contain_text("To lose only 2: bring 4 home")
 
 
-def test_settings_change_the_board_and_are_remembered(visit, site):
-    visitor = visit(f"/game/{Series().save(site.repository)}")
+def test_settings_change_the_board_and_are_remembered(visit, host):
+    visitor = visit(f"/game/{Series().save(host.repository)}")
     page = visitor.page
     expect(page.locator(".labels")).to_contain_text("XII")
     assert visitor.middle(1)["x"] > visitor.middle(12)["x"]
@@ -117,6 +118,7 @@ def test_a_game_that_is_not_there_says_so(visit):
     visit("/game/nothing").sees("There is no such game")
 
 
+@pytest.mark.server_only
 def test_the_first_page_weighs_under_200_kb(visit):
     visitor = visit("/")
     visitor.sees("Play triktrak")

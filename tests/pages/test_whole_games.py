@@ -52,8 +52,8 @@ class Typing:
     [(Tapping(), PHONE, 3), (Dragging(), PHONE_ON_ITS_SIDE, 1), (Typing(), DESKTOP, 2)],
     ids=["tap", "drag", "keyboard"],
 )
-def test_a_whole_game(visit, site, monkeypatch, hand, size, seed):
-    monkeypatch.setattr(Dice, "from_seed", lambda _: Dice(str(seed)))
+def test_a_whole_game(visit, host, monkeypatch, hand, size, seed):
+    monkeypatch.setattr(Dice, "from_seed", lambda _: Dice(str(seed)))  # the site rolls its own
     visitor = visit("/", size)
     page = visitor.page
     hand.begin(visitor)
@@ -71,8 +71,8 @@ def test_a_whole_game(visit, site, monkeypatch, hand, size, seed):
             hand.move(visitor, task)
         assert gesture < 1000
 
-    (listing,) = site.repository.games()
-    game = site.repository.load(listing.setup.id).game
+    (listing,) = host.repository.games()
+    game = host.repository.load(listing.setup.id).game
     assert (listing.setup.rules.name, game.helps) == ("triktrak", set())
     expect(page.locator(".card.result h2")).to_contain_text(f" {game.result.points} point")
     winner = game.result.winner.value

@@ -1,5 +1,6 @@
 """What happens around the moves: help, resigning, series, other tabs and lost servers."""
 
+import pytest
 from harness.browsing import PHONE
 from harness.serving import ServerProcess
 from playwright.sync_api import expect
@@ -33,8 +34,8 @@ def resign(visitor, points):
     visitor.button(f"Offer {points}").click()
 
 
-def test_a_hint_judges_the_play_on_the_board_and_gives_it_back(visit, site):
-    visitor = visit(f"/game/{Series().save(site.repository)}")
+def test_a_hint_judges_the_play_on_the_board_and_gives_it_back(visit, host):
+    visitor = visit(f"/game/{Series().save(host.repository)}")
     for place in (6, 8):
         visitor.place(place).click()
     visitor.button("Hint").click()
@@ -43,8 +44,9 @@ def test_a_hint_judges_the_play_on_the_board_and_gives_it_back(visit, site):
     expect(visitor.checkers(4)).to_have_count(1)
 
 
-def test_a_play_cannot_be_changed_while_the_tutor_checks_it(visit, site):
-    visitor = visit(f"/game/{Series().save(site.repository)}", settings={"tutor": True})
+@pytest.mark.server_only
+def test_a_play_cannot_be_changed_while_the_tutor_checks_it(visit, host):
+    visitor = visit(f"/game/{Series().save(host.repository)}", settings={"tutor": True})
     held = []
     visitor.page.route("**/check", lambda route: held.append(route))
     play(visitor, 13, 24)
@@ -55,8 +57,8 @@ def test_a_play_cannot_be_changed_while_the_tutor_checks_it(visit, site):
     visitor.sees("Black played")
 
 
-def test_a_double_tap_does_not_press_the_button_that_comes_next(visit, site):
-    key = Series().save(site.repository)
+def test_a_double_tap_does_not_press_the_button_that_comes_next(visit, host):
+    key = Series().save(host.repository)
     visitor = visit(f"/game/{key}", PHONE)
     visitor.button("Hint").tap()
     visitor.button("Make this play").evaluate(
@@ -70,11 +72,11 @@ def test_a_double_tap_does_not_press_the_button_that_comes_next(visit, site):
     )
     visitor.button("Undo").tap()
     visitor.sees("Your roll: 2-1")
-    assert site.repository.load(key).game.plays == ()
+    assert host.repository.load(key).game.plays == ()
 
 
-def test_a_hint_shows_arrows_and_marks_the_game(visit, site):
-    key = Series().save(site.repository)
+def test_a_hint_shows_arrows_and_marks_the_game(visit, host):
+    key = Series().save(host.repository)
     visitor = visit(f"/game/{key}")
     visitor.button("Hint").click()
     expect(visitor.page.locator(".arrow")).to_have_count(2)
@@ -86,24 +88,25 @@ def test_a_hint_shows_arrows_and_marks_the_game(visit, site):
     play(visitor)
     visitor.sees("Black played")
     visitor.sees("With help: hints")
-    assert site.repository.load(key).game.plays[0].notation(lines="white") == written
+    assert host.repository.load(key).game.plays[0].notation(lines="white") == written
 
 
-def test_the_tutor_stops_a_blunder_until_the_player_insists(visit, site):
-    key = Series().save(site.repository)
+@pytest.mark.site_sample
+def test_the_tutor_stops_a_blunder_until_the_player_insists(visit, host):
+    key = Series().save(host.repository)
     visitor = visit(f"/game/{key}", settings={"tutor": True})
     for answer in ("Try again", "Play it anyway"):
         visitor.sees("Your roll: 2-1")
         play(visitor, 6, 8)
         visitor.sees("A blunder: it gives up")
-        assert site.repository.load(key).game.plays == ()
+        assert host.repository.load(key).game.plays == ()
         visitor.button(answer).click()
     visitor.sees("Black played")
-    assert site.repository.load(key).game.helps == {Kind.TUTOR}
+    assert host.repository.load(key).game.helps == {Kind.TUTOR}
 
 
-def test_a_play_is_taken_back_with_the_same_dice(visit, site):
-    visitor = visit(f"/game/{Series().save(site.repository)}")
+def test_a_play_is_taken_back_with_the_same_dice(visit, host):
+    visitor = visit(f"/game/{Series().save(host.repository)}")
     for _ in range(2):
         play(visitor, 13, 24)
         visitor.sees("Black played")
@@ -113,7 +116,7 @@ def test_a_play_is_taken_back_with_the_same_dice(visit, site):
     visitor.sees("With help: take-backs")
 
 
-def test_the_bot_refuses_too_little_and_accepts_enough(visit, site, engine):
+def test_the_bot_refuses_too_little_and_accepts_enough(visit, host, engine):
     series = Series()
     while True:
         table = series.table
@@ -122,14 +125,14 @@ def test_the_bot_refuses_too_little_and_accepts_enough(visit, site, engine):
         if is_white and len(ranked) > 1 and ranked[0].equity < -1.4:
             break
         series.add(Action.playing(table.awaited, ranked[-1 if is_white else 0].play))
-    visitor = visit(f"/game/{series.save(site.repository)}")
+    visitor = visit(f"/game/{series.save(host.repository)}")
     resign(visitor, "1 point")
     visitor.sees("The bot refuses: it expects")
     resign(visitor, "8 points")
     visitor.sees("Black won 8 points")
 
 
-def test_two_people_play_a_series_and_their_names_stay_text(visit, site):
+def test_two_people_play_a_series_and_their_names_stay_text(visit, host):
     name = "<img src=x onerror=alert(1)>{count}"
     visitor = visit("/", PHONE)
     page = visitor.page
@@ -153,18 +156,19 @@ def test_two_people_play_a_series_and_their_names_stay_text(visit, site):
     expect(page.locator(".listed")).to_have_count(2)
 
 
-def test_a_race_is_finished_on_request(visit, site):
-    key = white_in_a_race().save(site.repository)
+def test_a_race_is_finished_on_request(visit, host):
+    key = white_in_a_race().save(host.repository)
     visitor = visit(f"/game/{key}", settings={"speed": "slow"})
     visitor.button("Finish the race").click()
     visitor.button("Skip").click()
     expect(visitor.page.locator(".card.result")).to_contain_text("borne off")
-    assert site.repository.load(key).game.helps == set()
+    assert host.repository.load(key).game.helps == set()
 
 
-def test_two_tabs_stay_in_step(visit, site):
-    key = Series(bot=None).save(site.repository)
-    first, second = visit(f"/game/{key}"), visit(f"/game/{key}")
+def test_two_tabs_stay_in_step(visit, host):
+    key = Series(bot=None).save(host.repository)
+    first = visit(f"/game/{key}")
+    second = first.new_tab().go(f"/game/{key}")
     second.place(6).click()
     play(first, 13, 24)
     second.sees("Black to play 4-3")
@@ -174,6 +178,7 @@ def test_two_tabs_stay_in_step(visit, site):
     first.sees("Black played 4-3")
 
 
+@pytest.mark.server_only
 def test_a_game_goes_on_through_a_killed_server(visit, repository):
     key = Series(bot=None).save(repository)
     with ServerProcess("serve", "--port", 0) as server:
@@ -191,8 +196,9 @@ def test_a_game_goes_on_through_a_killed_server(visit, repository):
     visitor.complaints.clear()
 
 
-def test_a_terminal_game_is_continued_replayed_and_deleted(visit, site):
-    database = str(site.repository.database.path)
+@pytest.mark.site_sample
+def test_a_terminal_game_is_continued_replayed_and_deleted(visit, host):
+    database = str(host.repository.database.path)
     run_command("play", "--seed", 3, typed="8/5\n", TRIKTRAK_DATABASE=database).check_returncode()
     visitor = visit("/")
     page = visitor.page
@@ -211,7 +217,7 @@ def test_a_terminal_game_is_continued_replayed_and_deleted(visit, site):
     visitor.button("Delete").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     visitor.sees("Your games will be here")
-    assert site.repository.games() == []
+    assert host.repository.games() == []
 
 
 def test_a_forced_play_stays_on_show_even_at_instant_speed(visit):

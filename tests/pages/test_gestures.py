@@ -7,9 +7,9 @@ from tables import Series
 
 
 @pytest.fixture
-def board(visit, site):
+def board(visit, host):
     def open_board(size=DESKTOP, **options):
-        visitor = visit(f"/game/{Series().save(site.repository)}", size, **options)
+        visitor = visit(f"/game/{Series().save(host.repository)}", size, **options)
         visitor.sees("Your roll: 2-1")
         return visitor
 
@@ -30,14 +30,14 @@ def test_a_click_plays_the_left_die_and_a_right_click_the_other(board):
     holds(visitor, on4=0, on5=1)
 
 
-def test_a_tap_on_the_dice_swaps_them_and_then_confirms(board, site):
+def test_a_tap_on_the_dice_swaps_them_and_then_confirms(board, host):
     visitor = board(PHONE)
     visitor.button("Dice: 2 and 1. Swap them").tap()
     visitor.place(8).tap()
     visitor.place(6).tap()
     visitor.button("Dice: 1 and 2. Confirm the play").tap()
     visitor.sees("Black played")
-    assert str(site.repository.load(site.repository.games()[0].setup.id).game.plays[0]) == "8/7 6/4"
+    assert str(host.repository.load(host.repository.games()[0].setup.id).game.plays[0]) == "8/7 6/4"
 
 
 def test_a_tap_plays_the_other_die_if_the_left_is_blocked(board):
@@ -119,15 +119,16 @@ def test_the_keys_explore_play_and_speak(board):
     visitor.hears("White. Line I: 2; Line XII: 5; Line 8: 3; Line 6: 4; Line 5: 1.")
 
 
-def test_the_opponents_last_play_stays_marked(visit, site):
+def test_the_opponents_last_play_stays_marked(visit, host):
     series = Series().play(2)
-    visitor = visit(f"/game/{series.save(site.repository)}")
+    visitor = visit(f"/game/{series.save(host.repository)}")
     assert str(series.table.game.plays[1]) == "24/21 24/20"
     visitor.place(13).click()
     expect(visitor.page.locator(".checker.black .moved")).to_have_count(2)
     expect(visitor.page.locator(".vacated")).to_have_count(2)
 
 
+@pytest.mark.server_only
 def test_tall_stacks_and_pinned_checkers_stay_on_their_points(visit):
     visitor = visit("/history", PHONE)
     visitor.sees("History")

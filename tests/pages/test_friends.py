@@ -118,7 +118,7 @@ def test_two_play_a_match_with_the_cube_while_a_third_watches(arrive, command, t
     ann.page.get_by_role("rowheader", name="Luck").wait_for()
     ann.check_screen()
     with ann.page.expect_download() as download:
-        ann.page.get_by_role("link", name="Save the record").click()
+        ann.button("Save the record").click()
     download.value.save_as(tmp_path / "match.json")
     status, out, _ = command("verify", tmp_path / "match.json", "--json")
     ann.sees(f"Rolls checked: {json.loads(out)['rolls']}.")
