@@ -89,7 +89,7 @@ def _import_map(page: str) -> str:
 
 
 def _modules(ui: Files, imports: dict[str, str]) -> list[str]:
-    """Return what main.js imports, at any depth, so that a browser can ask for all of it at once."""
+    """Return what main.js imports, at any depth, so that a browser can fetch it all at once."""
     found = ["main.js"]
     for module in found:
         source = ui[module].decode()

@@ -204,7 +204,7 @@ def test_a_personal_link_adds_each_device_once_and_brings_the_name(arrive, club)
     phone.check_screen()
     phone.go("/history").go(own_link).sees("That link is your own")
     again = ann.post("/me/switch", {"secret": own_link.partition("#")[2]})
-    assert again == {"secret": ann.secret, "name": "Annika", "devices": 2}
+    assert again == {"secret": ann.secret, "name": "Annika", "devices": 2, "is_owner": False}
 
     name = phone.page.get_by_label("Your name")
     phone.go(f"/game/{Member(club.url).invite()}")

@@ -53,7 +53,7 @@ export function Notices() {
       primary
       label=${label}
       disabled=${Boolean(mutation.busy)}
-      onClick=${() => mutation.run(act)}
+      onClick=${() => mutation.run(() => act().then(close))}
     />
     <${Button} bare icon="close" label=${say("web.close")} onClick=${close} />
     <${ErrorMessage} text=${mutation.error} />

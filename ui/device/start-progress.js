@@ -15,7 +15,9 @@ export function StartProgress() {
   useDeviceChanges();
   const { loaded, total, failure } = startUp;
   const isShown = showsStartProgress();
-  const share = loaded < total ? Math.floor((100 * loaded) / total) / 100 : undefined;
+  // Under a service worker, the files come from the device.
+  const isDownloading = loaded < total && !navigator.serviceWorker?.controller;
+  const share = isDownloading ? Math.floor((100 * loaded) / total) / 100 : undefined;
   const words = (/** @type {number | undefined} */ part) =>
     part === undefined
       ? say("web.start.starting")

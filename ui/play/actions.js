@@ -1,5 +1,6 @@
 // The buttons of a game.
 
+import { hasServer } from "host";
 import { useState } from "preact/hooks";
 import { focusBoard } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
@@ -129,6 +130,7 @@ function menuItems({ table, turn, courses, mayRoll, act, takeBack }, onSay) {
     act: () => takeBack(colour),
   }));
   if (!table.setup.live) return [...undos, resign, dice];
+  if (!hasServer) return [dice]; // a live table that came in a backup
   const share = {
     label: say("web.live.share"),
     icon: "link",

@@ -85,5 +85,5 @@ def _become(
         samesite="strict",
     )
     player = caller.players.owner_of(device_of(secret)) or NOBODY
-    is_owner = not caller.service.url or player == LOCAL_PLAYER
+    is_owner = not connection.state.addresses.is_shared or player == LOCAL_PLAYER
     return Identity(secret=secret, is_owner=is_owner, **caller.players.load(player)._asdict())
