@@ -73,7 +73,7 @@ def _page(template: str, ui: Files, folder: str, apple_icon: str) -> str:
         page, "<title>", [f'<meta http-equiv="Content-Security-Policy" content="{policy}" />']
     )
     lines = "".join(
-        f'<p lang="{name}">{escape(catalogue(name)["web.check.javascript"])}</p>'
+        f'<p lang="{name}">{escape(catalogue(name)["site.needs_javascript"])}</p>'
         for name in LANGUAGES
     )
     return re.sub("<noscript>.*</noscript>", f'<noscript class="page">{lines}</noscript>', page)

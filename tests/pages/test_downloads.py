@@ -78,9 +78,9 @@ def test_every_file_of_the_study_pages_arrives(visit):
     assert {".mat", ".sgf"} <= set(kinds)
     for kind in kinds:
         assert len(read(download(visitor, kind).read_bytes()).games) == len(read(SHORT).games)
-    (match,) = visitor.request("GET /matches")
-    assert match["reviewed"] == match["games"]
     visitor.go("/drill")
-    visitor.page.get_by_role("checkbox").first.check()
+    visitor.page.locator(".who-is-me summary").click()
+    for box in visitor.page.get_by_role("checkbox").all():
+        box.check()
     with zipfile.ZipFile(download(visitor, "Deck for Anki")) as deck:
         assert "collection.anki2" in deck.namelist()

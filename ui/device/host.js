@@ -60,12 +60,15 @@ function send(fields, hear) {
 }
 
 /** @type {typeof import("../host.js").fetchRoute} */
-export async function fetchRoute(route, { path, all }, body) {
+export async function fetchRoute(route, { path, all }, body, signal) {
   if (PREBUILT.includes(route)) {
     const response = await fetch(new URL(`../answers${path}.json`, import.meta.url));
     if (response.ok) return response;
+    // Python has the words for a lesson that does not exist.
+    if (response.status !== 404 || !("name" in all)) throw new Error(`${path} did not arrive`);
   }
   const bytes = new Uint8Array(await new Blob(body ? [body] : []).arrayBuffer());
+  signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const id = send({ route, parameters: JSON.stringify(all), body: bytes }, (reply) => {
       waiting.delete(id);
@@ -73,6 +76,10 @@ export async function fetchRoute(route, { path, all }, body) {
       if (!reply.isError && STORING.includes(route)) dispatchEvent(new Event("stored"));
       const headers = { "Content-Disposition": `attachment; filename="${reply.fileName}"` };
       resolve(new Response(reply.content, { status: reply.isError ? 400 : 200, headers }));
+    });
+    signal?.addEventListener("abort", () => {
+      if (waiting.delete(id)) announceChange();
+      reject(signal.reason);
     });
   });
 }

@@ -51,6 +51,7 @@ export function Actions(state) {
       />
       ${
         !isWatching(setup) &&
+        (hasServer || !setup.live) &&
         html`<${Button}
           primary
           icon="play"
