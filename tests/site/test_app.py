@@ -93,7 +93,7 @@ def test_a_missing_net_is_named_in_flight_mode_and_one_tap_fetches_them_all(visi
     visitor.button("Play fevga").click()
     visitor.page.locator(".dice-button").wait_for()
     visitor.button("Hint").click()
-    visitor.page.locator(".candidates button").first.wait_for()
+    visitor.page.locator(".arrow").first.wait_for(state="attached")
     visitor.go("/position").button(".png").wait_for()  # the page is still that of the first visit
 
 
