@@ -1,10 +1,10 @@
 // What the site adds to the pages. Its import map puts this module in the place of ../host-parts.js.
 
 import { html } from "../html.js";
-import { start, startUp } from "./host.js";
+import { isAwaited, start, startUp } from "./host.js";
 import { FlightMode } from "./flight-mode.js";
 import { StorageState, checkStorage } from "./persistence.js";
-import { installAfter, watchForUpdates } from "./updates.js";
+import { install, watchForUpdates } from "./updates.js";
 
 export { fetchNets, useNets } from "./nets.js";
 export { Notices } from "./notices.js";
@@ -20,6 +20,12 @@ if (startsAtOnce) start();
 
 export const isAnswering = () => startUp.hasAnswered;
 
+/** A slow device may still be starting its first game, which the downloads must not delay. */
+function installIfIdle() {
+  if (isAwaited()) setTimeout(installIfIdle, IN_A_GAME_MS);
+  else install();
+}
+
 export function afterFirstPage() {
   if (!startsAtOnce) {
     if (document.hidden) start();
@@ -28,13 +34,14 @@ export function afterFirstPage() {
   addEventListener("device", function onceReady() {
     if (!startUp.isReady) return;
     removeEventListener("device", onceReady);
-    installAfter(matchMedia("(display-mode: standalone)").matches ? 0 : IDLE_MS);
+    if (matchMedia("(display-mode: standalone)").matches) install();
+    else setTimeout(installIfIdle, IDLE_MS);
   });
   addEventListener("online", () => startUp.failure && start());
   watchForUpdates();
   checkStorage();
 }
 
-export const afterGameBegins = () => installAfter(IN_A_GAME_MS);
+export const afterGameBegins = () => void setTimeout(install, IN_A_GAME_MS);
 
 export const HostSettings = () => html`<${FlightMode} /><${StorageState} />`;

@@ -38,9 +38,6 @@ export function install() {
   if (installation.state === "absent") workers?.register(SCRIPT).then(follow, () => {});
 }
 
-/** @param {number} delay in milliseconds */
-export const installAfter = (delay) => void setTimeout(install, delay);
-
 export async function watchForUpdates() {
   addEventListener("online", () => isDue && install());
   addEventListener("appinstalled", install);
