@@ -18,12 +18,12 @@ from .needs import need
 COMMAND = [sys.executable, "-m", "triktrak"]
 
 
-def wait_for(look, seconds=120):
+def wait_for(look, seconds=120, pause=0.02):
     """Return the first true value of `look`. The limit only keeps a fault from hanging a test."""
     deadline = time.monotonic() + seconds
     while not (seen := look()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause)
     return seen
 
 

@@ -23,9 +23,9 @@ class Person:
 
     def wait(self, expression):
         try:
-            return wait_for(lambda: self.browser.evaluate(expression))
+            return wait_for(lambda: self.browser.evaluate(expression), seconds=300, pause=0.1)
         except AssertionError as error:
-            error.add_note(self.browser.evaluate("document.body.innerText"))
+            error.add_note(f"The page says: {self.browser.evaluate('document.body.innerText')}")
             raise
 
     def sees(self, words):
@@ -52,7 +52,7 @@ class Person:
 
 @pytest.mark.soak
 @pytest.mark.parametrize("kind", [Firefox, WebKit])
-def test_a_game_is_played_and_reviewed(kind, host, tmp_path):
+def test_a_game_is_finished_and_reviewed_with_no_network(kind, host, tmp_path):
     with kind(tmp_path) as browser:
         person = Person(browser)
         person.load(host.url)
@@ -60,6 +60,8 @@ def test_a_game_is_played_and_reviewed(kind, host, tmp_path):
         person.load(host.url)
         person.click("button", "Play triktrak")
         person.play(3)
+        person.wait("navigator.serviceWorker.controller?.state == 'activated'")
+        host.stop()
         person.load(browser.evaluate("location.href"))
         person.wait("document.querySelectorAll('.record li').length >= 5")
         person.play(200)
