@@ -73,7 +73,7 @@ def _page(template: str, ui: Files, folder: str, apple_icon: str) -> str:
         page, "<title>", [f'<meta http-equiv="Content-Security-Policy" content="{policy}" />']
     )
     lines = "".join(
-        f'<p lang="{name}">{escape(catalogue(name)["web.check.javascript"])}</p>'
+        f'<p lang="{name}">{escape(catalogue(name)["site.needs_javascript"])}</p>'
         for name in LANGUAGES
     )
     return re.sub("<noscript>.*</noscript>", f'<noscript class="page">{lines}</noscript>', page)
@@ -89,7 +89,7 @@ def _import_map(page: str) -> str:
 
 
 def _modules(ui: Files, imports: dict[str, str]) -> list[str]:
-    """Return what main.js imports, at any depth, so that a browser can ask for all of it at once."""
+    """Return what main.js imports, at any depth, so that a browser can fetch it all at once."""
     found = ["main.js"]
     for module in found:
         source = ui[module].decode()

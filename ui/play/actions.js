@@ -1,5 +1,6 @@
 // The buttons of a game.
 
+import { hasServer } from "host";
 import { useState } from "preact/hooks";
 import { focusBoard } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
@@ -50,6 +51,7 @@ export function Actions(state) {
       />
       ${
         !isWatching(setup) &&
+        (hasServer || !setup.live) &&
         html`<${Button}
           primary
           icon="play"
@@ -129,6 +131,7 @@ function menuItems({ table, turn, courses, mayRoll, act, takeBack }, onSay) {
     act: () => takeBack(colour),
   }));
   if (!table.setup.live) return [...undos, resign, dice];
+  if (!hasServer) return [dice]; // a live table that came in a backup
   const share = {
     label: say("web.live.share"),
     icon: "link",
