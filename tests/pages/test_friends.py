@@ -118,7 +118,7 @@ def test_two_play_a_match_with_the_cube_while_a_third_watches(arrive, command, t
     ann.page.get_by_role("rowheader", name="Luck").wait_for()
     ann.check_screen()
     with ann.page.expect_download() as download:
-        ann.page.get_by_role("link", name="Save the record").click()
+        ann.button("Save the record").click()
     download.value.save_as(tmp_path / "match.json")
     status, out, _ = command("verify", tmp_path / "match.json", "--json")
     ann.sees(f"Rolls checked: {json.loads(out)['rolls']}.")
@@ -204,7 +204,7 @@ def test_a_personal_link_adds_each_device_once_and_brings_the_name(arrive, club)
     phone.check_screen()
     phone.go("/history").go(own_link).sees("That link is your own")
     again = ann.post("/me/switch", {"secret": own_link.partition("#")[2]})
-    assert again == {"secret": ann.secret, "name": "Annika", "devices": 2}
+    assert again == {"secret": ann.secret, "name": "Annika", "devices": 2, "is_owner": False}
 
     name = phone.page.get_by_label("Your name")
     phone.go(f"/game/{Member(club.url).invite()}")
