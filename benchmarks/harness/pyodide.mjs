@@ -20,21 +20,22 @@ function copy(from, to) {
 
 copy(source, "/app/triktrak");
 copy(built, "/app/triktrak/engine/built");
-copy(workers, "/app");
+copy(workers, "/app/workers");
 pyodide.unpackArchive(new Uint8Array(readFileSync(numpy)), "zip", { extractDir: "/app" });
 const answer = pyodide.runPython(`
-import json, pkgutil, sys
+import pickle, sys, warnings
 sys.path.insert(0, "/app")
+warnings.simplefilter("error")
 def answer(line):
-    name, *arguments = json.loads(line)
-    return json.dumps(pkgutil.resolve_name(name)(*arguments))
+    function, arguments = pickle.loads(bytes.fromhex(line))
+    return pickle.dumps(function(*arguments), 4).hex()
 answer`);
 
 for await (const line of createInterface({ input: process.stdin })) {
   const before = process.cpuUsage();
   const reply = {};
   try {
-    reply.json = answer(line);
+    reply.pickle = answer(line);
   } catch (error) {
     reply.error = String(error);
   }

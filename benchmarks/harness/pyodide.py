@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -41,14 +42,14 @@ class Pyodide:
         self.seconds = 0.0  # of CPU time, in the last call
         self.megabytes = 0.0  # the size of WebAssembly's memory, which never shrinks
 
-    def call(self, name, *arguments):
-        """Return the result of the function `module:name`. Both ways, values travel as JSON."""
-        print(json.dumps([name, *arguments]), file=self._process.stdin, flush=True)
+    def call(self, function, *arguments):
+        """Return the result of calling a function there. Both ways, values are pickled."""
+        print(pickle.dumps((function, arguments), 4).hex(), file=self._process.stdin, flush=True)
         reply = json.loads(self._process.stdout.readline() or '{"error": "Node has stopped"}')
         if "error" in reply:
             raise RuntimeError(reply["error"])
         self.seconds, self.megabytes = reply["seconds"], reply["megabytes"]
-        return json.loads(reply["json"])
+        return pickle.loads(bytes.fromhex(reply["pickle"]))
 
     def __enter__(self):
         return self

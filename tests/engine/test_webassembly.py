@@ -1,0 +1,184 @@
+"""The engine under Pyodide, held to its native twin."""
+
+import random
+import shutil
+from itertools import islice
+from operator import methodcaller
+
+import numpy as np
+import pytest
+from harness.needs import need
+from harness.pyodide import Pyodide, build_engine, find_tools
+from support import bear_off, position, random_turns
+from workers.in_both_hosts import ask, opened_files, table_samples, watch_files
+
+from triktrak import Cube, Match, Position, Roll, Trials
+from triktrak.engine.levels import LEVELS
+from triktrak.rules.internal import ruleset_of
+from triktrak.rules.stakes import Stakes
+from triktrak.rules.variants import RULESETS
+
+CLOSE = 0.001
+START = Position.start("backgammon")
+RACE = position("8:2 7:2 6:4 5:4 4:3", "9:1 7:3 6:4 5:3 3:4", "backgammon")
+STAKES = {"cubeless": {}, "money": {"cube": True}, "match": {"match": Match(7, (1, 3))}}
+each_stakes = pytest.mark.parametrize("stakes", STAKES.values(), ids=STAKES)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    need("Node", shutil.which("node"))
+    find_tools()
+    return build_engine(tmp_path_factory.mktemp("built"))
+
+
+@pytest.fixture(scope="module")
+def pyodide(built):
+    with Pyodide(built) as running:
+        yield running
+
+
+@pytest.fixture
+def twins(pyodide):
+    """A function that returns the pairs of answers to some questions, the native one first."""
+    return lambda questions: [*zip(ask(questions), pyodide.call(ask, questions), strict=True)]
+
+
+def turns(rules, count, step=1):
+    return [*islice(random_turns(rules, 1), 0, count * step, step)]
+
+
+def gap(ours, theirs):
+    """The largest gap in equity between two rankings, among the plays searched equally deep."""
+    others = {each.play: each for each in theirs}
+    assert len(ours) == len(theirs) and {each.play for each in ours} == others.keys()
+    pairs = [(each, others[each.play]) for each in ours]
+    return max(abs(a.equity - b.equity) for a, b in pairs if a.plies == b.plies)
+
+
+def cube_gap(ours, theirs):
+    return max(
+        abs(ours.no_double - theirs.no_double),
+        abs((ours.double_take or 0) - (theirs.double_take or 0)),
+    )
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize(
+    ("plies", "count", "step"),
+    [(0, 200, 1), (2, 15, 11), *(pytest.param(n, 2000, 1, marks=pytest.mark.soak) for n in (0, 2))],
+)
+def test_each_game_has_the_native_plays_and_equities(twins, rules, plies, count, step):
+    answers = twins([methodcaller("rank", *turn, plies) for turn in turns(rules, count, step)])
+    gaps=np.array([gap(*pair) for pair in answers])
+    print("GAP",rules,plies,np.sort(gaps)[-4:],np.median(gaps),(gaps>CLOSE).sum())
+    assert max(gap(*pair) for pair in answers) < CLOSE
+
+
+@each_stakes
+@pytest.mark.parametrize("plies", [0, 2])
+def test_cube_decisions_are_the_native_ones(twins, stakes, plies):
+    starts = [start for start, _ in turns("backgammon", 25, 7)]
+    answers = twins([methodcaller("cube_decision", start, plies, **stakes) for start in starts])
+    assert max(cube_gap(*pair) for pair in answers) < CLOSE
+
+
+@each_stakes
+@pytest.mark.parametrize(("plies", "count"), [(0, 50), (2, 30), (3, 3)])
+def test_pruning_finds_the_native_play(twins, stakes, plies, count):
+    asked = turns("backgammon", count, 5)
+    answers = twins([methodcaller("best", *turn, plies, **stakes) for turn in asked])
+    assert all(ours == theirs for ours, theirs in answers)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_every_level_plays_and_doubles_as_natively(twins, rules):
+    asked = [(level, *turn) for level in LEVELS for turn in turns(rules, 3, 13)]
+    plays = twins([methodcaller("choose", start, roll, level, 5) for level, start, roll in asked])
+    assert all(ours == theirs for ours, theirs in plays)
+    cubes = twins([methodcaller("choose_cube", start, level, 5) for level, start, _ in asked])
+    assert max(cube_gap(*pair) for pair in cubes) < CLOSE
+
+
+def test_the_bear_off_tables_are_the_native_ones(pyodide):
+    for ours, theirs in zip(table_samples(101), pyodide.call(table_samples, 101), strict=True):
+        assert np.abs(np.subtract(ours, theirs)).max() < 1e-6
+
+
+@each_stakes
+def test_bear_offs_are_solved_as_natively(twins, stakes):
+    rng = random.Random(1)
+    starts = [bear_off(rng, most=9) for _ in range(15)]
+    answers = twins([methodcaller("rank", start, Roll(2, 1), **stakes) for start in starts])
+    assert max(gap(*pair) for pair in answers) < 1e-4
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_rollouts_are_the_native_ones(twins, rules):
+    start, roll = turns(rules, 2, 9)[1]
+    plays, cube = start.legal_plays(roll)[:2], RULESETS[rules].has_cube
+    (whole, cut) = twins(
+        [
+            methodcaller("rollout", start, Trials(games=4, seed=1), cube=cube),
+            methodcaller("rollout_plays", start, plays, Trials(games=2, plies=1, turns=3, seed=1)),
+        ]
+    )
+    for ours, theirs in (whole, *zip(*cut, strict=True)):
+        assert (theirs.play, theirs.games) == (ours.play, ours.games)
+        assert theirs.equity == pytest.approx(ours.equity, abs=CLOSE)
+
+
+def test_the_deep_level_is_the_native_one(twins):
+    ranked, decided = twins(
+        [
+            methodcaller("rank", START, Roll(3, 1), deep=True),
+            methodcaller("cube_decision", RACE, deep=True),
+        ]
+    )
+    assert ranked[1][0].games and decided[1].games
+    assert max(gap(*ranked), cube_gap(*decided)) < CLOSE
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_the_rest_of_an_evaluator_answers_as_natively(twins, rules):
+    start, match = turns(rules.name, 2, 9)[1][0], Match(25, (2, 9))
+    shots, name, chance, payoff, by_roll = twins(
+        [
+            methodcaller("shots", start),
+            methodcaller("name_for", rules),
+            methodcaller("match_chance", rules, match, True),
+            methodcaller("payoff", rules, Stakes(Cube(), match)),
+            methodcaller("best_by_roll", start, 1),
+        ]
+    )
+    assert (shots[1], name[1]) == (shots[0], name[0])
+    assert chance[1] == pytest.approx(chance[0], abs=CLOSE)
+    assert payoff[1].unit == pytest.approx(payoff[0].unit, abs=CLOSE)
+    for roll, ours in by_roll[0].items():
+        assert by_roll[1][roll].equity == pytest.approx(ours.equity, abs=CLOSE)
+
+
+def test_a_file_is_opened_once_and_only_when_it_is_needed(built):
+    opening = [
+        methodcaller("warm_up", ruleset_of(START)),
+        methodcaller("name_for", ruleset_of(START)),
+        methodcaller("choose", START, Roll(3, 1), "champion", 1, match=Match(7)),
+        methodcaller("cube_decision", START),
+    ]
+    with Pyodide(built) as fresh:
+        fresh.call(watch_files)
+        fresh.call(ask, opening)
+        assert sorted(fresh.call(opened_files)) == ["backgammon.safetensors", "bundle.zlib"]
+        for expected in (["all_off", "first_off", "all_home", "two_sided"], []):
+            fresh.call(ask, [methodcaller("rank", RACE, Roll(6, 5))])
+            assert fresh.call(opened_files) == [f"{name}.bin.zlib" for name in expected]
+
+
+def test_tables_that_cannot_be_downloaded_are_computed(built, tmp_path):
+    shutil.copy(built / "bundle.zlib", tmp_path)
+    questions = [
+        methodcaller("rank", start, Roll(2, 1), cube=True)
+        for start in (RACE, position("6:2 4:2 1:2", "5:3 3:2", "backgammon"))
+    ]
+    with Pyodide(tmp_path) as offline:
+        assert max(map(gap, ask(questions), offline.call(ask, questions))) < CLOSE
