@@ -7,6 +7,7 @@ from triktrak.analysis.passes import review_game
 from triktrak.engine.bearoff import solver
 from triktrak.engine.bearoff.tables import bearoff_tables
 from triktrak.engine.engine import Engine
+from triktrak.engine.host import BUILT
 
 _prepared = {}
 _opened = []
@@ -37,6 +38,10 @@ def review(record, engine):
 def table_samples(step):
     """Return every `step`-th number of each bear-off table."""
     return [table.ravel()[::step].tolist() for table in bearoff_tables()]
+
+
+def add_built_file(name, content):
+    (BUILT / name).write_bytes(content)
 
 
 def opened_files():

@@ -79,7 +79,9 @@ def test_a_damaged_kernel_is_compiled_again_once(cache, damage):
 def test_a_damaged_table_is_computed_again_once(request, monkeypatch, damage):
     right, builds = tables.bearoff_tables(), []
     cache = request.getfixturevalue("cache")
-    monkeypatch.setattr(tables, "build_table", lambda name: builds.append(name) or getattr(right, name))
+    monkeypatch.setattr(
+        tables, "build_table", lambda name: builds.append(name) or getattr(right, name)
+    )
     tables._stored_tables.__wrapped__()
     path = next(cache.rglob("first_off.bin"))
     path.write_bytes(damage(path.read_bytes()))

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from safetensors.numpy import save_file
+from safetensors.numpy import load, save, save_file
 
 from triktrak import Engine, NetError
 from triktrak.engine.loader import shipped_net
 from triktrak.engine.net import Net
-from triktrak.engine.tensorfile import TensorFormat
+from triktrak.engine.tensorfile import TensorFormat, decode, encode
 from triktrak.rules.variants import RULESETS
 
 SMALL = Net(Net.random((64,), np.random.default_rng(0)).layers, recipe=({"seed": 7},))
@@ -51,6 +51,18 @@ def test_any_cut_or_changed_byte_is_noticed(path):
             path.write_bytes(damaged)
             with pytest.raises(NetError, match=r"damaged|not a triktrak|does not know"):
                 Engine(path)
+
+
+def test_our_files_and_those_of_the_safetensors_package_are_alike():
+    kinds = "bool", "uint8", "int16", "int32", "int64", "uint64", "float16", "float32", "float64"
+    tensors = {kind: np.arange(15).reshape(3, 5).astype(kind) for kind in kinds}
+    tensors |= {"empty": np.zeros((0, 2), np.float32), "number": np.array(1.5)}
+    read, metadata = decode(np.frombuffer(save(tensors, {"a": "b"}), np.uint8))
+    assert metadata == {"a": "b"}
+    for found in (read, load(encode(tensors, metadata))):
+        assert found.keys() == tensors.keys()
+        for name, tensor in tensors.items():
+            np.testing.assert_array_equal(found[name], tensor, strict=True)
 
 
 def write_layers(path, *shapes, fill=0.0, version=1):

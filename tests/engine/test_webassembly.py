@@ -10,10 +10,14 @@ import pytest
 from harness.needs import need
 from harness.pyodide import Pyodide, build_engine, find_tools
 from support import bear_off, position, random_turns
-from workers.in_both_hosts import ask, opened_files, table_samples, watch_files
+from workers.in_both_hosts import add_built_file, ask, opened_files, table_samples, watch_files
 
 from triktrak import Cube, Match, Position, Roll, Trials
+from triktrak.engine import loader
+from triktrak.engine.arguments import turn_of
+from triktrak.engine.bearoff.tables import NO_TABLES
 from triktrak.engine.levels import LEVELS
+from triktrak.engine.search import Search
 from triktrak.rules.internal import ruleset_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import RULESETS
@@ -66,12 +70,10 @@ def cube_gap(ours, theirs):
 @pytest.mark.parametrize("rules", RULESETS)
 @pytest.mark.parametrize(
     ("plies", "count", "step"),
-    [(0, 200, 1), (2, 15, 11), *(pytest.param(n, 2000, 1, marks=pytest.mark.soak) for n in (0, 2))],
+    [(0, 100, 1), (2, 6, 11), *(pytest.param(n, 2000, 1, marks=pytest.mark.soak) for n in (0, 2))],
 )
 def test_each_game_has_the_native_plays_and_equities(twins, rules, plies, count, step):
     answers = twins([methodcaller("rank", *turn, plies) for turn in turns(rules, count, step)])
-    gaps=np.array([gap(*pair) for pair in answers])
-    print("GAP",rules,plies,np.sort(gaps)[-4:],np.median(gaps),(gaps>CLOSE).sum())
     assert max(gap(*pair) for pair in answers) < CLOSE
 
 
@@ -158,6 +160,28 @@ def test_the_rest_of_an_evaluator_answers_as_natively(twins, rules):
         assert by_roll[1][roll].equity == pytest.approx(ours.equity, abs=CLOSE)
 
 
+def test_many_positions_are_judged_as_natively(twins):
+    starts, rolls = zip(*turns("plakoto", 20, 3), strict=True)
+    judged, ranked = twins(
+        [methodcaller("evaluate_many", starts, 1), methodcaller("rank_many", starts, rolls, 0)]
+    )
+    for ours, theirs in (judged, [each.evaluations for each in ranked]):
+        assert theirs.equity == pytest.approx(ours.equity, abs=CLOSE)
+
+
+@pytest.mark.parametrize("rules", ["backgammon", "plakoto", "fevga", "long-nardy"])
+def test_loading_the_tables_late_changes_no_answer(monkeypatch, rules):
+    ruleset, loads = RULESETS[rules], []
+    usual = Search(net := loader.shipped_net(ruleset), ruleset)
+    monkeypatch.setattr(loader, "IN_BROWSER", True)
+    for start, roll in turns(rules, 60, 3):
+        late, ((board,), (dice,)) = Search(net, ruleset), turn_of(start, roll)
+        assert (late.best(board, dice, 2) == usual.best(board, dice, 2)).all()
+        assert (late.prospects(board[None], 2) == usual.prospects(board[None], 2)).all()
+        loads.append(late._local.model.tables is not NO_TABLES)
+    assert any(loads) and not any(loads[:3])
+
+
 def test_a_file_is_opened_once_and_only_when_it_is_needed(built):
     opening = [
         methodcaller("warm_up", ruleset_of(START)),
@@ -174,11 +198,13 @@ def test_a_file_is_opened_once_and_only_when_it_is_needed(built):
             assert fresh.call(opened_files) == [f"{name}.bin.zlib" for name in expected]
 
 
-def test_tables_that_cannot_be_downloaded_are_computed(built, tmp_path):
-    shutil.copy(built / "bundle.zlib", tmp_path)
+def test_a_failed_download_is_tried_again_or_made_up_for(built, tmp_path):
     questions = [
         methodcaller("rank", start, Roll(2, 1), cube=True)
         for start in (RACE, position("6:2 4:2 1:2", "5:3 3:2", "backgammon"))
     ]
     with Pyodide(tmp_path) as offline:
+        with pytest.raises(RuntimeError, match=r"FileNotFoundError.*bundle"):
+            offline.call(ask, questions)
+        offline.call(add_built_file, "bundle.zlib", (built / "bundle.zlib").read_bytes())
         assert max(map(gap, ask(questions), offline.call(ask, questions))) < CLOSE

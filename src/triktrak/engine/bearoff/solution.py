@@ -1,5 +1,6 @@
 """The equities of all the positions that some bear-offs can lead to, at one set of stakes."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from ..kernels.transpose import TILE
 from ..payoffs import Payoffs
 from .columns import Terms, columns_of
 from .sides import Reachable, Sides, sides_of
+
+_FLOAT_BYTES = 4
 
 
 class Game(NamedTuple):
@@ -53,14 +56,12 @@ class Solution:
             _player(game.sides, second, self._columns.theirs, game.last_roll < 0),
         )
         self._width = TILE * len(self._columns.mine.doubled)
-        # The table's pages take no memory until it is solved.
-        self._table = self._rows(len(second.sides) // TILE, len(first.sides))
-
-    @property
-    def nbytes(self) -> int:
-        return self._table.nbytes
+        self._shape = len(second.sides) // TILE, len(first.sides)
+        self.nbytes = _FLOAT_BYTES * self._width * math.prod(self._shape)
 
     def solve(self) -> None:
+        # The table is made only now, so that it can reuse the memory of the solutions it replaces.
+        self._table = self._rows(*self._shape)
         room = self._rows(3 * TILE + 1)
         solve_pairs(*self._players, self._table, self._rows(len(self._reaches[1].sides)), room)
 
@@ -85,7 +86,7 @@ class Solution:
         return Equities(found[:, 0], terms.states, found[:, self._columns.of_states])
 
     def _rows(self, *shape: int) -> Floats:
-        size = np.dtype(np.float32).itemsize * self._width * int(np.prod(shape))
+        size = _FLOAT_BYTES * self._width * math.prod(shape)
         return aligned_zeros(size).view(np.float32).reshape(*shape, self._width)
 
 

@@ -100,7 +100,7 @@ def successors(boards: Bytes, lowest: int, top: int) -> tuple[Integers, Integers
     ends = np.empty(len(boards) * len(ROLLS), np.int64)
     ranks = np.empty(len(ends) * _MOST_PLAYS, np.int64)
     list_successors(workspace(), Hitting(TABLED_CHECKERS), boards, lowest, top, ranks, ends)
-    return ranks, ends
+    return ranks[: ends[-1]].copy(), ends
 
 
 def _one_sided(boards: Bytes, lowest: int, top: int, finished: int, rolls: int) -> Floats:
@@ -116,6 +116,7 @@ def _one_sided(boards: Bytes, lowest: int, top: int, finished: int, rolls: int) 
 
 
 def _two_sided(boards: Bytes) -> Floats:
+    lots = successors(boards, 1, HOME_POINTS)
     equities = np.zeros((len(boards), len(boards), 4), np.float32)
-    solve_both_sides(*successors(boards, 1, HOME_POINTS), equities, equities - 1)
+    solve_both_sides(*lots, equities, equities - 1)
     return equities

@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 from ..host import IN_BROWSER
-from .native.lazy import llvm
 
 
 class Target(NamedTuple):
@@ -32,6 +31,8 @@ def _target_of(cpu: str, flags: str) -> Target:
 
 @cache
 def _host() -> Target:
+    import llvmlite.binding as llvm  # A browser has no LLVM.
+
     try:
         flags = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot list them on every system.
@@ -48,7 +49,7 @@ COMMON_TARGETS = {
     "avx512": Target("x86-64-v4", _AVX512),
     "avx2": Target("x86-64-v3", _AVX2),
 }
-# It uses no relaxed SIMD, which Safari lacks.
+# Relaxed SIMD is left out, because not every browser has it.
 WEBASSEMBLY = Target(
     "mvp",
     frozenset({"bulk-memory", "mutable-globals", "nontrapping-fptoint", "sign-ext", "simd128"}),
@@ -57,6 +58,8 @@ WEBASSEMBLY = Target(
 
 def common_targets() -> list[Target]:
     """Return the common targets of this CPU's family, whether or not this CPU can run them."""
+    import llvmlite.binding as llvm
+
     return [*COMMON_TARGETS.values()] if llvm.get_process_triple().startswith("x86_64") else []
 
 

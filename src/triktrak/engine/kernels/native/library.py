@@ -2,7 +2,6 @@
 
 import ctypes
 from collections.abc import Callable
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from ..target import TARGET, Target
@@ -70,6 +69,8 @@ class SideModule(Library):
     """A shared library of WebAssembly, which Pyodide loads into its own memory."""
 
     def __init__(self, code: bytes) -> None:
+        from tempfile import NamedTemporaryFile  # It is slow to import, and only this needs it.
+
         with NamedTemporaryFile(suffix=".so") as file:  # Only a file can be loaded.
             file.write(code)
             file.flush()
