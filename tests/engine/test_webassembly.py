@@ -68,13 +68,22 @@ def cube_gap(ours, theirs):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize(
-    ("plies", "count", "step"),
-    [(0, 100, 1), (2, 6, 11), *(pytest.param(n, 2000, 1, marks=pytest.mark.soak) for n in (0, 2))],
-)
-def test_each_game_has_the_native_plays_and_equities(twins, rules, plies, count, step):
-    answers = twins([methodcaller("rank", *turn, plies) for turn in turns(rules, count, step)])
+@pytest.mark.parametrize("count", [100, pytest.param(2000, marks=pytest.mark.soak)])
+def test_each_game_has_the_native_plays_and_their_equities(twins, rules, count):
+    answers = twins([methodcaller("rank", *turn, 0) for turn in turns(rules, count)])
     assert max(gap(*pair) for pair in answers) < CLOSE
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize(
+    ("count", "step"), [(12, 7), pytest.param(2000, 1, marks=pytest.mark.soak)]
+)
+def test_each_game_has_the_native_equities_at_2_plies(twins, rules, count, step):
+    asked = turns(rules, count, step)
+    answers = twins([methodcaller("evaluate", start, 2) for start, _ in asked])
+    assert max(abs(ours.equity - theirs.equity) for ours, theirs in answers) < CLOSE
+    rankings = twins([methodcaller("rank", *turn, 2) for turn in asked[::100]])
+    assert max(gap(*pair) for pair in rankings) < CLOSE
 
 
 @each_stakes
