@@ -66,7 +66,7 @@ def test_a_match_and_its_files_are_there_after_a_restart_with_no_network(visit, 
     visitor = visit("/history", browser=profile)
     visitor.sees("to 2 points")
     expect(visitor.go(game).page.locator(".card.result h2")).to_have_text(result)
-    visitor.go("/analyse").page.locator(".listed a").first.click()
+    visitor.go("/analyse").page.locator(".listed", has_text="Анна").click()
     visitor.sees("Анна Петрова – Борис Иванов")
     visitor.sees("The worst mistakes")
     choose_file(visitor, "short.xg", shared("inputs/xg-passed-beaver.xg").read_bytes())
@@ -98,6 +98,7 @@ def test_two_tabs_work_at_once_and_one_that_is_killed_loses_nothing(visit, tmp_p
         victim.page.goto("chrome://kill")
     for name, key in keys.items():
         assert stored_plays(first, key, tmp_path) >= shown[name] >= 8
+    expect(first.go("/history").page.locator(".listed")).to_have_count(2)
     first.go(f"/game/{keys['Cy']}").page.locator(".record li").nth(shown["Cy"] - 1).wait_for()
     assert first.play_any()
 
