@@ -17,7 +17,9 @@ import { settings } from "./settings.js";
 import "./study/import.js";
 import { firstKnown, say, setLanguage } from "./i18n.js";
 
-const [options] = await Promise.all([request("GET /options", {}), hasServer && loadIdentity()]);
+// If the database is in trouble, the page that is drawn will say so.
+const identified = hasServer && loadIdentity().catch(() => {});
+const [options] = await Promise.all([request("GET /options", {}), identified]);
 let loadedLanguage = "";
 
 /** These pages are fetched only when they are opened. @type {Record<string, () => Promise<any>>} */

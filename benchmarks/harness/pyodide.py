@@ -1,7 +1,6 @@
 """This checkout's engine under Pyodide, in a Node process that calls functions on request."""
 
 import json
-import os
 import pickle
 import shutil
 import subprocess
