@@ -9,7 +9,7 @@ from hypothesis import settings
 from triktrak.store.location import database_path, open_database
 from triktrak.store.matches import MatchRepository
 from triktrak.store.schema import uptime
-from triktrak.store.series import SeriesRepository
+from triktrak.store.series import DamagedGame, SeriesRepository
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=200
@@ -112,7 +112,8 @@ def pass_time(club):
 @pytest.fixture
 def server(running_server):
     """A server in this process, with no games: its `url`, an `http` client and its `repository`."""
-    for key in {game.setup.id for game in running_server.repository.games()}:
+    games = running_server.repository.games()
+    for key in {game.table if isinstance(game, DamagedGame) else game.setup.id for game in games}:
         running_server.repository.delete(key)
     matches = MatchRepository(running_server.repository.database)
     for match in list(matches):
