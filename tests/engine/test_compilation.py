@@ -24,9 +24,9 @@ WAYS = {
 @pytest.mark.parametrize(
     ("way", "which"),
     [
-        ("bounds checked", ""),
+        ("bounds checked", "test_moves"),  # whose lists are the likeliest to overflow
         ("generic CPU", "test_network"),  # the kernel that works in blocks
-        *(pytest.param(way, "", marks=pytest.mark.soak) for way in list(WAYS)[1:]),
+        *(pytest.param(way, "", marks=pytest.mark.soak) for way in WAYS),
     ],
 )
 def test_the_kernel_tests_pass(way, which, tmp_path):

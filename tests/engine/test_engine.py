@@ -48,13 +48,14 @@ def test_rank_lists_every_play_best_first(engine, start, roll, plies):
         assert entry.equity == pytest.approx(-reply.equity, abs=2e-3)
 
 
-def test_at_two_plies_best_is_the_first_of_rank_unless_pruning_meets_a_close_call(engine):
+@pytest.mark.parametrize("count", [60, pytest.param(300, marks=pytest.mark.soak)])
+def test_at_two_plies_best_is_the_first_of_rank_unless_pruning_meets_a_close_call(engine, count):
     losses = []
-    for seed in range(300):
+    for seed in range(count):
         start, roll = random_position(seed), ALL_ROLLS[seed % len(ALL_ROLLS)]
         ranked, best = engine.rank(start, roll, 2), engine.best(start, roll, 2)
         losses += [ranked[0].equity - each.equity for each in ranked[1:] if each.play == best]
-    # With the shipped nets, 9 of these wild positions get another play, which loses 0.0099 at most.
+    # With the shipped nets, 9 of 300 wild positions get another play, which loses 0.0099 at most.
     assert len(losses) <= 12 and max(losses, default=0) < 0.012 and sum(losses) < 0.06
 
 

@@ -26,6 +26,19 @@ CLOSE = 0.001
 START = Position.start("backgammon")
 RACE = position("8:2 7:2 6:4 5:4 4:3", "9:1 7:3 6:4 5:3 3:4", "backgammon")
 STAKES = {"cubeless": {}, "money": {"cube": True}, "match": {"match": Match(7, (1, 3))}}
+# One game for each class of kernels runs in CI, and the others in `make soak`.
+each_game = pytest.mark.parametrize(
+    "rules",
+    [
+        pytest.param(
+            name,
+            marks=()
+            if name in ("backgammon", "plakoto", "fevga", "long-nardy")
+            else pytest.mark.soak,
+        )
+        for name in RULESETS
+    ],
+)
 each_stakes = pytest.mark.parametrize("stakes", STAKES.values(), ids=STAKES)
 
 
@@ -102,7 +115,7 @@ def test_pruning_finds_the_native_play(twins, stakes, plies, count):
     assert all(ours == theirs for ours, theirs in answers)
 
 
-@pytest.mark.parametrize("rules", RULESETS)
+@each_game
 def test_every_level_plays_and_doubles_as_natively(twins, rules):
     asked = [(level, *turn) for level in LEVELS for turn in turns(rules, 3, 13)]
     plays = twins([methodcaller("choose", start, roll, level, 5) for level, start, roll in asked])
@@ -124,7 +137,7 @@ def test_bear_offs_are_solved_as_natively(twins, stakes):
     assert max(gap(*pair) for pair in answers) < 1e-4
 
 
-@pytest.mark.parametrize("rules", RULESETS)
+@each_game
 def test_rollouts_are_the_native_ones(twins, rules):
     start, roll = turns(rules, 2, 9)[1]
     plays, cube = start.legal_plays(roll)[:2], RULESETS[rules].has_cube

@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 import pytest
-from records import REAL, SHORT, in_gnubg, read, warnings_of
-from support import need
+from harness.needs import shared
+from records import SHORT, in_gnubg, read, warnings_of
 
 from triktrak import FileError, read_matches
 from triktrak.analysis.match_review import MatchReview
@@ -159,8 +159,7 @@ def test_a_result_tag_of_another_kind_is_named_as_left_out():
 
 
 def test_opengammon_says_when_a_match_was_resigned():
-    need("../shared/matches", REAL.exists())
-    assert read((REAL / "opengammon-01.mat").read_bytes()).result == (BLACK, Cause.LEAVING)
+    assert read(shared("matches/opengammon-01.mat").read_bytes()).result == (BLACK, Cause.LEAVING)
 
 
 @pytest.mark.parametrize("extension", ["mat", "sgf"])

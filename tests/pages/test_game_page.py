@@ -196,7 +196,6 @@ def test_a_game_goes_on_through_a_killed_server(visit, repository):
     visitor.complaints.clear()
 
 
-@pytest.mark.site_sample
 def test_a_terminal_game_is_continued_replayed_and_deleted(visit, host):
     database = str(host.repository.database.path)
     run_command("play", "--seed", 3, typed="8/5\n", TRIKTRAK_DATABASE=database).check_returncode()

@@ -106,7 +106,6 @@ def test_a_pasted_id_opens_the_editor_whose_link_follows_each_change(visit):
     expect(page.get_by_label("Black's score")).to_have_value("4")
 
 
-@pytest.mark.site_sample
 def test_blunders_are_drilled_and_progress_is_shown(visit):
     visitor = visit("/", PHONE, {"me": ["Ann"]})
     page = visitor.page

@@ -37,7 +37,6 @@ def test_house_rules_reach_the_table(visit, host):
     expect(visitor.page.locator(".ladder")).to_have_count(0)
 
 
-@pytest.mark.site_sample
 def test_the_board_changes_with_each_game_of_tavli(visit, host):
     series = Series(rules=RULESETS["tavli"], bot=None, to_points=5).resign(1).do(Kind.START)
     visitor = visit(f"/game/{series.resign(1).save(host.repository)}", PHONE)

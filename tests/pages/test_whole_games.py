@@ -49,7 +49,11 @@ class Typing:
 
 @pytest.mark.parametrize(
     ("hand", "size", "seed"),
-    [(Tapping(), PHONE, 3), (Dragging(), PHONE_ON_ITS_SIDE, 1), (Typing(), DESKTOP, 2)],
+    [
+        (Tapping(), PHONE, 3),
+        pytest.param(Dragging(), PHONE_ON_ITS_SIDE, 1, marks=pytest.mark.soak),
+        pytest.param(Typing(), DESKTOP, 2, marks=pytest.mark.soak),
+    ],
     ids=["tap", "drag", "keyboard"],
 )
 def test_a_whole_game(visit, host, monkeypatch, hand, size, seed):

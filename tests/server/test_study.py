@@ -41,6 +41,23 @@ def test_a_match_is_imported_once_analysed_and_given_back(site):
     assert site.http.get("/api/matches").json() == []
 
 
+def test_a_decision_is_found_again_and_its_turn_takes_a_comment(site):
+    worst = finished(site, key := imported(site)["matches"][0]["id"])["worst"][0]
+    assert site.http.get("/api/decisions?limit=1").json() == [worst]
+    found = site.http.get("/api/decisions?player=Ann&subject=play&min_cost=0.08&rules=backgammon")
+    decisions = [each["decision"] for each in found.json()]
+    assert {(d["colour"], d["subject"], d["grade"]) for d in decisions} == {
+        ("white", "play", "blunder")
+    }
+    assert site.http.get("/api/decisions?rules=chess").status_code == 422
+
+    path = f"/api/matches/{key}/games/1"
+    assert site.http.patch(path, json={"action": 2, "comment": "Почему?"}).status_code == 204
+    assert site.http.get(path).json()["comments"] == {"2": "Почему?"}
+    assert "Почему?" in site.http.get(f"/api/matches/{key}/file.mat").text
+    assert site.http.patch(path, json={"action": 99, "comment": "x"}).status_code == 404
+
+
 def test_a_bad_file_is_named_and_a_position_is_not_stored(site):
     [failure] = imported(site, b"\0\1\2\3\4", "photo.jpg")["failures"]
     assert (failure["name"], failure["code"]) == ("photo.jpg", "binary_file")
