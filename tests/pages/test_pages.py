@@ -11,7 +11,11 @@ from triktrak.service.lessons import BASICS
 
 @pytest.mark.parametrize(
     ("locale", "size", "theme"),
-    [("ru-RU", PHONE, "dark"), ("hu-HU", PHONE_ON_ITS_SIDE, "light"), ("en-US", DESKTOP, "dark")],
+    [
+        ("ru-RU", PHONE, "dark"),
+        ("hu-HU", PHONE_ON_ITS_SIDE, "light"),
+        pytest.param("en-US", DESKTOP, "dark", marks=pytest.mark.soak),
+    ],
 )
 def test_every_screen_is_sound_in_the_browsers_language(visit, host, locale, size, theme):
     words = catalogue(locale[:2])

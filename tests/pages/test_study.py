@@ -28,7 +28,7 @@ def link(visitor, name):
     return visitor.page.get_by_role("link", name=name)
 
 
-@pytest.mark.parametrize("size", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.site_sample)])
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
 def test_a_dropped_match_is_reviewed_and_played_on(visit, size):
     visitor = visit("/", size)
     page = visitor.page
