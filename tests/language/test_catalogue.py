@@ -1,4 +1,5 @@
 import ast
+import json
 import re
 import string
 
@@ -8,6 +9,7 @@ from harness.needs import ROOT
 
 from triktrak import IllegalPlayError, Position, Roll
 from triktrak.analysis.mistakes import Grade
+from triktrak.api.learning import words as words_of_the_pages
 from triktrak.engine.levels import LEVELS
 from triktrak.language import LANGUAGES, catalogue, first_known, say, speaking
 from triktrak.rules.game import Cause
@@ -46,13 +48,18 @@ def test_every_code_in_the_board_has_words():
     for field, words in (each for r in RULESETS.values() for each in house_choices(r).items()):
         used |= {f"web.house.{field}", *(f"house.{word}" for word in words)}
     assert len(used) > 100
-    assert used - set(catalogue()) == set()
+    assert used - set(words_of_the_pages("en")) == set()
 
 
 def test_the_catalogue_has_no_words_for_the_board_that_it_never_uses():
     families = tuple(re.findall(r"`(web\.[a-z_.]+)\$\{", SCRIPTS))
     codes = [code for code in catalogue() if code.startswith("web.") and not code.endswith(".you")]
     assert [c for c in codes if f'"{c}"' not in SCRIPTS and not c.startswith(families)] == []
+
+
+def test_no_code_is_in_two_topics():
+    topics = (ROOT / "src" / "triktrak" / "language" / "en").glob("*.json")
+    assert sum(len(json.loads(path.read_bytes())) for path in topics) == len(catalogue())
 
 
 def forms(entry):

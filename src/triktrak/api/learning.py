@@ -68,10 +68,10 @@ async def options(service: Service) -> Options:
 
 @route("GET", "/words/{language}")
 def words(language: str) -> dict[str, Any]:
-    """A language's catalogue."""
+    """The part of a language's catalogue that the pages use."""
     if language not in LANGUAGES:
         raise NotFoundError("unknown_language", name=excerpt(language), choices=tuple(LANGUAGES))
-    return catalogue(language)
+    return catalogue(language, without=("errors", "explanations", "terminal"))
 
 
 @route("GET", "/lessons/{name}")

@@ -16,9 +16,15 @@ _spoken = ContextVar("language", default="en")
 
 
 @cache
-def catalogue(language: str = "en") -> dict[str, Any]:
-    """Return each code's text. A text that depends on `count` has an entry for each plural form."""
-    entries: dict[str, Any] = json.loads(Path(__file__).with_name(f"{language}.json").read_bytes())
+def catalogue(language: str = "en", without: tuple[str, ...] = ()) -> dict[str, Any]:
+    """Return each code's text. A text that depends on `count` has an entry for each plural form.
+
+    A language is a folder, with a file for each topic. Some topics may be left out.
+    """
+    entries: dict[str, Any] = {}
+    for path in sorted(Path(__file__).with_name(language).glob("*.json")):
+        if path.stem not in without:
+            entries |= json.loads(path.read_bytes())
     return entries
 
 
