@@ -15,15 +15,15 @@ from .tools import digest
 
 Files = dict[str, bytes]
 
-_PAGE_COLOURS = {"light": "#f5f1e9", "dark": "#17191b"}  # --page in theme.css
-_ICON_GROUND = "#4a3326"
+_PAGE_COLOURS = {"light": "#f6efe2", "dark": "#191512"}  # --page in theme.css
+_ICON_GROUND = "#4a2a17"
 # Each icon's size, and the share of it that the drawing fills. A phone cuts its own shape out of
 # the last two, and Android promises to keep only a circle of 80%.
 _ICONS = {"small": (192, 1.0), "large": (512, 1.0), "maskable": (512, 0.66), "apple": (180, 0.86)}
 _POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{import_map}'; style-src 'self';"
-    " img-src 'self' blob:; connect-src 'self'; worker-src 'self'; manifest-src 'self';"
-    " base-uri 'none'; form-action 'none'"
+    " img-src 'self' blob:; font-src 'self'; connect-src 'self'; worker-src 'self';"
+    " manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 
 

@@ -31,6 +31,9 @@ export function say(code, values = {}) {
 /** @param {string} code */
 export const hasText = (code) => code in catalogue;
 
+/** @param {string} text */
+export const capitalised = (text) => text.slice(0, 1).toLocaleUpperCase(language) + text.slice(1);
+
 /** @param {Colour} colour */
 export const colourName = (colour) => say(`colour.${colour}`);
 
@@ -71,6 +74,21 @@ const regional = () => navigator.languages.find((tag) => tag.startsWith(language
 /** @param {string} time */
 export const formatTime = (time) =>
   new Date(time).toLocaleString(regional(), { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} time */
+export const formatHour = (time) =>
+  new Date(time).toLocaleTimeString(regional(), { timeStyle: "short" });
+
+/** Name the day of a time: today, yesterday, or its date. @param {string} time */
+export function formatDay(time) {
+  const midnight = (/** @type {Date} */ date) => date.setHours(0, 0, 0, 0);
+  const days = Math.round((midnight(new Date(time)) - midnight(new Date())) / 86_400_000);
+  return capitalised(
+    days === 0 || days === -1
+      ? new Intl.RelativeTimeFormat(language, { numeric: "auto" }).format(days, "day")
+      : new Date(time).toLocaleDateString(regional(), { dateStyle: "full" }),
+  );
+}
 
 /** @param {string} date in ISO 8601, with a time or without; any other text stays as it is */
 export function formatDate(date) {

@@ -4,12 +4,7 @@ import { render } from "preact";
 import { request } from "./api.js";
 import { html } from "./html.js";
 import { loadIdentity } from "./identity.js";
-import { GamePage } from "./pages/game.js";
-import { HistoryPage } from "./pages/history.js";
 import { HomePage } from "./pages/home.js";
-import { LearnPage } from "./pages/learn.js";
-import { LessonPage } from "./pages/lesson.js";
-import { ReplayPage } from "./pages/replay.js";
 import { OptionsContext } from "./components/options.js";
 import { LoadingOrError } from "./components/page.js";
 import { here } from "./router.js";
@@ -24,6 +19,11 @@ let loadedLanguage = "";
 
 /** These pages are fetched only when they are opened. @type {Record<string, () => Promise<any>>} */
 const LAZY_PAGES = {
+  game: async () => (await import("./pages/game.js")).GamePage,
+  replay: async () => (await import("./pages/replay.js")).ReplayPage,
+  learn: async () => (await import("./pages/learn.js")).LearnPage,
+  lesson: async () => (await import("./pages/lesson.js")).LessonPage,
+  history: async () => (await import("./pages/history.js")).HistoryPage,
   analyse: async () => (await import("./pages/analyse.js")).AnalysePage,
   match: async () => (await import("./pages/match.js")).MatchPage,
   review: async () => (await import("./pages/review.js")).ReviewPage,
@@ -35,29 +35,25 @@ const LAZY_PAGES = {
   me: async () => (await import("./pages/me.js")).MePage,
 };
 const NEED_A_SERVER = ["lobby", "me"];
+const PREFETCH_AFTER_MS = 600;
 let visits = 0;
 
 async function currentPage() {
   const [section, name, number] = here().pathname.split("/").filter(Boolean);
-  const key = here().pathname;
-  const load = LAZY_PAGES[section === "match" && number ? "review" : section];
+  /** @type {Record<string, string | undefined>} */
+  const inner = { game: number && "replay", match: number && "review", learn: name && "lesson" };
+  const load = LAZY_PAGES[inner[section] ?? section];
   const failure = (/** @type {string} */ code) => html`<${LoadingOrError} error=${say(code)} />`;
   if (!hasServer && NEED_A_SERVER.includes(section)) return failure("web.needs_a_server");
-  if (load) {
-    const page = await load().catch(console.error);
-    if (!page) return failure("web.page_not_loaded");
-    return html`<${page} ...${{ key: visits, id: name, number }} />`;
-  }
-  if (section === "game" && number) return html`<${ReplayPage} ...${{ key, id: name, number }} />`;
-  if (section === "game") return html`<${GamePage} key=${key} id=${name} />`;
-  if (section === "learn" && name) return html`<${LessonPage} key=${key} name=${name} />`;
-  if (section === "learn") return html`<${LearnPage} />`;
-  return html`<${section === "history" ? HistoryPage : HomePage} />`;
+  if (!load) return html`<${HomePage} />`;
+  const page = await load().catch(console.error);
+  if (!page) return failure("web.page_not_loaded");
+  return html`<${page} ...${{ key: visits, id: name, number }} />`;
 }
 
 /** @param {Element} app */
 async function show(app) {
-  Object.assign(document.documentElement.dataset, { theme: settings.theme, felt: settings.felt });
+  document.documentElement.dataset.theme = settings.theme;
   const wanted = [settings.language, ...navigator.languages];
   const language = firstKnown(wanted, Object.keys(options.languages));
   if (language !== loadedLanguage) {
@@ -76,4 +72,5 @@ if (app) {
     addEventListener(change, () => show(app));
   await show(app);
   afterFirstPage();
+  setTimeout(() => LAZY_PAGES.game().catch(() => {}), PREFETCH_AFTER_MS);
 }

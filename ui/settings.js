@@ -10,6 +10,8 @@ export const CHOICES = {
   direction: ["anticlockwise", "clockwise"],
   numbers: ["auto", "lines", "points", "none"],
   speed: ["normal", "slow", "fast", "instant"],
+  taps: ["die", "point"],
+  forced: ["auto", "self"],
 };
 
 const DEFAULTS = {
@@ -18,6 +20,8 @@ const DEFAULTS = {
   direction: CHOICES.direction[0],
   numbers: CHOICES.numbers[0],
   speed: CHOICES.speed[0],
+  taps: CHOICES.taps[0],
+  forced: CHOICES.forced[0],
   language: "auto",
   name: "",
   pips: true,

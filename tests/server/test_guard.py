@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -63,6 +64,9 @@ def test_the_api_describes_itself(site):
     assert {"/healthz", "/api/tables", "/api/tables/{key}/actions"} <= set(paths)
 
 
+FONT = "@fontsource-variable/ysabeau-office"
+
+
 @pytest.mark.parametrize(
     ("copy", "original"),
     [
@@ -75,10 +79,24 @@ def test_the_api_describes_itself(site):
         ("sha256.LICENSE", "js-sha256/LICENSE.txt"),
         ("uqr.js", "uqr/dist/index.mjs"),
         ("uqr.LICENSE", "uqr/LICENSE"),
+        ("lucide.LICENSE", "lucide-static/LICENSE"),
+        ("ysabeau.LICENSE", f"{FONT}/LICENSE"),
+        *(
+            (f"ysabeau-{script}.woff2", f"{FONT}/files/ysabeau-office-{script}-wght-normal.woff2")
+            for script in ("latin", "latin-ext", "cyrillic", "greek")
+        ),
     ],
 )
 def test_vendored_files_are_those_of_the_pinned_packages(copy, original):
     path = ROOT / "node_modules" / original
     need(f"npm's {original}", path.exists())
-    expected = re.sub(r"//# sourceMappingURL=.*\n?", "", path.read_text("utf-8"))
-    assert (STATIC / "vendor" / copy).read_text("utf-8") == expected
+    expected = re.sub(rb"//# sourceMappingURL=.*\n?", b"", path.read_bytes().replace(b"\r\n", b"\n"))
+    assert (STATIC / "vendor" / copy).read_bytes().replace(b"\r\n", b"\n") == expected
+
+
+def test_the_icons_are_those_of_the_pinned_package():
+    path = ROOT / "node_modules" / "lucide-static" / "icon-nodes.json"
+    need("npm's lucide-static", path.exists())
+    script = (STATIC / "vendor" / "lucide.js").read_text("utf-8")
+    copied = dict(json.loads(script.partition("export default")[2].rstrip(";\n")).values())
+    assert copied and copied.items() <= json.loads(path.read_bytes()).items()

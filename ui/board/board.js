@@ -1,17 +1,17 @@
-// The board: an SVG picture under a grid of real buttons. It knows no rules: its props say
+// The board: a picture under a grid of real buttons. It knows no rules: its props say
 // what may be done.
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { classes, html } from "../html.js";
 import { settings } from "../settings.js";
 import { list, say } from "../i18n.js";
+import { Case } from "./case.js";
 import { Checkers } from "./checkers.js";
 import { DoublingCube } from "./cube.js";
 import { Dice, diceArea } from "./dice.js";
-import { Felt } from "./felt.js";
 import { Geometry } from "./geometry.js";
 import { handleKey } from "./keyboard.js";
-import { Arrows, Landings, Route, Vacated } from "./marks.js";
+import { Arrows, Labels, Landings, Route, Vacated } from "./marks.js";
 import { DICE, usePointer } from "./pointer.js";
 import { BAR, arrivals } from "./stacks.js";
 
@@ -21,6 +21,7 @@ import { BAR, arrivals } from "./stacks.js";
  * @property {Colour} bottom
  * @property {Stacks} stacks
  * @property {import("./dice.js").Die[]} dice
+ * @property {string} [thrown] the dice tumble whenever it changes
  * @property {{colour: Colour, steps: Step[]}} [last] the play to mark
  * @property {import("./marks.js").ShownPlay} [arrows]
  * @property {boolean} [showsRoute]
@@ -63,40 +64,56 @@ export function Board(scene) {
 function Surface(props) {
   const { geometry, names, bottom, stacks, dice, last, arrows, showsRoute, control, cube } = props;
   const { rules } = names;
-  const { width, height } = geometry;
-  const { held, handlersFor } = usePointer(geometry, control ?? null);
+  const { width, height, diameter, die, slab } = geometry;
+  const { held, handlersFor } = usePointer(geometry, control ?? null, !props.editing);
   const gains = last ? arrivals(rules.tracks[last.colour], last.steps) : {};
   const area = diceArea(geometry, dice, bottom);
   const isPicture = control === undefined;
+  const { felt } = settings;
+  const lengths = {
+    width,
+    height,
+    "--checker": diameter,
+    "--die": die,
+    "--slab-x": slab.width,
+    "--slab-y": slab.height,
+  };
   return html`<div
     class="board"
-    style=${{ width: `${width}px`, height: `${height}px` }}
+    data-felt=${felt}
+    style=${Object.fromEntries(Object.entries(lengths).map(([name, size]) => [name, `${size}px`]))}
     role=${isPicture ? "img" : "application"}
     aria-label=${isPicture ? names.position(stacks) : say("web.board")}
     aria-description=${isPicture ? undefined : (props.editing ?? say("web.board_keys"))}
     onContextMenu=${(/** @type {Event} */ event) => isPicture || event.preventDefault()}
   >
+    ${useMemo(() => html`<${Case} ...${{ geometry, felt }} />`, [geometry, felt])}
     <svg width=${width} height=${height} aria-hidden="true">
-      <${Felt} ...${{ geometry, names, stacks }} />
+      <${Labels} ...${{ geometry, names, stacks }} />
       <${Vacated} ...${{ geometry, stacks, gains }} />
-      <${Dice} area=${area} size=${geometry.die} dice=${dice} />
-      ${cube && html`<${DoublingCube} ...${{ geometry, bottom, cube }} />`}
-      <${Checkers}
-        ...${{ geometry, stacks, held }}
-        movable=${control?.movable ?? []}
-        last=${{ letter: last?.colour[0], gains }}
-      />
-      ${
-        held &&
-        html`<${Landings}
-          ...${{ geometry, stacks }}
-          hits=${control?.landings(held.place)}
-          aim=${held.spot && geometry.placeAt(held.spot)}
-        />`
-      }
-      ${showsRoute && html`<${Route} geometry=${geometry} track=${rules.tracks[bottom]} />`}
-      ${arrows && html`<${Arrows} ...${{ geometry, rules }} play=${arrows} />`}
     </svg>
+    <${Checkers}
+      ...${{ geometry, stacks, held }}
+      movable=${control?.movable ?? []}
+      last=${{ letter: last?.colour[0], gains }}
+    />
+    <${Dice} ...${{ area, dice, bottom }} size=${die} thrown=${props.thrown} />
+    ${cube && html`<${DoublingCube} ...${{ geometry, bottom, cube }} />`}
+    ${
+      (held || showsRoute || arrows) &&
+      html`<svg width=${width} height=${height} aria-hidden="true">
+        ${
+          held &&
+          html`<${Landings}
+            ...${{ geometry, stacks }}
+            hits=${control?.landings(held.place)}
+            aim=${held.spot && geometry.placeAt(held.spot)}
+          />`
+        }
+        ${showsRoute && html`<${Route} geometry=${geometry} track=${rules.tracks[bottom]} />`}
+        ${arrows && html`<${Arrows} ...${{ geometry, rules }} play=${arrows} />`}
+      </svg>`
+    }
     ${!isPicture && html`<${Buttons} ...${props} diceBox=${area} handlersFor=${handlersFor} />`}
   </div>`;
 }

@@ -2,12 +2,9 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes, html } from "../html.js";
-import { slowness } from "../settings.js";
 import { translation } from "./geometry.js";
+import { glideTime, useGlide } from "./motion.js";
 import { heightOf, identify, isCounted } from "./stacks.js";
-
-const GLIDE_MS = 240;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {object} props
@@ -19,76 +16,73 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  */
 export function Checkers({ geometry, stacks, movable, last, held }) {
   const checkers = useRef(/** @type {import("./stacks.js").Checker[]} */ ([]));
+  const shock = useRef(/** @type {HTMLElement | null} */ (null));
+  const earlier = new Map(checkers.current.map((checker) => [checker.id, checker]));
   checkers.current = identify(stacks, checkers.current);
-  const drawn = checkers.current.map(({ id, letter, place, index }) => {
+  /** @type {Place | undefined} */
+  let hitAt;
+  // The order of the elements never changes, since moving one would restart its animation.
+  const drawn = checkers.current.map(({ id, letter, place, index }, order) => {
     const count = heightOf(stacks, place);
     const isTop = index === count - 1;
-    const carried = isTop && held?.place === place ? held.spot : null;
+    const isHeld = isTop && held?.place === place;
+    const carried = isHeld ? held.spot : null;
+    const from = earlier.get(id)?.place;
+    const wasHit =
+      geometry.slots[place].kind === "bar" &&
+      Boolean(from && stacks[from]?.[0] && stacks[from][0] !== letter);
+    if (wasHit) hitAt = from;
+    const look = classes({
+      checker: true,
+      [letter === "w" ? "white" : "black"]: true,
+      off: geometry.slots[place].kind === "off",
+      held: isHeld,
+      movable: isTop && movable.includes(place),
+      moved: letter === last.letter && count - index <= (last.gains[place] ?? 0),
+    });
     const props = {
-      geometry,
-      letter,
-      place,
-      spot: carried ?? geometry.checker(place, index, count),
+      ...{ geometry, look, place, wasHit },
+      transform: translation(carried ?? geometry.checker(place, index, count)),
+      layer: carried ? checkers.current.length + 1 : order + 1,
       isCarried: Boolean(carried),
-      isMovable: isTop && movable.includes(place),
-      isMarked: letter === last.letter && count - index <= (last.gains[place] ?? 0),
       count:
         isTop && !carried && isCounted(stacks, place) ? count - stacks[place].indexOf(letter) : 0,
     };
-    return { props, node: html`<${Checker} key=${id} ...${props} />` };
+    return { id, node: html`<${Checker} key=${id} ...${props} />` };
   });
-  drawn.sort((a, b) => Number(a.props.isCarried) - Number(b.props.isCarried));
-  return html`<g>${drawn.map(({ node }) => node)}</g>`;
+  useLayoutEffect(() => {
+    if (!hitAt || !glideTime()) return;
+    const at = translation(geometry.checker(hitAt, 0, 1));
+    shock.current?.animate(
+      { transform: [`${at} scale(0.9)`, `${at} scale(2.4)`], opacity: [1, 0] },
+      { duration: 1.6 * glideTime(), delay: 0.7 * glideTime(), easing: "ease-out" },
+    );
+  });
+  return html`<div class="checkers" aria-hidden="true">
+    ${drawn.sort((a, b) => a.id - b.id).map(({ node }) => node)}
+    <div class="shock" key="shock" ref=${shock} />
+  </div>`;
 }
 
 /**
  * @param {object} props
  * @param {import("./geometry.js").Geometry} props.geometry
- * @param {string} props.letter
+ * @param {string} props.look its classes
  * @param {Place} props.place
- * @param {import("./geometry.js").Spot} props.spot
+ * @param {string} props.transform
+ * @param {number} props.layer
  * @param {boolean} props.isCarried
- * @param {boolean} props.isMovable
- * @param {boolean} props.isMarked
+ * @param {boolean} props.wasHit
  * @param {number} props.count to write on it, or 0
  */
-function Checker({ geometry, letter, place, spot, isCarried, isMovable, isMarked, count }) {
-  const transform = translation(spot);
-  const element = useGlide(transform, geometry, isCarried);
-  const radius = geometry.diameter / 2;
-  const { width, height } = geometry.slab;
-  const look = { checker: true, white: letter === "w", black: letter === "b", carried: isCarried };
-  const body =
-    geometry.slots[place].kind === "off"
-      ? html`<rect class="body" x=${-width / 2} y=${-height / 2} ...${{ width, height }} rx="2" />`
-      : html`
-          <circle class="shadow" r=${radius} cy=${radius * 0.07} />
-          <circle class="body" r=${radius * 0.96} />
-          <circle class="groove" r=${radius * 0.66} />
-          ${isMovable && html`<circle class="movable" r=${radius * 0.93} />`}
-          ${isMarked && html`<circle class=${classes({ moved: true, ring: count })} r=${radius * (count ? 0.66 : 0.26)} />`}
-          ${count > 0 && html`<text font-size=${radius * 0.9}>${count}</text>`}
-        `;
-  return html`<g ref=${element} class=${classes(look)} data-at=${place} style=${{ transform }}>
-    ${body}
-  </g>`;
-}
-
-/** @param {string} transform @param {object} geometry @param {boolean} isCarried */
-function useGlide(transform, geometry, isCarried) {
-  const element = useRef(/** @type {SVGGElement | null} */ (null));
-  const before = useRef({ transform, geometry });
-  useLayoutEffect(() => {
-    const node = /** @type {SVGGElement} */ (element.current);
-    const [gliding] = node.getAnimations();
-    const from = gliding ? getComputedStyle(node).transform : before.current.transform;
-    const hasMoved = before.current.geometry === geometry && from !== transform;
-    before.current = { transform, geometry };
-    gliding?.cancel();
-    if (hasMoved && !isCarried && !reducedMotion.matches && slowness()) {
-      const timing = { duration: GLIDE_MS * slowness(), easing: "cubic-bezier(0.2, 0.6, 0.3, 1)" };
-      node.animate({ transform: [from, transform] }, timing);
-    }
-  }, [transform, geometry]);
-  return element;
+function Checker({ geometry, look, place, transform, layer, isCarried, wasHit, count }) {
+  const element = useGlide(transform, geometry, { isCarried, wasHit });
+  return html`<div
+    ref=${element}
+    class=${look}
+    data-at=${place}
+    style=${{ transform, zIndex: layer }}
+  >
+    <div data-count=${count > 0 && geometry.slots[place].kind !== "off" ? count : undefined} />
+  </div>`;
 }

@@ -1,5 +1,6 @@
-import { html } from "../html.js";
+import { classes, html } from "../html.js";
 import { translation } from "./geometry.js";
+import { useGlide } from "./motion.js";
 
 const UNTURNED_FACE = 64; // a real cube has no 1
 
@@ -13,10 +14,14 @@ export function DoublingCube({ geometry, bottom, cube: { value, owner, offered_t
   const spot = offeredTo
     ? geometry.dice(offeredTo === bottom)
     : geometry.cube(owner && `${owner}-off`);
-  const size = geometry.die * (offeredTo ? 1.2 : 0.9);
+  const element = useGlide(translation(spot), geometry);
   const face = String(value > 1 ? value : UNTURNED_FACE);
-  return html`<g class="cube" style=${{ transform: `${translation(spot)} scale(${size / 100})` }}>
-    <rect x="-50" y="-50" width="100" height="100" rx="16" />
-    <text font-size=${Math.min(62, 125 / face.length)}>${face}</text>
-  </g>`;
+  return html`<div
+    ref=${element}
+    class=${classes({ cube: true, offered: offeredTo })}
+    style=${{ transform: translation(spot), "--digits": Math.max(face.length, 2) }}
+    aria-hidden="true"
+  >
+    <div>${face}</div>
+  </div>`;
 }

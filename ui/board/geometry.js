@@ -30,7 +30,10 @@ export class Geometry {
     const columns = this.lead + LENGTH;
     const [longest, widest] = this.upright ? [height, width] : [width, height];
     /** The strip of frame that holds the names of the points. */
-    this.rail = Math.max(this.upright ? 23 : 15, Math.min(longest / 34, widest / 27));
+    this.rail = Math.max(
+      this.upright ? 26 : 18,
+      Math.min(longest / (upright ? 22 : 30), widest / 21),
+    );
     const field = Math.max(widest - 2 * this.rail, 1);
     this.diameter = Math.min((0.95 * longest) / columns, field / 10.3);
     this.column = Math.min(longest / columns, 1.4 * this.diameter);
@@ -60,16 +63,35 @@ export class Geometry {
     return { x, y, width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
   }
 
-  /** The two halves of the playing field. */
-  get fields() {
-    const middles = [BAR_START - 3, BAR_START + 4];
-    return middles.map((along) => this.box(along, 6, [this.rail, this.breadth - this.rail]));
+  /** @returns {import("./case.js").Plan} */
+  get plan() {
+    const { length, breadth, rail, column, diameter, reach } = this;
+    const x = (/** @type {number} */ along) => (this.lead + along) * column;
+    const slots = Object.entries(this.slots);
+    const field = { y: rail, width: 6 * column, height: breadth - 2 * rail };
+    const tray = { width: TRAY * column, height: reach };
+    return {
+      ...{ length, breadth, rail, column, diameter, reach },
+      bar: x(BAR_START + 0.5),
+      fields: [EDGE, BAR_START + 1].map((along) => ({ ...field, x: x(along) })),
+      trays: slots
+        .filter(([, { kind }]) => kind === "off")
+        .map(([, { along, far }]) => ({
+          ...tray,
+          x: x(along - TRAY / 2),
+          y: far ? rail : breadth - rail - reach,
+        })),
+      points: slots
+        .filter(([, { kind }]) => kind === "point")
+        .map(([place, { along, far }]) => ({ x: x(along), far, isOdd: Number(place) % 2 > 0 })),
+    };
   }
 
-  /** @param {Place} place */
-  tray(place) {
-    const { along, far } = this.slots[place];
-    return this.box(along, TRAY, [this.rail, this.rail + this.reach], far);
+  /** The SVG transform that takes the plan to the screen. */
+  get turning() {
+    const { upright, clockwise, length, breadth } = this;
+    if (upright) return clockwise ? "matrix(0 1 1 0 0 0)" : `matrix(0 1 -1 0 ${breadth} 0)`;
+    return clockwise ? `matrix(-1 0 0 1 ${length} 0)` : undefined;
   }
 
   /** A borne-off checker, seen on its edge. */
@@ -77,17 +99,10 @@ export class Geometry {
     return this.box(0, TRAY * 0.84, [0, (0.86 * this.reach) / MOST_IN_A_TRAY]);
   }
 
-  /** @param {Place} place @returns {Spot[]} */
-  triangle(place) {
-    const { along, far } = this.slots[place];
-    const tip = this.spot(along, this.rail + this.reach * 0.98, far);
-    return [this.spot(along - 0.47, this.rail, far), tip, this.spot(along + 0.47, this.rail, far)];
-  }
-
   /** @param {Place} place */
   label(place) {
     const { along, far } = this.slots[place];
-    return this.spot(along, this.rail / 2, far);
+    return this.spot(along, this.rail * 0.45, far);
   }
 
   /** The area in which a touch means this place. @param {Place} place */

@@ -1,6 +1,7 @@
-// Overlays: where checkers were, where they may land, a play as arrows, and the way home.
+// Overlays: the names of the points, where checkers were, where they may land, a play as arrows, and the way home.
 
 import { html } from "../html.js";
+import { settings } from "../settings.js";
 import { BAR, OFF, afterSteps, heightOf, isCounted } from "./stacks.js";
 
 const CLEAR_OF_COUNT = 0.34; // of a checker's diameter
@@ -12,6 +13,19 @@ const CLEAR_OF_COUNT = 0.34; // of a checker's diameter
 function above(geometry, stacks, place, more = 1) {
   const height = heightOf(stacks, place) + more;
   return geometry.checker(place, height - 1, height);
+}
+
+/** The names of the points, and the count of each tray. @param {{geometry: Geometry, names: import("./names.js").Names, stacks: Stacks}} props */
+export function Labels({ geometry, names, stacks }) {
+  const { slots, rail, upright } = geometry;
+  /** @param {Place} place */
+  function label(place) {
+    if (slots[place].kind === "off") return stacks[place]?.length;
+    return slots[place].kind === "point" && settings.numbers !== "none" && names.point(place);
+  }
+  return html`<g class="labels" font-size=${upright ? rail * 0.44 : Math.max(12, rail * 0.48)}>
+    ${Object.keys(slots).map((place) => html`<text ...${geometry.label(place)}>${label(place) || ""}</text>`)}
+  </g>`;
 }
 
 /** @param {{geometry: Geometry, stacks: Stacks, gains: Record<Place, number>}} props */

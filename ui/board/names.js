@@ -77,6 +77,7 @@ export class Names {
 
   /** Write a play in its own player's numbering. @param {Play} play */
   notation(play) {
-    return (inLines(this.rules) ? play.in_lines : play.in_points) || say("advice.no_play");
+    const written = inLines(this.rules) ? play.in_lines : play.in_points;
+    return written.replace(/bar|off/g, (end) => say(`notation.${end}`)) || say("advice.no_play");
   }
 }

@@ -1,6 +1,7 @@
 // Taps, drags, right-clicks and long presses.
 
 import { useRef, useState } from "preact/hooks";
+import { settings } from "../settings.js";
 
 const LONG_PRESS_MS = 450;
 const CLICK_AFTER_POINTER_MS = 600;
@@ -18,8 +19,12 @@ export const DICE = "dice";
 /**
  * @param {import("./geometry.js").Geometry} geometry
  * @param {import("../play/use-turn.js").Control | null} control
+ * @param {boolean} mayPick whether a tap may pick a checker up, if the settings say so
  */
-export function usePointer(geometry, control) {
+export function usePointer(geometry, control, mayPick) {
+  const [pick, setPick] = useState({ place: "", moment: "" });
+  const moment = control?.moment ?? "";
+  const picked = pick.moment === moment ? pick.place : "";
   const [held, setHeld] = useState(/** @type {HeldChecker | null} */ (null));
   const press = useRef({
     id: NaN,
@@ -39,6 +44,18 @@ export function usePointer(geometry, control) {
     if (place !== DICE) now?.tap(place, isSecondary);
     else if (now?.isWhole) now.confirm();
     else now?.swap();
+  }
+
+  /** With that setting, one tap picks a checker up and the next puts it down. @param {Place} place @param {boolean} isSecondary */
+  function touch(place, isSecondary) {
+    setPick({ place: "", moment });
+    const picks = mayPick && settings.taps === "point" && !isSecondary && place !== DICE;
+    if (!picks || !control) return tap(place, isSecondary);
+    if (place === picked) return;
+    const isMovable = control.movable.includes(place);
+    if (picked && (place in control.landings(picked) || !isMovable)) control.drop(picked, place);
+    else if (isMovable) setPick({ place, moment });
+    else tap(place, false);
   }
 
   /** @param {PointerEvent} event */
@@ -93,7 +110,7 @@ export function usePointer(geometry, control) {
       if (event.pointerId !== press.id) return;
       const target = geometry.placeAt(spotOf(event));
       const isQuickTap = target === place && press.end - press.start < LONGEST_TAP_MS;
-      if (!press.isDrag || isQuickTap) tap(place, event.shiftKey);
+      if (!press.isDrag || isQuickTap) touch(place, event.shiftKey);
       else if (held) control?.drop(place, target);
       release();
     },
@@ -103,9 +120,10 @@ export function usePointer(geometry, control) {
     /** Keys and screen readers click without a pointer. @param {MouseEvent} event */
     onClick(event) {
       if (!event.detail || event.timeStamp - press.end > CLICK_AFTER_POINTER_MS)
-        tap(place, event.shiftKey);
+        touch(place, event.shiftKey);
     },
   });
 
-  return { held: control && held, handlersFor };
+  const inHand = picked && !held?.spot ? { place: picked, spot: null } : held;
+  return { held: control && inHand, handlersFor };
 }

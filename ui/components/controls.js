@@ -53,6 +53,7 @@ export const Button = ({ disabled, onClick, ...look }) =>
  */
 export const DeepButton = ({ isBusy, isDone, onClick }) =>
   html`<${Button}
+    icon="deep"
     label=${say(isBusy ? "web.thinking" : "web.deep")}
     disabled=${isBusy || isDone}
     onClick=${onClick}
@@ -101,6 +102,25 @@ export const Checkbox = ({ label, checked, onChange }) =>
       onChange=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.checked)}
     />
     <span>${label}</span>
+  </label>`;
+
+/**
+ * One of several things to choose from, as a card with a picture.
+ * @param {{group: string, title: string, line?: string, checked: boolean, onChoose: () => void, children: Child}} props
+ */
+export const ChoiceCard = ({ group, title, line, checked, onChoose, children }) =>
+  html`<label class="choice">
+    <input
+      type="radio"
+      name=${group}
+      aria-label=${title}
+      aria-description=${line}
+      checked=${checked}
+      onChange=${onChoose}
+    />
+    ${children}
+    <strong>${title}</strong>
+    ${line && html`<span class="line">${line}</span>`}
   </label>`;
 
 /** @param {{text?: string}} props */

@@ -1,6 +1,7 @@
 import { KEYS } from "../board/keyboard.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
+import { settings } from "../settings.js";
 import { LinkButton } from "./controls.js";
 import { Dialog } from "./dialog.js";
 
@@ -10,7 +11,7 @@ const GESTURES = ["tap", "dice", "drag", "make_point", "marks"];
 export function HelpDialog({ onClose }) {
   return html`<${Dialog} title=${say("web.how_to_play")} onClose=${onClose}>
     <ul>
-      ${GESTURES.map((gesture) => html`<li>${say(`web.gesture.${gesture}`)}</li>`)}
+      ${GESTURES.map((gesture) => html`<li>${say(gesture === "tap" ? `web.how_to_move.${settings.taps}` : `web.gesture.${gesture}`)}</li>`)}
     </ul>
     <p class="for-mouse">${say("web.gesture.mouse")}</p>
     <h3 class="for-mouse">${say("web.keys")}</h3>

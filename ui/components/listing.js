@@ -1,5 +1,5 @@
-import { COLOURS } from "../board/stacks.js";
-import { html } from "../html.js";
+import { COLOURS, otherColour } from "../board/stacks.js";
+import { classes, html } from "../html.js";
 import {
   gameTitle,
   gameWinner,
@@ -7,8 +7,11 @@ import {
   isSeries,
   seatName,
   seriesResult,
+  soleHuman,
 } from "../play/phrases.js";
-import { formatTime, say } from "../i18n.js";
+import { formatDay, formatHour, say } from "../i18n.js";
+import { Avatar } from "./avatar.js";
+import { Icon } from "./icon.js";
 import { Score } from "./score.js";
 
 /** A stored game or match that cannot be read. @param {{children: Child}} props */
@@ -38,27 +41,31 @@ export const Players = ({ name, score, result }) =>
   </p>`;
 
 /**
- * A stored game in a list. Its buttons are the children.
- * @param {{game: Listing, children: Child}} props
+ * A game or a match in a list, by its latest game. Its buttons are the children.
+ * @param {{game: Listing, isBrief?: boolean, below?: Child, children: Child}} props
  */
-export function ListedGame({ game, children }) {
+export function ListedSeries({ game, isBrief, below, children }) {
   const { setup, result, score, helps, series_result } = game;
   const state = result ? gameWinner(setup, result) : say("web.unfinished", { count: game.turns });
-  const ending = seriesResult(setup, series_result, score);
-  return html`<li class="listed">
+  const own = soleHuman(setup);
+  const rival = own && setup.seats[otherColour(own)];
+  const outcome = own && series_result?.winner && (series_result.winner === own ? "won" : "lost");
+  const when = isBrief ? formatDay(game.time) : formatHour(game.time);
+  return html`<div class=${classes({ listed: true, series: true, [outcome || "level"]: true })}>
+    ${rival?.level ? html`<${Avatar} level=${rival.level} />` : html`<span class="avatar friend"><${Icon} name=${setup.live ? "link" : "people"} /></span>`}
     <div>
       <${Players}
         name=${(/** @type {Colour} */ colour) => seatName(setup, colour)}
         score=${isSeries(setup) && score}
         result=${series_result}
       />
-      ${ending && html`<p>${ending}</p>`}
-      <p class="beside">
-        ${!result?.forfeit && html`<span>${ending ? say("web.last_game", { result: state }) : state}</span>`}
-        ${helps.length > 0 && html`<span class="badge">${helpBadge(helps)}</span>`}
+      ${!isBrief && html`<p class="outcome">${seriesResult(setup, series_result, score) || state}</p>`}
+      <p class="quiet">
+        ${`${gameTitle(setup, game.number)} · ${when} `}
+        ${!isBrief && helps.length > 0 && html`<span class="badge">${helpBadge(helps)}</span>`}
       </p>
-      <p class="quiet">${gameTitle(setup, game.number)} · ${formatTime(game.time)}</p>
     </div>
     <div class="choices">${children}</div>
-  </li>`;
+    ${below}
+  </div>`;
 }

@@ -4,7 +4,9 @@ import { Notices } from "host-parts";
 import { useEffect, useState } from "preact/hooks";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
+import { here } from "../router.js";
 import { Button, LinkButton, ErrorMessage } from "./controls.js";
+import { Icon } from "./icon.js";
 import { useOptions } from "./options.js";
 import { SettingsDialog } from "./settings-dialog.js";
 
@@ -20,32 +22,51 @@ export function useTitle(/** @type {string} */ title) {
   }, []);
 }
 
-/** @param {{title: string, kind?: string, children: Child}} props */
-export function Page({ title, kind = "", children }) {
+/** Each section's path, icon and name, and the other paths that belong to it. */
+const SECTIONS = [
+  ["", "roll", "web.section.play"],
+  ["lobby", "people", "web.lobby"],
+  ["learn", "learn", "web.learn"],
+  ["analyse", "analyse", "web.analyse", "match", "progress", "drill", "position"],
+  ["history", "history", "web.history"],
+];
+
+/** The masthead and the sections, around a page that has its own heading. @param {{kind?: string, children: Child}} props */
+export function Frame({ kind = "", children }) {
   const [showsSettings, setShowsSettings] = useState(false);
-  useTitle(title);
+  const { url } = useOptions();
+  const current = here().pathname.split("/")[1];
   return html`
     <header class="masthead">
       <a class="brand" href="/">triktrak</a>
-      <nav>
-        ${useOptions().url && html`<${LinkButton} href="/lobby" icon="people" label=${say("web.lobby")} />`}
-        <${LinkButton} href="/learn" icon="learn" label=${say("web.learn")} />
-        <${LinkButton} href="/analyse" icon="analyse" label=${say("web.analyse")} />
-        <${LinkButton} href="/history" icon="history" label=${say("web.history")} />
-        <${Button}
-          icon="settings"
-          label=${say("web.settings")}
-          onClick=${() => setShowsSettings(true)}
-        />
+      <nav aria-label=${say("web.menu")}>
+        ${SECTIONS.filter(([path]) => url || path !== "lobby").map(
+          ([path, icon, code, ...others]) =>
+            html`<a href="/${path}" aria-current=${[path, ...others].includes(current)}>
+              <${Icon} name=${icon} /><span>${say(code)}</span>
+            </a>`,
+        )}
       </nav>
+      <${Button}
+        bare
+        icon="settings"
+        label=${say("web.settings")}
+        onClick=${() => setShowsSettings(true)}
+      />
     </header>
-    <main class="page ${kind}">
-      <h1 tabindex="-1">${title}</h1>
-      ${children}
-    </main>
+    <main class="page ${kind}">${children}</main>
     <${Notices} />
     ${showsSettings && html`<${SettingsDialog} onClose=${() => setShowsSettings(false)} />`}
   `;
+}
+
+/** @param {{title: string, kind?: string, children: Child}} props */
+export function Page({ title, kind, children }) {
+  useTitle(title);
+  return html`<${Frame} kind=${kind}>
+    <h1 tabindex="-1">${title}</h1>
+    ${children}
+  <//>`;
 }
 
 /** It stays blank at first, since most waits are too short for a word to be read. */

@@ -1,9 +1,10 @@
 import { HostSettings } from "host-parts";
+import { Thumbnail } from "../board/thumbnail.js";
 import { html } from "../html.js";
 import { CHOICES, changeSettings, settings } from "../settings.js";
 import { say } from "../i18n.js";
 import { Backup } from "./backup.js";
-import { Checkbox, LinkButton, Select } from "./controls.js";
+import { Checkbox, ChoiceCard, LinkButton, Select } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { useOptions } from "./options.js";
 
@@ -21,8 +22,24 @@ export function SettingsDialog({ onClose }) {
       choices=${choices}
       onChange=${(/** @type {string} */ value) => changeSettings({ [name]: value })}
     />`;
-  const listed = /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES));
+  const listed = /** @type {(keyof typeof CHOICES)[]} */ (
+    Object.keys(CHOICES).filter((name) => name !== "felt")
+  );
+  const [{ start }] = useOptions().rules;
   return html`<${Dialog} title=${say("web.settings")} onClose=${onClose}>
+    <div class="cards boards" role="radiogroup" aria-label=${say("web.setting.felt")}>
+      ${CHOICES.felt.map(
+        (felt) =>
+          html`<${ChoiceCard}
+            group="felt"
+            title=${say(`web.setting.felt.${felt}`)}
+            checked=${felt === settings.felt}
+            onChoose=${() => changeSettings({ felt })}
+          >
+            <${Thumbnail} stacks=${start} felt=${felt} />
+          <//>`,
+      )}
+    </div>
     <div class="fields">
       ${select("language", languages)}
       ${listed.map((name) =>

@@ -4,6 +4,7 @@ import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
 import { Button, ErrorMessage } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
+import { Icon } from "../components/icon.js";
 import { Damaged, Players } from "../components/listing.js";
 import { Page } from "../components/page.js";
 import { DeleteMatch } from "../study/delete-match.js";
@@ -34,6 +35,7 @@ export function AnalysePage() {
   return html`<${Page} title=${say("web.analyse.title")}>
     <${Tabs} />
     <section class="drop-zone">
+      <${Icon} name="upload" />
       <p>${say("web.import.explained")}</p>
       <div class="choices">
         <label class="button primary">

@@ -134,7 +134,7 @@ function Question({ card, due, onNext }) {
     badge=${rulesName(position.rules)}
     ...${{ title, scene, player }}
     actions=${html`<${Menu} ...${{ title, items }} />${buttons}`}
-    record=${html`<div class="record"></div>`}
+    kind="drill"
   >
     <${ErrorMessage} text=${mutation.error || control?.objection} />
     ${!marked && html`<p class="earlier">${describeStakes(position)}</p>`}

@@ -10,9 +10,11 @@ import { Button, ErrorMessage } from "../components/controls.js";
 import { LoadingOrError } from "../components/page.js";
 import { Actions } from "../play/actions.js";
 import { BlunderCard, HintCard } from "../play/advice.js";
+import { Banner } from "../play/banner.js";
 import { Commentary } from "../play/commentary.js";
 import { CubeAdviceCard, DoubledCard } from "../play/doubling.js";
-import { OfferCard, ResultCard } from "../play/results.js";
+import { OfferCard } from "../play/resigning.js";
+import { ResultCard, describeResult } from "../play/results.js";
 import { TableLayout } from "../play/layout.js";
 import { allowsHelp, gameBadge, isOwn, isSeries, gameTitle, seatName } from "../play/phrases.js";
 import { MoveList } from "../play/move-list.js";
@@ -46,10 +48,13 @@ function Playing(connection) {
     setup.live && table.awaited && !playback.behind && !isOwn(setup, table.awaited),
   );
   const theirDice = isRemoteTurn && mover && table.roll && diceAfter(mover, table.dice, [], false);
+  const shownDice = state.mayRoll && mover ? unrolledDice(mover) : theirDice || dice;
   const scene = {
     names,
     stacks,
-    dice: state.mayRoll && mover ? unrolledDice(mover) : theirDice || dice,
+    dice: shownDice,
+    // Opening dice that are played as they lie are not thrown again.
+    thrown: `${game.number} ${Math.max(playback.turn, 0)} ${[...new Set(shownDice.map(({ value }) => value))].sort()}`,
     cube: snapshot.stakes.cube,
     beforeRoll: state.mayRoll ? state.decide : undefined,
     control,
@@ -61,6 +66,7 @@ function Playing(connection) {
   /** @param {Colour} colour */
   const player = (colour) => ({
     name: seatName(setup, colour),
+    level: setup.seats[colour].level,
     standing: standings[colour],
     stakes: snapshot.stakes,
     result: result && table.result,
@@ -71,7 +77,7 @@ function Playing(connection) {
       html`<${Clock} ...${{ table, colour }} isStopped=${Boolean(connection.connectionError)} />`,
     bubble: setup.live && html`<${Bubble} ...${{ table, colour }} />`,
   });
-  const shown = game.turns.slice(0, Math.max(playback.turn, 0));
+  const shown = Math.max(playback.turn, 0);
   const card = cardOf(state);
   const error = mutation.error || connection.connectionError;
   function finishRace() {
@@ -79,27 +85,30 @@ function Playing(connection) {
     state.act("finish");
   }
   const offersFinish =
-    table.is_race && game.automatic_from === null && !setup.live && control && !card;
+    table.is_race && game.automatic_from === null && !setup.live && turn && control && !card;
   const isAsked = state.mayRoll || state.isHandingOver;
   const isWaiting =
     mutation.busy || (!setup.live && !playback.behind && !control && !isAsked && !card);
   return html`<${TableLayout}
     title=${gameTitle(setup, game.number)}
+    kind=${result ? "over" : ""}
     badge=${gameBadge(setup, game)}
     ...${{ scene, player }}
     actions=${html`<${Actions} ...${state} />`}
-    record=${html`<${MoveList} turns=${shown} calls=${game.calls.filter((call) => call.turn <= playback.turn)} names=${names} current=${shown.length - 1} />`}
+    record=${html`<${MoveList} ...${{ game, shown, names }} current=${shown - 1} />`}
+    over=${html`<${Banner} ...${state} />${card}`}
   >
     <${ErrorMessage} text=${error} />
     <${Commentary}
       ...${{ table, snapshot, names, isWaiting, isRemoteTurn }}
       control=${state.draft}
+      ownTurn=${turn ?? playback.forcedTurn}
       mayRoll=${state.mayRoll}
       turn=${playback.turn}
       isEngineReady=${connection.isEngineReady}
       hidden=${Boolean(card || error)}
     />
-    ${card}
+    ${result && !error && html`<p class="now">${describeResult(table, result)[0]}</p>`}
     ${offersFinish && html`<${Button} label=${say("web.finish_race")} onClick=${finishRace} />`}
   <//>`;
 }
@@ -115,7 +124,7 @@ function cardOf(state) {
     return html`<${ClaimCard} onClaim=${() => act("claim", { colour: own })} />`;
   }
   if (offer && awaited && isOwn(setup, awaited) && !playback.behind) {
-    return html`<${OfferCard} points=${offer} to=${awaited} onAnswer=${act} />`;
+    return html`<${OfferCard} setup=${setup} points=${offer} to=${awaited} onAnswer=${act} />`;
   }
   if (tutor.cube && courses.length) {
     return html`<${CubeAdviceCard}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { announce, useAnnouncement } from "../announce.js";
 import { useQuery } from "../api.js";
 import { Names } from "../board/names.js";
@@ -9,22 +9,35 @@ import { LoadingOrError } from "../components/page.js";
 import { TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
 import { useTurn } from "../play/use-turn.js";
-import { go } from "../router.js";
+import { go, here, replaceAddress } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
 import { sound } from "../sound.js";
 import { colourName, say } from "../i18n.js";
 
-/** @param {{name: string}} props */
-export function LessonPage({ name }) {
+/** @param {{id: string}} props */
+export function LessonPage({ id: name }) {
   const { data: exercises, error } = useQuery("GET /lessons/{name}", { name });
   const { lessons, levels } = useOptions();
   const isBasic = lessons.includes(name);
-  const [index, setIndex] = useState(0);
+  const [asked, setIndex] = useState(
+    Math.max(Number.parseInt(here().searchParams.get("at") ?? "") || 0, 0),
+  );
   if (!exercises) return html`<${LoadingOrError} error=${error} />`;
 
+  const index = Math.min(asked, exercises.length - 1);
+  const isLast = index === exercises.length - 1;
+
+  /** The lesson counts as soon as it is solved, since the learner may leave without going on. */
+  function onSolved() {
+    if (isLast && !settings.lessonsDone.includes(name))
+      changeSettings({ lessonsDone: [...settings.lessonsDone, name] });
+  }
+
   function onNext() {
-    if (index + 1 < (exercises?.length ?? 0)) return setIndex(index + 1);
-    changeSettings({ lessonsDone: [...new Set([...settings.lessonsDone, name])] });
+    if (!isLast) {
+      replaceAddress(`?at=${index + 1}`);
+      return setIndex(index + 1);
+    }
     const next = lessons[lessons.indexOf(name) + 1];
     if (isBasic) return go(next ? `/learn/${next}` : "/learn");
     changeSettings({ newGame: { rules: name, opponent: settings.newGame.opponent ?? levels[0] } });
@@ -39,12 +52,12 @@ export function LessonPage({ name }) {
     key=${index}
     lesson=${name}
     exercise=${exercises[index]}
-    ...${{ title, onNext }}
+    ...${{ title, onSolved, onNext }}
   />`;
 }
 
-/** @param {{lesson: string, exercise: Exercise, title: string, onNext: () => void}} props */
-function Practice({ lesson, exercise, title, onNext }) {
+/** @param {{lesson: string, exercise: Exercise, title: string, onSolved: () => void, onNext: () => void}} props */
+function Practice({ lesson, exercise, title, onSolved, onNext }) {
   const { rules, turn, board, answer } = exercise;
   const names = new Names(rules, turn.colour);
   const [showsAnswer, setShowsAnswer] = useState(false);
@@ -64,7 +77,8 @@ function Practice({ lesson, exercise, title, onNext }) {
   const outcome = isWrong ? say("web.learn.not_quite") : praise;
   useAnnouncement(task);
   useAnnouncement(outcome);
-  useEffect(() => void (praise && sound("end")), [praise]);
+  useEffect(() => void (praise && sound("win")), [praise]);
+  useLayoutEffect(() => void (isRight && onSolved()), [isRight]);
 
   function hint() {
     control.reset();
@@ -113,6 +127,7 @@ function Practice({ lesson, exercise, title, onNext }) {
     />
   `;
   return html`<${TableLayout}
+    kind="lesson"
     ...${{ title, scene, actions }}
     player=${exercise.shows_ladder && player}
   >

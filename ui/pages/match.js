@@ -4,8 +4,10 @@ import { COLOURS } from "../board/stacks.js";
 import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
 import { Button, ErrorMessage } from "../components/controls.js";
+import { Icon } from "../components/icon.js";
 import { Players } from "../components/listing.js";
 import { LoadingOrError, Page } from "../components/page.js";
+import { moveNumber } from "../play/move-list.js";
 import { linesSetting } from "../settings.js";
 import { DeleteMatch } from "../study/delete-match.js";
 import { FigureTable } from "../study/figures.js";
@@ -18,10 +20,13 @@ import {
   playerName,
   question,
   rating,
-  verdict,
 } from "../study/phrases.js";
+import { Moments } from "../study/moments.js";
+import { Ratings } from "../study/ratings.js";
 import { Tabs } from "../study/tabs.js";
 import { decimal, formatDate, language, list, say } from "../i18n.js";
+
+const MOMENTS_SHOWN = 3;
 
 /** @param {{id: string}} props */
 export function MatchPage({ id }) {
@@ -43,7 +48,13 @@ export function MatchPage({ id }) {
     !forfeit && `${score.white}–${score.black}`,
     date && formatDate(date),
   ];
-  return html`<${Page} title=${names.join(" – ")} kind="match">
+  const turned = match.turning_point;
+  const moments = worst.map(({ game, index, decision }) => {
+    const at = { game, move: moveNumber(decision.turn), name: playerName(match, decision.colour) };
+    const heading = say("web.review.moment_in_game", { ...at, question: question(decision) });
+    return { decision, heading, href: `/match/${id}/${game}?at=${index}` };
+  });
+  return html`<${Page} title=${names.join(" – ")} kind="wide match">
     <p class="quiet">${[...about, ...Object.values(others)].filter(Boolean).join(" · ")}</p>
     ${
       forfeit &&
@@ -62,18 +73,42 @@ export function MatchPage({ id }) {
       ${match.is_deepening && html`<progress max=${games} value=${match.deep_games} aria-hidden="true"></progress>`}
       ${match.is_deepening && say("web.review.deep_progress", { reviewed: match.deep_games, games })}
     </div>
-    <${FigureTable}
-      names=${names}
-      players=${COLOURS.map((each) => players[each])}
-      isMatch=${match.length > 0}
+    <${Ratings}
+      match=${match}
+      prs=${{ white: players.white.pr, black: players.black.pr }}
+      bands=${{ white: players.white.band, black: players.black.band }}
     />
-    <details>
-      <summary>${say("web.review.what_it_means")}</summary>
-      <p>${say("review.key")}</p>
+    ${
+      turned &&
+      html`<a class="turning" href="/match/${id}/${turned.game}?at=${turned.index}"
+        ><${Icon} name="turning" /><span>${turned.words}</span></a
+      >`
+    }
+    ${worst.length > 0 && html`<h2>${say("review.worst")}</h2>`}
+    <${Moments} match=${match} moments=${moments.slice(0, MOMENTS_SHOWN)} />
+    ${
+      moments.length > MOMENTS_SHOWN &&
+      html`<details class="fold">
+        <summary><strong>${say("web.review.more_mistakes")}</strong></summary>
+        <${Moments} match=${match} moments=${moments.slice(MOMENTS_SHOWN)} />
+      </details>`
+    }
+    <details class="fold">
+      <summary><strong>${say("web.review.all_figures")}</strong></summary>
+      <${FigureTable}
+        names=${names}
+        players=${COLOURS.map((each) => players[each])}
+        isMatch=${match.length > 0}
+      />
+      <p class="quiet">${say("review.key")}</p>
+      ${scale !== 1 && html`<p class="quiet">${say("review.scaled", { ratio: decimal(scale, false, 1) })}</p>`}
     </details>
+    <h2>${say("advice.games")}</h2>
+    <ul class="listings">
+      ${match.game_list.map((game) => html`<${ListedGame} ...${{ match, game }} />`)}
+    </ul>
     <${Engines} match=${match} onBegun=${askAgain} />
     ${!match.is_outdated && html`<${DeepReview} match=${match} onBegun=${askAgain} />`}
-    ${scale !== 1 && html`<p class="quiet">${say("review.scaled", { ratio: decimal(scale, false, 1) })}</p>`}
     ${
       warnings.length > 0 &&
       html`<details>
@@ -83,25 +118,6 @@ export function MatchPage({ id }) {
         </ul>
       </details>`
     }
-    <h2>${say("advice.games")}</h2>
-    <ul class="listings">
-      ${match.game_list.map((game) => html`<${ListedGame} ...${{ match, game }} />`)}
-    </ul>
-    ${worst.length > 0 && html`<h2>${say("review.worst")}</h2>`}
-    <ul class="listings">
-      ${worst.map(({ game, index, decision }) => {
-        const at = { game, turn: decision.turn + 1, name: playerName(match, decision.colour) };
-        return html`<li>
-          <a class="listed" href="/match/${id}/${game}?at=${index}">
-            <div>
-              <p class="quiet">${say("review.at", { ...at, question: question(decision) })}</p>
-              <p class="verdict ${decision.grade}">${verdict(decision)}</p>
-              <p>${decision.why.slice(0, 2).join(" ")}</p>
-            </div>
-          </a>
-        </li>`;
-      })}
-    </ul>
     <${MatchTools} match=${match} onSaved=${askAgain} />
     <${Tabs} />
   <//>`;

@@ -3,6 +3,7 @@ import { requestFile, useQuery } from "../api.js";
 import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
 import { LinkButton, Select, ErrorMessage } from "../components/controls.js";
+import { Empty } from "../components/empty.js";
 import { LoadingOrError, Page } from "../components/page.js";
 import { FigureTable } from "../study/figures.js";
 import { personName, rating } from "../study/phrases.js";
@@ -31,7 +32,7 @@ export function ProgressPage() {
       />`
     }
     <${ErrorMessage} text=${progressError} />
-    ${data?.matches.length === 0 && html`<p>${say("web.progress.none")}</p>`}
+    ${data?.matches.length === 0 && html`<${Empty} words=${say("web.progress.none")}><${LinkButton} primary href="/analyse" label=${say("web.analyse.title")} /><//>`}
     ${
       data?.matches[0] &&
       html`

@@ -23,8 +23,8 @@ import {
   soleHuman,
   gameWinner,
 } from "../play/phrases.js";
-import { MoveList } from "../play/move-list.js";
-import { go } from "../router.js";
+import { MoveList, moveNumber } from "../play/move-list.js";
+import { go, here } from "../router.js";
 import { slowness } from "../settings.js";
 import { reviewGame } from "../study/links.js";
 import { say } from "../i18n.js";
@@ -43,7 +43,10 @@ export function ReplayPage({ id, number }) {
 
 /** Track the turn that is shown. Buttons, keys or a timer move it. @param {number} last */
 function useCursor(last) {
-  const [index, setIndex] = useState(OPENING);
+  const [index, setIndex] = useState(() => {
+    const asked = Number.parseInt(here().searchParams.get("turn") ?? "");
+    return asked >= 0 ? Math.min(asked, last) : OPENING;
+  });
   const [isRunning, setIsRunning] = useState(false);
   /** @param {number} wanted */
   function goTo(wanted) {
@@ -82,12 +85,16 @@ function neighbours({ id, game, is_over }, number) {
 /** @param {{table: Table, game: Game}} props */
 function Replay({ table, game }) {
   const { setup } = table;
-  const last = game.turns.length - 1;
+  // A double that ended the game, or awaits its answer, gets a frame after the last turn.
+  const endsWithCalls = game.calls.some(
+    (call) => call.turn === game.turns.length && !call.by_forfeit,
+  );
+  const last = game.turns.length - (endsWithCalls ? 0 : 1);
   const { index, isRunning, goTo, toggle } = useCursor(last);
   const snapshot = snapshotOf(game, index, Infinity);
   const { current, stacks, standings } = snapshot;
   const bottom = soleHuman(setup) ?? "white";
-  const names = new Names(game.rules, soleHuman(setup) ?? current?.colour ?? bottom);
+  const names = new Names(game.rules, bottom);
   const dice = current ? diceAfter(current.colour, current.dice, [], false) : snapshot.dice;
   const { result } = game;
   const isAutomatic = index >= (game.automatic_from ?? Infinity);
@@ -95,18 +102,25 @@ function Replay({ table, game }) {
   const isAtEnd = result && index === last;
   const series = isAtEnd && game.number === table.game.number ? table.result : null;
   const ending = [
-    isAtEnd && !result.forfeit && `${gameWinner(setup, result)}. ${reason(result, game.rules)}`,
+    isAtEnd &&
+      !result.forfeit &&
+      `${gameWinner(setup, result)}. ${reason(result, game.rules, setup)}`,
     seriesResult(setup, series, table.score),
   ]
     .filter(Boolean)
     .join(" ");
   /** @param {(turn: PastTurn) => string} write */
   const words = (write) =>
-    current ? [...calls, played(setup, current, write(current))].join(" ") : opening(game);
+    current
+      ? [...calls, played(setup, current, write(current))].join(" ")
+      : calls.join(" ") || opening(setup, game);
+  const { cube } =
+    snapshot.calls.findLast(({ call }) => !current && call !== "pass")?.stakes ?? snapshot.stakes;
   useAnnouncement(`${words(({ colour, steps }) => names.steps(colour, steps))} ${ending}`, index);
   /** @param {Colour} colour */
   const player = (colour) => ({
     name: seatName(setup, colour),
+    level: setup.seats[colour].level,
     standing: standings[colour],
     stakes: snapshot.stakes,
     result: series,
@@ -143,21 +157,24 @@ function Replay({ table, game }) {
     />
   `;
   return html`<${TableLayout}
+    kind="replay"
     ...${{ title, player, actions }}
     badge=${gameBadge(setup, game)}
-    scene=${{ names, bottom, stacks, dice, cube: snapshot.stakes.cube, last: snapshot.last }}
-    record=${html`<${MoveList} turns=${game.turns} calls=${game.calls} names=${names} current=${index} onPick=${goTo} />`}
+    scene=${{ names, bottom, stacks, dice, cube, last: snapshot.last }}
+    record=${html`<${MoveList} ...${{ game, names }} shown=${game.turns.length} current=${index} onPick=${goTo} />`}
   >
     <${ErrorMessage} text=${mutation.error} />
-    <p class="now">${words((turn) => names.notation(turn))}</p>
+    <p class="now">${words((turn) => names.asLabelled(turn.colour, turn))}</p>
     <p class="earlier">${ending || (isAutomatic && say("web.played_automatically"))}</p>
-    <input
-      type="range"
-      min="0"
-      max=${last + 1}
-      value=${index + 1}
-      aria-label=${say("web.plays")}
-      onInput=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => goTo(event.currentTarget.valueAsNumber - 1)}
-    />
+    <label class="scrubber">
+      <span>${say("web.move_of", { move: moveNumber(index), last: moveNumber(last) })}</span>
+      <input
+        type="range"
+        min="0"
+        max=${last + 1}
+        value=${index + 1}
+        onInput=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => goTo(event.currentTarget.valueAsNumber - 1)}
+      />
+    </label>
   <//>`;
 }

@@ -26,6 +26,7 @@ import {
   verdict,
 } from "../study/phrases.js";
 import { sceneOf } from "../study/scene.js";
+import { Story } from "../study/story.js";
 import { say } from "../i18n.js";
 
 /** @param {{id: string, number: string}} props */
@@ -36,7 +37,8 @@ export function ReviewPage({ id, number }) {
     (it) => it.is_final,
   );
   if (!data) return html`<${LoadingOrError} error=${error} />`;
-  if (data.decisions?.length) return html`<${Reviewing} ...${data} error=${error} />`;
+  const page = here().search ? Reviewing : Story;
+  if (data.decisions?.length) return html`<${page} ...${data} error=${error} />`;
   return html`<${Page} title=${say("play.game", { number })}>
     <${ErrorMessage} text=${error} />
     <${Forfeit} ...${data} />
@@ -122,7 +124,7 @@ function Reviewing({ match, game, decisions, error }) {
   /** @param {Colour} side */
   const strip = (side) =>
     html`<p class=${classes({ who: true, "to-play": side === colour })}>
-      <span class="disc ${side}"></span><bdi>${playerName(match, side)}</bdi>
+      <span class="disc ${side}"></span><bdi class="typed">${playerName(match, side)}</bdi>
       ${match.length > 0 && html`<span class="score">${`${game.score[side]}/${match.length}`}</span>`}
       <span class="pips"
         >${`PR ${rating(game.prs?.[side])} · ${say("web.pips", { count: position.standings[side].pips })}`}</span
@@ -137,8 +139,9 @@ function Reviewing({ match, game, decisions, error }) {
       : { label: say("web.review.next_mistake"), onClick: () => goTo(nextMistake) };
   return html`<main class="study">
     <header>
-      <a href="/match/${match.id}">${say("web.review.whole_match")}</a>
       <h1 tabindex="-1">${title}</h1>
+      <a href="/match/${match.id}/${game.number}">${say("web.review.story")}</a>
+      <a href="/match/${match.id}">${say("web.review.whole_match")}</a>
       ${position.match?.crawford && position.cube && html`<span class="badge">${say("web.crawford")}</span>`}
     </header>
     <div class="stage">

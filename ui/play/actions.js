@@ -12,7 +12,7 @@ import { Dialog } from "../components/dialog.js";
 import { go } from "../router.js";
 import { reviewGame } from "../study/links.js";
 import { say } from "../i18n.js";
-import { ResignDialog } from "./results.js";
+import { ResignDialog } from "./resigning.js";
 import { Menu } from "./menu.js";
 import { openTable, rematch } from "./new-table.js";
 import { allowsHelp, isWatching, gameTitle, seatName } from "./phrases.js";
@@ -39,7 +39,6 @@ export function Actions(state) {
     const again = () => mutation.run(() => (own ? rematch(table, own) : openTable(setup)));
     return html`${menu}
       <${LinkButton}
-        bare
         href="/game/${table.id}/${game.number}"
         icon="history"
         label=${say("web.replay")}
@@ -69,12 +68,14 @@ export function Actions(state) {
     : html`<${Button}
         icon="hint"
         label=${say("web.hint")}
-        disabled=${!control && !courses.length}
+        disabled=${!(control && state.turn) && !courses.length}
         onClick=${hint}
       />`;
   if (mayRoll) {
     const choose = (/** @type {"roll" | "double"} */ kind) => ({
-      label: say(`call.${kind}`),
+      label: say(
+        `call.${kind === "double" && state.snapshot.stakes.cube?.owner ? "redouble" : kind}`,
+      ),
       icon: kind,
       onClick: () => state.decide(kind),
     });
@@ -88,7 +89,7 @@ export function Actions(state) {
     disabled: !control?.isWhole,
     onClick: control?.confirm,
   };
-  if (playback.behind > TURNS_WORTH_SKIPPING) {
+  if (!control && playback.behind > TURNS_WORTH_SKIPPING) {
     main = { icon: "skip", label: say("web.skip"), disabled: false, onClick: playback.skipToEnd };
   }
   return html`${menu} ${helper}

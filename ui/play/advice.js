@@ -195,13 +195,19 @@ export function HintCard({ plays, picked: play, names, colour, deeper, onPick, o
     <p>${words}</p>
     <${ErrorMessage} text=${deeper.error} />
     <div class="choices">
-      <${Button} label=${say("web.close")} onClick=${onClose} />
+      <${Button} icon="close" label=${say("web.close")} onClick=${onClose} />
       <${Button}
+        icon="next"
         label=${say("web.next_best")}
         onClick=${() => onPick(plays[plays.indexOf(play) + 1] ?? plays[0])}
       />
       <${DeepButton} ...${deeper} />
-      <${Button} primary label=${say("web.make_play")} onClick=${() => onAdopt(play.steps)} />
+      <${Button}
+        primary
+        icon="done"
+        label=${say("web.make_play")}
+        onClick=${() => onAdopt(play.steps)}
+      />
     </div>
   <//>`;
 }
@@ -219,9 +225,9 @@ export function BlunderCard({ play, onRetry, onHint, onInsist }) {
   return html`<${Card} title=${say("web.are_you_sure")} tone="warning question" onEscape=${onRetry}>
     <p>${words}</p>
     <div class="choices">
-      <${Button} label=${say("web.play_anyway")} onClick=${onInsist} />
-      <${Button} label=${say("web.show_best")} onClick=${onHint} />
-      <${Button} primary label=${say("web.try_again")} onClick=${onRetry} />
+      <${Button} icon="done" label=${say("web.play_anyway")} onClick=${onInsist} />
+      <${Button} icon="hint" label=${say("web.show_best")} onClick=${onHint} />
+      <${Button} primary icon="undo" label=${say("web.try_again")} onClick=${onRetry} />
     </div>
   <//>`;
 }

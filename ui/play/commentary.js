@@ -4,10 +4,11 @@ import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
 import { BAR, COLOURS, otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
+import { settings } from "../settings.js";
 import { sound } from "../sound.js";
 import { colourName, decimal, list, say } from "../i18n.js";
 import { OPENING } from "./snapshot.js";
-import { sayAbout, called, isOwn, opening, played, rotationGame } from "./phrases.js";
+import { sayAbout, called, isOwn, opening, played, rotationGame, sideName } from "./phrases.js";
 
 const SLOW_AFTER_MS = 700;
 
@@ -18,6 +19,7 @@ const SLOW_AFTER_MS = 700;
  * @param {ReturnType<typeof import("./snapshot.js").snapshotOf>} props.snapshot
  * @param {import("../board/names.js").Names} props.names
  * @param {import("./use-turn.js").Control | null} props.control
+ * @param {Turn | null} props.ownTurn that the control makes
  * @param {boolean} props.mayRoll whether the player may roll or double
  * @param {boolean} props.isWaiting whether the engine is being waited for
  * @param {boolean} props.isRemoteTurn whether a person at another screen is awaited
@@ -38,17 +40,17 @@ export function Commentary(props) {
     hidden,
   } = props;
   const { setup, game } = table;
-  const { current, previous } = snapshot;
+  const { previous } = snapshot;
+  const current = props.ownTurn ? undefined : snapshot.current; // a forced turn may be made by hand
   const isSlow = useLasting(isWaiting);
   const waiting = isSlow ? say(isEngineReady ? "web.thinking" : "web.warming_up") : "";
-  const ownTurn = control && table.turn;
+  const ownTurn = control && props.ownTurn;
   const remote = isRemoteTurn ? table.awaited : null;
   const thrower = ownTurn ? ownTurn.colour : remote;
+  const dice = ownTurn ? ownTurn.roll : table.roll;
   const roll =
-    thrower && table.roll
-      ? sayAbout("web.to_play", setup, thrower, { roll: table.roll.join("-") })
-      : "";
-  const pending = remote ? say("web.live.waiting_for", { name: colourName(remote) }) : "";
+    thrower && dice ? sayAbout("web.to_play", setup, thrower, { roll: dice.join("-") }) : "";
+  const pending = remote ? say("web.live.waiting_for", { name: sideName(setup, remote) }) : "";
   const refused = control || mayRoll ? refusal(table) : "";
   const choice =
     mayRoll && table.awaited ? sayAbout("web.roll_or_double", setup, table.awaited) : "";
@@ -60,7 +62,7 @@ export function Commentary(props) {
   const spoken = (past) => (past ? played(setup, past, names.steps(past.colour, past.steps)) : "");
   const isAutomatic = turn >= (game.automatic_from ?? Infinity);
   const [onArrival] = useState(current ? "" : spoken(previous));
-  useAnnouncement(turn === OPENING ? opening(game) : "");
+  useAnnouncement(turn === OPENING ? opening(setup, game) : "");
   useAnnouncement(news);
   useAnnouncement(onArrival);
   useAnnouncement(table.due === "cube_answer" ? "" : call);
@@ -69,7 +71,7 @@ export function Commentary(props) {
     const loss = say("web.ladder.now", {
       count: snapshot.stakes.points[snapshot.standings[colour].loss],
     });
-    const isWanted = isOwn(setup, colour) && !game.result;
+    const isWanted = isOwn(setup, colour) && !game.result && snapshot.stakes.ladder.length > 0;
     useAnnouncement(isWanted ? `${colourName(colour)}: ${loss}` : "");
   }
   useAnnouncement(refused, refused && table.version);
@@ -79,20 +81,20 @@ export function Commentary(props) {
   useEffect(() => void (ownTurn && sound("dice")), [ownTurn && turn]);
 
   const shown = current ?? previous;
-  const past = shown ? played(setup, shown, names.asLabelled(shown.colour, shown)) : opening(game);
+  const past = shown
+    ? played(setup, shown, names.asLabelled(shown.colour, shown))
+    : opening(setup, game);
   let [earlier, now] =
     current || turn === OPENING
       ? [call || news, past]
       : [refused || call || past, roll || choice || pending];
   if (control?.isWhole) now = say("web.confirm_by_tap");
   if (control && turn < 2 && !refused && !control.isWhole)
-    earlier = call || news || say("web.how_to_move");
+    earlier = call || news || say(`web.how_to_move.${settings.taps}`);
   if (hidden) return null;
   if (control?.objection) return html`<p class="objection">${control.objection}</p>`;
-  return html`<div>
-    <p class="earlier">${earlier}</p>
-    <p class="now">${waiting || now}</p>
-  </div>`;
+  return html`<p class="earlier">${earlier}</p>
+    <p class="now">${waiting || now}</p>`;
 }
 
 /** Say how this game differs from the one before. @param {Setup} setup @param {Game} game */
@@ -114,9 +116,9 @@ function useLasting(flag) {
 }
 
 /** @param {Table} table */
-function refusal({ refused, awaited }) {
+function refusal({ refused, awaited, setup }) {
   if (!refused || !awaited) return "";
-  const name = colourName(otherColour(awaited));
+  const name = sideName(setup, otherColour(awaited));
   if (refused.expected === null) return say("play.refused", { name });
   return say("web.bot_refused", { points: decimal(refused.expected) });
 }

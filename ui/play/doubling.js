@@ -21,7 +21,7 @@ export function DoubledCard({ table: { setup, game, cube_choices }, onChoose, on
   return html`<${Card} title=${title} tone="doubled question">
     <p>${words}</p>
     <div class="choices">
-      ${onHint && html`<${Button} label=${say("web.hint")} onClick=${onHint} />`}
+      ${onHint && html`<${Button} icon="hint" label=${say("web.hint")} onClick=${onHint} />`}
       ${cube_choices.toReversed().map((kind) => {
         const look = { primary: kind === "take", label: choiceLabel(game, kind) };
         return html`<${Button} ...${look} onClick=${() => onChoose(kind)} />`;
@@ -49,7 +49,7 @@ export function CubeAdviceCard({ game, advice, chosen, deeper, onChoose, onClose
   useAnnouncement(`${title} ${words}`);
   return html`<${Card}
     title=${title}
-    tone=${own ? "warning question" : "question"}
+    tone=${own ? "warning question" : "advice question"}
     onEscape=${onClose}
   >
     <p>${words}</p>

@@ -7,6 +7,15 @@ import { randomHex } from "../identity.js";
 import { go } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
 
+let justOpened = "";
+
+/** Tell, once, whether this page has just made a table. Its first plays may have been forced. @param {string} id */
+export function wasJustOpened(id) {
+  const was = justOpened === id;
+  justOpened = "";
+  return was;
+}
+
 /** Note for the site's first page whether it will have a game to continue. @param {boolean} hadOpenGame */
 export function noteOpenGame(hadOpenGame) {
   if (!hasServer && hadOpenGame !== settings.hadOpenGame) changeSettings({ hadOpenGame });
@@ -30,6 +39,7 @@ export async function openTable(setup, person) {
   if (hasBot && setup.rules) await fetchNets(setup.rules);
   const invitation = await request("POST /invitations", { body: setup });
   await joinTable(invitation, person);
+  justOpened = invitation.id;
   go(`/game/${invitation.id}`);
 }
 

@@ -1,7 +1,7 @@
-// Sentences about a table. They name colours, not people, so that every language can decline them.
+// Sentences about a table. A name in them may be a person's or a colour's, and is never declined.
 
 import { COLOURS, otherColour } from "../board/stacks.js";
-import { botName, colourName, gameOf, rulesName, say } from "../i18n.js";
+import { botName, colourName, gameOf, rulesName, say, capitalised } from "../i18n.js";
 
 /** @param {Setup} setup @returns {Colour | undefined} the only person at this screen, if there is one */
 export function soleHuman({ seats, live }) {
@@ -30,6 +30,9 @@ export function seatName(setup, colour) {
   return name || (soleHuman(setup) === colour ? say("web.you") : colourName(colour));
 }
 
+/** Return what a sentence calls a side: its typed name, or else its colour. @param {Pick<Setup, "seats"> | undefined} setup @param {Colour} colour */
+export const sideName = (setup, colour) => setup?.seats[colour].name || colourName(colour);
+
 /** Name the rules, and the game's place in its series. @param {Setup} setup @param {number} number */
 export function gameTitle(setup, number) {
   const rules = rulesName(setup.rules);
@@ -47,14 +50,17 @@ export function gameTitle(setup, number) {
  * @param {Record<string, string | number>} values
  */
 export const sayAbout = (code, setup, colour, values = {}) =>
-  say(soleHuman(setup) === colour ? `${code}.you` : code, { name: colourName(colour), ...values });
+  say(soleHuman(setup) === colour ? `${code}.you` : code, {
+    name: sideName(setup, colour),
+    ...values,
+  });
 
-/** @param {Game} game */
-export function opening({ opening, starter, is_set_up }) {
+/** @param {Setup} setup @param {Game} game */
+export function opening(setup, { opening, starter, is_set_up }) {
   if (is_set_up) return say("web.set_up");
-  if (!opening.length) return say("play.winner_starts", { name: colourName(starter) });
+  if (!opening.length) return say("play.winner_starts", { name: sideName(setup, starter) });
   const [white, black] = opening[opening.length - 1];
-  return say("play.opening", { white, black, name: colourName(starter) });
+  return say("play.opening", { white, black, name: sideName(setup, starter) });
 }
 
 /** @param {Setup} setup @param {PastTurn} turn @param {string} play written or spoken */
@@ -72,17 +78,32 @@ export const called = (setup, { name, colour, value }) =>
 export const gameWinner = (setup, { winner, points }) =>
   winner ? sayAbout("web.wins", setup, winner, { count: points }) : say("drawn");
 
-/** Explain how a game ended, and why it counts what it does. @param {Result} result @param {Rules} rules */
-export function reason({ winner, reason: code, cube, passed, jacoby }, rules) {
+/** Return how many times the stake a game counted. @param {Result} result */
+export const multipleOf = ({ points, cube }) => points / cube;
+
+/** Return the players' word for a kind of win. @param {Result} result */
+export function winName(result) {
+  if (!result.winner) return say("drawn");
+  const isNamed = result.passed || result.forfeit || result.reason === "mother_pinned";
+  return say(
+    `web.win.${isNamed ? (result.forfeit ? "forfeit" : result.reason) : multipleOf(result)}`,
+  );
+}
+
+/** Explain how a game ended, and why it counts what it does. @param {Result} result @param {Rules} rules @param {Setup} setup */
+export function reason({ winner, reason: code, cube, passed, jacoby }, rules, setup) {
   if (!winner) return say(`drawn.${gameOf(rules.name)}`);
-  const why = endingSentence(code, winner);
+  const why = endingSentence(code, winner, setup);
   if (jacoby) return `${why} ${say("result.jacoby")}`;
   return cube > 1 && !passed ? `${why} ${say("result.cube", { value: cube })}` : why;
 }
 
-/** @param {string} code a game's reason, or a forfeit's cause @param {Colour} winner */
-const endingSentence = (code, winner) =>
-  `${say(`ending.${code}`, { winner: colourName(winner), loser: colourName(otherColour(winner)) })}.`;
+/** @param {string} code a game's reason, or a forfeit's cause @param {Colour} winner @param {Setup} [setup] */
+function endingSentence(code, winner, setup) {
+  const names = { winner: sideName(setup, winner), loser: sideName(setup, otherColour(winner)) };
+  const words = say(`ending.${code}`, names);
+  return `${words.startsWith(names.loser) ? words : capitalised(words)}.`;
+}
 
 /** @param {SeriesResult | null} [result] */
 export const isForfeit = (result) => Boolean(result && result.cause !== "score");
@@ -91,8 +112,9 @@ export const isForfeit = (result) => Boolean(result && result.cause !== "score")
 export const forfeitWinner = (setup, winner) =>
   sayAbout(isSeries(setup) ? "web.live.wins_series" : "web.live.wins", setup, winner);
 
-/** @param {SeriesResult} result */
-export const forfeitCause = ({ winner, cause }) => (winner ? endingSentence(cause, winner) : "");
+/** @param {SeriesResult} result @param {Setup} [setup] */
+export const forfeitCause = ({ winner, cause }, setup) =>
+  winner ? endingSentence(cause, winner, setup) : "";
 
 /**
  * Say who won a series, and how. It is empty while the series goes on, and after a single game
@@ -103,7 +125,7 @@ export const forfeitCause = ({ winner, cause }) => (winner ? endingSentence(caus
  */
 export function seriesResult(setup, result, score) {
   if (result?.winner && isForfeit(result)) {
-    return `${forfeitWinner(setup, result.winner)}. ${forfeitCause(result)}`;
+    return `${forfeitWinner(setup, result.winner)}. ${forfeitCause(result, setup)}`;
   }
   if (!result || !isSeries(setup)) return "";
   const { winner } = result;

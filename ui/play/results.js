@@ -1,91 +1,102 @@
-// The end of a game: offering to resign, answering such an offer, and the result.
+// The end of a game or a match, shown over the board.
 
 import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { otherColour } from "../board/stacks.js";
+import { lasting } from "../board/motion.js";
+import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
+import { Avatar } from "../components/avatar.js";
 import { Button } from "../components/controls.js";
-import { Dialog } from "../components/dialog.js";
+import { Score } from "../components/score.js";
 import { sound } from "../sound.js";
-import { colourName, say } from "../i18n.js";
+import { say } from "../i18n.js";
 import { Card } from "./layout.js";
 import {
   forfeitCause,
   forfeitWinner,
   gameWinner,
   helpBadge,
+  isForfeit,
+  isOwn,
   isSeries,
+  multipleOf,
   reason,
+  seatName,
   seriesResult,
+  sideName,
+  winName,
 } from "./phrases.js";
+import { ScoreSheet, TurningPoint } from "./score-sheet.js";
 
-/** @param {{table: Table, onOffer: (points: number) => void, onClose: () => void}} props */
-export function ResignDialog({ table: { possible_points: stakes, refused }, onOffer, onClose }) {
-  const enough = stakes.find((stake) => stake >= (refused?.expected ?? 0));
-  const [offer, setOffer] = useState(enough ?? stakes[0]);
-  const points = (/** @type {number} */ count) => say("web.points", { count });
-  function send() {
-    onClose();
-    onOffer(offer);
-  }
-  return html`<${Dialog} title=${say("web.resign")} onClose=${onClose}>
-    <p>${say("web.resign.explained")}</p>
-    <div class="stakes">
-      ${stakes.map(
-        (stake) =>
-          html`<label class="check">
-            <input
-              type="radio"
-              name="stake"
-              checked=${stake === offer}
-              onChange=${() => setOffer(stake)}
-            />
-            <span>${points(stake)}</span>
-          </label>`,
-      )}
-    </div>
-    <${Button} primary label=${say("web.resign.send", { points: points(offer) })} onClick=${send} />
-  <//>`;
-}
-
-/** @param {{points: number, to: Colour, onAnswer: (kind: string) => void}} props */
-export function OfferCard({ points, to, onAnswer }) {
-  const sides = { name: colourName(otherColour(to)), other: colourName(to) };
-  const offer = say("web.resign.offered", { ...sides, count: points });
-  useAnnouncement(offer);
-  return html`<${Card} title=${say("web.resign.offer")}>
-    <p>${offer}</p>
-    <div class="choices">
-      <${Button} label=${say("web.refuse")} onClick=${() => onAnswer("refuse")} />
-      <${Button} primary label=${say("web.accept")} onClick=${() => onAnswer("accept")} />
-    </div>
-  <//>`;
-}
+const SPARKS_FOR_A_POINT = 6;
+const SPARKS_FOR_A_MATCH = 48;
 
 /** Return the title and the sentences that tell how a game ended. @param {Table} table @param {Result} result */
-function describe({ setup, game, score, forfeit, result: series }, result) {
-  if (series?.winner && series.cause !== "score") {
+export function describeResult({ setup, game, score, forfeit, result: series }, result) {
+  if (series?.winner && isForfeit(series)) {
     const scoreThen = isSeries(setup) && say("web.score_then", score);
-    return [forfeitWinner(setup, series.winner), forfeitCause(series), scoreThen];
+    return [forfeitWinner(setup, series.winner), forfeitCause(series, setup), scoreThen];
   }
-  return [
-    gameWinner(setup, result),
-    reason(result, game.rules),
-    forfeit && say("web.live.left", { name: colourName(forfeit.colour) }),
-    series ? seriesResult(setup, series, score) : say("play.score", score),
-  ];
+  const left = forfeit && say("web.live.left", { name: sideName(setup, forfeit.colour) });
+  const [won, why] = [gameWinner(setup, result), reason(result, game.rules, setup)];
+  const ofSeries = seriesResult(setup, series, score);
+  return ofSeries ? [ofSeries.replace(/\.$/, ""), `${won}.`, why, left] : [won, why, left];
 }
 
-/** @param {{table: Table, result: Result}} props */
+/** It can be closed, to see the last position. @param {{table: Table, result: Result}} props */
 export function ResultCard({ table, result }) {
-  const { helps } = table.game;
-  const [title, ...sentences] = describe(table, result);
+  const { id, setup, game, score, result: series } = table;
+  const [isClosed, setIsClosed] = useState(false);
+  const [title, ...sentences] = describeResult(table, result);
   const words = sentences.filter(Boolean).join(" ");
-  useAnnouncement(`${title}. ${words}`);
-  useEffect(() => sound("end"), []);
-  return html`<${Card} title=${title} tone="result">
-    <p>${words}</p>
-    ${helps.length > 0 && html`<p><span class="badge">${helpBadge(helps)}</span></p>`}
-    ${table.is_over && html`<p><a href="/dice/${table.id}">${say("web.fair.title")}</a></p>`}
-  <//>`;
+  const winner = (series ?? result).winner;
+  const isWon = Boolean(winner && isOwn(setup, winner));
+  const endsMatch = Boolean(series) && isSeries(setup);
+  const multiple = isForfeit(series) ? 0 : multipleOf(result);
+  const standing = isSeries(setup) && !series ? say("play.score", score) : "";
+  useAnnouncement(`${title}. ${words} ${standing}`);
+  useEffect(() => sound(isWon ? "win" : "end"), []);
+  if (isClosed) return null;
+  const onClose = () => setIsClosed(true);
+  const sparks = endsMatch ? SPARKS_FOR_A_MATCH : multiple > 1 ? multiple * SPARKS_FOR_A_POINT : 0;
+  const above = html`
+    <${Button} bare icon="close" label=${say("web.close")} onClick=${onClose} />
+    <div class="finish" aria-hidden="true">
+      ${COLOURS.map(
+        (colour) =>
+          html`<div class=${colour === winner ? "winner" : undefined}>
+            <${Avatar} level=${setup.seats[colour].level} colour=${colour} />
+            <bdi class=${setup.seats[colour].name && "typed"}>${seatName(setup, colour)}</bdi>
+          </div>`,
+      )}
+      ${
+        isSeries(setup)
+          ? html`<p class="totals">
+              <${Score} points=${score.white} colour="white" result=${series} />
+              <${Score} points=${score.black} colour="black" result=${series} />
+            </p>`
+          : html`<p class="medal" data-multiple=${multiple}>${result.points}</p>`
+      }
+    </div>
+    ${multiple > 1 && html`<p class="eyebrow">${winName(result)}</p>`}
+  `;
+  return html`<${Card} title=${title} tone="result" above=${above} onEscape=${onClose}>
+      <p>${words}</p>
+      ${series && html`<${TurningPoint} table=${table} />`}
+      ${endsMatch && html`<${ScoreSheet} ...${{ id, setup }} />`}
+      <p class="beside quiet">
+        ${game.helps.length > 0 && html`<span class="badge">${helpBadge(game.helps)}</span>`}
+        ${table.is_over && html`<a href="/dice/${id}">${say("web.fair.title")}</a>`}
+      </p>
+    <//>
+    ${isWon && sparks > 0 && lasting(1) > 0 && html`<${Sparks} count=${sparks} />`}`;
 }
+
+/** @param {{count: number}} props */
+const Sparks = ({ count }) =>
+  html`<div class="sparks" aria-hidden="true">
+    ${Array.from({ length: count }, (_, index) => {
+      const style = { "--angle": `${137.5 * index}deg`, "--far": 0.45 + ((0.618 * index) % 0.55) };
+      return html`<i style=${style} />`;
+    })}
+  </div>`;

@@ -5,6 +5,7 @@ import { Names } from "../board/names.js";
 import { settings } from "../settings.js";
 import { say } from "../i18n.js";
 import { useTutor } from "./advice.js";
+import { wasJustOpened } from "./new-table.js";
 import { snapshotOf } from "./snapshot.js";
 import { allowsHelp, soleHuman } from "./phrases.js";
 import { asMoves } from "./paths.js";
@@ -33,9 +34,12 @@ function useDoubleTapGuard() {
 export function useGame({ table, receive, act }) {
   const { setup, game } = table;
   const human = soleHuman(setup);
-  const isFresh = !game.result && game.turns.every(({ colour }) => setup.seats[colour].level);
+  const [isNew] = useState(() => wasJustOpened(table.id));
+  const bottom = human ?? "white";
+  const isFresh =
+    !game.result && (isNew || game.turns.every(({ colour }) => setup.seats[colour].level));
   const playback = usePlayback(
-    game,
+    table,
     isFresh,
     Boolean(setup.live || table.turn || table.cube_choices.length || game.result),
     human,
@@ -45,7 +49,7 @@ export function useGame({ table, receive, act }) {
   const guard = useDoubleTapGuard();
   const courses = playback.behind || guard.isOn ? [] : table.cube_choices;
   const mover = snapshot.current?.colour ?? (playback.behind ? null : table.awaited);
-  const names = new Names(game.rules, human ?? (setup.live ? null : mover) ?? "white");
+  const names = new Names(game.rules, bottom);
   const hasTutor = settings.tutor && allowsHelp(setup);
   const mutation = useMutation();
   const tutor = useTutor(table, receive);
@@ -63,7 +67,8 @@ export function useGame({ table, receive, act }) {
     return send("play", { moves: asMoves(steps) });
   }
 
-  const draft = useTurn(turn, snapshot.stacks, names, (steps, stage) => {
+  const draft = useTurn(turn ?? playback.forcedTurn, snapshot.stacks, names, (steps, stage) => {
+    if (!turn) return playback.passForcedTurn();
     async function confirm() {
       if (!hasTutor || (await tutor.approves(steps, stage))) await play(steps);
     }
@@ -91,7 +96,7 @@ export function useGame({ table, receive, act }) {
     tutor,
     draft,
     control,
-    bottom: human ?? "white",
+    bottom,
     result: playback.behind ? null : game.result,
     /** @param {Parameters<typeof send>[0]} kind @param {object} [details] */
     act: (kind, details) => mutation.run(() => send(kind, details)),
@@ -110,7 +115,7 @@ export function useGame({ table, receive, act }) {
     hint() {
       if (!allowsHelp(setup)) return;
       if (courses.length && !mutation.busy) mutation.run(tutor.cubeHint);
-      if (!control || mutation.busy) return;
+      if (!turn || !control || mutation.busy) return;
       control.reset();
       mutation.run(() => tutor.hint(control.steps, control.isWhole));
     },

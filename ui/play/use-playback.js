@@ -1,20 +1,22 @@
 // The server plays at once. This shows its turns one step at a time, slowly enough to follow.
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { slowness } from "../settings.js";
-import { sound } from "../sound.js";
+import { useQuery } from "../api.js";
+import { settings, slowness } from "../settings.js";
+import { sound, stepSound } from "../sound.js";
+import { isOwn } from "./phrases.js";
 import { OPENING } from "./snapshot.js";
 
-const MS = { opening: 1600, roll: 750, step: 420, blocked: 1700, shortestNotice: 1000 };
+const MS = { opening: 1900, roll: 950, step: 440, blocked: 1900, shortestNotice: 1000 };
 const RACE_PACE = 0.3;
 
 /**
- * @param {Game} game
+ * @param {Table} table
  * @param {boolean} isFresh whether to show it from its opening throw
  * @param {boolean} isServerIdle whether the server has no more turns to play by itself
  * @param {Colour} [human] the only person at this screen
  */
-export function usePlayback(game, isFresh, isServerIdle, human) {
+export function usePlayback({ id, game, setup, clock }, isFresh, isServerIdle, human) {
   const { number, turns } = game;
   const end = { number, turn: turns.length, step: 0 };
   const start = { number, turn: OPENING, step: 0 };
@@ -33,24 +35,38 @@ export function usePlayback(game, isFresh, isServerIdle, human) {
 
   const { turn, step } = cursor;
   const behind = turns.length - turn;
+  // The server has made a forced play already. With a clock, nobody may dawdle over it.
+  const past = turns[turn];
+  const mayBeOwn = past?.steps.length && !step && isOwn(setup, past.colour);
+  const isByHand = Boolean(
+    mayBeOwn && settings.forced === "self" && !clock && turn < (game.automatic_from ?? Infinity),
+  );
+  const forced = useQuery(
+    "GET /tables/{key}/games/{number}/forced/{turn}",
+    isByHand && { key: id, number, turn },
+  );
+  const isHeld = isByHand && forced.data !== null && !forced.error;
   useEffect(() => {
-    if (!behind) return;
+    if (!behind || isHeld) return;
     const next = turns[turn]?.steps[step];
     if (!step) sound("dice");
     const timer = setTimeout(
       () => {
-        if (next) sound(next.hit ? "hit" : "move");
+        if (next) sound(stepSound([next]));
         setCursor(next ? { number, turn, step: step + 1 } : { number, turn: turn + 1, step: 0 });
       },
       pause(game, turn, step, human),
     );
     return () => clearTimeout(timer);
-  }, [number, turn, step, behind > 0]);
+  }, [number, turn, step, behind > 0, isHeld]);
 
   return {
     turn,
     step,
     behind,
+    /** A forced turn that waits to be made by hand. */
+    forcedTurn: forced.data ?? null,
+    passForcedTurn: () => setCursor({ number, turn: turn + 1, step: 0 }),
     skipToEnd: () => setIsSkipping(true),
     expectOwnPlay: () => void (own.current = `${number} ${turns.length}`),
   };

@@ -6,7 +6,7 @@ import { request } from "../api.js";
 import { diceAfter } from "../board/dice.js";
 import { OFF, afterSteps, countOf } from "../board/stacks.js";
 import { inLines } from "../settings.js";
-import { sound } from "../sound.js";
+import { sound, stepSound } from "../sound.js";
 import { list, say } from "../i18n.js";
 import { asMoves, endOf, follow, pairsOnto, simplest, paths } from "./paths.js";
 
@@ -79,7 +79,7 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
   /** @param {Choice[]} path */
   function take(path) {
     setGestures([...draft.gestures, path], names.steps(colour, path));
-    sound(path.some(({ hit }) => hit) ? "hit" : "move");
+    sound(stepSound(path));
   }
 
   /** @param {string} objection */
@@ -96,7 +96,7 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
     const { position, roll } = turn;
     const attempt = { rules: rules.name, position, colour, roll, source, target };
     const reasons = await request("POST /objections", {
-      body: { ...attempt, moves: asMoves(steps), in_lines: inLines(rules) },
+      body: { ...attempt, moves: asMoves(steps), in_lines: inLines(rules), viewer: names.viewer },
     }).catch((/** @type {Error} */ error) => [error]);
     reject(reasons.map(({ message }) => message).join(" "));
   }
@@ -114,6 +114,8 @@ function controlOf(turn, before, names, draft, change, onConfirm) {
     standings,
     dice,
     stage,
+    /** It differs after each step, and in each turn. */
+    moment: `${turn.position} ${stage}`,
     objection: draft.objection,
     isWhole: !choices.length,
     /** The places from which a checker can move, rearmost first. */

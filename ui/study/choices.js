@@ -10,8 +10,8 @@ export function Choices({ decision: { choices, made, position }, picked, onPick 
     <div aria-hidden="true">
       <span>${say(position.roll ? "advice.play" : "advice.cube")}</span>
       <span>${say("advice.win")} %</span>
-      <span>≥ +2</span>
-      <span>≤ −2</span>
+      <span>${say("web.review.gammon_won")}</span>
+      <span>${say("web.review.gammon_lost")}</span>
       <span>${say("web.review.equity")}</span>
       <span>${say("advice.plies")}</span>
     </div>

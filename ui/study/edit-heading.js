@@ -37,7 +37,7 @@ export function EditHeading({ match: { id, players, details }, onSaved }) {
   return html`<${Button} label=${say("web.heading")} onClick=${() => setChanges({})} /> ${
       changes &&
       html`<${Dialog} title=${say("web.heading")} onClose=${() => setChanges(null)}>
-        <form class="new-game" onSubmit=${save}>
+        <form class="stacked" onSubmit=${save}>
           <div class="fields">${FIELDS.map(field)}</div>
           <${ErrorMessage} text=${mutation.error} />
           <button class="button primary">${say("web.heading.save")}</button>

@@ -5,10 +5,10 @@ import { percent, say } from "../i18n.js";
 import { isMistake } from "./phrases.js";
 
 /**
- * @param {{decisions: Decision[], at: number, side: Colour, name: string, onPick: (at: number) => void}}
- * props
+ * @param {{decisions: Decision[], at: number, side: Colour, name: string,
+ * onPick?: (at: number) => void, onChosen?: (at: number) => void}} props `onChosen` waits for the end of a drag
  */
-export function Graph({ decisions, at, side, name, onPick }) {
+export function Graph({ decisions, at, side, name, onPick, onChosen }) {
   const last = decisions.length - 1;
   const chances = decisions.map(({ choices, made, colour }) => {
     const { win } = choices[made ?? 0];
@@ -38,7 +38,8 @@ export function Graph({ decisions, at, side, name, onPick }) {
       value=${at}
       aria-label=${say("review.graph", { name })}
       aria-valuetext=${percent(chances[at])}
-      onInput=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => onPick(event.currentTarget.valueAsNumber)}
+      onInput=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => onPick?.(event.currentTarget.valueAsNumber)}
+      onChange=${(/** @type {import("../components/controls.js").FieldEvent} */ event) => onChosen?.(event.currentTarget.valueAsNumber)}
     />
   </div>`;
 }

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { html } from "../html.js";
 import { colourName, decimal, say } from "../i18n.js";
+import { SmallRoll, moveNumber } from "../play/move-list.js";
 import { isMistake } from "./phrases.js";
 
 /** @type {Record<string, string>} */
@@ -26,10 +27,19 @@ export function Moves({ decisions, at, onPick }) {
       ${decisions.map((decision, index) => {
         const { colour, position, choices, made, grade, cost } = decision;
         const words = made === null ? say("web.review.not_judged") : choices[made].words;
-        return html`<li aria-current=${index === at ? "step" : undefined}>
+        return html`<li
+          data-number=${moveNumber(decision.turn) !== moveNumber(decisions[index - 1]?.turn ?? -1) ? moveNumber(decision.turn) : undefined}
+          aria-current=${index === at ? "step" : undefined}
+        >
           <button tabindex="-1" onClick=${() => onPick(index)}>
-            <span class="disc ${colour}" role="img" aria-label=${colourName(colour)}></span>
-            <span class="roll">${position.roll?.join("-") ?? "×2"}</span>
+            ${
+              position.roll
+                ? html`<${SmallRoll} colour=${colour} roll=${position.roll} />`
+                : html`<span class="roll"
+                    ><span class="disc ${colour}" role="img" aria-label=${colourName(colour)}></span
+                    >×2</span
+                  >`
+            }
             <span>${words}</span>
             ${isMistake(decision) && html`<span class="mark ${grade}">${MARKS[grade]} ${decimal(-cost, true, 3)}</span>`}
           </button>

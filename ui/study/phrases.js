@@ -8,12 +8,17 @@ import { botName, hasText, colourName, decimal, gameOf, rulesName, say } from ".
 /** @param {string} name */
 export const personName = (name) => name || say("web.you");
 
+/** Return a side's level, if it is one of our bots. @param {Match} match @param {Colour} colour */
+export function botLevel({ players }, colour) {
+  const level = players[colour].name.match(/^triktrak (\w+)$/)?.[1]; // so a record names them
+  return level && hasText(`level.${level}`) ? level : null;
+}
+
 /** @param {Match} match @param {Colour} colour */
-export function playerName({ people, players }, colour) {
-  if (people[colour] === "") return say("web.you");
-  const { name } = players[colour];
-  const level = name.match(/^triktrak (\w+)$/)?.[1]; // this is how a record names our bots
-  return level && hasText(`level.${level}`) ? botName(level) : name || colourName(colour);
+export function playerName(match, colour) {
+  if (match.people[colour] === "") return say("web.you");
+  const level = botLevel(match, colour);
+  return level ? botName(level) : match.players[colour].name || colourName(colour);
 }
 
 /** Return the user's side, or White if that is not known. @param {Match} match */

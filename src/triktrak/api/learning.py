@@ -40,6 +40,10 @@ class Options(BaseModel):
     rules: list[RulesView] = [rules_view(rules) for rules in RULESETS.values()]
     levels: list[str] = list(LEVELS)
     usual_rules: str = USUAL_RULES
+    suggested_rules: dict[str, str] = Field(
+        {"ru": "long-nardy", "tr": "tavla", "el": "tavli"},
+        description="By language: the game that its speakers are likeliest to look for.",
+    )
     usual_level: str = USUAL_LEVEL
     longest_name: int = LONGEST_NAME
     longest_series: int = LONGEST_SERIES

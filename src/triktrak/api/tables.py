@@ -67,6 +67,7 @@ AnyAction = Annotated[
 
 class HistoryQuery(Paging):
     only_open: bool = False
+    only_last: bool = Field(False, description="Only the latest game of each series.")
 
 
 async def perform(caller: Caller, key: str, sent: AnyAction) -> Room:
@@ -116,4 +117,5 @@ async def read_game(caller: Caller, key: str, number: int) -> GameView:
 @route("GET", "/games")
 def list_games(caller: Caller, query: HistoryQuery) -> list[ListingView | DamagedView]:
     """The history, last played first. With `only_open`, the games that can be resumed."""
-    return [*map(listing_view, caller.series.games(query.only_open, query.offset, query.limit))]
+    found = caller.series.games(query.only_open, query.offset, query.limit, query.only_last)
+    return [*map(listing_view, found)]

@@ -1,5 +1,7 @@
 """Hints, the check for a blunder, and why a move is not allowed."""
 
+from itertools import product
+
 from pydantic import BaseModel, Field
 
 from ..rules.draft import Draft
@@ -66,6 +68,7 @@ class Attempt(Request):
     source: Point
     target: Point | None = None
     in_lines: bool = False
+    viewer: Colour | None = Field(None, description="Whose numbers to use, if not the mover's.")
 
 
 @route("POST", "/tables/{key}/hint")
@@ -109,4 +112,9 @@ def objections(attempt: Attempt) -> list[Reason]:
     position = Position.from_id(attempt.position, attempt.rules)
     lines = attempt.colour.lines(ruleset_of(position).in_lines(attempt.in_lines))
     draft = Draft.of(position, Roll(*attempt.roll), pairs(attempt.moves), lines)
-    return [Reason.of(error) for error in draft.objections(attempt.source, attempt.target)]
+    errors = draft.objections(attempt.source, attempt.target)
+    if not lines and attempt.viewer is attempt.colour.other:
+        for error, end in product(errors, ("source", "target")):
+            if (name := str(error.values.get(end))).isdecimal():
+                error.values[end] = ruleset_of(position).facing(int(name))
+    return [*map(Reason.of, errors)]

@@ -12,7 +12,7 @@ from ..api.errors import malformed
 from ..service.core import Caller
 
 # A module is imported when a route is first looked for in it, so those of a game come first.
-PLAYING = ("tables", "seating", "tutor", "learning", "dice")
+PLAYING = ("tables", "seating", "tutor", "learning", "sheet", "dice")
 STUDYING = ("positions", "matches", "drills", "hints", "backup")
 
 Parameters = Mapping[str, list[str]]  # those of the path and of the query alike

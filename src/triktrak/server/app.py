@@ -15,7 +15,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
-from ..api import backup, dice, drills, hints, learning, matches, positions, seating, tables, tutor
+from ..api import backup, dice, drills, hints, learning, matches, positions, seating, sheet, tables, tutor
 from ..api.errors import Refusal
 from ..rules.variants import BACKGAMMON
 from ..service.core import Service
@@ -41,7 +41,7 @@ _PAGES = (
 _ROUTES = {
     "positions": (hints, positions),
     "analysis": (matches, drills),
-    "tables": (seating, tables, dice, tutor),
+    "tables": (seating, tables, sheet, dice, tutor),
     "backup": (backup,),
     "pages": (learning,),
 }

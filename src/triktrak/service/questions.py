@@ -9,6 +9,7 @@ from operator import methodcaller
 from ..analysis import judge
 from ..analysis.answers import without_beavers
 from ..analysis.review import Decision
+from ..analysis.swings import Swing, greatest_swing
 from ..engine.evaluation import CubeDecision, RankedPlay
 from ..engine.levels import USUAL_PLIES
 from ..engine.trials import Trials
@@ -90,6 +91,22 @@ async def luck(caller: Caller, key: str) -> dict[Colour, list[float]]:
         for turn, gain in enumerate(await caller.ask(partial(judge.luck_of_rolls, game=game))):
             gains[game.mover_at(turn)].append(gain)
     return gains
+
+
+async def turning_point(caller: Caller, key: str) -> tuple[int, Swing] | None:
+    """Return the game and the turn that did most for the winner of a finished series."""
+    table = (await visit(caller, key)).table
+    if not (table.result and table.result.winner) or table.result.is_forfeit:
+        return None
+    winner, games = table.result.winner, list(enumerate(record_of(table).games, 1))
+    if not table.setup.to_points:  # chances in different games cannot be compared
+        won = [each for each in games if each[1].result and each[1].result.winner is winner]
+        games = sorted(won, key=lambda each: each[1].result.points if each[1].result else 0)[-1:]
+    found = []
+    for number, game in games:
+        if swing := await caller.ask(partial(greatest_swing, game=game, side=winner)):
+            found.append((number, swing))
+    return max(found, key=lambda each: each[1].gain, default=None)
 
 
 def _play(situation: Situation, text: str) -> Play:

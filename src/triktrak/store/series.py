@@ -134,7 +134,7 @@ class SeriesRepository:
         return {row["id"]: row["version"] for row in self.database.rows(query)}
 
     def games(
-        self, only_open: bool = False, offset: int = 0, limit: int | None = None
+        self, only_open: bool = False, offset: int = 0, limit: int | None = None, only_last: bool = False
     ) -> list[Listing | DamagedGame]:
         """List the player's games, the last played first."""
         each = games.alias()
@@ -149,6 +149,8 @@ class SeriesRepository:
             )
             .order_by(games.c.time.desc(), games.c.number.desc(), series.c.id)
         )
+        if only_last:
+            query = query.where(games.c.number == last.scalar_subquery())
         listings: list[Listing | DamagedGame] = []
         for row in self.database.rows(query.offset(offset).limit(limit)):
             try:

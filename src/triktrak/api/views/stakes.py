@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from ...rules.game import Colour
 from ...rules.ruleset import Ruleset
 from ...rules.stakes import Stakes
+from ...rules.variants import TRIKTRAK
 
 
 class ShownCube(BaseModel):
@@ -17,7 +18,7 @@ class ShownCube(BaseModel):
 
 class StakesView(BaseModel):
     cube: ShownCube | None = Field(description="Null if there is no cube to draw.")
-    ladder: list[int] = Field(description="Each of the rules' stakes, times the cube.")
+    ladder: list[int] = Field(description="The stakes times the cube, if a win counts 1, 2, 4 or 8.")
     points: dict[int, int] = Field(description="What each of the rules' stakes would score now.")
     only_singles_count: bool = Field(description="Whether the Jacoby rule is in force now.")
 
@@ -33,7 +34,7 @@ def stakes_view(
         cube = ShownCube(value=value, owner=mover.owner_of(stakes.cube), offered_to=doubled)
     return StakesView(
         cube=cube,
-        ladder=[stakes.value * win for win in rules.stakes],
+        ladder=[stakes.value * win for win in rules.stakes if rules.scores == TRIKTRAK.scores],
         points={win: stakes.points(win) for win in (0, *rules.stakes)},
         only_singles_count=stakes.only_singles_count,
     )
