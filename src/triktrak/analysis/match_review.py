@@ -12,6 +12,7 @@ from ..rules.record import Record
 from .error_rates import ErrorRate, Performance, results_of
 from .explain import explain
 from .review import Decision, GameReview, Subject
+from .story import Story
 
 
 class Mistake(NamedTuple):
@@ -55,6 +56,7 @@ class MatchReview:
     name: str  # the name of its file
     record: Record
     games: Sequence[GameReview]
+    reader: Colour | None = None  # the side that its stories call "you", if it has no name
 
     @cached_property
     def error_rates(self) -> dict[Colour, ErrorRate]:
@@ -68,6 +70,9 @@ class MatchReview:
             Performance.of(record.name(colour), rate, results(colour))
             for colour, rate in self.error_rates.items()
         ]
+
+    def story(self, game: int) -> list[str]:
+        return Story(self.record, game, self.games[game - 1], self.reader).sentences
 
     def mistakes(self, game: int | None = None) -> Iterator[Mistake]:
         """Yield the errors and blunders of one game or of all, in the order of play."""

@@ -97,6 +97,11 @@ class Decision:
         return replace(situation, doubled=self.colour if self.subject is Subject.ANSWER else None)
 
     @property
+    def move(self) -> int:
+        """Its line on a score sheet, which has a turn of each player."""
+        return self.turn // 2 + 1
+
+    @property
     def cost(self) -> float:
         if self.made is None or not (self.counts or self.is_hopeless):
             return 0.0

@@ -112,7 +112,8 @@ def list_matches(caller: Caller, query: Paging) -> list[MatchListing | DamagedLi
 def read_match(caller: Caller, key: str, in_lines: InLines = None) -> WholeMatch:
     """With as much of its analysis as there is so far."""
     opened = study.open_match(caller, key)
-    return whole_match(opened, study.worst_mistakes(caller, opened.match), in_lines)
+    worst = study.worst_mistakes(caller, opened.match)
+    return whole_match(opened, worst, study.game_that_turned(caller, opened), in_lines)
 
 
 @route("PATCH", "/matches/{key}")

@@ -3,16 +3,19 @@
 import io
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis.match_review import MatchReview
+from ..analysis.review import GameReview
+from ..analysis.story import Story
 from ..formats.corrections import Heading, with_comment, with_heading
 from ..formats.dates import read_date
 from ..formats.match_files import write_record
 from ..formats.sources import Failure, Finder
 from ..formats.text import paragraphs
 from ..rules.errors import FileError, excerpt
-from ..rules.game import Colour
+from ..rules.game import Colour, SeriesResult
 from ..rules.record import Comment, Record
 from ..rules.situation import Situation
 from ..series.errors import ConflictError
@@ -27,6 +30,7 @@ from .errors import BusyError
 from .play import visit
 
 _WORST_SHOWN = 5
+_WEIGHTIEST_GAMES = 3  # No more reviews are read to find where a match turned.
 
 
 class OpenedMatch(NamedTuple):
@@ -108,6 +112,34 @@ def worst_mistakes(caller: Caller, match: StoredMatch) -> list[StoredDecision]:
     ]
 
 
+def story_of(opened: OpenedMatch, number: int, review: GameReview) -> Story:
+    return Story(opened.record, number, review, _reader(opened.match))
+
+
+def _reader(match: StoredMatch) -> Colour | None:
+    people = dict(zip(match.summary.people, Colour, strict=True))
+    return people.get("")
+
+
+def game_that_turned(caller: Caller, opened: OpenedMatch) -> Story | None:
+    """Return the game that gained a match's winner most, of those that have a turning point."""
+    match, record, _ = opened
+    winner = (record.result or SeriesResult.by_score(*record.score)).winner
+    if not winner or record.is_unfinished or record.forfeit or not all(match.games):
+        return None
+    gains = [game.result or 0.0 for game in match.games if game]
+    if record.length:  # a match's results are its chances after each game
+        gains = [after - before for before, after in pairwise([0.5, *gains])]
+    won = [
+        n for n, game in enumerate(record.games, 1) if game.result and game.result.winner is winner
+    ]
+    for number in sorted(won, key=lambda n: -abs(gains[n - 1]))[:_WEIGHTIEST_GAMES]:
+        review = caller.matches.review(match, number)
+        if review and (story := story_of(opened, number, review)).turning_point:
+            return story
+    return None
+
+
 def edit_heading(caller: Caller, key: str, heading: Heading) -> None:
     if (date := heading.get("date")) and read_date(date)[1]:
         raise FileError("bad_date", text=excerpt(date))
@@ -148,4 +180,5 @@ def export(caller: Caller, key: str, extension: str) -> bytes:
     found = (caller.matches.review(match, number + 1) for number in range(len(match.games)))
     if len(reviews := [*filter(None, found)]) < len(match.games):
         raise ConflictError("not_reviewed")
-    return "".join(write_report([MatchReview(match.summary.name, record, reviews)])).encode()
+    whole = MatchReview(match.summary.name, record, reviews, _reader(match))
+    return "".join(write_report([whole])).encode()

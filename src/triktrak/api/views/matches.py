@@ -8,12 +8,13 @@ from pydantic import BaseModel, Field
 from ...analysis.error_rates import Performance
 from ...analysis.mistakes import scale
 from ...analysis.review import FINAL_PLIES, GameReview
+from ...analysis.story import Story
 from ...engine.levels import DEEP_PLIES
 from ...formats.match_files import formats_for
 from ...rules.game import Cause, Colour
 from ...rules.record import Record
 from ...rules.variants.house import from_game
-from ...service.study import OpenedMatch
+from ...service.study import OpenedMatch, story_of
 from ...store.decisions import StoredDecision
 from ...store.summaries import DamagedMatch, StoredMatch
 from .positions import DecisionView, decision_view
@@ -85,6 +86,12 @@ class FoundDecision(BaseModel):
     decision: DecisionView
 
 
+class TurningPoint(BaseModel):
+    game: int
+    index: int = Field(description="Among that game's decisions.")
+    words: str
+
+
 class WholeMatch(MatchListing):
     warnings: list[str]
     scale: float = Field(description="What PR and the thresholds of mistakes are divided by.")
@@ -95,6 +102,9 @@ class WholeMatch(MatchListing):
     is_deepening: bool = Field(description="Whether the others are being judged so now.")
     engines: list[str] = Field(description='That reviewed its games; "" is one that gave no name.')
     is_outdated: bool = Field(description="Whether any of those is not the server's own.")
+    turning_point: TurningPoint | None = Field(
+        description="Null until it is over and reviewed, and if its weightiest games never turned."
+    )
 
 
 class ReviewView(BaseModel):
@@ -103,6 +113,12 @@ class ReviewView(BaseModel):
     decisions: list[DecisionView] | None = Field(description="Null until it is reviewed.")
     comments: dict[int, str] = Field(description="By the number of the action; 0 is the game.")
     is_final: bool
+    story: list[str] = Field(description="Up to four sentences. Empty until it is reviewed.")
+    turning_point: int | None = Field(description="Among the decisions. Null if it never turned.")
+    turning_words: str | None = Field(description="The story's sentence about that.")
+    costliest: list[int] = Field(
+        description="Up to three mistakes among the decisions, the worst first. Not a bot's."
+    )
 
 
 def match_listing(match: StoredMatch | DamagedMatch) -> MatchListing | DamagedListing:
@@ -110,7 +126,7 @@ def match_listing(match: StoredMatch | DamagedMatch) -> MatchListing | DamagedLi
 
 
 def whole_match(
-    opened: OpenedMatch, worst: list[StoredDecision], in_lines: bool | None
+    opened: OpenedMatch, worst: list[StoredDecision], turned: Story | None, in_lines: bool | None
 ) -> WholeMatch:
     match, record, is_deepening = opened
     return WholeMatch.of(
@@ -124,7 +140,15 @@ def whole_match(
         formats=formats_for(record),
         game_list=[game_listing(match, record, n) for n in range(1, len(match.games) + 1)],
         worst=[found_decision(each, in_lines) for each in worst],
+        turning_point=_turning_point(turned) if turned else None,
     )
+
+
+def _turning_point(story: Story) -> TurningPoint | None:
+    swing, words = story.turning_point, story.turning_words(len(story.record.games) > 1)
+    if not (swing and words):
+        return None
+    return TurningPoint(game=story.number, index=swing.place, words=words)
 
 
 def found_decision(found: StoredDecision, in_lines: bool | None) -> FoundDecision:
@@ -136,12 +160,17 @@ def review_view(
     opened: OpenedMatch, number: int, review: GameReview | None, in_lines: bool | None
 ) -> ReviewView:
     match, record, is_deepening = opened
+    story = story_of(opened, number, review) if review else None
     return ReviewView(
         match=MatchListing.of(match),
         game=game_listing(match, record, number),
         decisions=[decision_view(each, in_lines) for each in review.decisions] if review else None,
         comments=dict(record.games[number - 1].comments),
         is_final=bool(review and review.plies >= (DEEP_PLIES if is_deepening else FINAL_PLIES)),
+        story=story.sentences if story else [],
+        turning_point=story.turning_point.place if story and story.turning_point else None,
+        turning_words=story.turning_words() if story else None,
+        costliest=story.costliest if story else [],
     )
 
 
