@@ -1,42 +1,60 @@
-"""The turn that did most for a winner, from a quick look at each turn of a game."""
+"""How the chances went to and fro in a game, and where it turned."""
 
 from typing import NamedTuple
 
-from ..engine.evaluation import Evaluation
-from ..engine.evaluator import Evaluator
-from ..rules.game import Colour, Game
+from ..rules.game import Colour
+from .review import Choice, Decision, GameReview, Subject
 
-LEAST_SWING = 0.1  # a smaller change of the chance is no turning point
+CLEAR_LEAD = 0.6
+_BARELY_AHEAD, _LEAST_SWING = 0.55, 0.15
 
 
 class Swing(NamedTuple):
-    """A side's chance before a turn's roll and after its play. In a match, that of the match."""
+    """One side's chance of winning the game before a roll, and after its play."""
 
-    turn: int
+    place: int  # among the decisions
+    decision: Decision
     before: float
+    with_best_play: float
     after: float
 
     @property
-    def gain(self) -> float:
-        return self.after - self.before
+    def is_by_mistake(self) -> bool:
+        """Whether the play has moved the chances more than the roll did."""
+        by_play, by_roll = self.after - self.with_best_play, self.with_best_play - self.before
+        return self.decision.is_mistake and by_play > by_roll
 
 
-def greatest_swing(engine: Evaluator, game: Game, side: Colour) -> Swing | None:
-    """Return the turn, of either player, in which a side's chance rose most, if it rose much."""
-    swings = []
-    for turn, play in enumerate(game.plays):
-        then, is_own = game.before(turn), game.mover_at(turn) is side
-        position, stakes = then.position, then.stakes.keywords
-        best = engine.best_by_roll(position, 0, **stakes)
-        before = sum(roll.ways * _chance(it.evaluation, is_own) for roll, it in best.items()) / 36
-        ranked = engine.rank(position, play.roll, 0, include=play, **stakes)
-        made = next(each for each in ranked if each.play == play)
-        swings.append(Swing(turn, before, _chance(made.evaluation, is_own)))
-    swing = max(swings, key=lambda each: each.gain, default=None)
-    return swing if swing and swing.gain >= LEAST_SWING else None
+def swings(review: GameReview, colour: Colour) -> list[Swing]:
+    """Return a swing for each play that was made. The first starts from the roll as it fell."""
+    found: list[Swing] = []
+    is_broken = True  # nothing is known of the position that an illegal play leaves
+    for place, each in enumerate(review.decisions):
+        if each.subject is not Subject.PLAY:
+            continue
+        if each.made is not None:
+            best, made = (_chance(each.choices[at], each.colour is colour) for at in (0, each.made))
+            found.append(Swing(place, each, best if is_broken else found[-1].after, best, made))
+        is_broken = each.made is None
+    return found
 
 
-def _chance(evaluation: Evaluation, is_own: bool) -> float:
-    if evaluation.match_win is None:
-        return evaluation.win if is_own else evaluation.lose
-    return evaluation.match_win if is_own else 1 - evaluation.match_win
+def turning_point(review: GameReview, winner: Colour) -> Swing | None:
+    """Return the largest swing that gave the winner the lead, with no clear setback after it."""
+    lasting = []
+    for swing in reversed(swings(review, winner)):
+        if swing.after <= 1 - CLEAR_LEAD:
+            break
+        lasting.append(swing)
+    if not lasting or lasting[0].after <= 0.5:  # the loser gave up a game that was not lost
+        return None
+    turns = [
+        swing
+        for swing in lasting
+        if swing.before < _BARELY_AHEAD and swing.after > max(0.5, swing.before + _LEAST_SWING)
+    ]
+    return max(turns, key=lambda swing: swing.after - swing.before, default=None)
+
+
+def _chance(choice: Choice, is_own: bool) -> float:
+    return choice.win if is_own else sum(choice.losses.values())

@@ -8,8 +8,8 @@ from operator import methodcaller
 
 from ..analysis import judge
 from ..analysis.answers import without_beavers
+from ..analysis.deciding_turn import Swing, greatest_swing
 from ..analysis.review import Decision
-from ..analysis.swings import Swing, greatest_swing
 from ..engine.evaluation import CubeDecision, RankedPlay
 from ..engine.levels import USUAL_PLIES
 from ..engine.trials import Trials
