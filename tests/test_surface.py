@@ -69,7 +69,7 @@ def test_everything_public_is_described():
     [
         ("ro", ["rollout"]),
         ("duel --sch", ["--scheduler"]),
-        ("hint --rules ta", ["tavla", "tavli"]),
+        ("hint --rules ta", ["tavla", "takhteh", "tavli"]),
         ("play --level ch", ["champion"]),
     ],
 )

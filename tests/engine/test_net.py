@@ -24,7 +24,7 @@ def test_a_net_reads_back_with_its_recipe(path):
         np.testing.assert_array_equal(found, saved.astype(np.float16))
 
 
-BORROWED = dict.fromkeys(("tavla", "tavli", "portes", "nackgammon"), "backgammon")
+BORROWED = dict.fromkeys(("tavla", "takhteh", "tavli", "portes", "nackgammon"), "backgammon")
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)

@@ -99,6 +99,12 @@ def test_each_game_has_the_native_equities_at_2_plies(twins, rules, count, step)
     assert max(gap(*pair) for pair in rankings) < CLOSE
 
 
+def test_a_checker_may_not_hit_and_run(twins):
+    start = position("8:1 6:14", "21:1 6:14", "takhteh")
+    [rankings] = twins([methodcaller("rank", start, Roll(4, 2), 2)])
+    assert (len(rankings[1]), gap(*rankings) < CLOSE) == (3, True)
+
+
 @each_stakes
 @pytest.mark.parametrize("plies", [0, 2])
 def test_cube_decisions_are_the_native_ones(twins, stakes, plies):

@@ -25,6 +25,7 @@ GOALS = {
     "long-nardy.points": lambda mine, _: mine[18] == mine[11] == 1,
     "long-nardy.mars": lambda mine, _: mine[0] == 1,
     "tavla.fresh_roll": lambda mine, _: mine[18] == mine[7] == 2,
+    "takhteh.stay": lambda mine, theirs: (mine[4], theirs[25]) == (2, 1),
     "portes.no_triple": lambda _, theirs: theirs[25] == 1,
     "plakoto.pin": lambda mine, _: mine[7] == 1,
     "plakoto.mother": lambda mine, _: mine[1] > 0,

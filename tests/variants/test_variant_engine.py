@@ -11,7 +11,7 @@ from triktrak.rules.internal import board_of, ruleset_of
 
 GAMES = [
     *("long-nardy", "long-nardy+last-roll", "plakoto", "fevga"),
-    *("tavla", "portes", "nackgammon", "hypergammon"),
+    *("tavla", "takhteh", "portes", "nackgammon", "hypergammon"),
 ]
 LIST_PLAYS = """
 for line in ("set player 0 human", "set evaluation chequerplay evaluation plies 0", "new game"):

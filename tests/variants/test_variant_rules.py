@@ -8,11 +8,12 @@ import pytest
 from support import ALL_ROLLS, points, position, random_turns
 
 from triktrak import IllegalPlayError, InvalidOptionError, InvalidPositionError, Position, Roll
-from triktrak.language import LANGUAGES, speaking
+from triktrak.engine.shipped import net_path
+from triktrak.language import LANGUAGES, catalogue, speaking
 from triktrak.rules.draft import Draft, step_graph
 from triktrak.rules.internal import board_after
 from triktrak.rules.situation import Situation
-from triktrak.rules.variants import RULESETS, find_ruleset
+from triktrak.rules.variants import OTHER_NAMES, RULESETS, find_ruleset
 
 with Path(__file__).with_name("examples.tsv").open() as file:
     EXAMPLES = list(csv.DictReader(file, delimiter="\t"))
@@ -41,7 +42,7 @@ def test_the_worked_examples(engine, row):
     [
         ("nackgammon", "24:2 23:2 13:4 8:3 6:4", (1, 2, 3)),
         ("hypergammon", "24:1 23:1 22:1", (1, 2, 3)),
-        *((name, "24:2 13:5 8:3 6:5", (1, 2)) for name in ("tavla", "portes", "tavli")),
+        *((name, "24:2 13:5 8:3 6:5", (1, 2)) for name in ("tavla", "takhteh", "portes", "tavli")),
         *((name, "24:15", (1, 2)) for name in ("plakoto", "fevga", "long-nardy")),
     ],
 )
@@ -64,6 +65,7 @@ REFUSALS = [
     ("fevga", "24:15", "24:15", "65", "24/18 24/19", "first_checker"),
     ("fevga", "24:10 23:1 22:1 21:1 20:1 1:1", "24:15", "55", "24/19(4)", "starting_quarter"),
     ("fevga", "7:3 6:3 5:2 4:2 3:2 2:3", "20:15", "21", "7/5 7/6", "shut_in"),
+    ("takhteh", "8:1 6:14", "21:1 6:14", "42", "8/4*/2", "hit_and_run"),
 ]
 
 
@@ -145,6 +147,29 @@ def test_equal_house_rules_have_one_name():
     assert find_ruleset("tavla+1-2+fresh-roll").name == "tavla"
     assert find_ruleset("long nardy").name == "long-nardy"
     assert find_ruleset("tavli+always-1").of_game(2).name == "plakoto+always-1"
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("tapa", "plakoto"),
+        ("Mahbusa", "plakoto"),
+        ("moultezim+always-1", "fevga+always-1"),
+        ("shesh-besh", "tavla"),
+        ("Shesh Besh+no-hit-and-run", "tavla+no-hit-and-run"),
+    ],
+)
+def test_another_name_is_the_game_that_it_is_kin_to(command, name, rules):
+    start = Position.start(rules)
+    assert (Position.start(name), net_path(name)) == (start, net_path(rules))
+    assert f'"rules": "{rules}"' in command("info", start.id, "--rules", name, "--json")[1]
+
+
+def test_the_catalogue_lists_each_games_other_names():
+    listed = {code: words for code, words in catalogue().items() if code.startswith("aka.")}
+    assert set(listed) == {f"aka.{game.name}" for game in OTHER_NAMES.values()}
+    for name, game in OTHER_NAMES.items():
+        assert name.replace("-", " ") in listed[f"aka.{game.name}"]
 
 
 @pytest.mark.parametrize("name", ["fevga+1-2-4-8", "tavli+1-2-3", "tavla+last-roll", "tavla+x"])

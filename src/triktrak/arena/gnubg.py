@@ -96,8 +96,8 @@ class Gnubg:
     """
 
     def __init__(self, rules: Ruleset, plies: int, cleanup: ExitStack) -> None:
-        if not rules.has_bar or rules.checkers != BACKGAMMON.checkers:
-            raise TriktrakError("not_for_gnubg", rules=rules.game)
+        if not rules.moves_as_in_backgammon or rules.checkers != BACKGAMMON.checkers:
+            raise TriktrakError("not_for_gnubg", rules=rules.name)
         if not (program := find_gnubg()):
             raise TriktrakError("no_gnubg")
         self.plies, self._rules, self._program, self._cleanup = plies, rules, program, cleanup

@@ -12,15 +12,16 @@ from ..language import LANGUAGES, first_known, say, speak
 from ..parallel.cores import MOST_THREADS
 from ..parallel.errors import ClusterError
 from ..rules.errors import InvalidOptionError, excerpt
-from ..rules.variants import RULESETS
+from ..rules.variants import OTHER_NAMES, RULESETS
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.progress import Progress
 
 _RULES_HELP = (
-    f"One of: {', '.join(RULESETS)}. House rules follow after plus signs: 1-2-4-8, 1-2-3, 1-2 or "
-    "always-1; fresh-roll or opening-dice; last-roll; plakoto-first or fevga-first."
+    f"One of: {', '.join(RULESETS)}. Their near kin {', '.join(OTHER_NAMES)} are taken too. "
+    "House rules follow after plus signs: 1-2-4-8, 1-2-3, 1-2 or always-1; fresh-roll or "
+    "opening-dice; no-hit-and-run; last-roll; plakoto-first or fevga-first."
 )
 
 

@@ -42,8 +42,8 @@ def external(
     threads: Threads = None,
 ) -> None:
     """Play as GNU Backgammon's external player, until Ctrl-C."""
-    if not (ruleset := find_single_game(rules)).has_bar:
-        raise InvalidOptionError("not_for_gnubg", rules=ruleset.game)
+    if not (ruleset := find_single_game(rules)).moves_as_in_backgammon:
+        raise InvalidOptionError("not_for_gnubg", rules=ruleset.name)
     if level is not None and find_level(level) and plies is not None:
         raise InvalidOptionError("either_option", first="--level", second="--plies")
 

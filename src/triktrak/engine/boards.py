@@ -7,6 +7,7 @@ import numpy as np
 from ..rules.board import BAR, Board
 from ..rules.ruleset import Ruleset
 from ..rules.variants import fevga, long_nardy, plakoto
+from .kernels.board import HOME
 from .kernels.hard import mark_hard
 from .kernels.layout import (
     BOARD,
@@ -42,7 +43,7 @@ _TURNED = np.roll(np.arange(OUTCOMES), ENDINGS)
 
 @cache
 def kernel_rules(rules: Ruleset) -> Hitting:
-    return _KERNELS[type(rules)](rules.checkers)
+    return _KERNELS[type(rules)](rules.checkers, HOME if rules.bans_hit_and_run else 0)
 
 
 def to_array(board: Board) -> Bytes:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from ..rules.ruleset import Ruleset
-from ..rules.variants import RULESETS, find_ruleset
+from ..rules.variants import RULESETS, find_game, find_ruleset
 from .host import BUILT, IN_BROWSER
 
 # Raise this when a change to the search or to the rating alters what a review says.
@@ -37,7 +37,7 @@ def shipped_path(rules: Ruleset) -> Path | None:
 
 def net_path(name: str) -> Path:
     """Return the shipped net's file if `name` names some rules, and else `name` as a path."""
-    if name.lower().partition("+")[0] not in RULESETS:
+    if not find_game(name.partition("+")[0]):
         return Path(name)
     return shipped_path(find_ruleset(name)) or _NETS / f"{name.lower()}.safetensors"
 

@@ -74,10 +74,12 @@ def step_graph(position: Position, roll: Roll) -> StepGraph:
 
 def _without_dead_ends(rules: Ruleset, graph: StepGraph) -> StepGraph:
     stages, steps = graph
+    start = stages[0].board
     leaves = (stage for stage, edges in zip(stages, steps, strict=True) if not edges)
-    if not any(dice or fault_at_end(rules, board) for board, dice in leaves):
+    if not any(dice or fault_at_end(rules, start, board) for board, dice in leaves):
         return graph
-    ends = legal_ends(rules, [[*level] for _, level in groupby(stages, lambda it: len(it.dice))])
+    levels = [[*level] for _, level in groupby(stages, lambda it: len(it.dice))]
+    ends = legal_ends(rules, start, levels)
     legal, unplayable = {end.board for end in ends}, len(ends[0].dice)
     kept: dict[int, list[Edge]] = {}
     for at, (board, dice) in reversed([*enumerate(stages)]):
@@ -130,9 +132,9 @@ class Draft:
     def finished(self) -> Play:
         """Return the play that these steps make, in their order."""
         rules, (board, dice) = self.position._ruleset, self.stage
-        is_in_doubt = dice or fault_at_end(rules, board)
+        is_in_doubt = dice or fault_at_end(rules, self.position._board, board)
         if is_in_doubt and board not in (legal := self.position._turns(self.roll)):
-            raise no_play(rules, self.roll, legal, [self.stage])
+            raise no_play(rules, self._turn, legal, [self.stage])
         return Play(self.position, self.roll, board, self.steps)
 
     def objections(self, source: int, target: int | None) -> list[IllegalPlayError]:
@@ -160,7 +162,7 @@ class Draft:
         except IllegalPlayError as error:
             return error
         ends = [end for stage in stages for lot in stages_from(rules, turn, stage) for end in lot]
-        return no_play(rules, self.roll, self.position._turns(self.roll), ends)
+        return no_play(rules, turn, self.position._turns(self.roll), ends)
 
 
 def _reach(steps: list[list[Edge]], stage: int, source: int) -> set[int]:

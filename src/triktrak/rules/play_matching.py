@@ -126,13 +126,12 @@ def match_legs(
     A stop that is not written does not hit, unless it must. So there is one board, unless every
     route hits a different checker.
     """
-    complete = _Reader(
-        rules, TurnStart(board, roll), Stage(board, roll.dice), legs, lines
-    ).attempts()
-    if any(a.dice or fault_at_end(rules, a.board) for a in complete):  # else all are legal
+    turn = TurnStart(board, roll)
+    complete = _Reader(rules, turn, Stage(board, roll.dice), legs, lines).attempts()
+    if any(a.dice or fault_at_end(rules, board, a.board) for a in complete):  # else all are legal
         legal, ends = legal_turns(rules, board, roll), [Stage(*a[:2]) for a in complete]
         if not (complete := [attempt for attempt in complete if attempt.board in legal]):
-            raise no_play(rules, roll, legal, ends)
+            raise no_play(rules, turn, legal, ends)
     fewest = min(len(attempt.unwritten_hits) for attempt in complete)
     return list({a.board: None for a in complete if len(a.unwritten_hits) == fewest})
 
@@ -145,13 +144,13 @@ def stages_after(
 
 
 def no_play(
-    rules: Ruleset, roll: Roll, legal: Mapping[Board, Steps], ends: Sequence[Stage]
+    rules: Ruleset, turn: TurnStart, legal: Mapping[Board, Steps], ends: Sequence[Stage]
 ) -> IllegalPlayError:
     """Return the error for steps that are each legal, but do not make a legal play."""
-    steps = next(iter(legal.values()))
+    (start, roll), steps = turn, next(iter(legal.values()))
     unplayable = sum(roll.dice) - sum(step.die for step in steps)
     for end in ends:
-        if sum(end.dice) <= unplayable and (code := fault_at_end(rules, end.board)):
+        if sum(end.dice) <= unplayable and (code := fault_at_end(rules, start, end.board)):
             return IllegalPlayError(code)
     if all(end.dice == roll.dice for end in ends):
         return IllegalPlayError("must_move", roll=roll.spoken)

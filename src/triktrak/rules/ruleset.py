@@ -33,6 +33,7 @@ class Ruleset:
     numbered_in_lines: bool = False  # points are named as Arabic and Roman lines, not 24 to 1
     winner_starts: bool = False  # the winner of a game starts the next
     has_last_roll: bool = False  # for the second player, if the starter finishes first
+    bans_hit_and_run: bool = False  # a play may not hit in the home and leave that point empty
     rotation: tuple["Ruleset", ...] = ()  # the games that a series plays in turn
 
     has_bar: ClassVar[bool] = True
@@ -65,8 +66,12 @@ class Ruleset:
 
     @property
     def stakes(self) -> tuple[int, ...]:
-        """The points that a win can count, and so the points that a player can resign."""
+        """The points that a win can count."""
         return tuple(sorted(set(self.scores) - {0}))
+
+    @property
+    def moves_as_in_backgammon(self) -> bool:
+        return self.has_bar and not self.bans_hit_and_run
 
     @property
     def title(self) -> str:
@@ -132,8 +137,13 @@ class Ruleset:
         """
         return None
 
-    def last_resort(self, board: Board) -> str | None:
+    def last_resort(self, start: Board, board: Board) -> str | None:
         """Return the code of the rule that allows this end only if no other play avoids it."""
+        if self.bans_hit_and_run and board.theirs != start.theirs:
+            for point in range(OFF + 1, HOME_POINTS + 1):
+                facing = self.facing(point)
+                if board.theirs[facing] < start.theirs[facing] and not board.mine[point]:
+                    return "hit_and_run"
         return None
 
     def board_after(self, board: Board, source: int, target: int) -> Board:
@@ -163,6 +173,12 @@ class Ruleset:
             return Ending.BORNE_OFF
         last = rearmost(loser)
         return next(ending for ending in self.endings[1:] if last <= FARTHEST[ending])
+
+    def endings_left(self, board: Board) -> tuple[Ending, ...]:
+        """Return the endings by which the player on roll can still lose, the mildest first."""
+        can_be_sent_back = self.has_bar and not board.mine[OFF] and self.in_contact(board)
+        worst = Ending.ON_BAR if can_be_sent_back else self.ending_of(board.mine)
+        return self.endings[: self.endings.index(worst) + 1]
 
     def outcome(self, board: Board) -> Outcome | None:
         if rearmost(board.theirs) == OFF:

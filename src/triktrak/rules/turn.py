@@ -54,27 +54,27 @@ def stages_from(rules: Ruleset, turn: TurnStart, stage: Stage) -> Iterator[dict[
 def legal_turns(rules: Ruleset, board: Board, roll: Roll) -> dict[Board, Steps]:
     """Return each board that a roll can leave, seen by the mover, with one way to reach it."""
     levels = [*stages_from(rules, TurnStart(board, roll), Stage(board, roll.dice))]
-    ends = legal_ends(rules, levels)
+    ends = legal_ends(rules, board, levels)
     reached = levels[len(roll.dice) - len(ends[0].dice)]
     return {end.board: reached[end] for end in ends}
 
 
-def legal_ends(rules: Ruleset, levels: Sequence[Collection[Stage]]) -> list[Stage]:
+def legal_ends(rules: Ruleset, start: Board, levels: Sequence[Collection[Stage]]) -> list[Stage]:
     """Return the stages at which a play may end. `levels` is what `stages_from` yields."""
     for reached in reversed(levels):
         if ends := [stage for stage in reached if not rules.end_objection(stage.board)]:
             least_left = min(sum(end.dice) for end in ends)
             ends = [end for end in ends if sum(end.dice) == least_left]
-            return [end for end in ends if not rules.last_resort(end.board)] or ends
+            return [end for end in ends if not rules.last_resort(start, end.board)] or ends
     return [*levels[0]]
 
 
-def fault_at_end(rules: Ruleset, board: Board) -> str | None:
-    """Return the code of any rule against ending a play on this board.
+def fault_at_end(rules: Ruleset, start: Board, board: Board) -> str | None:
+    """Return the code of any rule against a play from `start` ending on `board`.
 
     If there is none, steps that use all the dice are a legal play, whatever else could be played.
     """
-    return rules.end_objection(board) or rules.last_resort(board)
+    return rules.end_objection(board) or rules.last_resort(start, board)
 
 
 def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
@@ -82,7 +82,7 @@ def has_choice(rules: Ruleset, board: Board, roll: Roll) -> bool:
     turn = TurnStart(board, roll)
 
     def results(board: Board, dice: tuple[int, ...]) -> Iterator[Board]:
-        if not (dice or fault_at_end(rules, board)):
+        if not (dice or fault_at_end(rules, turn.start, board)):
             yield board
         for die in dice[:1]:
             for _, after in rules.steps(turn, board, die):

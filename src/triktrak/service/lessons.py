@@ -100,6 +100,7 @@ OF_GAMES = {
         Exercise("mars", "8:1 6:5 5:5 4:4", "2:1 1:1", "52", ("8/6 5/off",), shows_ladder=True),
     ),
     "tavla": (Exercise("fresh_roll", _START, _START, "66", ("24/18(2) 13/7(2)",)),),
+    "takhteh": (Exercise("stay", _START, "24:1 21:1 13:5 8:3 6:5", "42", ("8/4 6/4",)),),
     "portes": (
         Exercise(
             "no_triple",

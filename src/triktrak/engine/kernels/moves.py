@@ -36,11 +36,11 @@ def _is_new(results: Bytes, first: int, last: int) -> bool:
 
 
 @inlined
-def _drop_last_resorts(rules: Rules, results: Bytes, count: int) -> int:
+def _drop_last_resorts(rules: Rules, start: Bytes, results: Bytes, count: int) -> int:
     """Remove the results that are last resorts, unless all are. Return how many are left."""
     kept = 0
     for play in range(count):
-        if not rules.is_last_resort(results[play]):
+        if not rules.is_last_resort(start, results[play]):
             if kept != play:
                 store(results, kept * BOARD, load(results, play * BOARD, BOARD))
             kept += 1
@@ -127,7 +127,8 @@ def write_results(
         count = _play_two_dice(work, rules, high, low, open_points, results)
     if count == 0:
         store(results, 0, load(start, 0, BOARD))
-    return _drop_last_resorts(rules, results, max(count, 1))
+        return 1
+    return _drop_last_resorts(rules, start, results, count) if rules.has_last_resorts() else count
 
 
 @pasted

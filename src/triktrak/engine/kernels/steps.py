@@ -27,6 +27,12 @@ class Turns(NamedTuple):
 
 
 @inlined
+def _is_faultless(rules: Rules, start: Bytes, board: Bytes) -> bool:
+    is_last_resort = rules.has_last_resorts() and rules.is_last_resort(start, board)
+    return rules.may_end(board) and not is_last_resort
+
+
+@inlined
 def _can_finish(
     work: Workspace, rules: Rules, start: Bytes, die: int, steps: int, double: bool, listed: int
 ) -> bool:
@@ -43,7 +49,7 @@ def _can_finish(
         if listed:
             if is_listed(work.results, 0, listed, board):
                 return True
-        elif depth == steps and rules.may_end(board) and not rules.is_last_resort(board):
+        elif depth == steps and _is_faultless(rules, start, board):
             return True
         untried[depth] = (
             rules.sources(start, board, die, open_points, double) if depth < steps else 0

@@ -5,14 +5,22 @@ from functools import lru_cache
 
 from ..errors import InvalidOptionError, excerpt
 from ..ruleset import Ruleset
-from .backgammon import BACKGAMMON, HYPERGAMMON, NACKGAMMON, PORTES, TAVLA, TRIKTRAK
+from .backgammon import BACKGAMMON, HYPERGAMMON, NACKGAMMON, PORTES, TAKHTEH, TAVLA, TRIKTRAK
 from .fevga import FEVGA
 from .house import with_house_rules
 from .long_nardy import LONG_NARDY
 from .plakoto import PLAKOTO
 from .tavli import TAVLI
 
-__all__ = ["BACKGAMMON", "RULESETS", "TRIKTRAK", "find_ruleset", "find_single_game"]
+__all__ = [
+    "BACKGAMMON",
+    "OTHER_NAMES",
+    "RULESETS",
+    "TRIKTRAK",
+    "find_game",
+    "find_ruleset",
+    "find_single_game",
+]
 
 RULESETS = {
     rules.name: rules
@@ -21,6 +29,7 @@ RULESETS = {
         BACKGAMMON,
         LONG_NARDY,
         TAVLA,
+        TAKHTEH,
         TAVLI,
         PORTES,
         PLAKOTO,
@@ -29,7 +38,15 @@ RULESETS = {
         HYPERGAMMON,
     )
 }
+# These are near kin, which are played here by the rules of the game that they name.
+OTHER_NAMES = {"shesh-besh": TAVLA, "tapa": PLAKOTO, "mahbusa": PLAKOTO, "moultezim": FEVGA}
 _LONGEST_NAME = 200
+
+
+def find_game(name: str) -> Ruleset | None:
+    """Return the game that has this name, or this other name. No house rules may follow."""
+    name = re.sub(r"[_\s]+", "-", name.strip().lower())
+    return RULESETS.get(name) or OTHER_NAMES.get(name)
 
 
 def find_ruleset(rules: str | Ruleset) -> Ruleset:
@@ -54,6 +71,6 @@ def _named(text: str) -> Ruleset | None:
     # A plus sign that was typed into an address arrives as a space.
     words = re.split(r"[+,\s]+", text.strip().lower().replace("_", "-"))
     for length in (1, 2):
-        if game := RULESETS.get("-".join(words[:length])):
+        if game := find_game("-".join(words[:length])):
             return with_house_rules(game, words[length:]) if words[length:] else game
     return None

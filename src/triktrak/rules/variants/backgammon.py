@@ -32,3 +32,4 @@ TAVLA = replace(
     winner_starts=True,
 )
 PORTES = replace(TAVLA, name="portes")
+TAKHTEH = replace(TAVLA, name="takhteh", bans_hit_and_run=True)

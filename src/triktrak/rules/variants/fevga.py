@@ -15,7 +15,7 @@ class Fevga(Parallel):
     def end_objection(self, board: Board) -> str | None:
         return "starting_quarter" if all(board.mine[HEAD - HOME_POINTS + 1 : HEAD + 1]) else None
 
-    def last_resort(self, board: Board) -> str | None:
+    def last_resort(self, start: Board, board: Board) -> str | None:
         can_move = any(self.can_step(board.turned(), die) for die in range(1, 7))
         return None if can_move or rearmost(board.theirs) == OFF else "shut_in"
 

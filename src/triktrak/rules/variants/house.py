@@ -19,6 +19,8 @@ def house_choices(rules: Ruleset) -> Choices:
         "scores": {word: each for word, each in scorings if all(word in g.scorings for g in games)},
         "fresh_first_roll": {"fresh-roll": True, "opening-dice": False},
     }
+    if all(game.has_bar for game in games):
+        choices["bans_hit_and_run"] = {"hit-and-run": False, "no-hit-and-run": True}
     if rules.rotation:
         choices["rotation"] = {
             f"{game.game}-first": games[at:] + games[:at] for at, game in enumerate(games)

@@ -22,7 +22,10 @@ class Fevga(Parallel):
     def may_end(self, board: Bytes) -> bool:
         return holding(board[SIDE:], 1) & _STARTING_QUARTER != _STARTING_QUARTER
 
-    def is_last_resort(self, board: Bytes) -> bool:
+    def has_last_resorts(self) -> bool:
+        return True
+
+    def is_last_resort(self, start: Bytes, board: Bytes) -> bool:
         """Return whether the opponent is left with no step for any number."""
         open_points, sources = POINTS & ~across(holding(board[SIDE:], 1)), 0
         for die in range(1, 7):

@@ -30,6 +30,9 @@ class Hitting(NamedTuple):
     """Backgammon's rules. While a play is made, the mover is the second side of the board."""
 
     checkers: int
+    # The points that a play may not hit on and leave empty. This is a value and not a subclass,
+    # since each subclass is another copy of all the kernels to compile and to download.
+    no_run_points: int = 0
 
     def open_points(self, start: Bytes) -> int:
         return POINTS & ~opposite(holding(start, 2))
@@ -52,9 +55,13 @@ class Hitting(NamedTuple):
     def may_end(self, board: Bytes) -> bool:
         return True
 
-    def is_last_resort(self, board: Bytes) -> bool:
+    def has_last_resorts(self) -> bool:
+        return self.no_run_points != 0
+
+    def is_last_resort(self, start: Bytes, board: Bytes) -> bool:
         """Return whether a play may end on this board only when no other kind of play exists."""
-        return False
+        hit = opposite(holding(start, 1) & ~holding(board, 1))
+        return hit & self.no_run_points & ~holding(board[SIDE:], 1) != 0
 
     def in_contact(self, board: Bytes) -> bool:
         return rearmost(board) + rearmost(board[SIDE:]) > BAR
