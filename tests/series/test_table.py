@@ -6,7 +6,6 @@ from tables import Series, white_in_a_race
 
 from triktrak import Roll, TriktrakError
 from triktrak.rules.game import Colour
-from triktrak.rules.variants import TRIKTRAK
 from triktrak.series.actions import Action, Kind
 from triktrak.series.autoplay import automatic_job, is_automatic
 from triktrak.series.setup import Seat
@@ -72,7 +71,8 @@ def test_an_action_out_of_place_is_refused(series, action, code):
 def test_the_bot_refuses_less_than_it_expects(engine, mine, least):
     table = next(s.table for s in map(Series, range(99)) if s.table.roll == Roll(3, 3))
     table = replace(table, games=(TableGame(position(mine, "1:1"), WHITE),))
-    for points in TRIKTRAK.stakes:
+    assert least in table.game.possible_points
+    for points in table.game.possible_points:
         offered = table.after(Action(Kind.RESIGN, WHITE, points=points))
         answer = automatic_job(offered)(engine)
         assert answer.kind is (Kind.ACCEPT if points >= least else Kind.REFUSE)

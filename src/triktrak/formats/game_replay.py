@@ -208,7 +208,7 @@ class GameReplay:
         if self.game.doubled is winner.other and points == self.game.stakes.value:
             self.game = self.game.with_call(Call.PASS)
             return
-        if points not in (possible := self.game.possible_points):
+        if points not in (possible := self.game.all_points):
             self.warn("odd_resignation", line, stated=points, choices=possible)
         self.game = replace(
             self.game, concession=Result(winner, points, None, self.game.stakes.value)
@@ -232,7 +232,7 @@ class GameReplay:
 
         Some sites write the match's length for a win that ends it, and that is accepted.
         """
-        possible = self.game.possible_points
+        possible = self.game.all_points
         if points <= (max(*possible, length) if length else _MOST_UNSEEN_DOUBLING * possible[-1]):
             return points
         real = gain if gain and gain in possible else possible[0]

@@ -146,9 +146,15 @@ class Game:
         return self.calls[-1].colour.other if is_open else None
 
     @property
-    def possible_points(self) -> tuple[int, ...]:
-        """The points that the game can count with the cube as it is, which a player may resign."""
+    def all_points(self) -> tuple[int, ...]:
+        """The points that a game can count with the cube as it is, wherever the checkers are."""
         return tuple(sorted(set(map(self.stakes.points, self.rules.stakes))))
+
+    @property
+    def possible_points(self) -> tuple[int, ...]:
+        """The points that the mover can still lose with the cube as it is, and so may offer."""
+        wins = map(self.rules.score, self.rules.endings_left(self.position._board))
+        return tuple(sorted(set(map(self.stakes.points, wins))))
 
     @cached_property
     def result(self) -> Result | None:
@@ -198,13 +204,26 @@ class Game:
         return replace(self, plays=(*self.plays, play))
 
     def resigned(self, points: int) -> Self:
-        """Return the game after the mover has resigned so many points, and been accepted."""
+        """Return the game after the mover has resigned so many points, and been accepted.
+
+        They may be more than the mover could still lose, since logs hold what happened.
+        """
         self._check_going_on()
-        if points not in self.possible_points:
-            raise InvalidOptionError(
-                "bad_stake", text=excerpt(points), choices=self.possible_points
-            )
+        if points not in self.all_points:
+            raise self.bad_offer(points)
         return replace(self, concession=Result(self.mover.other, points, None, self.stakes.value))
+
+    def check_offer(self, points: int) -> None:
+        """Raise unless the mover may offer to resign so many points."""
+        if points not in self.possible_points:
+            raise self.bad_offer(points)
+
+    def bad_offer(self, offer: object) -> InvalidOptionError:
+        """Return the error for an offer that is none of the `possible_points`."""
+        least, *more = choices = self.possible_points
+        if more:
+            return InvalidOptionError("bad_stake", text=excerpt(offer), choices=choices)
+        return InvalidOptionError("only_stake", text=excerpt(offer), count=least)
 
     def before(self, turn: int) -> Self:
         """Return the game as it was when this turn's dice were to be played."""

@@ -141,9 +141,14 @@ class Table:
             return []
         return [colour for colour in Colour if self.game.last_choice(colour) is not None]
 
-    def after(self, action: Action) -> "Table":
-        """Return the table after an action. Raise if the action is out of place or illegal."""
+    def after(self, action: Action, is_logged: bool = False) -> "Table":
+        """Return the table after an action. Raise if the action is out of place or illegal.
+
+        A resignation that `is_logged` stands, even if it is of more than could still be lost.
+        """
         self.check_turn(action)
+        if action.kind is Kind.RESIGN and not is_logged:
+            self.game.check_offer(action.points)
         if action.kind is Kind.JOIN:
             return self._joined(action)
         if action.kind in FORFEITS:

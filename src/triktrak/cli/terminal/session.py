@@ -262,5 +262,5 @@ class Session:
         if not offer:
             return False
         if not (points := re.fullmatch(r"([0-9]{1,3})( [^\W\d]+)?", offer)):
-            raise InvalidOptionError("bad_stake", text=excerpt(offer), choices=stakes)
+            raise self.table.game.bad_offer(offer)
         return self._act(Action(Kind.RESIGN, self.table.awaited, points=int(points[1])))

@@ -55,6 +55,10 @@ class Plakoto(Barless):
         )
         return Board(mine, board.theirs, board.my_pinned, pinned)
 
+    def endings_left(self, board: Board) -> tuple[Ending, ...]:
+        by_the_mother = (Ending.MOTHER_PINNED,) if board.mine[HEAD] else ()
+        return (*super().endings_left(board), *by_the_mother)
+
     def outcome(self, board: Board) -> Outcome | None:
         if HEAD in board.my_pinned and HEAD in board.their_pinned:
             return self._ended(Ending.DRAW)
