@@ -242,7 +242,7 @@ def _check_series(rows: Rows) -> None:
     [row] = rows[series]
     table = Table(setup_of(row))
     for each in rows[actions]:
-        table = table.after(action_of(each["action"]))
+        table = table.after(action_of(each["action"]), is_logged=True)
     for part, count in ((actions, row["version"]), (games, len(table.games))):
         if count != len(rows[part]) or any(
             each["number"] != number for number, each in enumerate(rows[part], 1)

@@ -107,7 +107,7 @@ class SeriesRepository:
         with self.database.noticing_damage():
             table = known or Table(setup_of(row))
             for entry in log:
-                table = table.after(action_of(entry))
+                table = table.after(action_of(entry), is_logged=True)
             if table.version != row["version"] or not (table.games or table.setup.awaits_salt):
                 raise LookupError("actions are missing")
         return table
@@ -126,7 +126,7 @@ class SeriesRepository:
                 tables[key] = None
                 if number == table.version + 1:
                     with suppress(*SIGNS_OF_DAMAGE):
-                        tables[key] = table.after(action_of(row["action"]))
+                        tables[key] = table.after(action_of(row["action"]), is_logged=True)
         return {key: tables.get(key) for key in known}
 
     def versions(self, keys: Collection[str]) -> dict[str, int]:
