@@ -3,7 +3,7 @@ BIN := .venv/bin
 KERNELS := $(shell find src/triktrak/engine/kernels -name '*.py')
 TORCH ?= torch==2.13.0
 
-.PHONY: play test lint soak site site-to-test wheel bench screenshot reference
+.PHONY: play test lint soak site site-to-test wheel bench screenshot gallery reference
 
 play: .venv/.playable .venv/.compiled
 	@$(BIN)/triktrak $(ARGS)
@@ -41,6 +41,9 @@ bench: .venv/.playable
 
 screenshot: .venv/.testable
 	PYTHONPATH=benchmarks $(BIN)/python tests/screenshot.py docs/board.png
+
+gallery: .venv/.testable .venv/.compiled
+	TRIKTRAK_PICTURES=build/gallery $(BIN)/pytest tests/pages/test_layout.py -k longest
 
 # The pins come first: if a pinned name has gone, nothing is written.
 reference: .venv/.testable

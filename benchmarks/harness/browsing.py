@@ -5,6 +5,7 @@ import json
 import sqlite3
 from base64 import b64decode, b64encode
 from contextlib import closing
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -12,9 +13,9 @@ from .needs import ROOT, need
 
 PHONE, PHONE_ON_ITS_SIDE, DESKTOP = (390, 844), (844, 390), (1440, 900)
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-_TOO_WIDE = """[...document.querySelectorAll("html, .button, .messages, dialog")]
-    .filter((each) => each.scrollWidth > each.clientWidth + 1)
-    .map((each) => each.innerText)"""
+_LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text("utf-8")
+_SETTLE = """document.fonts.ready.then(() =>
+    new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
 _NOTE_CLICKS = "addEventListener('click', (event) => (window.clickedAt = event.timeStamp), true)"
 _OUTWAIT_A_DOUBLE_TAP = """new Promise((done) =>
     setTimeout(done, Math.max((window.clickedAt ?? -400) + 400 - performance.now(), 0)))"""
@@ -143,22 +144,27 @@ class Visitor:
         raise AssertionError(f"the Tab key never reaches {selector}")
 
     def check_screen(self):
-        """Check that nothing scrolls sideways, no words are cut, and axe-core finds no fault."""
-        need("npm's axe-core", AXE.exists())
+        assert not (faults := self.layout_faults() + self.axe_faults()), faults
+
+    def layout_faults(self):
+        """List the text and the controls that are cut off, or lie on each other."""
         self.page.locator("main").wait_for()
-        assert not (cut := self.page.evaluate(_TOO_WIDE)), cut
+        self.page.evaluate(_SETTLE)
+        return self.page.evaluate(_LAYOUT_FAULTS)
+
+    def axe_faults(self):
+        need("npm's axe-core", AXE.exists())
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8") + ";null")
         found = self.page.evaluate(
             "axe.run({preload: false, resultTypes: ['violations'],"
             " rules: {'target-size': {enabled: true}}})"
         )
-        faults = [
+        return [
             (fault["id"], node["html"][:150], node["failureSummary"])
             for fault in found["violations"]
             for node in fault["nodes"]
         ]
-        assert not faults, faults
 
 
 class SiteVisitor(Visitor):
