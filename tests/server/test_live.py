@@ -123,6 +123,69 @@ def test_a_rematch_is_for_the_same_two_with_fresh_dice(people):
     )
 
 
+def next_change(socket, is_wanted):
+    while not is_wanted(change := json.loads(socket.recv(60))):
+        pass
+    return change
+
+
+def test_a_rematch_is_declined_and_withdrawn_and_a_watcher_is_told_where_it_is(people):
+    ann, bo, cy = people
+    bo.act(key := ann.invite(bo), "forfeit").raise_for_status()
+    path = f"/tables/{key}/rematch"
+    for member, colour, phrase in ((bo, "black", "declined"), (ann, "white", "withdrawn")):
+        ann.join(offered := ann.post(path)["id"], "black")
+        seen = bo.get(f"/tables/{key}")["rematch"]
+        assert seen == {"id": offered, "offered_by": "white", "is_agreed": False}
+        assert [m.get(f"/invitations/{offered}")["may_join"] for m in people] == [
+            False,
+            True,
+            False,
+        ]
+        assert cy.refusal(path, method="DELETE") == "not_your_seat"
+        assert [member.ask("DELETE", path).status_code for _ in range(2)] == [204, 204]
+        seen = cy.get(f"/tables/{key}")
+        assert (seen["rematch"], seen["sayings"][colour]["phrase"]) == (None, phrase)
+        assert ann.refusal(f"/invitations/{offered}", method="GET") == "no_such_game"
+    with cy.socket(key) as socket:
+        for member in (bo, ann):
+            member.join(again := member.post(path)["id"])
+        told = next_change(socket, lambda c: (c["table"]["rematch"] or {}).get("is_agreed"))
+    assert told["table"]["rematch"] == {"id": again, "offered_by": "black", "is_agreed": True}
+    assert bo.refusal(path, method="DELETE") == "rematch_begun"
+    assert not cy.get(f"/tables/{again}")["is_over"]
+
+
+def test_a_full_table_is_listed_as_full_until_its_guest_gives_the_seat_back(people):
+    ann, bo, cy = people
+    key = ann.invite(live={"is_public": True})
+    with ann.socket(key) as socket:
+        assert json.loads(socket.recv())["invitation"]["host"] == "white"
+    wait_for(lambda: key not in [each["id"] for each in cy.get("/lobby")])
+    assert not bo.join(key)["has_begun"]
+    assert [each["is_full"] for each in cy.get("/lobby") if each["id"] == key] == [True]
+    assert not cy.get(f"/invitations/{key}")["may_join"]
+    assert cy.refusal(f"/tables/{key}", method="DELETE") == "no_such_game"
+    bo.ask("DELETE", f"/tables/{key}").raise_for_status()
+    assert [each["is_full"] for each in ann.get("/lobby") if each["id"] == key] == [False]
+    assert cy.get(f"/invitations/{key}")["may_join"]
+
+
+def test_the_answer_to_a_ping_has_the_running_clock(people, pass_time):
+    ann, bo, _ = people
+    key = ann.invite(bo, {"clock": "casual"}, to_points=15)
+    awaited = mover_at(key, ann, bo)[1]["awaited"]
+
+    def reserve():
+        socket.send("ping")
+        clock = next_change(socket, lambda change: change["answer"] is not None)["answer"]
+        return clock["clock"]["reserves"][awaited] if clock else 4_500_000
+
+    with ann.socket(key) as socket:
+        pass_time(130)
+        wait_for(lambda: reserve() <= 4_400_000, pause=0.2)
+
+
 def test_only_players_speak_and_only_in_set_phrases(people):
     ann, bo, cy = people
     path = f"/tables/{(key := ann.invite(bo))}"

@@ -12,7 +12,15 @@ from ..service.rooms import Room
 from ..store.errors import NotFoundError
 from .errors import Reason, malformed
 from .tables import AnyAction, perform
-from .views.table import InvitationView, SetupView, TableView, invitation_view, table_view
+from .views.table import (
+    ClockView,
+    InvitationView,
+    SetupView,
+    TableView,
+    clock_view,
+    invitation_view,
+    table_view,
+)
 from .views.view import View
 
 _ACTIONS: TypeAdapter[AnyAction] = TypeAdapter(AnyAction)
@@ -20,6 +28,7 @@ _ACTIONS: TypeAdapter[AnyAction] = TypeAdapter(AnyAction)
 
 class Answer(View):
     error: Reason | None = None
+    clock: ClockView | None = None  # in the answer to a ping, while one is running
 
 
 class Change(View):
@@ -68,13 +77,20 @@ class Follower:
 
     async def _answer(self, text: str) -> None:
         if text == "ping":  # a page cannot see the pings of the WebSocket protocol
-            return await self._send({"answer": {}})
+            return await self._send({"answer": self._running_clock()})
         try:
             action = _ACTIONS.validate_json(text)
         except ValidationError as error:
             raise malformed(error.errors()[0]) from error
         await perform(self._caller, self._room.table.setup.id, action)
         return await self._send_table(Answer())
+
+    def _running_clock(self) -> dict[str, ClockView]:
+        """Set a page's clock right, after an outage so short that its socket has lasted."""
+        room = self._room
+        is_current = room.table.awaited and not (room.error or self._changed.is_set())
+        clock = clock_view(self._caller, room.table) if is_current else None
+        return {"clock": clock} if clock else {}
 
     async def _send_table(self, answer: Answer | None = None) -> None:
         caller, room, table = self._caller, self._room, self._room.table

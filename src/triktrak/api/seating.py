@@ -101,6 +101,7 @@ class LobbyView(BaseModel):
     id: str
     setup: SetupView
     has_begun: bool
+    is_full: bool = Field(description="Both seats are taken, so others can only watch.")
 
 
 @route("POST", "/tables", 201)
@@ -135,6 +136,12 @@ async def rematch(caller: Caller, key: str) -> InvitationView:
     return invitation_view(caller, await seating.rematch(caller, key))
 
 
+@route("DELETE", "/tables/{key}/rematch")
+async def call_off_rematch(caller: Caller, key: str) -> None:
+    """Decline a rematch that has not begun, or withdraw the offer. Its invitation is deleted."""
+    await seating.call_off_rematch(caller, key)
+
+
 @route("POST", "/tables/{key}/swapped", 201)
 async def swap_dice(caller: Caller, key: str) -> TableView:
     """The same dice again, from the other side. A live opponent's place is taken by the bot."""
@@ -145,6 +152,6 @@ async def swap_dice(caller: Caller, key: str) -> TableView:
 def read_lobby(caller: Caller) -> list[LobbyView]:
     """Public tables at which a player is sitting, and one's own that wait for an opponent."""
     return [
-        LobbyView(id=setup.id, setup=setup_view(setup, seat), has_begun=has_begun)
-        for setup, seat, has_begun in seating.lobby(caller)
+        LobbyView(id=setup.id, setup=setup_view(setup, seat), has_begun=has_begun, is_full=is_full)
+        for setup, seat, has_begun, is_full in seating.lobby(caller)
     ]

@@ -89,7 +89,10 @@ async def read_table(caller: Caller, key: str) -> TableView:
 
 @route("DELETE", "/tables/{key}")
 async def delete_table(caller: Caller, key: str) -> None:
-    """Forget a series and all its games. A live one is forfeited, and the other player keeps it."""
+    """Forget a series and all its games. A live one is forfeited, and the other player keeps it.
+
+    Before its first game, a live table is deleted only by its host. A guest gives the seat back.
+    """
     await play.delete(caller, key)
 
 

@@ -10,6 +10,7 @@ from ..rules.roll import Roll
 
 class Kind(StrEnum):
     JOIN = "join"  # a person takes a seat, and adds to the dice
+    STAND = "stand"  # a person gives a seat back before the first game
     START = "start"  # the next game
     ROLL = "roll"  # by a player who could have doubled
     PLAY = "play"

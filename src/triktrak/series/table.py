@@ -146,6 +146,8 @@ class Table:
         self.check_turn(action)
         if action.kind is Kind.JOIN:
             return self._joined(action)
+        if action.kind is Kind.STAND:
+            return self._vacated(action)
         if action.kind in FORFEITS:
             return self._forfeited(action)
         games = (*(self.games[:-1] if self.awaited else self.games), self._game_after(action))
@@ -158,6 +160,16 @@ class Table:
         seats = {**setup.seats, colour: Seat(action.name)} if setup.live else setup.seats
         dice = replace(setup.dice, salts=(*setup.dice.salts, action.salt))
         holders = {**self.holders, colour: action.player}
+        return Table(replace(setup, seats=seats, dice=dice), (), self.version + 1, action, holders)
+
+    def _vacated(self, action: Action) -> "Table":
+        """Free a seat, and take its player's salt out of the dice."""
+        setup, colour = self.setup, action.colour
+        assert colour
+        salts = dict(zip(self.holders, setup.dice.salts, strict=True))
+        holders = {each: player for each, player in self.holders.items() if each is not colour}
+        dice = replace(setup.dice, salts=tuple(salts[each] for each in holders))
+        seats = {**setup.seats, colour: Seat()}
         return Table(replace(setup, seats=seats, dice=dice), (), self.version + 1, action, holders)
 
     def _forfeited(self, action: Action) -> "Table":
@@ -196,6 +208,9 @@ class Table:
         if action.kind is Kind.JOIN:
             if action.colour not in self.free_seats:
                 raise ConflictError("seat_taken")
+        elif action.kind is Kind.STAND:
+            if self.games or action.colour not in self.holders:
+                raise ConflictError("stale")
         elif self.free_seats or not (self.games or action.kind is Kind.START):
             raise ConflictError("not_started")
         elif action.kind in FORFEITS:

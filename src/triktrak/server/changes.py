@@ -33,7 +33,7 @@ async def changes(socket: WebSocket, key: str, language: str = "") -> None:
     with speaking_as_asked(language), suppress(WebSocketDisconnect):
         try:
             room = await play.visit(caller := await caller_of(socket), key)
-            with caller.service.rooms.watching(room, caller.player) as changed:
+            async with play.attending(caller, room) as changed:
                 charge = partial(RateLimit(OF_A_SOCKET).spend, "")
                 await Follower(caller, room, changed, send).serve(receive, charge)
         except TriktrakError as error:

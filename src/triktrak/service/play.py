@@ -1,7 +1,10 @@
 """Acting at a table."""
 
-from contextlib import suppress
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
+from ..rules.errors import TriktrakError
 from ..rules.game import Colour
 from ..series.actions import FORFEITS, Action, Kind
 from ..series.autoplay import is_automatic
@@ -22,6 +25,36 @@ async def visit(caller: Caller, key: str, version: int | None = None) -> Room:
     if not (room.table.setup.live or room.table.setup.owner == caller.owner):
         raise NotFoundError("no_such_game")  # another player's table must seem not to be there
     return room
+
+
+@asynccontextmanager
+async def attending(caller: Caller, room: Room) -> AsyncIterator[asyncio.Event]:
+    """Be at a table. The event is set whenever there is news of it.
+
+    Heartbeats take seconds to tell who is there. Where a start or a claim depends on it, a
+    player's coming and going are stored at once.
+    """
+    rooms, player, key = caller.service.rooms, caller.player, room.table.setup.id
+    was_missed = not room.table.games or any(c in room.away for c in caller.colours(room.table))
+    try:
+        with rooms.watching(room, player) as changed:
+            if was_missed and room.table.setup.live and caller.colours(room.table):
+                with suppress(TriktrakError):  # a heartbeat will make up for it
+                    await rooms.mark_player(key, player, is_there=True)
+            yield changed
+    finally:
+        if player not in room.watchers.values() and (waiting := _waits_to_begin(caller, room)):
+            with suppress(TriktrakError):
+                await rooms.mark_player(waiting, player, is_there=False)
+
+
+def _waits_to_begin(caller: Caller, room: Room) -> str | None:
+    """Return the ID of the table for whose first game a player is waiting in this room."""
+    table = room.table
+    if room.open_offer and room.open_offer.host == caller.player:
+        return room.open_offer.id
+    is_seated = table.setup.live and caller.colours(table)
+    return table.setup.id if is_seated and not table.games else None
 
 
 async def check_action(caller: Caller, key: str, version: int, action: Action) -> Room:
@@ -83,16 +116,40 @@ async def say(caller: Caller, key: str, phrase: str) -> None:
 
 
 async def delete(caller: Caller, key: str) -> None:
-    """Forget a series. A live one that is not over is forfeited first."""
+    """Forget a series. A live one that is not over is forfeited first.
+
+    Before its first game, a live table is deleted only by its host. A guest gives the seat back.
+    """
+    rooms = caller.service.rooms
     try:
-        while (table := (await visit(caller, key)).table).games and not table.is_over:
-            if not (table.setup.live and (own := caller.colours(table))):
-                break
+        while (table := (await visit(caller, key)).table).setup.live and not table.is_over:
             with suppress(ConflictError):  # the other player has just acted
-                await caller.service.rooms.save(table, Action(Kind.FORFEIT, own[0]))
+                if not table.games and table.setup.owner == caller.player:
+                    if await close_invitation(caller, key):
+                        return
+                    if not (await visit(caller, key)).table.games:  # its row is damaged
+                        break
+                elif not (own := caller.colours(table)):
+                    break
+                elif table.games:
+                    await rooms.save(table, Action(Kind.FORFEIT, own[0]))
+                else:
+                    await rooms.save(table, Action(Kind.STAND, own[0]))
+                    return
     except StoreError as error:
         if error.code != "damaged_game":
             raise
     await caller.service.store.call(caller.series.delete, key)
+    await _tell_watchers(caller, key)
+
+
+async def close_invitation(caller: Caller, key: str) -> bool:
+    """Delete a table for everybody, unless its first game has begun. Return whether it was."""
+    is_closed = await caller.service.store.call(caller.series.close_invitation, key)
+    await _tell_watchers(caller, key)
+    return is_closed
+
+
+async def _tell_watchers(caller: Caller, key: str) -> None:
     with suppress(NotFoundError):
-        await caller.service.rooms.load(key)  # so that its watchers learn of it
+        await caller.service.rooms.load(key)

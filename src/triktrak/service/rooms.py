@@ -13,7 +13,7 @@ from ..series.autoplay import automatic_job, is_automatic
 from ..series.errors import ConflictError
 from ..series.table import Table
 from ..store.errors import NotFoundError
-from ..store.seats import Presence, SeatRepository
+from ..store.seats import Presence, Rematch, SeatRepository
 from ..store.series import SeriesRepository
 from ..store.store import Store
 from . import limits
@@ -34,6 +34,7 @@ class Room:
     watchers: dict[asyncio.Event, str] = field(default_factory=dict)  # with the player of each
     presences: dict[Colour, Presence] = field(default_factory=dict)
     away: dict[Colour, bool] = field(default_factory=dict)  # True once the series may be claimed
+    rematch: Rematch | None = None
     error: TriktrakError | None = None  # why it cannot be read, or cannot go on by itself
     engine_is_ready: bool = False
     autoplay: asyncio.Task[None] | None = None
@@ -42,8 +43,13 @@ class Room:
         return self.table.holders.get(colour) in self.watchers.values()
 
     def may_claim(self, colour: Colour) -> bool:
-        """Tell whether a player is only waiting for an opponent who has been away long enough."""
-        return self.away.get(colour.other, False) and self.table.awaited is not colour
+        """Tell whether a player's opponent has been away long enough, whoever is to act."""
+        return self.away.get(colour.other, False) and not self.table.is_over
+
+    @property
+    def open_offer(self) -> Rematch | None:
+        """The rematch, while it waits for an answer."""
+        return self.rematch if self.rematch and not self.rematch.is_agreed else None
 
     def notify(self) -> None:
         for changed in self.watchers:
@@ -149,13 +155,15 @@ class Rooms(dict[str, Room]):
             room.notify()
 
     async def poll(self, keys: Collection[str]) -> list[str]:
-        """Return those of some tables that another process has changed, and resume the others."""
+        """Return those of some tables that may have changed elsewhere, and resume the others."""
         versions = await self._store.call(SeriesRepository(self._store.database).versions, keys)
         changed = []
         for key, room in self._among(keys).items():
             if key not in versions or versions[key] > room.table.version:
                 changed.append(key)
                 continue
+            if room.open_offer:  # it is answered at the new table, whose news does not come here
+                changed.append(key)
             self.resume(room)
             if not room.autoplay:
                 room.set_error(None)
@@ -187,10 +195,24 @@ class Rooms(dict[str, Room]):
             )
             await self.load_presences(live)
 
+    async def mark_player(self, key: str, player: str, is_there: bool) -> None:
+        """Tell all servers that a player has come to a table or gone, ahead of any heartbeat."""
+        seen = self._clock.uptime() - (0 if is_there else 2 * AWAY_AFTER)
+        await self._store.call(SeatRepository(self._store.database).mark_player, key, player, seen)
+        await self.load_presences([key])
+
     async def load_presences(self, keys: Collection[str]) -> None:
+        """Learn what is kept beside the log: who is there, what they said, and any rematch."""
         seats = SeatRepository(self._store.database)
+        over = [key for key, room in self._among(keys).items() if room.table.is_over]
+        rematches = await self._store.call(seats.rematches, over) if over else {}
+        for key, room in self._among(over).items():
+            if room.rematch != rematches.get(key):
+                room.rematch = rematches.get(key)
+                room.notify()
         for key, colour, presence in await self._store.call(seats.presences, keys) if keys else ():
-            if room := self.get(key):
+            if key in self:
+                room = self[key]
                 before, room.presences[colour] = room.presences.get(colour), presence
                 if presence.said != (before and before.said):
                     room.notify()
@@ -230,6 +252,7 @@ class Rooms(dict[str, Room]):
         room = self.get(key) or self.setdefault(key, Room(table))
         if room.table.version < table.version:
             room.table = table
+            room.presences = {c: each for c, each in room.presences.items() if c in table.holders}
             room.note_absences(self._clock.uptime())
             room.notify()
         self._note_use(key)

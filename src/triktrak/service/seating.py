@@ -57,6 +57,8 @@ async def join(caller: Caller, key: str, salt: str, name: str, colour: Colour | 
             raise ForbiddenError("not_your_seat")
         if live and caller.player != table.setup.owner:
             await _check_limits(caller)
+        if caller.charge and table.version >= limits.ACTIONS_AT_A_TABLE:  # by coming and going
+            raise BusyError("table_too_long", limit=limits.ACTIONS_AT_A_TABLE)
         seat = colour or (secrets.choice(free) if free else None)
         joining = Action(Kind.JOIN, seat, name=name, salt=salt, player=caller.player)
         start = [] if table.after(joining).free_seats or room.away else [Action(Kind.START)]
@@ -79,6 +81,18 @@ async def rematch(caller: Caller, key: str) -> Room:
             await play.delete(caller, setup.id)
     await play.say(caller, key, "rematch")
     return await play.visit(caller, agreed)
+
+
+async def call_off_rematch(caller: Caller, key: str) -> None:
+    """Decline a rematch, or withdraw one's own offer. If there is none, nothing changes."""
+    room = await play.visit(caller, key)
+    play.own_seat(caller, room)
+    if not (offer := room.rematch):
+        return
+    if await play.close_invitation(caller, offer.id):
+        await play.say(caller, key, "withdrawn" if offer.host == caller.player else "declined")
+    elif (await play.visit(caller, key)).rematch == offer._replace(is_agreed=True):
+        raise ConflictError("rematch_begun")
 
 
 async def swap_dice(caller: Caller, key: str) -> Room:

@@ -8,9 +8,14 @@ import sqlalchemy as sa
 
 from ..rules.game import Colour
 from .database import Database, now
-from .schema import seats, uptime
+from .schema import seats, series, uptime
 
 LONGEST_BEAT = 3000  # milliseconds; a longer gap between two heartbeats was an outage
+
+_TAKEN = seats.alias()
+_SEATED = sa.select(sa.func.count()).where(_TAKEN.c.series == series.c.id).scalar_subquery()
+# Of a row of `series`. A table that has begun stays full after one of its players has deleted it.
+IS_FULL = (series.c.open_game.is_distinct_from(0) | (len(Colour) == _SEATED)).label("is_full")
 
 
 class Presence(NamedTuple):
@@ -19,6 +24,14 @@ class Presence(NamedTuple):
     seen: int
     phrase: str | None
     said: int | None
+
+
+class Rematch(NamedTuple):
+    """The table that follows a finished one. It is agreed once both players have sat down."""
+
+    id: str
+    host: str  # the player who offered it
+    is_agreed: bool
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,13 @@ class SeatRepository:
                 there = seats.c.colour == colour.value, seats.c.series.in_(keys)
                 connection.execute(seats.update().where(*there), {"seen": moment})
 
+    def mark_player(self, key: str, player: str, moment: int) -> None:
+        """Set when one player was last seen at a table, and tell the other servers at once."""
+        with self.database.writing(alone=False) as connection:
+            seat = seats.update().filter_by(series=key, player=player)
+            connection.execute(seat, {"seen": moment})
+            self.database.announce(connection, [key])
+
     def say(self, key: str, colour: Colour, phrase: str, moment: int) -> None:
         with self.database.writing(alone=False) as connection:
             seat = seats.update().filter_by(series=key, colour=colour.value)
@@ -60,3 +80,16 @@ class SeatRepository:
             )
             for row in self.database.rows(seats.select().where(seats.c.series.in_(keys)))
         ]
+
+    def rematches(self, keys: Collection[str]) -> dict[str, Rematch]:
+        """Return the rematch of each of some tables that has one."""
+        earlier = {
+            sequel: row["id"]
+            for row in self.database.rows(series.select().where(series.c.id.in_(keys)))
+            if (sequel := (row["terms"] or {}).get("sequel"))
+        }
+        query = sa.select(series.c.id, series.c.owner, IS_FULL).where(series.c.id.in_(earlier))
+        return {
+            earlier[row["id"]]: Rematch(row["id"], row["owner"], bool(row["is_full"]))
+            for row in (self.database.rows(query) if earlier else ())
+        }

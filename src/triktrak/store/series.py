@@ -16,6 +16,7 @@ from .database import SIGNS_OF_DAMAGE, Database, Insert, now
 from .errors import NotFoundError
 from .players import enrol
 from .schema import actions, games, matches, seats, series
+from .seats import IS_FULL
 from .series_rows import (
     Listing,
     action_of,
@@ -46,6 +47,7 @@ class LobbyTable(NamedTuple):
     setup: Setup
     seat: Colour | None  # one's own
     has_begun: bool
+    is_full: bool
 
 
 @dataclass(frozen=True)
@@ -87,13 +89,19 @@ class SeriesRepository:
             enrol(self.database, connection, setup.owner)
             connection.execute(series.insert(), {"id": setup.id, "version": 0, **setup_row(setup)})
         for action in new:
-            if action.kind is Kind.JOIN and action.colour and setup.live:
-                seat = {"colour": action.colour.value, "player": action.player, "seen": action.at}
+            if not (action.kind in (Kind.JOIN, Kind.STAND) and action.colour and setup.live):
+                continue
+            seat = {"series": setup.id, "colour": action.colour.value}
+            if action.kind is Kind.JOIN:
                 enrol(self.database, connection, action.player, action.name)
-                connection.execute(
-                    _CHANGE_SERIES, {"key": setup.id, "seats": setup_row(setup)["seats"]}
-                )
-                connection.execute(seats.insert(), {"series": setup.id, **seat})
+            connection.execute(
+                _CHANGE_SERIES, {"key": setup.id, "seats": setup_row(setup)["seats"]}
+            )
+            if action.kind is Kind.JOIN:
+                taken = {"player": action.player, "seen": action.at}
+                connection.execute(seats.insert(), seat | taken)
+            else:
+                connection.execute(seats.delete().filter_by(**seat))
 
     def load(self, key: str, known: Table | None = None) -> Table:
         """Return a series as it now stands. Given an earlier state, read only what is new."""
@@ -162,7 +170,7 @@ class SeriesRepository:
         is_attended = (_ANY_SEAT.c.seen >= since) | (_ANY_SEAT.c.player == self.player)
         is_own_invitation = seats.c.colour.is_not(None) & (series.c.open_game == 0)
         query = (
-            self._with_own_seat()
+            self._with_own_seat(IS_FULL)
             .where(series.c.id.in_(sa.select(_ANY_SEAT.c.series).where(is_attended)))
             .where(series.c.open_game.is_not(None), series.c.is_public | is_own_invitation)
             .order_by(seats.c.colour.is_(None), series.c.open_game > 0, series.c.id)
@@ -170,7 +178,8 @@ class SeriesRepository:
         found = []
         for row in self.database.rows(query.limit(limit)):
             with suppress(*SIGNS_OF_DAMAGE):
-                found.append(LobbyTable(setup_of(row), seat_of(row), bool(row["open_game"])))
+                has_begun, is_full = bool(row["open_game"]), bool(row["is_full"])
+                found.append(LobbyTable(setup_of(row), seat_of(row), has_begun, is_full))
         return found
 
     def usage(self) -> tuple[int, int]:
@@ -188,6 +197,13 @@ class SeriesRepository:
                 return str(found)
             connection.execute(_CHANGE_SERIES, {"key": key, "terms": terms | {"sequel": proposal}})
             return proposal
+
+    def close_invitation(self, key: str) -> bool:
+        """Delete a table whose first game has not begun. Return whether there was such a one."""
+        with self.database.writing() as connection:
+            closed = connection.execute(series.delete().filter_by(id=key, open_game=0))
+            self.database.announce(connection, [key])
+            return bool(closed.rowcount)
 
     def delete(self, key: str) -> None:
         """Forget a series. A live one stays for as long as either of its players keeps it."""

@@ -145,6 +145,12 @@ class Saying(View):
     time: int = Field(description="A later phrase has a greater time.")
 
 
+class RematchView(View):
+    id: str = Field(description="Of the new table.")
+    offered_by: Colour | None = Field(description="The colour that the player had at this table.")
+    is_agreed: bool = Field(description="Both players have sat down at the new table.")
+
+
 class InvitationView(View):
     """A table whose first game may be waiting for its players."""
 
@@ -152,6 +158,10 @@ class InvitationView(View):
     setup: SetupView
     seal: str = Field(description="The SHA-256 of the seed of the dice.")
     free_seats: list[Colour]
+    has_begun: bool
+    host: Colour | None = Field(description="The seat, if any, of whoever may delete the table.")
+    is_rematch: bool
+    may_join: bool = Field(description="Whether a seat is free for whoever asks.")
 
 
 class TableView(View):
@@ -179,6 +189,7 @@ class TableView(View):
     away: dict[Colour, bool] = Field(description="Who has left; true once a win may be claimed.")
     may_claim: bool = Field(description="Whether whoever asks may claim the win now.")
     sayings: dict[Colour, Saying] = Field(description="The last of each player.")
+    rematch: RematchView | None = Field(description="Null unless one is offered or agreed.")
 
 
 class ListingView(View):
@@ -204,11 +215,19 @@ class DamagedView(BaseModel):
 
 def invitation_view(caller: Caller, room: Room) -> InvitationView:
     table, setup = room.table, room.table.setup
+    guests = setup.live.guests if setup.live else ()
+    is_seated = bool(setup.live and caller.colours(table))
     return InvitationView(
         id=setup.id,
         setup=setup_view(setup, next(iter(caller.colours(table)), None)),
         seal=setup.dice.seal,
         free_seats=table.free_seats,
+        has_begun=bool(table.games),
+        host=_seat_of(setup.owner, table),
+        is_rematch=bool(guests),
+        may_join=bool(
+            table.free_seats and not is_seated and (not guests or caller.player in guests)
+        ),
     )
 
 
@@ -220,7 +239,6 @@ def table_view(
         raise ConflictError("not_started")
     own = caller.colours(table)
     choice = table.due if table.awaited in own and not is_automatic(table) else None
-    clock = table.clock and table.clock.at(caller.service.clock.uptime(), table.awaited)
     who_may_undo, game = table.may_undo if choice else [], table.game
     return TableView(
         **_common_fields(room, table.version, turns_left_out),
@@ -229,7 +247,7 @@ def table_view(
         turn=turn_view(game.position, table.roll, game.mover) if choice is Due.PLAY else None,
         may_undo=bool(who_may_undo),
         who_may_undo=who_may_undo,
-        clock=ClockView(reserves=dict(clock.reserves), delay=clock.delay) if clock else None,
+        clock=clock_view(caller, table),
         away=room.away,
         may_claim=any(map(room.may_claim, own)),
         sayings={
@@ -237,6 +255,24 @@ def table_view(
             for colour, each in room.presences.items()
             if each.phrase
         },
+        rematch=_rematch_view(room),
+    )
+
+
+def clock_view(caller: Caller, table: Table) -> ClockView | None:
+    clock = table.clock and table.clock.at(caller.service.clock.uptime(), table.awaited)
+    return ClockView(reserves=dict(clock.reserves), delay=clock.delay) if clock else None
+
+
+def _seat_of(player: str, table: Table) -> Colour | None:
+    return next((colour for colour, each in table.holders.items() if each == player), None)
+
+
+def _rematch_view(room: Room) -> RematchView | None:
+    if not (rematch := room.rematch):
+        return None
+    return RematchView(
+        id=rematch.id, offered_by=_seat_of(rematch.host, room.table), is_agreed=rematch.is_agreed
     )
 
 
