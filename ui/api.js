@@ -1,12 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { fetchRoute, hasServer } from "host";
-import { language, say } from "./i18n.js";
+import { fetchRoute } from "host";
+import { language } from "./i18n.js";
+import { lostConnection, noAnswer, useRecovery } from "./recovery.js";
 
 const FIRST_POLL_MS = 150;
 const LONGEST_POLL_MS = 3000;
-
-/** Return what to say when the host does not answer. */
-export const noAnswer = () => say(hasServer ? "web.no_connection" : "web.device.failed");
 
 /** Sort a route's parameters: those that its path does not name go into the query. @param {Route} route @param {object} parameters */
 function placed(route, parameters) {
@@ -36,9 +34,10 @@ async function call(route, { body, ...parameters }, read, signal) {
     response = await fetchRoute(route, placed(route, parameters), content, signal);
     answer = await (response.ok ? read(response) : response.json());
   } catch {
-    throw new Error(noAnswer());
+    // A server that has failed at this one request is still there, and would fail at it again.
+    throw new Error(signal?.aborted || response?.status === 500 ? noAnswer() : lostConnection());
   }
-  if (!response.ok) throw new Error(answer.error.message);
+  if (!response.ok) throw new Error(answer.error.message, { cause: answer.error.code });
   return answer;
 }
 
@@ -48,7 +47,8 @@ async function call(route, { body, ...parameters }, read, signal) {
  * @param {R} route
  * @param {Inputs<R>} inputs
  * @param {AbortSignal} [signal]
- * @returns {Promise<Output<R>>} rejected with an Error whose message can be shown to the user
+ * @returns {Promise<Output<R>>} rejected with an Error whose message can be shown to the user.
+ * If the request was refused, the `cause` is the refusal's code.
  */
 export const request = (route, inputs, signal) =>
   call(
@@ -84,6 +84,7 @@ export function useRestores() {
 
 /**
  * Fetch data for a component. Until the server answers there is neither data nor an error.
+ * If it does not respond, the data are fetched when it is back.
  * @template {Route} R
  * @param {R} route
  * @param {Inputs<R> | null | undefined | false} inputs without them, nothing is fetched
@@ -92,14 +93,16 @@ export function useRestores() {
  */
 export function useQuery(route, inputs, reloadKey) {
   const key = JSON.stringify([route, inputs, reloadKey]);
-  const [answer, setAnswer] = useState({ key: "" });
+  const [answer, setAnswer] = useState(/** @type {{key: string, error?: string}} */ ({ key: "" }));
+  const [retries, setRetries] = useState(0);
+  useRecovery(answer.error, () => setRetries(retries + 1));
   useEffect(() => {
     // A browser opens few connections to a server, and unwanted slow requests would use them up.
     const stop = new AbortController();
     const asked = inputs && dataOrError(request(route, inputs, stop.signal));
     if (asked) asked.then((it) => stop.signal.aborted || setAnswer({ key, ...it }));
     return () => stop.abort();
-  }, [key, language, useRestores()]);
+  }, [key, language, retries, useRestores()]);
   return answer.key === key ? /** @type {{}} */ (answer) : {};
 }
 
@@ -139,9 +142,14 @@ const dataOrError = (answer) =>
     (error) => ({ error: error.message }),
   );
 
-/** Run what the user asks for, one request at a time, and keep the message of a failure. */
+/**
+ * Run what the user asks for, one request at a time, and keep the message of a failure.
+ * One that says that the server is not responding goes when it is back.
+ */
 export function useMutation() {
   const [{ busy, error }, setState] = useState({ busy: "", error: "" });
+  const clearError = () => setState((state) => (state.error ? { ...state, error: "" } : state));
+  useRecovery(error, clearError);
   return {
     /** The name of the work that is running, if any. */
     busy,
@@ -157,6 +165,6 @@ export function useMutation() {
         setState({ busy: "", error: /** @type {Error} */ (failure).message });
       }
     },
-    clearError: () => setState((state) => (state.error ? { ...state, error: "" } : state)),
+    clearError,
   };
 }

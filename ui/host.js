@@ -6,6 +6,7 @@ export const hasServer = true;
 
 /** The cookie is limited to this path, or a browser would send it to the host's other ports too. */
 const API = `/triktrak-${location.port}/api`;
+const CONNECT_WITHIN_MS = 8000;
 
 /**
  * @param {Route} route
@@ -37,6 +38,9 @@ export function openSocket(key, onMessage, onClose) {
   const socket = new WebSocket(`${origin}${API}/tables/${key}/changes?language=${language}`);
   socket.onmessage = ({ data }) => onMessage(data);
   socket.onclose = onClose;
+  // A browser connects one socket to a host at a time, so one that is stuck would block the next.
+  const giveUp = () => socket.readyState === WebSocket.CONNECTING && socket.close();
+  setTimeout(giveUp, CONNECT_WITHIN_MS);
   return {
     isOpen: () => socket.readyState === WebSocket.OPEN,
     send: (text) => socket.send(text),

@@ -1,4 +1,5 @@
 // A player's clock. The server keeps the time; this only counts down from its last message.
+// It goes on without a connection, as the server's does, and the next message sets it right.
 
 import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
@@ -8,15 +9,14 @@ import { say } from "../i18n.js";
 const TICK_MS = 250;
 const LOW_MS = 20_000;
 
-/** @param {{table: Table, colour: Colour, isStopped: boolean}} props */
-export function Clock({ table: { clock, awaited, received = 0, setup }, colour, isStopped }) {
+/** @param {{table: Table, colour: Colour}} props */
+export function Clock({ table: { clock, awaited, received = 0, setup }, colour }) {
   const [now, setNow] = useState(0);
   const isRunning = awaited === colour;
   useEffect(() => {
-    const timer =
-      isRunning && !isStopped ? setInterval(() => setNow(performance.now()), TICK_MS) : 0;
+    const timer = isRunning ? setInterval(() => setNow(performance.now()), TICK_MS) : 0;
     return () => clearInterval(timer);
-  }, [isRunning, isStopped]);
+  }, [isRunning]);
   const delayLeft = isRunning ? (clock?.delay ?? 0) - Math.max(now - received, 0) : 0;
   const left = Math.max((clock?.reserves[colour] ?? 0) + Math.min(delayLeft, 0), 0);
   const seconds = Math.ceil(left / 1000);

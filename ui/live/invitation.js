@@ -11,12 +11,13 @@ import { joinTable } from "../play/new-table.js";
 import { go } from "../router.js";
 import { changeSettings } from "../settings.js";
 import { say } from "../i18n.js";
+import { holdSeat } from "./seats.js";
 import { Share } from "./share.js";
 import { playerNames, terms } from "./terms.js";
 
 /** @param {{invitation: Invitation, connectionError: string}} props */
 export function InvitationPage({ invitation, connectionError }) {
-  const { id, setup, seal } = invitation;
+  const { id, setup, seal, host, is_rematch, may_join } = invitation;
   const [name, setName] = useState(defaultName());
   const mutation = useMutation();
   const { longest_name } = useOptions();
@@ -26,10 +27,21 @@ export function InvitationPage({ invitation, connectionError }) {
     changeSettings({ name });
     mutation.run(() => joinTable(invitation, { name }));
   }
-  const cancel = () => request("DELETE /tables/{key}", { key: id }).then(() => go("/"));
+  async function leave() {
+    await request("DELETE /tables/{key}", { key: id });
+    holdSeat(id, false);
+    go("/");
+  }
   const isSeated = Boolean(setup.live?.seat);
+  const isHost = host === setup.live?.seat;
   const isFull = !invitation.free_seats.length;
-  return html`<${Page} title=${say(isSeated || isFull ? "web.live.waiting" : "web.live.invited")}>
+  const title = isSeated ? "web.live.waiting" : may_join ? "web.live.invited" : "web.live.watching";
+  const wait = isFull
+    ? "web.live.on_return"
+    : is_rematch
+      ? "web.live.rematch.waiting"
+      : "web.live.send";
+  return html`<${Page} title=${say(title)}>
     <div>
       ${
         !isSeated &&
@@ -42,26 +54,27 @@ export function InvitationPage({ invitation, connectionError }) {
     <${ErrorMessage} text=${mutation.error || connectionError} />
     ${
       isSeated
-        ? html`<p>${say(isFull ? "web.live.on_return" : "web.live.send")}</p>
-            ${!isFull && html`<${Share} path="/game/${id}" />`}
+        ? html`<p>${say(wait)}</p>
+            ${!isFull && !is_rematch && html`<${Share} path="/game/${id}" />`}
             <p>
               <${Button}
-                icon="delete"
-                label=${say("web.live.cancel")}
-                onClick=${() => mutation.run(cancel)}
+                icon=${isHost ? "delete" : "back"}
+                label=${say(isHost ? "web.live.cancel" : "web.live.stand_up")}
+                onClick=${() => mutation.run(leave)}
               />
             </p>`
-        : !isFull &&
-          html`<form class="new-game" onSubmit=${join}>
-            <${Input}
-              label=${say("web.new.name")}
-              value=${name}
-              maxlength=${longest_name}
-              onChange=${setName}
-            />
-            <button class="button primary large">${say("web.live.join")}</button>
-            <p class="quiet">${say("web.live.or_watch")}</p>
-          </form>`
+        : !may_join
+          ? html`<p>${say("web.live.about_to_begin")}</p>`
+          : html`<form class="new-game" onSubmit=${join}>
+              <${Input}
+                label=${say("web.new.name")}
+                value=${name}
+                maxlength=${longest_name}
+                onChange=${setName}
+              />
+              <button class="button primary large">${say("web.live.join")}</button>
+              <p class="quiet">${say("web.live.or_watch")}</p>
+            </form>`
     }
     <dl class="hashes">
       <dt>${say("web.fair.seal")}</dt>

@@ -6,22 +6,23 @@ import { html } from "../html.js";
 import { Button } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
 import { useOptions } from "../components/options.js";
-import { Card } from "../play/layout.js";
 import { colourName, say } from "../i18n.js";
 
 const SHOWN_MS = 6000;
 
 /** Show what a player has just said, or that the player has left. @param {{table: Table, colour: Colour}} props */
-export function Bubble({ table: { sayings, away, is_over }, colour }) {
+export function Bubble({ table: { sayings, away, is_over, rematch }, colour }) {
   const { phrase, time } = sayings[colour] ?? {};
   const [faded, setFaded] = useState(time);
   useEffect(() => {
     const timer = setTimeout(() => setFaded(time), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [time]);
-  const isShown = phrase === "rematch" || time !== faded;
+  const isOffering = rematch?.offered_by === colour && !rematch.is_agreed;
   const absence = colour in away && !is_over ? say("web.live.away") : "";
-  const words = isShown ? say(`web.phrase.${phrase}`) : absence;
+  const lasting = isOffering ? say("web.phrase.rematch") : absence;
+  const words =
+    time !== faded && phrase && phrase !== "rematch" ? say(`web.phrase.${phrase}`) : lasting;
   useAnnouncement(words && `${colourName(colour)}: ${words}`, time);
   return words && html`<span class="bubble">${words}</span>`;
 }
@@ -40,15 +41,22 @@ export function PhraseDialog({ onSay, onClose }) {
   <//>`;
 }
 
-/** @param {{onClaim: () => void}} props */
-export function ClaimCard({ onClaim }) {
-  useAnnouncement(say("web.live.claim_explained"));
-  return html`<${Card} title=${say("web.live.gone")}>
-    <p>${say("web.live.claim_explained")}</p>
+/**
+ * The offer to claim the win, or nothing. It stands beside any other card and leaves the focus
+ * alone, since the player may be in the middle of a turn.
+ * @param {{table: Table, act: (kind: "claim", details: object) => void}} props
+ */
+export function Claim({ table: { may_claim, setup, awaited }, act }) {
+  const colour = setup.live?.seat;
+  const words = say(awaited === colour ? "web.live.claim_or_play" : "web.live.claim_explained");
+  useAnnouncement(may_claim ? words : "");
+  if (!may_claim) return null;
+  return html`<section class="card claim" aria-label=${say("web.live.gone")}>
+    <p>${words}</p>
     <div class="choices">
-      <${Button} primary label=${say("web.live.claim")} onClick=${onClaim} />
+      <${Button} label=${say("web.live.claim")} onClick=${() => act("claim", { colour })} />
     </div>
-  <//>`;
+  </section>`;
 }
 
 /** @param {{onForfeit: () => void, onClose: () => void}} props */

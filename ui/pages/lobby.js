@@ -17,10 +17,10 @@ export function LobbyPage() {
     <${ErrorMessage} text=${error} />
     ${tables?.length === 0 && html`<p>${say("web.lobby.empty")}</p>`}
     <ul class="listings">
-      ${tables?.map(({ id, setup, has_begun }) => {
+      ${tables?.map(({ id, setup, has_begun, is_full }) => {
         const verb = setup.live?.seat
           ? "web.continue"
-          : has_begun
+          : is_full
             ? "web.live.watch"
             : "web.live.join";
         return html`<li class="listed" key=${id}>
@@ -29,7 +29,11 @@ export function LobbyPage() {
             <p class="quiet">${terms(setup)}</p>
           </div>
           <div class="choices">
-            <${LinkButton} primary=${!has_begun} href="/game/${id}" label=${say(verb)} />
+            <${LinkButton}
+              primary=${setup.live?.seat ? !has_begun : !is_full}
+              href="/game/${id}"
+              label=${say(verb)}
+            />
           </div>
         </li>`;
       })}

@@ -2,8 +2,11 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { hasServer, openSocket } from "host";
-import { noAnswer, request } from "../api.js";
+import { request } from "../api.js";
 import { language, say } from "../i18n.js";
+import { holdSeat } from "../live/seats.js";
+import { lostConnection, noAnswer } from "../recovery.js";
+import { go, here } from "../router.js";
 
 const RETRY_MS = 1000;
 // A phone that has changed its network is not told that its socket is dead, so it must ping.
@@ -16,11 +19,37 @@ const MOST_FAILURES = hasServer ? Infinity : 3;
 
 /** @typedef {Inputs<"POST /tables/{key}/actions">["body"]} Action */
 
-/** @param {string} id */
+/**
+ * The table of a game page. A seat at a live one is held while other pages are shown, and when a
+ * rematch is agreed, the players and the watchers go to its table.
+ * @param {string} id
+ */
 export function useTable(id) {
+  const connection = useConnection(id);
+  const { table, invitation, isGone } = connection;
+  const isSeated = hasServer && !isGone && Boolean((table ?? invitation)?.setup.live?.seat);
+  const sequel = table?.rematch?.is_agreed ? table.rematch.id : "";
+  const isKnown = Boolean(table || invitation || isGone);
+  useEffect(
+    () => void (isKnown && holdSeat(id, isSeated && !sequel)),
+    [id, isKnown, isSeated, sequel],
+  );
+  // Whoever opens the table later has come to see this match, and not the next.
+  const follows = useRef(false);
+  follows.current ||= Boolean(table && !sequel);
+  useEffect(() => {
+    if (sequel && follows.current && here().pathname === `/game/${id}`) go(`/game/${sequel}`);
+  }, [sequel]);
+  return connection;
+}
+
+/** @param {string} id */
+export function useConnection(id) {
   const [table, setTable] = useState(/** @type {Table | null} */ (null));
   const [status, setStatus] = useState({
-    connectionError: "",
+    serverError: "",
+    isLost: false,
+    isGone: false,
     isEngineReady: true,
     invitation: /** @type {Invitation | null} */ (null),
   });
@@ -35,7 +64,7 @@ export function useTable(id) {
     );
 
   useEffect(() => {
-    let [retry, failures, serverError, isFinal] = [0, 0, "", false];
+    let [retry, failures, serverError, isFinal, wasInvited] = [0, 0, "", false, false];
     function open() {
       serverError = "";
       let isFirst = true; // the server may have been restored to an earlier state
@@ -45,19 +74,21 @@ export function useTable(id) {
           if (change.table) receive(change.table, isFirst);
           isFirst &&= !change.table;
           if (change.table) failures = 0;
-          serverError = change.error?.message ?? "";
+          const isClosed = wasInvited && change.error?.code === "no_such_game";
+          if (!change.error) wasInvited = Boolean(change.invitation?.setup.live);
+          serverError = isClosed ? say("web.live.closed") : (change.error?.message ?? "");
           isFinal = FINAL_ERRORS.includes(change.error?.code ?? "");
           setStatus({
-            connectionError: serverError,
+            serverError,
+            isLost: false,
+            isGone: isFinal,
             isEngineReady: change.engine_is_ready,
             invitation: change.invitation,
           });
         },
+        (clock) => setTable((known) => known && { ...known, clock, received: performance.now() }),
         () => {
-          setStatus((last) => ({
-            ...last,
-            connectionError: serverError || (hasServer ? say("web.reconnecting") : noAnswer()),
-          }));
+          setStatus((last) => ({ ...last, serverError, isLost: true }));
           if (isFinal || ++failures >= MOST_FAILURES) return;
           retry = setTimeout(open, RETRY_MS * (1 + Math.random()));
         },
@@ -75,38 +106,55 @@ export function useTable(id) {
     connection.current?.send(JSON.stringify(action)) ??
     request("POST /tables/{key}/actions", { key: id, body: action }).then(receive);
 
-  return { table, receive, act, ...status };
+  const { serverError, isLost, ...rest } = status;
+  const connectionError = serverError || (isLost ? whileLost(table) : "");
+  return { table, receive, act, connectionError, ...rest };
 }
 
-/** @param {string} id @param {(change: Change) => void} onChange @param {() => void} onDisconnect */
-function connect(id, onChange, onDisconnect) {
+/** @param {Table | null} table */
+function whileLost(table) {
+  if (!hasServer) return noAnswer();
+  return say(table?.clock && table.awaited ? "web.reconnecting.clock" : "web.reconnecting");
+}
+
+/**
+ * @param {string} id
+ * @param {(change: Change) => void} onChange
+ * @param {(clock: Table["clock"]) => void} onClock
+ * @param {() => void} onDisconnect
+ */
+function connect(id, onChange, onClock, onDisconnect) {
   const socket = openSocket(id, onMessage, onLost);
   /** @type {((error?: string) => void)[]} */
   const unanswered = [];
   /** @type {PastTurn[]} */
   let turns = [];
-  let pingTimer = 0;
+  // A server speaks first, so until then silence needs no ping to be a fault.
+  let silenceTimer = hasServer ? setTimeout(onLost, TIMEOUT_MS) : 0;
   const ping = () => void send("ping")?.catch(() => {});
   document.addEventListener("visibilitychange", ping);
-  function close() {
-    clearTimeout(pingTimer);
+  addEventListener("online", ping);
+  function close(complain = noAnswer) {
+    clearTimeout(silenceTimer);
     document.removeEventListener("visibilitychange", ping);
+    removeEventListener("online", ping);
     socket.close();
-    for (const settle of unanswered.splice(0)) settle(noAnswer());
+    for (const settle of unanswered.splice(0)) settle(complain());
   }
   function onLost() {
-    close();
+    close(lostConnection);
     onDisconnect();
   }
   /** @param {string} data */
   function onMessage(data) {
-    clearTimeout(pingTimer);
-    pingTimer = setTimeout(ping, PING_AFTER_MS);
+    clearTimeout(silenceTimer);
+    silenceTimer = setTimeout(ping, PING_AFTER_MS);
     /** @type {Change} the reply to a ping or to a refused action has only the field `answer` */
     const change = JSON.parse(data);
     const game = change.table?.game;
     if (game) game.turns = turns = [...turns.slice(0, game.turns_left_out), ...game.turns];
     if (change.table !== undefined) onChange(change);
+    if (change.answer?.clock) onClock(change.answer.clock);
     if (change.answer) unanswered.shift()?.(change.answer.error?.message);
   }
   /** @param {string} text @returns {Promise<void> | undefined} nothing if the socket is not open */
