@@ -4,6 +4,7 @@ import { render } from "preact";
 import { request } from "./api.js";
 import { html } from "./html.js";
 import { loadIdentity } from "./identity.js";
+import { BackToTable } from "./live/seats.js";
 import { GamePage } from "./pages/game.js";
 import { HistoryPage } from "./pages/history.js";
 import { HomePage } from "./pages/home.js";
@@ -66,7 +67,12 @@ async function show(app) {
   }
   const [visit, page] = [visits, await currentPage()];
   if (visit !== visits) return;
-  render(html`<${OptionsContext.Provider} value=${options}>${page}<${StartProgress} /><//>`, app);
+  render(
+    html`<${OptionsContext.Provider} value=${options}
+      ><${BackToTable} />${page}<${StartProgress}
+    /><//>`,
+    app,
+  );
 }
 
 const app = document.getElementById("app"); // device/check.js removes it from too old a browser

@@ -4,7 +4,7 @@ import { focusBoard } from "../board/board.js";
 import { diceAfter, unrolledDice } from "../board/dice.js";
 import { html } from "../html.js";
 import { Clock } from "../live/clock.js";
-import { Bubble, ClaimCard } from "../live/opponent.js";
+import { Bubble, Claim } from "../live/opponent.js";
 import { InvitationPage } from "../live/invitation.js";
 import { Button, ErrorMessage } from "../components/controls.js";
 import { LoadingOrError } from "../components/page.js";
@@ -66,9 +66,7 @@ function Playing(connection) {
     result: result && table.result,
     score: isSeries(setup) ? (result ? table : game).score[colour] : undefined,
     isToPlay: colour === mover,
-    clock:
-      table.clock &&
-      html`<${Clock} ...${{ table, colour }} isStopped=${Boolean(connection.connectionError)} />`,
+    clock: table.clock && html`<${Clock} ...${{ table, colour }} />`,
     bubble: setup.live && html`<${Bubble} ...${{ table, colour }} />`,
   });
   const shown = game.turns.slice(0, Math.max(playback.turn, 0));
@@ -100,6 +98,7 @@ function Playing(connection) {
       hidden=${Boolean(card || error)}
     />
     ${card}
+    <${Claim} table=${table} act=${state.act} />
     ${offersFinish && html`<${Button} label=${say("web.finish_race")} onClick=${finishRace} />`}
   <//>`;
 }
@@ -110,10 +109,6 @@ function cardOf(state) {
     state;
   const { offer, awaited, setup } = table;
   if (result) return html`<${ResultCard} table=${table} result=${result} />`;
-  const own = setup.live?.seat;
-  if (table.may_claim) {
-    return html`<${ClaimCard} onClaim=${() => act("claim", { colour: own })} />`;
-  }
   if (offer && awaited && isOwn(setup, awaited) && !playback.behind) {
     return html`<${OfferCard} points=${offer} to=${awaited} onAnswer=${act} />`;
   }

@@ -6,6 +6,7 @@ import { focusBoard } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
 import { ForfeitDialog, PhraseDialog } from "../live/opponent.js";
+import { Rematch } from "../live/rematch.js";
 import { Share } from "../live/share.js";
 import { Button, LinkButton } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
@@ -14,7 +15,7 @@ import { reviewGame } from "../study/links.js";
 import { say } from "../i18n.js";
 import { ResignDialog } from "./results.js";
 import { Menu } from "./menu.js";
-import { openTable, rematch } from "./new-table.js";
+import { openTable } from "./new-table.js";
 import { allowsHelp, isWatching, gameTitle, seatName } from "./phrases.js";
 
 const TURNS_WORTH_SKIPPING = 3;
@@ -23,7 +24,6 @@ const TURNS_WORTH_SKIPPING = 3;
 export function Actions(state) {
   const { table, playback, courses, mayRoll, mutation, control, result, act, hint } = state;
   const { setup, game } = table;
-  const own = setup.live?.seat;
   const [isSpeaking, setIsSpeaking] = useState(false);
   const phrases = html`<${PhraseDialog}
     onSay=${state.sendPhrase}
@@ -36,7 +36,7 @@ export function Actions(state) {
     />${isSpeaking && phrases}`;
   if (isWatching(setup) && !result) return menu;
   if (result) {
-    const again = () => mutation.run(() => (own ? rematch(table, own) : openTable(setup)));
+    const again = () => mutation.run(() => openTable(setup));
     return html`${menu}
       <${LinkButton}
         bare
@@ -49,13 +49,14 @@ export function Actions(state) {
         label=${say("web.analyse")}
         onClick=${() => mutation.run(() => reviewGame(table.id, game.number))}
       />
+      <${Rematch} table=${table} />
       ${
         !isWatching(setup) &&
-        (hasServer || !setup.live) &&
+        !(setup.live && table.is_over) &&
         html`<${Button}
           primary
           icon="play"
-          label=${say(table.is_over ? (own ? "web.live.rematch" : "web.play_again") : "web.next_game")}
+          label=${say(table.is_over ? "web.play_again" : "web.next_game")}
           onClick=${table.is_over ? again : () => act("start").then(focusBoard)}
         />`
       }`;

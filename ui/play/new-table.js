@@ -1,7 +1,6 @@
 import { hasServer } from "host";
 import { fetchNets } from "host-parts";
 import { request } from "../api.js";
-import { otherColour } from "../board/stacks.js";
 import { keepNote, noteOn } from "../dice/seals.js";
 import { randomHex } from "../identity.js";
 import { go } from "../router.js";
@@ -30,12 +29,5 @@ export async function openTable(setup, person) {
   if (hasBot && setup.rules) await fetchNets(setup.rules);
   const invitation = await request("POST /invitations", { body: setup });
   await joinTable(invitation, person);
-  go(`/game/${invitation.id}`);
-}
-
-/** Offer or accept another series, with the colours changed. @param {Table} table @param {Colour} own */
-export async function rematch({ id, setup }, own) {
-  const invitation = await request("POST /tables/{key}/rematch", { key: id });
-  await joinTable(invitation, { name: setup.seats[own].name, colour: otherColour(own) });
   go(`/game/${invitation.id}`);
 }
