@@ -7,6 +7,7 @@ import { Dialog } from "../components/dialog.js";
 import { Damaged, ListedGame } from "../components/listing.js";
 import { Page } from "../components/page.js";
 import { isSeries } from "../play/phrases.js";
+import { useRecovery } from "../recovery.js";
 import { reviewGame } from "../study/links.js";
 import { say } from "../i18n.js";
 
@@ -54,6 +55,7 @@ export function HistoryPage() {
   }
 
   useEffect(() => void mutation.run(() => loadMore([])), [useRestores()]);
+  useRecovery(mutation.error, () => games || mutation.run(() => loadMore([])));
   return html`<${Page} title=${say("web.history")}>
     <${ErrorMessage} text=${mutation.error} />
     ${games?.length === 0 && html`<p class="beside"><span>${say("web.no_games")}</span><a href="/">${say("web.first_page")}</a></p>`}

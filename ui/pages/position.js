@@ -8,6 +8,7 @@ import { html } from "../html.js";
 import { Button, DeepButton, Input, ErrorMessage } from "../components/controls.js";
 import { useRules } from "../components/options.js";
 import { LoadingOrError, Page } from "../components/page.js";
+import { useRecovery } from "../recovery.js";
 import { inLines } from "../settings.js";
 import { Terms, editor, emptied } from "../study/editor.js";
 import { Judgement } from "../study/judgement.js";
@@ -73,6 +74,7 @@ function useDraft(first) {
       clearTimeout(timer);
     };
   }, [draft]);
+  useRecovery(checked.error, () => setDraft({ ...draft }));
   const change = (/** @type {Partial<Position>} */ changes) => setDraft({ ...draft, ...changes });
   return {
     draft,
@@ -116,6 +118,7 @@ function Editor({ first }) {
   const [bottom] = useState(first.mover);
   const [pick, setPick] = useState({ of: /** @type {Decision | null} */ (null), index: 0 });
   const [idError, setIdError] = useState("");
+  useRecovery(idError, () => setIdError(""));
   const { decision, deeper, ...advice } = useAdvice(position, inLines(rules));
   const picked = pick.of === decision ? pick.index : 0;
   // The checkers follow each tap at once. The dice and the cube wait for the server's check.

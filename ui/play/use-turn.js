@@ -5,6 +5,7 @@ import { announce } from "../announce.js";
 import { request } from "../api.js";
 import { diceAfter } from "../board/dice.js";
 import { OFF, afterSteps, countOf } from "../board/stacks.js";
+import { useRecovery } from "../recovery.js";
 import { inLines } from "../settings.js";
 import { sound } from "../sound.js";
 import { list, say } from "../i18n.js";
@@ -36,6 +37,7 @@ export function useTurn(turn, before, names, onConfirm) {
     const isCurrent = latest.current.key === key && latest.current.draft === draft;
     if (isCurrent) setState({ key, draft: next });
   }
+  useRecovery(draft.objection, () => change({ ...draft, objection: "" }));
   return turn && controlOf(turn, before, names, draft, change, onConfirm);
 }
 

@@ -44,10 +44,12 @@ export async function importFiles(files, areInFolders = false) {
   for (const file of files) {
     show({ ...all });
     const found = await request("POST /matches", { name: file.name, body: file }).catch(
-      ({ message }) => ({
+      ({ message, cause }) => ({
         matches: [],
         positions: [],
-        failures: [{ name: file.name, code: "", message }],
+        failures: [
+          { name: file.name, code: "", message: cause ? message : say("web.upload_lost") },
+        ],
       }),
     );
     const isUnrelatedFile = (/** @type {{code: string}} */ { code }) =>

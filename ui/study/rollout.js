@@ -6,6 +6,7 @@ import { html } from "../html.js";
 import { ErrorMessage } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
 import { colourName, decimal, say } from "../i18n.js";
+import { useRecovery } from "../recovery.js";
 import { positionParameters } from "./links.js";
 
 const GAMES = 36;
@@ -46,6 +47,7 @@ export function Rollout({ decision: { position, choices, made }, onClose }) {
       ({ message }) => setError(message),
     );
   }, [batches]);
+  useRecovery(error, () => (setError(""), setBatches([...batches])));
   const estimates = pooled(batches);
   if (position.roll) estimates.sort((a, b) => b.equity - a.equity);
   /** @param {string} name */
