@@ -1,6 +1,8 @@
 """Playing by link and checking the dice, over plain HTTP under a host name."""
 
 import json
+import re
+import time
 
 import pytest
 from harness.browsing import PHONE
@@ -107,9 +109,16 @@ def test_two_play_a_match_with_the_cube_while_a_third_watches(arrive, command, t
         }
         assert score
     ann.button("Rematch").click()
-    bo.sees("A rematch?")
+    bo.button("Decline").click()
+    ann.sees("No rematch, thank you.")
     bo.button("Rematch").click()
+    bo.button("Withdraw").click()
+    ann.button("Rematch").click()
+    bo.sees("A rematch?")
+    bo.button("Accept").click()
     expect(ann.page.locator(".strip.near .disc.black")).to_be_visible()
+    expect(cy.page).to_have_url(ann.page.url)
+    cy.sees("You are watching")
 
     ann.go(link).page.get_by_role("link", name="Are the dice fair?").click()
     ann.button("Check every roll").click()
@@ -168,7 +177,7 @@ def test_the_bots_dice_are_checked_and_played_again_from_the_other_side(arrive, 
 
 
 def test_a_personal_link_moves_a_seat_to_another_device(arrive, club, pass_time):
-    key = Member(club.url, "Bo").invite()
+    key = (host := Member(club.url, "Bo")).invite()
     desk = arrive(f"/game/{key}")
     desk.button("Join").click()
     desk.page.locator(".strip").first.wait_for()
@@ -181,9 +190,21 @@ def test_a_personal_link_moves_a_seat_to_another_device(arrive, club, pass_time)
     expect(phone.page.locator(".strip.near .disc.black")).to_be_visible()
     player = Player(phone)
     wait_for(lambda: not player.act() and phone.page.get_by_text("White to play").count())
+
+    desk.context.close()
+    phone.button("Menu").click()
+    phone.button("Are the dice fair?").click()
+    phone.page.reload()
+    phone.sees("You are still at the table.")
+    play_turns(key, host, turns=1)
     pass_time(130)
+    phone.sees("It is your turn.")
+    phone.check_screen()
+    wait_for(lambda: host.get(f"/tables/{key}")["away"] == {"white": True}, pause=0.2)
+    phone.page.get_by_role("link", name="Back to the table").click()
     phone.sees("Has left the table")
-    phone.sees("Claim the win")
+    phone.sees("You can play on, or claim the win.")
+    expect(phone.page.locator(".place.ready").first).to_be_visible()
     phone.check_screen()
     phone.button("Claim the win").click()
     phone.sees("White left and did not come back.")
@@ -195,7 +216,7 @@ def test_a_personal_link_adds_each_device_once_and_brings_the_name(arrive, club)
     phone.sees("Player: Annika")
     phone.check_screen()
     phone.button("Use this link").click()
-    phone.sees("History")
+    phone.page.wait_for_url("**/history")
     phone.go(f"/me#{ann.secret}").sees("That link is your own")
     phone.sees("2 devices have access")
     phone.button("Show the link").click()
@@ -230,3 +251,64 @@ def test_a_socket_that_has_died_in_silence_is_noticed(arrive, club):
     bo.act(key, "forfeit").raise_for_status()
     visitor.page.clock.run_for(20_000)
     visitor.sees("Black gave up and left.")
+
+
+def test_without_a_connection_the_clock_runs_and_afterwards_no_complaint_stays(arrive, club):
+    key, sockets = Member(club.url).invite(Member(club.url), {"clock": "tournament"}), []
+    visitor, plan = arrive("/"), ["connect", "stall", "connect"]
+    page = visitor.page
+
+    def follow_the_plan(socket):
+        sockets.append(socket)
+        if plan and plan.pop(0) == "stall":
+            return
+        socket.connect_to_server()
+
+    def run_until(is_done):
+        wait_for(lambda: page.clock.run_for(1000) or is_done(), pause=0.1)
+
+    def seconds_left():
+        minutes, seconds = re.match(r"(\d+):(\d+)", page.inner_text(".clock.running")).groups()
+        return 60 * int(minutes) + int(seconds)
+
+    page.clock.install()
+    page.route_web_socket("**/changes*", follow_the_plan)
+    visitor.go(f"/game/{key}").sees("You are watching")
+    page.clock.pause_at(time.time() + 3)
+    sockets[0].close()
+    visitor.sees("the clock keeps running")
+    page.clock.fast_forward(200_000)
+    run_until(lambda: len(sockets) == 2 and seconds_left() < 60)
+    run_until(lambda: not page.get_by_role("alert").count())
+    page.clock.resume()
+    wait_for(lambda: seconds_left() > 60)  # the server has lived through none of that time
+    assert len(sockets) == 3
+
+    visitor.button("Menu").click()
+    page.route("**/api/**", lambda route: route.abort())
+    page.get_by_role("link", name="New game").click()
+    visitor.button("Play triktrak").click()
+    expect(page.get_by_role("alert")).to_have_count(2)  # of a query, and of what was pressed
+    page.unroute("**/api/**")
+    run_until(lambda: not page.get_by_role("alert").count())
+    assert all("ERR_FAILED" in each for each in visitor.complaints)
+    visitor.complaints.clear()
+
+
+def test_a_guest_of_an_absent_host_waits_and_the_lobby_offers_watching(arrive, club):
+    bo, ann = Member(club.url, "Bodo"), arrive("/")
+    choose(ann, Opponent="link", Who_may_join="public")
+    ann.button("Invite a friend").click()
+    ann.button("Close the table").wait_for()
+    key = ann.page.url.rpartition("/")[2]
+    ann.page.get_by_role("link", name="History").click()
+    ann.page.get_by_role("link", name="Back to the table").wait_for()
+    wait_for(lambda: key not in [each["id"] for each in bo.get("/lobby")])
+    with bo.socket(key):
+        assert not bo.join(key)["has_begun"]
+        ann.sees("Your opponent has sat down.")
+        cy = arrive("/lobby")
+        cy.page.locator(".listed", has_text="Bodo").get_by_role("link", name="Watch").click()
+        cy.sees("The game begins when both players are at the table.")
+        ann.page.get_by_role("link", name="Back to the table").click()
+        cy.page.locator(".strip").first.wait_for()
