@@ -4,7 +4,7 @@ import { focusBoard } from "../board/board.js";
 import { diceAfter, unrolledDice } from "../board/dice.js";
 import { html } from "../html.js";
 import { Clock } from "../live/clock.js";
-import { Bubble, ClaimCard } from "../live/opponent.js";
+import { Bubble, Claim } from "../live/opponent.js";
 import { InvitationPage } from "../live/invitation.js";
 import { Button, ErrorMessage } from "../components/controls.js";
 import { LoadingOrError } from "../components/page.js";
@@ -72,9 +72,7 @@ function Playing(connection) {
     result: result && table.result,
     score: isSeries(setup) ? (result ? table : game).score[colour] : undefined,
     isToPlay: colour === mover,
-    clock:
-      table.clock &&
-      html`<${Clock} ...${{ table, colour }} isStopped=${Boolean(connection.connectionError)} />`,
+    clock: table.clock && html`<${Clock} ...${{ table, colour }} />`,
     bubble: setup.live && html`<${Bubble} ...${{ table, colour }} />`,
   });
   const shown = Math.max(playback.turn, 0);
@@ -96,7 +94,7 @@ function Playing(connection) {
     ...${{ scene, player }}
     actions=${html`<${Actions} ...${state} />`}
     record=${html`<${MoveList} ...${{ game, shown, names }} current=${shown - 1} />`}
-    over=${html`<${Banner} ...${state} />${card}`}
+    over=${html`<${Banner} ...${state} />${card}<${Claim} table=${table} act=${state.act} />`}
   >
     <${ErrorMessage} text=${error} />
     <${Commentary}
@@ -119,10 +117,6 @@ function cardOf(state) {
     state;
   const { offer, awaited, setup } = table;
   if (result) return html`<${ResultCard} table=${table} result=${result} />`;
-  const own = setup.live?.seat;
-  if (table.may_claim) {
-    return html`<${ClaimCard} onClaim=${() => act("claim", { colour: own })} />`;
-  }
   if (offer && awaited && isOwn(setup, awaited) && !playback.behind) {
     return html`<${OfferCard} setup=${setup} points=${offer} to=${awaited} onAnswer=${act} />`;
   }

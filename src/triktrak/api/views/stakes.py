@@ -18,7 +18,7 @@ class ShownCube(BaseModel):
 
 class StakesView(BaseModel):
     cube: ShownCube | None = Field(description="Null if there is no cube to draw.")
-    ladder: list[int] = Field(description="The stakes times the cube, if a win counts 1, 2, 4 or 8.")
+    ladder: list[int] = Field(description="1, 2, 4 and 8 times the cube, where a win counts so.")
     points: dict[int, int] = Field(description="What each of the rules' stakes would score now.")
     only_singles_count: bool = Field(description="Whether the Jacoby rule is in force now.")
 
