@@ -45,7 +45,7 @@ export function Inlay({ points, fields, breadth, rail, reach, column, diameter }
   const [stud, cup] = [0.085 * diameter, 0.8 * half];
   const tip = `M0 ${tall - stud}l${stud} ${1.8 * stud}l${-stud} ${1.8 * stud}l${-stud} ${-1.8 * stud}z`;
   const scallop = `M${-half} 0V${cup}A${half} ${cup} 0 0 1 ${half} ${cup}V0z`;
-  const band = Math.max(diameter * 0.075, 2.2);
+  const band = Math.max(diameter * 0.085, 2.4);
   const radius = Math.min(breadth / 2 - rail - tall - 0.1 * diameter, 1.5 * diameter);
   return html`${points.map(
     ({ x, far, isOdd }) =>
@@ -62,10 +62,10 @@ export function Inlay({ points, fields, breadth, rail, reach, column, diameter }
     const around = { x: x - band / 2, y: y - band / 2, width: width + band, height: height + band };
     return html`<rect class="banding" ...${around} stroke-width=${band} />
       <rect
-        class="banding ivory"
+        class="banding chequers"
         ...${around}
-        stroke-width=${0.62 * band}
-        stroke-dasharray="${1.6 * band} ${band}"
+        stroke-width=${0.5 * band}
+        stroke-dasharray=${0.5 * band}
       />
       <${Rosette} x=${x + width / 2} y=${breadth / 2} radius=${radius} span=${0.44 * width} />`;
   })}`;

@@ -36,8 +36,8 @@ export function handleKey(
   { place, geometry, control, focus, describe, onHint, beforeRoll },
 ) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // A Russian keyboard has the same keys in the same places, under other letters.
-  const key = /^\p{Script=Cyrillic}$/u.test(event.key) ? event.code.slice(-1) : event.key;
+  // Russian and Greek keyboards have the same keys in the same places, under other letters.
+  const key = /^[\p{Script=Cyrillic}\p{Script=Greek}]$/u.test(event.key) ? event.code.slice(-1) : event.key;
   const undo = control?.undo;
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {

@@ -1,7 +1,6 @@
 // A small, plain picture of a position, which is cheap enough to draw by the dozen.
 
 import { html } from "../html.js";
-import { COLOURS } from "./stacks.js";
 
 const [COLUMN, RAIL, HEIGHT, REACH] = [10, 5, 100, 39];
 const WIDTH = 13 * COLUMN + 2 * RAIL;
@@ -11,7 +10,7 @@ const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
 function spot(point, depth, aside = 0) {
   const column = point <= 12 ? 12 - point : point - 13;
   const x = RAIL + COLUMN * (column + (column < 6 ? 0.5 : 1.5)) + aside;
-  return `${x} ${point > 12 ? RAIL + depth : HEIGHT - RAIL - depth}`;
+  return [x, point > 12 ? RAIL + depth : HEIGHT - RAIL - depth];
 }
 
 const TRIANGLES = [0, 1].map((odd) =>
@@ -20,21 +19,19 @@ const TRIANGLES = [0, 1].map((odd) =>
     .join(""),
 );
 
-/** @param {{stacks: Stacks, felt: string, emblem?: string}} props an emblem is a few digits */
-export function Thumbnail({ stacks, felt, emblem }) {
-  /** @param {string} letters */
-  const dots = (letters) =>
-    POINTS.flatMap((point) =>
-      [...(stacks[point] ?? "")].map((letter, index, all) => {
-        const gap = Math.min(8.8, 35.2 / (all.length - 1));
-        return letters.includes(letter) ? `M${spot(point, 4.6 + index * gap)}h0` : "";
-      }),
-    ).join("");
-  const wide = 10 + 5.6 * (emblem?.length ?? 0);
-  const middle = RAIL + 10 * COLUMN;
+/** @param {{stacks: Stacks, felt: string, game?: string, emblem?: string}} props an emblem is a few digits */
+export function Thumbnail({ stacks, felt, game, emblem }) {
+  const checkers = POINTS.flatMap((point) =>
+    [...(stacks[point] ?? "")].map((letter, index, all) => {
+      const [cx, cy] = spot(point, 4.6 + index * Math.min(8.8, 35.2 / (all.length - 1)));
+      return html`<circle class=${letter === "w" ? "white" : "black"} r="4.4" ...${{ cx, cy }} />`;
+    }),
+  );
+  const wide = 10 + 4.8 * (emblem?.length ?? 0);
+  const middle = RAIL + 10.5 * COLUMN;
   return html`<svg
     class="thumbnail"
-    data-felt=${felt}
+    data-felt=${felt} data-game=${game}
     viewBox="0 0 ${WIDTH} ${HEIGHT}"
     aria-hidden="true"
   >
@@ -42,8 +39,7 @@ export function Thumbnail({ stacks, felt, emblem }) {
     ${[0, 7].map((column) => html`<rect class="field" x=${RAIL + column * COLUMN} y=${RAIL} width=${6 * COLUMN} height=${HEIGHT - 2 * RAIL} />`)}
     <path class="point" d=${TRIANGLES[0]} />
     <path class="point odd" d=${TRIANGLES[1]} />
-    <path class="edges" d=${dots("wb")} />
-    ${COLOURS.map((colour) => html`<path class=${colour} d=${dots(colour[0])} />`)}
+    ${checkers}
     ${
       emblem &&
       html`<rect x=${middle - wide / 2} y="41" width=${wide} height="18" rx="4" fill="#8f261b" />

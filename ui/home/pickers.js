@@ -17,6 +17,7 @@ export function GamePicture({ name }) {
   return html`<${Thumbnail}
     stacks=${start}
     felt=${has_cube ? "green" : "wood"}
+    game=${name}
     emblem=${emblem}
   />`;
 }

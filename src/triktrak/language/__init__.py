@@ -73,8 +73,12 @@ def say(code: str, /, **values: Any) -> str:
 
 def sentence(text: object) -> str:
     """Return a message with a capital letter and a full stop."""
-    words = str(text)
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{capitalised(str(text))}."
+
+
+def capitalised(words: str) -> str:
+    first = words[:1].replace("i", "İ") if _spoken.get() == "tr" else words[:1]
+    return first.upper() + words[1:]
 
 
 def _plural_form(count: int) -> str:
