@@ -11,6 +11,7 @@ from ..rules.board import Step
 from ..rules.game import Colour
 from ..rules.notation import write_steps
 from ..rules.numbering import Lines
+from ..rules.place_words import in_spoken_words
 from ..rules.situation import Situation
 from ..rules.variants import find_ruleset
 from .courses import ROLL
@@ -61,7 +62,7 @@ class Choice:
     def written(self, lines: Lines = None) -> str:
         if self.steps is None:
             return say("course.no_double" if self.name == ROLL else f"call.{self.name}")
-        return write_steps(self.steps, lines) or say("advice.no_play")
+        return in_spoken_words(write_steps(self.steps, lines)) or say("advice.no_play")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from ..engine.levels import DEEP_PLIES
 from ..engine.trials import Rollout
 from ..language import say
 from ..rules.numbering import Lines
+from ..rules.place_words import in_spoken_words
 from ..rules.position import Play
 from ..rules.stakes import PLAIN, Stakes
 
@@ -64,7 +65,7 @@ def _ranking(
 
 
 def _written(play: Play | None, lines: Lines = None) -> str:
-    return (play and play.notation(lines=lines)) or say("advice.no_play")
+    return (play and in_spoken_words(play.notation(lines=lines))) or say("advice.no_play")
 
 
 def plays_table(ranked: Sequence[RankedPlay], lines: Lines, width: int, stakes: Stakes) -> Table:

@@ -2,9 +2,17 @@
 
 from typing import Any
 
+from ..engine.levels import LEVELS
 from ..language import say
 from ..rules.game import Colour
 from ..rules.record import FileWarning, Record
+
+BOT_LEVELS = {f"triktrak {level}": level for level in LEVELS}  # by a bot's name in a record
+
+
+def spoken_name(name: str) -> str:
+    """Return a player's name. That of our bot has its level in the current language."""
+    return f"triktrak {say(f'level.{BOT_LEVELS[name]}')}" if name in BOT_LEVELS else name
 
 
 def describe_record(record: Record) -> str:
@@ -14,7 +22,8 @@ def describe_record(record: Record) -> str:
     if not (forfeit := record.forfeit):
         return summary
     assert forfeit.winner
-    names = {"winner": record.name(forfeit.winner), "loser": record.name(forfeit.winner.other)}
+    sides = {"winner": forfeit.winner, "loser": forfeit.winner.other}
+    names = {role: spoken_name(record.name(colour)) for role, colour in sides.items()}
     return f"{summary} {say(f'record.won_by_{forfeit.cause}', **names)}"
 
 
@@ -29,7 +38,8 @@ def describe_game(record: Record, number: int) -> str:
         return f"{start}: {say('record.drawn')}"
     how = "passed" if result.passed else "played" if result.ending else "resigned"
     how = f"by_{result.forfeit}" if result.forfeit else how
-    return f"{start}: {say(f'record.{how}', name=record.name(result.winner), points=result.points)}"
+    name = spoken_name(record.name(result.winner))
+    return f"{start}: {say(f'record.{how}', name=name, points=result.points)}"
 
 
 def record_fields(record: Record) -> dict[str, Any]:

@@ -48,7 +48,8 @@ class _Drawing:
             self.arrived[step.target] += 1
 
     def whole(self) -> Text:
-        bottom, bar = self.view.bottom, "bar" * self.rules.has_bar
+        bottom, bar = self.view.bottom, say("notation.bar")
+        bar = bar if self.rules.has_bar and len(bar) <= _CELL else ""
         far, near = list(range(13, 25)), list(range(12, 0, -1))
         rows = [
             self._summary(bottom.other),

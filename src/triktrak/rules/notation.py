@@ -10,6 +10,7 @@ from typing import NamedTuple
 from .board import Step
 from .errors import UnreadableError, excerpt
 from .numbering import Lines, point_names, read_point
+from .place_words import english_for
 from .roll import Roll
 
 _MAX_LENGTH = 500
@@ -19,7 +20,7 @@ _LOOKALIKES = str.maketrans(
     dict.fromkeys("-‐‑‒–—−→>\\", "/") | dict.fromkeys("?!,;.\ufeff", " ") | {"х": "x", "і": "i"}
 )
 _DICE_FIRST = re.compile(r"\s*(?:([1-6]\s*-?\s*[1-6])\s*:|([1-6]{2})\s+(?=\w+[-/]))")
-_PLACE = r"(?:[0-9]+|[a-zóа-я]+)"
+_PLACE = r"(?:[0-9]+|[^\W\d_]+)"
 _MOVE = re.compile(rf"({_PLACE}(?:\*?/{_PLACE})+)\*?(?:\(([1-9])\))?\*? ?")
 
 
@@ -41,10 +42,11 @@ def split_dice(text: str) -> tuple[Roll | None, str]:
 def read_legs(text: str, lines: Lines) -> list[Leg]:
     """Return the legs of a play in the order written. The board decides hits, not the marks."""
     point_names(lines)
-    plain = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES).split())
-    if plain in _NO_PLAY:
+    lower = unicodedata.normalize("NFKC", text).replace("İ", "i").lower()  # or its dot would stay
+    plain = " ".join(lower.translate(_LOOKALIKES).split())
+    if plain in _NO_PLAY or ("/" not in plain and english_for(plain) == "no play"):
         return []
-    plain = re.sub(r"(?<=[0-9f* ])[x×]([1-4])\b", r"(\1)", plain.replace(" to ", "/"))
+    plain = re.sub(r"(?<=[\w* ])(?<![ivx])[x×]([1-4])\b", r"(\1)", plain.replace(" to ", "/"))
     plain = plain.replace(" and ", " ")
     if "/" not in plain:
         plain = re.sub(r"(\S+) (\S+)", r"\1/\2", plain)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from .board import BAR, OFF
 from .errors import InvalidOptionError, UnreadableError, excerpt
+from .place_words import english_for
 
 Lines = Literal["white", "black"] | None
 
@@ -15,7 +16,7 @@ _NAMES: dict[Lines, tuple[str, ...]] = {
     "black": ("off", *_ROMAN, *_ARABIC[::-1], "bar"),
 }
 _ALIASES = {
-    **dict.fromkeys(("b", "25", "sorompó", "бар"), BAR),
+    **dict.fromkeys(("b", "25"), BAR),
     **dict.fromkeys(("o", "0", "yard", "udvar", "двор"), OFF),
 }
 
@@ -34,6 +35,8 @@ def read_point(word: str, lines: Lines) -> int:
         return names.index(plain)
     if plain in _ALIASES:
         return _ALIASES[plain]
+    if (english := english_for(word)) in names:
+        return names.index(english)
     if lines is None and word.upper() in _ROMAN:
         raise UnreadableError("roman_without_lines", text=excerpt(word))
     raise UnreadableError("no_such_point" if lines is None else "no_such_line", text=excerpt(word))
