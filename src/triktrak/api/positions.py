@@ -10,6 +10,7 @@ from ..rules.cube import Cube, Owner
 from ..rules.errors import IllegalPlayError
 from ..rules.game import Colour, Game
 from ..rules.match import Match
+from ..rules.place_words import in_spoken_words
 from ..rules.roll import Roll
 from ..rules.situation import Situation
 from ..rules.stakes import Stakes
@@ -142,7 +143,9 @@ async def map_rolls(caller: Caller, asked: RollsRequest) -> RollMap:
     lines = colour.lines(situation.rules.in_lines(asked.in_lines))
     rolls = [
         MappedRoll(
-            roll=(roll.high, roll.low), words=it.play.notation(lines=lines), equity=it.equity
+            roll=(roll.high, roll.low),
+            words=in_spoken_words(it.play.notation(lines=lines)),
+            equity=it.equity,
         )
         for roll, it in best.items()
     ]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..language import say
+from .place_words import with_spoken_plays
 
 
 class TriktrakError(Exception):
@@ -19,7 +20,7 @@ class TriktrakError(Exception):
         self.values = values
 
     def __str__(self) -> str:
-        return say(f"error.{self.code}", **self.values)
+        return say(f"error.{self.code}", **with_spoken_plays(self.values))
 
 
 class UnreadableError(TriktrakError, ValueError):

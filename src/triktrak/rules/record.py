@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from ..language import say, sentence
 from .board import BAR, OFF, Board, Step
 from .game import Colour, Game, SeriesResult
+from .place_words import with_spoken_plays
 from .position import Play, Position
 from .roll import Roll
 from .ruleset import Ruleset
@@ -45,7 +46,7 @@ class FileWarning(NamedTuple):
     values: Mapping[str, Any]
 
     def __str__(self) -> str:
-        words = say(f"warning.{self.code}", **self.values)
+        words = say(f"warning.{self.code}", **with_spoken_plays(self.values))
         if self.game and self.line:
             return say("warning.at_game_and_line", game=self.game, line=self.line, words=words)
         if self.game:

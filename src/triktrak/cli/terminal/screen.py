@@ -16,6 +16,7 @@ from ...render.stakes import describe_stakes
 from ...render.text import View, draw_board
 from ...rules.errors import TriktrakError
 from ...rules.game import Colour, Result, SeriesResult
+from ...rules.place_words import in_spoken_words
 from ...rules.position import Play
 from ...rules.stakes import PLAIN
 from ...series.actions import Kind
@@ -78,7 +79,7 @@ class Screen:
 
     def write(self, play: Play, mover: Colour) -> str:
         """Write a play in the numbering that is shown. Points are always the mover's own."""
-        return play.notation(lines=self.view.lines(mover))
+        return in_spoken_words(play.notation(lines=self.view.lines(mover)))
 
     def show_welcome(self) -> None:
         setup = self.table.setup

@@ -7,6 +7,7 @@ from contextlib import suppress
 from ...language import catalogue, say
 from ...rules.errors import IllegalPlayError, TriktrakError, UnreadableError, excerpt
 from ...rules.numbering import Lines
+from ...rules.place_words import in_spoken_words
 from ...rules.position import Play, Position
 from ...rules.roll import Roll
 
@@ -37,7 +38,8 @@ def read_play(
         return position.parse_play(text, roll, lines=shown)
     except IllegalPlayError:
         with suppress(TriktrakError):
-            suggest(position.parse_play(text, roll, lines=other).notation(lines=shown))
+            meant = position.parse_play(text, roll, lines=other)
+            suggest(in_spoken_words(meant.notation(lines=shown)))
         raise
     except UnreadableError as error:
         with suppress(UnreadableError):
