@@ -6,7 +6,7 @@ from records import SHORT, random_record, read
 from support import ALL_ROLLS, position
 
 from triktrak import Cube, Roll
-from triktrak.analysis.error_rates import ErrorRate, band
+from triktrak.analysis.error_rates import ErrorRate, Totals, band
 from triktrak.analysis.judge import advise
 from triktrak.analysis.match_review import MatchReview
 from triktrak.analysis.mistakes import Grade
@@ -150,9 +150,13 @@ def test_the_ladder_is_scaled_and_a_race_that_the_engine_ran_is_not_rated(engine
 
 
 def test_bands():
-    assert [band(pr) for pr in (None, 2.5, 2.6, 12, 31)] == [
-        *(None, "world_champion", "world_class", "advanced", "novice")
+    assert [band(Totals(pr / 5, 100)) for pr in (2.5, 2.6, 12, 31)] == [
+        *("world_champion", "world_class", "advanced", "novice")
     ]
+
+
+def test_no_band_is_named_from_fewer_than_fifty_decisions():
+    assert [band(Totals(0, count)) for count in (0, 2, 49, 50)] == [*[None] * 3, "world_champion"]
 
 
 def test_the_deep_level_judges_mistakes_and_close_calls_but_not_what_is_clear(engine):

@@ -20,6 +20,8 @@ _BANDS = {
     "beginner": 30,
 }
 BANDS = (*_BANDS, "novice")
+# With so many decisions, PR strays by less than the narrowest band: see `benchmarks/pr_noise.py`.
+LEAST_FOR_A_BAND = 50
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ class Performance:
 
     name: str
     pr: float | None
-    band: str | None
+    band: str | None  # None with too few decisions to tell
     checker_pr: float | None
     cube_pr: float | None
     decisions: int
@@ -127,7 +129,7 @@ class Performance:
         return cls(
             name,
             totals.pr,
-            band(totals.pr),
+            band(totals),
             rate.checkers.pr,
             rate.cube.pr,
             totals.decisions,
@@ -138,8 +140,10 @@ class Performance:
         )
 
 
-def band(pr: float | None) -> str | None:
-    return None if pr is None else next((n for n, most in _BANDS.items() if pr <= most), BANDS[-1])
+def band(totals: Totals) -> str | None:
+    if totals.pr is None or totals.decisions < LEAST_FOR_A_BAND:
+        return None
+    return next((name for name, most in _BANDS.items() if totals.pr <= most), BANDS[-1])
 
 
 def results_of(
