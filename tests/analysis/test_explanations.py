@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from records import random_record
 from support import ALL_ROLLS, position
+from wording import faults_of
 
 from triktrak import Cube, Match, Position, Roll
 from triktrak.analysis.cube_facts import cube_facts
@@ -111,12 +112,13 @@ def check(fact, engine, situation, good, bad):
         assert (values["theirs"], values["mine"]) == good.result.pips
 
 
-def check_words(facts):
+def check_words(facts, rules):
     assert 1 <= len(facts) <= 3
     for language in LANGUAGES:
         with speaking(language):
-            for lines in (None, "black"):
-                assert all(s.endswith(".") and "{" not in s for s in explain(facts, lines))
+            for lines, is_redouble in ((None, False), ("black", True)):
+                sentences = explain(facts, rules, lines, is_redouble)
+                assert faults_of(sentences, language) == [], sentences
 
 
 def situations(engine, rules, count):
@@ -135,7 +137,7 @@ def check_plays(engine, matches, share):
             if others and rng.random() < share:
                 made = rng.choice(others[:6])
                 facts = play_facts(engine, situation, best, made)
-                check_words(facts)
+                check_words(facts, rules)
                 for fact in facts:
                     check(
                         fact,
@@ -153,7 +155,7 @@ def test_every_fact_about_a_play_is_true(engine):
 
 @pytest.mark.soak
 def test_so_are_thousands_of_every_kind(engine):
-    codes = [code[4:] for code in catalogue() if code.startswith("why.")]
+    codes = [code.split(".")[1] for code in catalogue() if code.startswith("why.")]
     assert set(check_plays(engine, 60, 1)) == set(codes[: codes.index("take")]) - BARLESS_CODES
 
 
@@ -220,7 +222,7 @@ def test_so_is_every_fact_in_the_games_with_no_bar(engine, matches):
             )
             if others and rng.random() < 0.5:
                 made = rng.choice(others[:8])
-                check_words(facts := play_facts(engine, situation, best, made))
+                check_words(facts := play_facts(engine, situation, best, made), rules)
                 results = [Barless(situation.position, entry) for entry in (best, made)]
                 for fact in facts:
                     check_barless(fact, engine, situation, *results)
@@ -236,7 +238,7 @@ def test_the_take_point_parts_takes_from_passes_at_every_score(engine):
         situation = replace(situation, roll=None, stakes=stakes)
         decision = engine.cube_decision(situation.position, 0, **stakes.keywords)
         first, *others = facts = cube_facts(engine, situation, 0, is_answer=bool(at % 2))
-        check_words(facts)
+        check_words(facts, BACKGAMMON)
         needs, has = first.values["needs"], first.values["has"]
         assert has == decision.evaluation.lose
         assert first.code.endswith("take") == decision.takes
@@ -258,5 +260,5 @@ def test_points_are_named_as_the_board_names_them(engine):
     start = position("24:2 13:5 8:3 6:5", "24:2 13:5 8:3 6:5")
     best, *others = engine.rank(start, Roll(3, 1))
     facts = play_facts(engine, Situation(start, Roll(3, 1)), best, others[0])
-    assert explain(facts)[0] == "The best play makes the 5 point, and this one does not."
-    assert "the V point" in explain(facts, "black")[0]
+    assert explain(facts, BACKGAMMON)[0] == "Make the 5 point: this play passes it up."
+    assert "the V point" in explain(facts, BACKGAMMON, "black")[0]

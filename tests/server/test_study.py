@@ -13,6 +13,24 @@ from triktrak.store.summaries import loaded
 
 START = {"id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"}
 LAST_ROLL = {"id": "XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10"}
+RUSSIAN = {"Accept-Language": "ru"}
+# In the second game Bo gets ahead, and Ann then hits two blots with one roll.
+COMEBACK = """
+ 2 point match
+
+ Game 1
+ Ann : 0                        Bo : 0
+  1) 31: 8/5 6/5                42: 8/4 6/4
+  2)  Doubles => 2               Drops
+      Wins 1 point
+
+ Game 2
+ Ann : 1                        Bo : 0
+  1) 43: 6/2 6/3                31: 8/5 6/5
+  2) 61: 8/2 8/7                63: 13/7 13/10
+  3) 33: 24/18*/15* 6/3         66:
+      Wins 1 point and the match
+"""
 
 
 def imported(site, content=SHORT, name="short.mat"):
@@ -89,6 +107,34 @@ def test_the_worst_mistakes_are_not_the_bots(site):
     match = finished(site, key)
     assert match["players"]["black"]["blunders"]
     assert {each["decision"]["colour"] for each in match["worst"]} == {"white"}
+    assert [each["band"] for each in match["players"].values()] == [None, None]
+
+    review = site.http.get(f"/api/matches/{key}/games/1").json()
+    assert review["costliest"] == [each["index"] for each in match["worst"][:3]]
+    assert "triktrak" not in (story := " ".join(review["story"]))
+    assert "You" in story and "Black" in story
+    report = site.http.get(f"/api/matches/{key}/file.html?language=ru").text
+    in_russian = site.http.get(f"/api/matches/{key}/games/1", headers=RUSSIAN).json()
+    assert " ".join(in_russian["story"]) in report
+    assert match["players"]["black"]["name"] not in report
+
+
+def test_a_match_names_its_turning_point_as_that_game_does(site):
+    match = finished(site, key := imported(site, COMEBACK)["matches"][0]["id"])
+    turned = match["turning_point"]
+    review = site.http.get(f"/api/matches/{key}/games/{turned['game']}").json()
+    assert (turned["game"], turned["index"]) == (2, review["turning_point"])
+    assert review["turning_words"] in review["story"]
+    assert "on move 3, when Ann threw 3-3" in review["turning_words"]
+    assert turned["words"] == review["turning_words"].replace("move 3", "move 3 of game 2")
+
+
+def test_a_play_is_shown_in_the_readers_words_and_named_in_english(site):
+    asked = {"id": "XGID=---A--A-----------------a-:0:0:1:63:0:0:0:0:10"}
+    best = site.http.post("/api/position/advice", json=asked, headers=RUSSIAN).json()["choices"][0]
+    assert (best["name"], best["words"]) == ("6/off 3/off", "6/выброс 3/выброс")
+    rolls = site.http.post("/api/position/rolls", json=LAST_ROLL, headers=RUSSIAN).json()["rolls"]
+    assert {"6/выброс"} <= {each["words"] for each in rolls}
 
 
 def test_a_drill_hides_its_answer_judges_any_play_and_moves_on(site):
@@ -127,7 +173,7 @@ def test_a_position_is_judged_mapped_and_rolled_out(site):
     assert ask("advice", **START)["choices"][0]["name"] == "8/5 6/5"
     cube = ask("advice", **LAST_ROLL)
     assert [(c["name"], c["equity"]) for c in cube["choices"]] == [("double", 1), ("roll", 0.5)]
-    assert cube["why"][0] == "The opponent needs 25.0% to take, and has 25.0%."
+    assert "but only just" in cube["why"][1] and "about 25% to win" in cube["why"][1]
     rolls = ask("rolls", **LAST_ROLL)
     assert rolls["mean"] == pytest.approx(0.5, abs=1e-4) and len(rolls["rolls"]) == 21
     assert ask("rolls", **START, after="8/5 6/5")["colour"] == "black"

@@ -71,7 +71,6 @@ def _timing(
     elif decision.takes:
         after = engine.best_by_roll(situation.position, 0, **situation.stakes.keywords)
         lost = sum(roll.ways for roll, entry in after.items() if entry.evaluation.lose < needed)
-        if lost or not decision.doubles:
-            yield Fact("market" if decision.doubles else "wait", {"ways": lost})
+        yield Fact("market" if decision.doubles else "wait", {"ways": lost})
     else:
         yield Fact("cash", {})

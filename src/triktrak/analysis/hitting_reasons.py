@@ -10,6 +10,7 @@ from .reasons import PlayPair, Reason, points_held, reason, tidiness, ways_to_hi
 
 _POINT_WEIGHTS = {2: 0.4, 3: 0.7, 4: 0.9, 5: 1, 6: 1, 7: 0.8, 8: 0.6, 9: 0.45, 13: 0.5, 23: 0.5}
 _POINT_WEIGHTS |= dict.fromkeys(range(18, 23), 0.85) | {24: 0.5}
+_TRIFLING_SHOTS = 1  # Such a gap is hardly ever why a play is wrong.
 
 
 def hitting(pair: PlayPair) -> Iterator[Reason]:
@@ -36,7 +37,7 @@ def _hits(best: Play, made: Play) -> Iterator[Reason]:
 def _shots(pair: PlayPair, has_gain: bool) -> Iterator[Reason]:
     shots = pair.shots()
     good, bad = map(ways_to_hit, shots)
-    if good < bad:
+    if good < bad and (not good or bad - good > _TRIFLING_SHOTS):
         # A checker that is hit in the enemy's home loses little.
         costly = ways_to_hit(shots[1], range(FAR_HOME)) - ways_to_hit(shots[0], range(FAR_HOME))
         weight = min(0.15 + costly / 12 + (bad - good) / 200 + 0.15 * (not good), 1.4)

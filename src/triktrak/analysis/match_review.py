@@ -6,11 +6,12 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ..language import say
+from ..render.records import spoken_name
 from ..rules.game import Colour
 from ..rules.numbering import Lines
 from ..rules.record import Record
 from .error_rates import ErrorRate, Performance, results_of
-from .explain import explain
+from .explain import explain_decision
 from .review import Decision, GameReview, Subject
 from .story import Story
 
@@ -31,14 +32,14 @@ class Mistake(NamedTuple):
 
     @property
     def why(self) -> list[str]:
-        return explain(self.decision.facts, self.lines)
+        return explain_decision(self.decision, self.lines)
 
     @property
     def heading(self) -> str:
         decision = self.decision
         roll = decision.situation.roll
         question = roll.spoken if roll else say(f"review.subject.{decision.subject}")
-        facts = {"game": self.game, "turn": decision.turn + 1, "name": self.player}
+        facts = {"game": self.game, "turn": decision.move, "name": spoken_name(self.player)}
         return say("review.at", question=question, **facts)
 
     @property
@@ -100,8 +101,10 @@ def performance_rows(performances: Sequence[Performance], is_match: bool) -> lis
         [say(f"figure.{name}"), *(number(getattr(each, name), style) for each in performances)]
         for name, style in styles.items()
     ]
-    bands = [say("figure.band"), *(say(f"band.{e.band}") if e.band else "-" for e in performances)]
-    return [["", *(each.name for each in performances)], rows[0], bands, *rows[1:]]
+    if any(each.band for each in performances):
+        bands = (say(f"band.{each.band}") if each.band else "-" for each in performances)
+        rows.insert(1, [say("figure.band"), *bands])
+    return [["", *(spoken_name(each.name) for each in performances)], *rows]
 
 
 def _mistake_fields(mistake: Mistake) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..formats.fingerprint import match_digest, turns_of
 from ..language import say
+from ..render.records import spoken_name
 from .error_rates import ErrorRate, Performance
 from .match_review import MatchReview, Mistake, number, performance_rows
 
@@ -74,7 +75,7 @@ class PlayerTotals:
             kinds.append(
                 [title, number(each.share, ".1f"), str(each.decisions), number(each.pr, ".1f")]
             )
-        return Summary(names[0], figures, kinds, self._worst[names[0]])
+        return Summary(spoken_name(names[0]), figures, kinds, self._worst[names[0]])
 
     def fields(self) -> list[dict[str, Any]]:
         """Return every player's figures for JSON, starting with whoever has played most."""

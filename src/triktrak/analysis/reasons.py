@@ -49,14 +49,14 @@ def ways_to_hit(shots: Shots, points: range = range(BAR)) -> int:
 def points_held(pair: PlayPair, weights: Mapping[int, float]) -> Iterator[Reason]:
     """Yield reasons about the points that only the best play holds.
 
-    `weights` say how much holding each point tends to matter.
+    `weights` say how much holding each point tends to matter. A pin is a reason of its own.
     """
     before, good, bad = pair.before, pair.good, pair.bad
 
     def weight(points: set[int]) -> float:
         return max((weights.get(point, 0.3) for point in points), default=0)
 
-    only_good = {point for point in good.points if not bad.holds(point)}
+    only_good = {point for point in good.points - good.pins if not bad.holds(point)}
     kept = set(filter(before.holds, only_good))
     rival = 0.4 * weight(bad.points - good.points)
     for code, points in (("keeps", kept), ("makes", only_good - kept)):

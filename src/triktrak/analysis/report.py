@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ..language import say, spoken_language
 from ..render.picture import draw_svg
-from ..render.records import describe_game, describe_record
+from ..render.records import describe_game, describe_record, spoken_name
 from ..render.stakes import describe_stakes
 from ..rules.game import Colour
 from .match_review import MatchReview, number, performance_rows
@@ -37,7 +37,7 @@ def template(name: str) -> jinja2.Template:
         lstrip_blocks=True,
     )
     helpers: tuple[Any, ...] = (say, spoken_language, number, scale, picture, graph)
-    helpers += (performance_rows, describe_game, describe_record, describe_stakes)
+    helpers += (performance_rows, describe_game, describe_record, describe_stakes, spoken_name)
     environment.globals |= {helper.__name__: helper for helper in helpers}
     return environment.get_template(name)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ..engine.levels import LEVELS
 from ..language import say
+from ..render.records import BOT_LEVELS
 from ..rules.game import Colour, Result
 from ..rules.outcome import Ending
 from ..rules.record import Record, RecordedGame
@@ -16,7 +16,6 @@ from .review import GameReview, Subject
 from .swings import CLEAR_LEAD, Swing, swings, turning_point
 from .wording import percent, win_name
 
-_BOTS = {f"triktrak {level}" for level in LEVELS}
 _COSTLIEST = 3
 # Nobody is said to have played better on fewer decisions each, or by a smaller gap in PR.
 _LEAST_DECISIONS, _CLEARLY_BETTER = 8, 2.0
@@ -64,7 +63,7 @@ class Story:
     @property
     def costliest(self) -> list[int]:
         """The places of the worst mistakes. A bot's are left out, unless nobody else played."""
-        sides = [colour for colour in Colour if self._name(colour) not in _BOTS] or [*Colour]
+        sides = [colour for colour in Colour if self._name(colour) not in BOT_LEVELS] or [*Colour]
         found = self.review.decisions
         places = [at for at, each in enumerate(found) if each.is_mistake and each.colour in sides]
         return sorted(places, key=lambda at: -found[at].cost)[:_COSTLIEST]
@@ -96,9 +95,10 @@ class Story:
             return say("story.how.resigned")
         if result.ending is Ending.MOTHER_PINNED:
             return say("story.how.mother")
-        if (score := result.points // result.cube) == 1:
-            return say("story.how.single")
-        return say(f"story.how.{win_name(self._game.rules, score) or 'none_off'}")
+        score = result.points // result.cube
+        name = "single" if score == 1 else win_name(self._game.rules, score) or "none_off"
+        how = say(f"story.how.{name}")
+        return say("story.how.cubed", how=how, cube=result.cube) if result.cube > 1 else how
 
     def _lead(self) -> Iterator[str]:
         """Tell how near the loser came, or with no loser, who came nearest."""
@@ -134,7 +134,7 @@ class Story:
         name = self._name(colour)
         if colour is self.reader and not name:
             return say(f"story.{code}.you", **values)
-        if not name or name in _BOTS:
+        if not name or name in BOT_LEVELS:
             name = say(f"colour.{colour.value}")
         return say(f"story.{code}", name=name, **values)
 

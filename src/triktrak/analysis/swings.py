@@ -6,7 +6,8 @@ from ..rules.game import Colour
 from .review import Choice, Decision, GameReview, Subject
 
 CLEAR_LEAD = 0.6
-_BARELY_AHEAD, _LEAST_SWING = 0.55, 0.15
+# An even game turns only on a large swing. One in which the loser had a clear lead needs less.
+_LARGE_SWING, _LEAST_SWING = 0.15, 0.08
 
 
 class Swing(NamedTuple):
@@ -41,18 +42,15 @@ def swings(review: GameReview, colour: Colour) -> list[Swing]:
 
 def turning_point(review: GameReview, winner: Colour) -> Swing | None:
     """Return the largest swing that gave the winner the lead, with no clear setback after it."""
-    lasting = []
+    lasting, least = [], _LARGE_SWING
     for swing in reversed(swings(review, winner)):
         if swing.after <= 1 - CLEAR_LEAD:
+            least = _LEAST_SWING
             break
         lasting.append(swing)
     if not lasting or lasting[0].after <= 0.5:  # the loser gave up a game that was not lost
         return None
-    turns = [
-        swing
-        for swing in lasting
-        if swing.before < _BARELY_AHEAD and swing.after > max(0.5, swing.before + _LEAST_SWING)
-    ]
+    turns = [s for s in lasting if s.before < 0.5 < s.after and s.after - s.before >= least]
     return max(turns, key=lambda swing: swing.after - swing.before, default=None)
 
 

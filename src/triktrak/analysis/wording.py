@@ -3,24 +3,30 @@
 from ..language import say
 from ..rules.ruleset import Ruleset
 
-_MOST_DECIMALS = 2
+_FINEST = 0.001  # A chance is written with one decimal at most.
+_PLAIN_GAP = 0.03  # Whole percents show such a gap well enough.
 _NAMED_WINS = {2: "gammon", 3: "backgammon"}
 
 
-def percent(chance: float, decimals: int = 0) -> str:
+def percent(chance: float, is_fine: bool = False) -> str:
     """Write a chance. A near certainty gets a decimal, so that it does not pass for a certainty."""
-    if not decimals and min(chance, 1 - chance) <= 0.005:
-        decimals = 1
-    digits = f"{100 * chance:z.{decimals}f}"
-    digits = digits.rstrip("0").rstrip(".") if decimals else digits
+    decimals = int(is_fine or min(chance, 1 - chance) < 0.01)
+    digits = f"{100 * chance:z.{decimals}f}".removesuffix(".0")
     return say("figure.percent", number=digits.replace(".", say("decimal_mark")))
 
 
 def percents(first: float, second: float) -> tuple[str, str]:
-    """Write two chances with the decimals that show their gap. A tiny gap leaves them alike."""
-    gap = abs(first - second)
-    decimals = 0 if gap >= 0.03 else 1 if gap > 0.001 else _MOST_DECIMALS
-    return percent(first, decimals), percent(second, decimals)
+    """Write two chances so that they read differently, unless they `are_alike`."""
+    is_fine = abs(first - second) < _PLAIN_GAP
+    return percent(first, is_fine), percent(second, is_fine)
+
+
+def are_alike(first: float, second: float) -> bool:
+    return abs(first - second) <= _FINEST
+
+
+def is_nil(chance: float) -> bool:
+    return chance <= _FINEST
 
 
 def win_name(rules: Ruleset, score: int) -> str | None:

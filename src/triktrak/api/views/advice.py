@@ -9,6 +9,8 @@ from ...analysis.mistakes import Grade, grade
 from ...engine.evaluation import CubeAction, Evaluation
 from ...rules.game import Colour
 from ...rules.internal import position_before, ruleset_of
+from ...rules.place_words import in_spoken_words
+from ...rules.position import Play
 from ...rules.ruleset import Ruleset
 from ...series.actions import Kind
 from ...service.tutor import Advice, CubeAdvice
@@ -62,15 +64,16 @@ class JudgedCube(Chances):
 
 def judged_plays(advice: Advice, mover: Colour, in_lines: bool) -> list[JudgedPlay]:
     rules, ranked = ruleset_of(position_before(advice.ranked[0].play)), advice.ranked
+    lines = mover.lines(rules.in_lines(in_lines))
     return [
         JudgedPlay(
-            **vars(play_view(entry.play, mover)),
+            **_spoken_play(entry.play, mover),
             **_chances(entry.evaluation),
             **marks(entry.equity, ranked[0].equity, rules),
             place=ranked.index(entry) + 1,
             points=entry.equity * advice.room.table.game.stakes.value,
             is_own=entry.play == advice.own,
-            why=explain(advice.facts.get(entry.play, ()), mover.lines(rules.in_lines(in_lines))),
+            why=explain(advice.facts.get(entry.play, ()), rules, lines),
         )
         for entry in advice.shown
     ]
@@ -86,6 +89,13 @@ def judged_cube(advice: CubeAdvice) -> JudgedCube | None:
     ]
     action, verdict = (both.action, both._verdict) if both else (None, None)
     return JudgedCube(**_chances(evaluation), courses=courses, action=action, verdict=verdict)
+
+
+def _spoken_play(play: Play, mover: Colour) -> dict[str, Any]:
+    """Advice goes to one viewer, so unlike a table's turns it can be in that viewer's language."""
+    view = play_view(play, mover)
+    written = {name: in_spoken_words(getattr(view, name)) for name in ("in_points", "in_lines")}
+    return vars(view) | written
 
 
 def _chances(evaluation: Evaluation) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from ...analysis.explain import explain
+from ...analysis.explain import explain_decision
 from ...analysis.mistakes import Grade
 from ...analysis.review import Choice, Decision, Subject
 from ...engine.evaluation import verdict_of
@@ -109,7 +109,7 @@ def decision_view(decision: Decision, in_lines: bool | None) -> DecisionView:
     situation = decision.situation
     lines = decision.colour.lines(situation.rules.in_lines(in_lines))
     best = decision.choices[0].equity
-    why = explain(decision.facts, lines)
+    why = explain_decision(decision, lines)
     stakes = situation.stakes
     if decision.subject is Subject.DOUBLE and stakes.cube and stakes.objection:
         why.append(sentence(IllegalPlayError(stakes.objection)))
