@@ -43,14 +43,14 @@ def test_a_dropped_match_is_reviewed_and_played_on(visit, size):
 
     link(visitor, "Game 1, at 0–0").click()
     visitor.sees("6/2 is a blunder")
-    visitor.sees("The best play makes the 5 point")
+    visitor.sees("Make the 5 point")
     expect(page.locator(".arrow")).to_have_count(2)
     visitor.check_screen()
     visitor.button("Next mistake").click()
     visitor.sees("13/6 is a blunder")
     graph = page.locator(".graph input")
     graph.click(position={"x": graph.bounding_box()["width"] - 2, "y": 20})
-    visitor.sees("A take needs")
+    visitor.sees("This is a")
     graph.press("Home")
 
     visitor.button("36 rolls").click()

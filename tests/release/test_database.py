@@ -9,6 +9,8 @@ import pytest
 from harness.serving import first_play, wait_for
 from release.stored import FOLDER, SHARING, Player, Table, kept, serve, unpacked
 
+from triktrak.analysis.error_rates import LEAST_FOR_A_BAND
+
 KEPT = kept()
 
 # The winner and the cause of each series, or None if it may still be played on.
@@ -83,11 +85,15 @@ def table_named(name, players):
 def changes(old, new, place=""):
     """Yield each place at which an answer has lost or changed something. New fields are allowed."""
     if isinstance(old, dict) and isinstance(new, dict):
+        if "band" in old and old["decisions"] < LEAST_FOR_A_BAND:  # the release named one anyway
+            old = old | {"band": None}
         for name, value in old.items():
             yield from changes(value, new.get(name, "<missing>"), f"{place}.{name}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for at, pair in enumerate(zip(old, new, strict=True)):
             yield from changes(*pair, f"{place}[{at}]")
+    elif re.search(r"\.why\[\d\]$", place):  # each fact has its sentence, in other words
+        yield from changes(old[-1:], new[-1:], f"{place}'s end")
     elif place.endswith(".xgid") and re.search(":[DB]:", str(new)):
         # The release's XGID did not mark a double or a beaver that awaits its answer.
         yield from changes(old.split(":")[0], new.split(":")[0], f"{place}'s board")
