@@ -1,11 +1,19 @@
 import { hasServer } from "host";
 import { fetchNets } from "host-parts";
 import { request } from "../api.js";
-import { otherColour } from "../board/stacks.js";
 import { keepNote, noteOn } from "../dice/seals.js";
 import { randomHex } from "../identity.js";
 import { go } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
+
+let justOpened = "";
+
+/** Tell, once, whether this page has just made a table. Its first plays may have been forced. @param {string} id */
+export function wasJustOpened(id) {
+  const was = justOpened === id;
+  justOpened = "";
+  return was;
+}
 
 /** Note for the site's first page whether it will have a game to continue. @param {boolean} hadOpenGame */
 export function noteOpenGame(hadOpenGame) {
@@ -30,12 +38,6 @@ export async function openTable(setup, person) {
   if (hasBot && setup.rules) await fetchNets(setup.rules);
   const invitation = await request("POST /invitations", { body: setup });
   await joinTable(invitation, person);
-  go(`/game/${invitation.id}`);
-}
-
-/** Offer or accept another series, with the colours changed. @param {Table} table @param {Colour} own */
-export async function rematch({ id, setup }, own) {
-  const invitation = await request("POST /tables/{key}/rematch", { key: id });
-  await joinTable(invitation, { name: setup.seats[own].name, colour: otherColour(own) });
+  justOpened = invitation.id;
   go(`/game/${invitation.id}`);
 }
