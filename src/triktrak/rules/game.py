@@ -153,6 +153,8 @@ class Game:
     @property
     def possible_points(self) -> tuple[int, ...]:
         """The points that the mover can still lose with the cube as it is, and so may offer."""
+        if self.result:  # There is no mover whose checkers could limit them.
+            return self.all_points
         wins = map(self.rules.score, self.rules.endings_left(self.position._board))
         return tuple(sorted(set(map(self.stakes.points, wins))))
 
