@@ -6,15 +6,16 @@ import { focusBoard } from "../board/board.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
 import { ForfeitDialog, PhraseDialog } from "../live/opponent.js";
+import { Rematch } from "../live/rematch.js";
 import { Share } from "../live/share.js";
 import { Button, LinkButton } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
 import { go } from "../router.js";
 import { reviewGame } from "../study/links.js";
 import { say } from "../i18n.js";
-import { ResignDialog } from "./results.js";
+import { ResignDialog } from "./resigning.js";
 import { Menu } from "./menu.js";
-import { openTable, rematch } from "./new-table.js";
+import { openTable } from "./new-table.js";
 import { allowsHelp, isWatching, gameTitle, seatName } from "./phrases.js";
 
 const TURNS_WORTH_SKIPPING = 3;
@@ -23,7 +24,6 @@ const TURNS_WORTH_SKIPPING = 3;
 export function Actions(state) {
   const { table, playback, courses, mayRoll, mutation, control, result, act, hint } = state;
   const { setup, game } = table;
-  const own = setup.live?.seat;
   const [isSpeaking, setIsSpeaking] = useState(false);
   const phrases = html`<${PhraseDialog}
     onSay=${state.sendPhrase}
@@ -36,10 +36,9 @@ export function Actions(state) {
     />${isSpeaking && phrases}`;
   if (isWatching(setup) && !result) return menu;
   if (result) {
-    const again = () => mutation.run(() => (own ? rematch(table, own) : openTable(setup)));
+    const again = () => mutation.run(() => openTable(setup));
     return html`${menu}
       <${LinkButton}
-        bare
         href="/game/${table.id}/${game.number}"
         icon="history"
         label=${say("web.replay")}
@@ -49,13 +48,14 @@ export function Actions(state) {
         label=${say("web.analyse")}
         onClick=${() => mutation.run(() => reviewGame(table.id, game.number))}
       />
+      <${Rematch} table=${table} />
       ${
         !isWatching(setup) &&
-        (hasServer || !setup.live) &&
+        !(setup.live && table.is_over) &&
         html`<${Button}
           primary
           icon="play"
-          label=${say(table.is_over ? (own ? "web.live.rematch" : "web.play_again") : "web.next_game")}
+          label=${say(table.is_over ? "web.play_again" : "web.next_game")}
           onClick=${table.is_over ? again : () => act("start").then(focusBoard)}
         />`
       }`;
@@ -69,12 +69,14 @@ export function Actions(state) {
     : html`<${Button}
         icon="hint"
         label=${say("web.hint")}
-        disabled=${!control && !courses.length}
+        disabled=${!(control && state.turn) && !courses.length}
         onClick=${hint}
       />`;
   if (mayRoll) {
     const choose = (/** @type {"roll" | "double"} */ kind) => ({
-      label: say(`call.${kind}`),
+      label: say(
+        `call.${kind === "double" && state.snapshot.stakes.cube?.owner ? "redouble" : kind}`,
+      ),
       icon: kind,
       onClick: () => state.decide(kind),
     });
@@ -88,7 +90,7 @@ export function Actions(state) {
     disabled: !control?.isWhole,
     onClick: control?.confirm,
   };
-  if (playback.behind > TURNS_WORTH_SKIPPING) {
+  if (!control && playback.behind > TURNS_WORTH_SKIPPING) {
     main = { icon: "skip", label: say("web.skip"), disabled: false, onClick: playback.skipToEnd };
   }
   return html`${menu} ${helper}

@@ -6,12 +6,14 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ..language import say
+from ..render.records import spoken_name
 from ..rules.game import Colour
 from ..rules.numbering import Lines
 from ..rules.record import Record
 from .error_rates import ErrorRate, Performance, results_of
-from .explain import explain
+from .explain import explain_decision
 from .review import Decision, GameReview, Subject
+from .story import Story
 
 
 class Mistake(NamedTuple):
@@ -30,14 +32,14 @@ class Mistake(NamedTuple):
 
     @property
     def why(self) -> list[str]:
-        return explain(self.decision.facts, self.lines)
+        return explain_decision(self.decision, self.lines)
 
     @property
     def heading(self) -> str:
         decision = self.decision
         roll = decision.situation.roll
         question = roll.spoken if roll else say(f"review.subject.{decision.subject}")
-        facts = {"game": self.game, "turn": decision.turn + 1, "name": self.player}
+        facts = {"game": self.game, "turn": decision.move, "name": spoken_name(self.player)}
         return say("review.at", question=question, **facts)
 
     @property
@@ -55,6 +57,7 @@ class MatchReview:
     name: str  # the name of its file
     record: Record
     games: Sequence[GameReview]
+    reader: Colour | None = None  # the side that its stories call "you", if it has no name
 
     @cached_property
     def error_rates(self) -> dict[Colour, ErrorRate]:
@@ -68,6 +71,9 @@ class MatchReview:
             Performance.of(record.name(colour), rate, results(colour))
             for colour, rate in self.error_rates.items()
         ]
+
+    def story(self, game: int) -> list[str]:
+        return Story(self.record, game, self.games[game - 1], self.reader).sentences
 
     def mistakes(self, game: int | None = None) -> Iterator[Mistake]:
         """Yield the errors and blunders of one game or of all, in the order of play."""
@@ -95,8 +101,10 @@ def performance_rows(performances: Sequence[Performance], is_match: bool) -> lis
         [say(f"figure.{name}"), *(number(getattr(each, name), style) for each in performances)]
         for name, style in styles.items()
     ]
-    bands = [say("figure.band"), *(say(f"band.{e.band}") if e.band else "-" for e in performances)]
-    return [["", *(each.name for each in performances)], rows[0], bands, *rows[1:]]
+    if any(each.band for each in performances):
+        bands = (say(f"band.{each.band}") if each.band else "-" for each in performances)
+        rows.insert(1, [say("figure.band"), *bands])
+    return [["", *(spoken_name(each.name) for each in performances)], *rows]
 
 
 def _mistake_fields(mistake: Mistake) -> dict[str, Any]:

@@ -67,6 +67,7 @@ AnyAction = Annotated[
 
 class HistoryQuery(Paging):
     only_open: bool = False
+    only_last: bool = Field(False, description="Only the latest game of each series.")
 
 
 async def perform(caller: Caller, key: str, sent: AnyAction) -> Room:
@@ -89,7 +90,10 @@ async def read_table(caller: Caller, key: str) -> TableView:
 
 @route("DELETE", "/tables/{key}")
 async def delete_table(caller: Caller, key: str) -> None:
-    """Forget a series and all its games. A live one is forfeited, and the other player keeps it."""
+    """Forget a series and all its games. A live one is forfeited, and the other player keeps it.
+
+    Before its first game, a live table is deleted only by its host. A guest gives the seat back.
+    """
     await play.delete(caller, key)
 
 
@@ -116,4 +120,5 @@ async def read_game(caller: Caller, key: str, number: int) -> GameView:
 @route("GET", "/games")
 def list_games(caller: Caller, query: HistoryQuery) -> list[ListingView | DamagedView]:
     """The history, last played first. With `only_open`, the games that can be resumed."""
-    return [*map(listing_view, caller.series.games(query.only_open, query.offset, query.limit))]
+    found = caller.series.games(query.only_open, query.offset, query.limit, query.only_last)
+    return [*map(listing_view, found)]
