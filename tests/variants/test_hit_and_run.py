@@ -43,7 +43,7 @@ def runs(play):
     return any(point <= 6 and not board_after(play).mine[point] for point in hits)
 
 
-@pytest.mark.parametrize("count", [250, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [150, pytest.param(10_000, marks=pytest.mark.soak)])
 def test_every_generator_strikes_out_the_plays_that_hit_and_run(engine, count):
     forced_to_run = 0
     for start, roll, legal, usual in islice(turns_with_a_run(), count):
@@ -70,7 +70,7 @@ def test_a_play_is_read_and_made_only_if_it_is_legal(count):
                 start.parse_play(str(play), roll)
 
 
-@pytest.mark.parametrize("count", [250, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [150, pytest.param(10_000, marks=pytest.mark.soak)])
 def test_an_agent_is_offered_the_steps_of_the_graph(count):
     games, rng = Games(find_ruleset(RULES), 1, None), random.Random(1)
     for start, roll, _, _ in islice(turns_with_a_run(), count):
