@@ -5,7 +5,8 @@ import re
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _PERCENT = re.compile(rf"{_NUMBER}%|%{_NUMBER}")
 _MISCOUNTED = {
-    "en": r"(?<!and )\b1 (?:more |pinning |extra )?(?:roll|shot|blot|checker|point|pip)s\b|\b1 more (?!than)"
+    "en": r"(?<!and )\b1 (?:more |pinning |extra )?(?:roll|shot|blot|checker|point|pip)s\b"
+    r"|\b1 more (?!than)"
     r"|(?<!the )\b(?:[2-9]|\d\d+) (?:more |pinning )?(?:roll|shot|blot|checker|pip)\b",
     "ru": r"(?<!\d)(?:1|[2-9]1) (?:удар|блот|пункт|пипс)(?:а|ов)\b|(?<!\d)[2-4] (?:удар|пункт)ов\b",
 }
