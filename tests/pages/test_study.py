@@ -100,7 +100,7 @@ def test_a_pasted_id_opens_the_editor_whose_link_follows_each_change(visit):
     changed = "-b---AE-C---eD---c-e----B-:0:0:1:00:0:0:0:0:10"
     expect(page.get_by_label("XGID")).to_have_value(f"XGID={changed}")
     page.reload()
-    visitor.sees("The opponent needs")
+    visitor.sees("The opponent has a take")
     expect(visitor.checkers("5")).to_have_count(1)
     page.get_by_label("Paste an ID here").fill("sGfwATDgc/ABMA:AQH3AEAAEAAE")
     expect(page.get_by_label("Black's score")).to_have_value("4")
@@ -154,7 +154,7 @@ def test_a_position_is_judged_deeply_until_it_is_changed(visit):
     visitor.sees("Judged by short rollouts.")
     visitor.check_screen()
     visitor.page.get_by_label("Dice").select_option("")
-    visitor.sees("The opponent needs")
+    visitor.sees("The opponent has a take")
     expect(visitor.page.locator(".judgement")).not_to_contain_text("short rollouts")
 
 
