@@ -67,8 +67,8 @@ class Tour:
     def set(self, **settings):
         self.page.evaluate(
             """(changes) => {
-                const key = "triktrak.settings";
-                localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), ...changes });
+                const old = JSON.parse(localStorage["triktrak.settings"]);
+                localStorage["triktrak.settings"] = JSON.stringify({ ...old, ...changes });
                 dispatchEvent(new Event("storage"));
             }""",
             settings,
@@ -141,11 +141,11 @@ class Tour:
         yield self.at("progress", ".chart", "/progress")
         yield self.at("drills", ".tools .primary", "/drill")
         self.press("drill.begin")
-        yield self.at("drill", ".drill .checker")
+        yield self.at("drill", ".drill .board")
         yield self.at("position", ".choice-list", f"/position?id={XGID}&rules=backgammon")
 
     def with_friends(self, club):
-        yield self.at("first-page", ".hero .checker", "/")
+        yield self.at("first-page", ".hero .board", "/")
         yield self.at("history-empty", ".empty", "/history")
         yield self.at("lobby-empty", ".page .button", "/lobby")
         self.visitor.go("/").page.locator("[name=opponent]").last.check()

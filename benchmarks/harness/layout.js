@@ -34,7 +34,7 @@
         [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
         [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
       }
-      if (outer.matches("dialog")) break;
+      if (style.position === "fixed") break;
     }
     return { left, right, top, bottom, element, name, layer: element.closest(LAYERS) };
   }

@@ -26,23 +26,22 @@ EACH_LANGUAGE = [
 
 def faults_of(visitor, screens):
     """Look at each screen in each size. Axe is slow, so it takes the sizes and themes in turn."""
-    page, faults, folder = visitor.page, {}, os.environ.get("TRIKTRAK_PICTURES")
+    page, faults, folder = visitor.page, [], os.environ.get("TRIKTRAK_PICTURES")
     for_axe = cycle((size, theme) for size in SIZES for theme in THEMES)
     for name, (axe_size, axe_theme) in zip(screens, for_axe, strict=False):
         for width, height in reversed(SIZES):
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("scrollTo(0, 0)")
+            page.evaluate("scrollTo(0, document.querySelector('.fold[open]') ? 9999 : 0)")
             found = visitor.layout_faults()
             if (width, height) == axe_size:
                 page.emulate_media(color_scheme=axe_theme)
                 found += visitor.axe_faults()
-            if found:
-                faults[name, width] = found
+            faults += [f"{name}, {width} wide: {fault}" for fault in found]
             for theme in THEMES if folder else ():
                 page.emulate_media(color_scheme=theme)
                 path = Path(folder, f"{name}-{width}x{height}-{theme}.png")
                 page.screenshot(path=path, animations="disabled")
-    return faults
+    return "\n".join(faults)
 
 
 @pytest.mark.parametrize("language", EACH_LANGUAGE)
@@ -51,11 +50,12 @@ def test_the_screens_of_one_player(visit, host, engine, part, language):
     games = prepared_games(host.repository, engine)
     visitor = visit("/learn", SIZES[0], locale=language)
     screens = getattr(Tour(visitor, words(language)), part)(games)
-    assert faults_of(visitor, screens) == {}
+    assert not (faults := faults_of(visitor, screens)), faults
     assert visitor.page.locator("html").get_attribute("lang") == language
 
 
 @pytest.mark.parametrize("language", EACH_LANGUAGE)
 def test_the_screens_of_a_shared_server(arrive, club, language):
     visitor = arrive("/learn", SIZES[0], locale=language)
-    assert faults_of(visitor, Tour(visitor, words(language)).with_friends(club)) == {}
+    screens = Tour(visitor, words(language)).with_friends(club)
+    assert not (faults := faults_of(visitor, screens)), faults

@@ -90,7 +90,9 @@ FONT = "@fontsource-variable/ysabeau-office"
 def test_vendored_files_are_those_of_the_pinned_packages(copy, original):
     path = ROOT / "node_modules" / original
     need(f"npm's {original}", path.exists())
-    expected = re.sub(rb"//# sourceMappingURL=.*\n?", b"", path.read_bytes().replace(b"\r\n", b"\n"))
+    expected = re.sub(
+        rb"//# sourceMappingURL=.*\n?", b"", path.read_bytes().replace(b"\r\n", b"\n")
+    )
     assert (STATIC / "vendor" / copy).read_bytes().replace(b"\r\n", b"\n") == expected
 
 

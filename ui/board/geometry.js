@@ -41,7 +41,7 @@ export class Geometry {
     this.breadth = Math.min(field, 12.4 * this.diameter) + 2 * this.rail;
     /** How far a stack may extend. It leaves a lane for the dice, and between the trays, a cube. */
     this.reach = Math.min(this.breadth / 2 - this.rail - 0.58 * this.diameter, 5 * this.diameter);
-    this.die = Math.min(0.98 * this.diameter, 0.8 * this.column);
+    this.die = Math.min(0.98 * this.diameter, (upright ? 0.9 : 0.8) * this.column);
     this.width = this.upright ? this.breadth : this.length;
     this.height = this.upright ? this.length : this.breadth;
     this.slots = slotsOf(rules, bottom);

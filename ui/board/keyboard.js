@@ -37,7 +37,9 @@ export function handleKey(
 ) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // Russian and Greek keyboards have the same keys in the same places, under other letters.
-  const key = /^[\p{Script=Cyrillic}\p{Script=Greek}]$/u.test(event.key) ? event.code.slice(-1) : event.key;
+  const key = /^[\p{Script=Cyrillic}\p{Script=Greek}]$/u.test(event.key)
+    ? event.code.slice(-1)
+    : event.key;
   const undo = control?.undo;
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {

@@ -31,7 +31,8 @@ export function Thumbnail({ stacks, felt, game, emblem }) {
   const middle = RAIL + 10.5 * COLUMN;
   return html`<svg
     class="thumbnail"
-    data-felt=${felt} data-game=${game}
+    data-felt=${felt}
+    data-game=${game}
     viewBox="0 0 ${WIDTH} ${HEIGHT}"
     aria-hidden="true"
   >

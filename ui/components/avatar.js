@@ -94,7 +94,7 @@ export function Avatar({ level, colour }) {
     ${
       ground &&
       html`<svg viewBox="-24 -24 48 48" aria-hidden="true">
-        ${round(ground, 24, 0)}${middle}${half}
+        ${shape(ground, "M-24-24h48v48h-48z")}${middle}${half}
         <g transform="scale(-1 1)">${FACES[level ?? ""]()[2]}</g>
       </svg>`
     }

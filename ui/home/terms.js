@@ -50,7 +50,7 @@ export const termsInBrief = (form, rules) =>
     form.length === "single"
       ? say("web.new.length.single")
       : say(`web.brief.${form.length}`, { count: Number(form[form.length]) }),
-    say(`web.new.cube.${form.cube}`),
+    form.cube !== "none" && say(`web.new.cube.${form.cube}`),
     form.opponent === LINK && say(`web.clock.${form.clock}`),
     ...houseRules(form, rules).map((word) => say(`house.${word}`)),
   ]

@@ -99,7 +99,7 @@ function NewGame() {
         aria-disabled=${Boolean(mutation.busy)}
       >
         ${isBot && html`<${Avatar} level=${form.opponent} />`}
-        <span><strong>${label}</strong><small>${brief}</small></span>
+        <strong data-terms=${brief}>${label}</strong>
         <${Icon} name="play" />
       </button>
       <${ErrorMessage} text=${mutation.error || netError} />

@@ -41,7 +41,7 @@ class Options(BaseModel):
     levels: list[str] = list(LEVELS)
     usual_rules: str = USUAL_RULES
     suggested_rules: dict[str, str] = Field(
-        {"ru": "long-nardy", "tr": "tavla", "el": "tavli"},
+        default={"ru": "long-nardy", "tr": "tavla", "el": "tavli"},
         description="By language: the game that its speakers are likeliest to look for.",
     )
     usual_level: str = USUAL_LEVEL

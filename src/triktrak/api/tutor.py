@@ -68,7 +68,9 @@ class Attempt(Request):
     source: Point
     target: Point | None = None
     in_lines: bool = False
-    viewer: Colour | None = Field(None, description="Whose numbers to use, if not the mover's.")
+    viewer: Colour | None = Field(
+        default=None, description="Whose numbers to use, if not the mover's."
+    )
 
 
 @route("POST", "/tables/{key}/hint")

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGES = {"en": "English", "hu": "Magyar", "ru": "Русский"}
+LANGUAGES = {"en": "English", "hu": "Magyar", "ru": "Русский", "tr": "Türkçe"}
 
 _spoken = ContextVar("language", default="en")
 

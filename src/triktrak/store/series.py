@@ -142,7 +142,11 @@ class SeriesRepository:
         return {row["id"]: row["version"] for row in self.database.rows(query)}
 
     def games(
-        self, only_open: bool = False, offset: int = 0, limit: int | None = None, only_last: bool = False
+        self,
+        only_open: bool = False,
+        offset: int = 0,
+        limit: int | None = None,
+        only_last: bool = False,
     ) -> list[Listing | DamagedGame]:
         """List the player's games, the last played first."""
         each = games.alias()
