@@ -60,3 +60,5 @@ def test_only_finished_live_tables_move_and_they_name_no_hash(repository, locati
         player = Player(server.url, "anybody")
         assert {game["table"] for game in player.get("/games")} == {*over}
         assert all(player.get(f"/tables/{key}")["is_over"] for key in over)
+        for game in player.get("/games"):
+            assert hers[over[game["table"]]][game["setup"]["live"]["seat"]] == "Ann"

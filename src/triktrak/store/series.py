@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -152,10 +152,18 @@ class SeriesRepository:
         listings: list[Listing | DamagedGame] = []
         for row in self.database.rows(query.offset(offset).limit(limit)):
             try:
-                listings.append(listing_of(row))
+                if (listing := listing_of(row)).setup.live and not listing.seat:
+                    listing = replace(listing, seat=self._restored_seat(row["id"]))
+                listings.append(listing)
             except SIGNS_OF_DAMAGE:
                 listings.append(DamagedGame(row["id"], row["number"]))
         return listings
+
+    def _restored_seat(self, key: str) -> Colour | None:
+        """A live table that has come from a backup has no seats, but its log tells who joined."""
+        first = actions.select().where(actions.c.series == key, actions.c.number <= len(Colour))
+        joins = (action_of(row["action"]) for row in self.database.rows(first))
+        return next((each.colour for each in joins if each.player == self.owner), None)
 
     def lobby(self, since: int, limit: int) -> list[LobbyTable]:
         """List one's own invitations, and public tables at which a player was seen lately."""
