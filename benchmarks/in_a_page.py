@@ -4,6 +4,7 @@ Run `make site` first. The site and bare Pyodide take turns, so that other work 
 """
 
 import argparse
+import json
 import os
 import shutil
 import tempfile
@@ -14,15 +15,26 @@ from pathlib import Path
 import numpy as np
 import psutil
 from figures import mean, print_heading, print_row
-from harness.browsing import SiteVisitor
+from harness.browsing import _REQUEST, SiteVisitor
 from harness.needs import shared
+from harness.other_browsers import Chromium
 from harness.pyodide import find_tools
-from harness.serving import Profile, chromium
+from harness.serving import Profile, chromium, wait_for
 from harness.site import StaticHost, built_site
 
 PARTS = ("download", "start", "memory", "analysis")
 MAX_AGE = 600  # seconds, as on GitHub Pages
 BEAR_OFF = "-BBCCB-------------bccbb--:0:0:1:21:0:0:0:0:10"
+# The solver's table is largest for such a bear-off, with a cube in a match of some length.
+LONGEST = "XGID=-B-C-AD------------da-c-b-:0:0:1:00:0:0:0:%d:10"
+PLAY_ANY = """await new Promise(function step(done) {
+    const click = (selector) =>
+        document.querySelector(selector)?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    if (document.querySelector(".card.result")) return done(false);
+    if (click(".dice-button.whole") !== undefined) return setTimeout(done, 400, true);
+    click(".place.ready");
+    setTimeout(step, 50, done);
+})"""
 NOTE_TIMES = """window.firstSeen = {};
 new MutationObserver(() => {
     for (const selector of [".new-game", ".place.ready", ".imported"])
@@ -102,19 +114,29 @@ def megabytes():
     return max(sizes)
 
 
-def memory(browser, host):
-    """Return the most megabytes after any play: of a game, and of a bear-off that follows it."""
-    visitor, peaks = visitor_of(browser, host).go("/"), []
-    with closing(visitor.context):
-        for start in (None, BEAR_OFF):
-            terms = {"start": start, "cube": False, "seats": {"black": {"level": "champion"}}}
-            table = visitor.request("POST /tables", body=terms)
-            visitor.go(f"/game/{table['id']}").page.locator(".place.ready").first.wait_for()
-            sizes = []
-            while visitor.play_any():
-                sizes.append(megabytes())
-            peaks.append(max(sizes))
-    return peaks
+def memory(host, length):
+    """Return the most megabytes: in a game, in a bear-off after it, and in the longest one."""
+    temporary = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    with temporary as folder, Chromium(Path(folder)) as tab:
+        tab.open(f"{host.url}manifest.json")
+        tab.evaluate("""localStorage["triktrak.settings"] = '{"speed": "instant"}'""")
+        tab.open(host.url)
+        peaks = [max(sizes_in_a_game(tab, start)) for start in (None, BEAR_OFF)]
+        request(tab, "POST /position/advice", id=LONGEST % length)
+        return *peaks, megabytes()
+
+
+def request(tab, route, **body):
+    return tab.evaluate(f"({_REQUEST})({json.dumps([route, {'body': body}])})")
+
+
+def sizes_in_a_game(tab, start):
+    seats = {"black": {"level": "champion"}}
+    table = request(tab, "POST /tables", start=start, cube=False, seats=seats)
+    tab.evaluate(f"location.hash = '/game/{table['id']}'")
+    wait_for(lambda: tab.evaluate("!!document.querySelector('.place.ready')"))
+    while tab.evaluate(PLAY_ANY):
+        yield megabytes()
 
 
 def analysis(browser, host, match):
@@ -136,6 +158,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--site", type=Path, help="a built site, by default site/")
     parser.add_argument("--match", type=Path, help="to analyse, by default one to 7 points")
+    parser.add_argument("--length", type=int, default=7, help="of the longest bear-off's match")
     options = parser.parse_args()
     site, rounds = options.site or built_site(), range(options.rounds)
     with chromium() as browser, StaticHost(site, compresses=True, max_age=MAX_AGE) as host:
@@ -154,9 +177,10 @@ def main():
             print_row("Seconds until bare Pyodide has imported NumPy", mean(bare), "")
             print_row("Their ratio", mean(ours / bare), 2)
         if "memory" in options.parts:
-            game, bear_off = np.transpose([memory(browser, host) for _ in rounds])
+            game, bear_off, longest = np.transpose([memory(host, options.length) for _ in rounds])
             print_row("MB of the tab and its workers, at most in a game", mean(game), 400)
             print_row("The same in a bear-off after that game", mean(bear_off), 400)
+            print_row(f"Then the longest bear-off, to {options.length} points", mean(longest), 400)
         if "analysis" in options.parts:
             match = options.match or shared("matches/gnubg-01.mat")
             seconds = [analysis(browser, host, match) for _ in rounds]

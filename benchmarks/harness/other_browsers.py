@@ -1,4 +1,4 @@
-"""Debian's Firefox and WebKitGTK, which Playwright cannot drive."""
+"""Browsers that are driven without Playwright: Firefox, WebKitGTK, and an unwatched Chromium."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from .needs import need
 from .postgres import free_port
-from .serving import client_for, wait_for
+from .serving import chromium_options, client_for, wait_for
 
 
 class Browser(ExitStack):
@@ -101,6 +101,47 @@ class WebKit(Browser):
 
     def click(self, x, y):
         self._call("/actions", actions=_click(x, y))
+
+
+class Chromium(Browser):
+    """Driven by the DevTools protocol, with nothing recorded.
+
+    Playwright has a tab keep a copy of all that it downloads, which would count as its memory.
+    """
+
+    def __init__(self, folder):
+        super().__init__()
+        options, port, self._last_id = chromium_options(), free_port(), 0
+        flags = "--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1440,900"
+        flags += "--disable-background-networking", "--disable-component-update"
+        flags += f"--user-data-dir={folder}", f"--remote-debugging-port={port}"
+        self._start(folder, options["executable_path"], *options["args"], *flags, "about:blank")
+        http = self.enter_context(client_for(f"http://127.0.0.1:{port}"))
+
+        def tab():
+            with suppress(httpx.TransportError):
+                return next((it for it in http.get("/json").json() if it["type"] == "page"), None)
+
+        address = wait_for(tab)["webSocketDebuggerUrl"]
+        self._socket = self.enter_context(connect(address, proxy=None, ping_interval=None))
+
+    def _call(self, method, **parameters):
+        self._last_id += 1
+        self._socket.send(json.dumps({"id": self._last_id, "method": method, "params": parameters}))
+        while (reply := json.loads(self._socket.recv(timeout=120))).get("id") != self._last_id:
+            pass
+        assert "error" not in reply and "exceptionDetails" not in reply["result"], reply
+        return reply["result"]
+
+    def open(self, url):
+        self._call("Page.navigate", url=url)
+        wait_for(lambda: self.evaluate("document.readyState") == "complete")
+
+    def evaluate(self, expression):
+        """Return the value of a JavaScript expression, which may use `await`."""
+        script = f"(async () => ({expression}))()"
+        options = {"awaitPromise": True, "returnByValue": True}
+        return self._call("Runtime.evaluate", expression=script, **options)["result"].get("value")
 
 
 def _click(x, y):
