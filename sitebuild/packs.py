@@ -66,14 +66,7 @@ def standard_library() -> Path:
         files = {
             name: library.read(name) for name in names if not _matches(name, _UNUSED_IN_THE_LIBRARY)
         }
-
-    def write(path: Path) -> None:
-        with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-            for name, code in _compiled(files, 2).items():
-                archive.writestr(zipfile.ZipInfo(name), code)
-        path.write_bytes(gzip.compress(content.getvalue(), mtime=0))
-
-    return made_once("library", _source(files), write)
+    return _pack("library", files, 2)
 
 
 def _pack(name: str, files: Files, optimize: int) -> Path:

@@ -38,7 +38,7 @@ class Page:
     async def load_extras(self):
         return self.is_online
 
-    async def run_job(self, _, job):
+    async def run_job(self, job):
         await asyncio.sleep(0)
         return memoryview(engine_worker.run(job))
 

@@ -3,7 +3,7 @@
 import { encodingDetector } from "./encoding.js";
 import { MOST_ENGINES, runJob, startEngine } from "./engines.js";
 import { download, downloadAll, loadFileList, siteUrl } from "./files.js";
-import { decompressed, startPython, unpack } from "./python.js";
+import { decompressed, dropImported, startPython, unpack } from "./python.js";
 import { sharedFile } from "./storage.js";
 
 const DATABASE = "/tmp/games.sqlite";
@@ -13,7 +13,7 @@ const DATABASE = "/tmp/games.sqlite";
 async function start() {
   const files = await loadFileList();
   await downloadAll(Object.values(files.start), (loaded, total) => postMessage({ loaded, total }));
-  startEngine(0);
+  startEngine();
   const python = await startPython(files, ["code", "service"]);
   /** @type {Promise<boolean> | null} */
   let extras = null;
@@ -26,8 +26,8 @@ async function start() {
         () => true,
         () => Boolean((extras = null)),
       )),
-    async run_job(/** @type {number} */ number, /** @type {any} */ job) {
-      const outcome = await runJob(number, job.toJs());
+    async run_job(/** @type {any} */ job) {
+      const outcome = await runJob(job.toJs());
       return outcome ? python.toPy(outcome) : undefined;
     },
   };
@@ -38,7 +38,8 @@ async function start() {
 /** @param {any} python @param {FileList} files */
 async function loadExtras(python, { extras }) {
   const [tar, code] = await Promise.all([decompressed(extras.extras), download(extras.chardetng)]);
-  unpack(python, tar);
+  unpack(python.FS, tar);
+  python.runPython("import importlib; importlib.invalidate_caches()");
   python.registerJsModule("chardetng_py", {
     detect: await encodingDetector(await code.arrayBuffer()),
   });
@@ -61,6 +62,7 @@ async function request({ id, route, parameters, body, language }) {
   const [content, isError, fileName] = reply.toJs();
   postMessage({ id, content, isError, fileName });
   for (const each of [given, reply]) each.destroy();
+  dropImported(python);
 }
 
 /** @param {{id: number, key: string, language: string}} message */

@@ -1,7 +1,7 @@
-// A worker with the engine in it. It is sent pickled jobs, and answers each in turn.
+// A worker with the engine in it. It is sent pickled jobs, one at a time.
 
 import { loadFileList } from "./files.js";
-import { findLazyFiles, startPython } from "./python.js";
+import { dropImported, findLazyFiles, startPython } from "./python.js";
 
 const LOOK_AGAIN_MS = 5000;
 let lookedAt = -Infinity;
@@ -13,10 +13,9 @@ async function start() {
 }
 const started = start();
 started.then(
-  () => postMessage("ready"),
+  () => postMessage({}),
   () => postMessage(null),
 );
-let queue = Promise.resolve();
 
 /** @param {Uint8Array} job */
 async function answer(job) {
@@ -27,15 +26,13 @@ async function answer(job) {
   }
   const given = python.toPy(job);
   const outcome = worker.run(given);
-  postMessage(outcome.toJs());
+  postMessage({ outcome: outcome.toJs(), bytes: python._module.HEAPU8.length });
   for (const each of [given, outcome]) each.destroy();
+  dropImported(python);
 }
 
-onmessage = ({ data }) => {
-  queue = queue
-    .then(() => answer(data))
-    .catch((error) => {
-      console.error(error);
-      postMessage(null);
-    });
-};
+onmessage = ({ data }) =>
+  answer(data).catch((error) => {
+    console.error(error);
+    postMessage(null);
+  });

@@ -8,29 +8,34 @@ import { cached, download, keep, siteUrl } from "./files.js";
 
 const PACKAGES = "/packages";
 const TAR_BLOCK = 512;
+const EMPTY_ZIP = "PK\x05\x06".padEnd(22, "\0");
 
 /** @param {FileList} files @param {string[]} packs the names of those to unpack @returns {Promise<Pyodide>} */
 export async function startPython(files, packs) {
   const folder = siteUrl(files.pyodide);
-  const contents = Promise.all(packs.map((name) => decompressed(files.start[name])));
+  const contents = Promise.all(
+    ["library", ...packs].map((name) => decompressed(files.start[name])),
+  );
   contents.catch(() => {}); // it is awaited below
-  // Pyodide fetches these two by their names.
+  // Pyodide fetches these two by their names. The library is unpacked like any other package.
   const usualFetch = fetch;
   globalThis.fetch = async (url, options) => {
-    if (String(url).endsWith("/python_stdlib.zip"))
-      return new Response(await decompressed(files.start.library));
+    if (String(url).endsWith("/python_stdlib.zip")) return new Response(EMPTY_ZIP);
     if (!String(url).endsWith("/pyodide.asm.wasm")) return usualFetch(url, options);
     return new Response(await download(files.start.python), {
       headers: { "Content-Type": "application/wasm" },
     });
   };
   const { loadPyodide } = await import(`${folder}pyodide.mjs`);
+  const tars = await contents;
   const python = await loadPyodide({
     indexURL: folder,
     lockFileContents: files.lockFile,
     env: { PYTHONPATH: PACKAGES },
+    async fsInit(/** @type {any} */ FS) {
+      for (const tar of tars.splice(0)) unpack(FS, tar);
+    },
   });
-  for (const tar of await contents) unpack(python, tar);
   for (const [path, file] of Object.entries(files.lazy)) addLazyFile(python, path, file);
   return python;
 }
@@ -41,9 +46,8 @@ export async function decompressed(pack) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/** Make files of an archive without copying them, which Python's tarfile would take a second to do. @param {Pyodide} python @param {Uint8Array} tar */
-export function unpack(python, tar) {
-  const { FS } = python;
+/** Make files of an archive, which Python's tarfile would take a second to do. @param {any} FS Emscripten's @param {Uint8Array} tar */
+export function unpack(FS, tar) {
   const decoder = new TextDecoder();
   for (let at = 0; tar[at];) {
     const field = (/** @type {number} */ start, /** @type {number} */ length) =>
@@ -52,10 +56,26 @@ export function unpack(python, tar) {
     const size = parseInt(field(124, 12), 8);
     at += TAR_BLOCK;
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
+    FS.writeFile(path, tar.slice(at, at + size), { canOwn: true });
     at += Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
   }
-  python.runPython("import importlib; importlib.invalidate_caches()");
+  free(tar);
+}
+
+/** Give memory back now. An idle worker may not collect its garbage for a long while. @param {Uint8Array} bytes */
+const free = (bytes) => void (/** @type {any} */ (bytes.buffer).transfer?.(0));
+
+/** Delete the files of the modules that have been imported. None is read a second time. @param {Pyodide} python */
+export function dropImported(python) {
+  const imports = python.pyimport("triktrak.browser.imports");
+  const paths = imports.newly_imported();
+  for (const path of paths) {
+    const { object: file } = python.FS.analyzePath(path);
+    if (!file) continue;
+    python.FS.unlink(path);
+    free(file.contents);
+  }
+  for (const each of [imports, paths]) each.destroy();
 }
 
 /** The lazy files that are known to be in the cache. Python cannot wait for it. @type {Map<SiteFile, Blob>} */
@@ -84,7 +104,10 @@ function addLazyFile({ FS, ERRNO_CODES }, path, file) {
         throw new FS.ErrnoError(ERRNO_CODES.EIO);
       }
     },
-    close: () => (node.contents = new Uint8Array()),
+    close() {
+      free(node.contents);
+      node.contents = new Uint8Array();
+    },
   };
 }
 

@@ -12,14 +12,14 @@ from .runtime import Runtime
 
 
 class EngineWorker:
-    """One of the browser's workers. It is started by its first job."""
+    """The right to run one job at a time, in whichever of the browser's workers is free."""
 
-    def __init__(self, runtime: Runtime, number: int) -> None:
-        self._runtime, self._number = runtime, number
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
         self._warm_ups: dict[Ruleset, asyncio.Task[object]] = {}
 
     async def run(self, job: Job[Answer]) -> Answer:
-        if not (outcome := await self._runtime.run_job(self._number, pickle.dumps(job))):
+        if not (outcome := await self._runtime.run_job(pickle.dumps(job))):
             self._warm_ups.clear()
             raise TriktrakError("engine_failed", reason="worker")
         error, answer = pickle.loads(outcome)

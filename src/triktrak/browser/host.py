@@ -84,7 +84,7 @@ class Host:
                 except ImportError:  # it is of an earlier version, and Alembic must migrate it
                     await self._load_extras()
                     database = await self._open_database()
-                engines = [EngineWorker(self._runtime, n) for n in range(self._runtime.engines)]
+                engines = [EngineWorker(self._runtime) for _ in range(self._runtime.engines)]
                 service = Service(BrowserStore(database, self._runtime), engines, Clock())
                 self._caller = Caller(await service.__aenter__())
                 self._tasks.add(asyncio.create_task(_follow_other_tabs(service)))

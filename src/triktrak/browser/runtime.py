@@ -15,5 +15,5 @@ class Runtime(Protocol):
     async def load_extras(self) -> bool:
         """Load the packages that playing does not need. Tell whether that succeeded."""
 
-    async def run_job(self, engine: int, job: bytes) -> memoryview | None:
-        """Have an engine worker call `engine_worker.run`. Return None if the worker has failed."""
+    async def run_job(self, job: bytes) -> memoryview | None:
+        """Have a free engine worker call `engine_worker.run`. Return None if it has failed."""
