@@ -64,12 +64,10 @@ def cold_start(browser, database: Path) -> tuple[float, float, int]:
             visitor = Visitor(browser, server.url, PHONE).go("/")
             visitor.button("Play triktrak").wait_for()
             shown = time.perf_counter() - began
-            sizes = visitor.page.evaluate(
-                "performance.getEntries().map((e) => e.transferSize ?? 0)"
-            )
+            size = visitor.first_page_bytes()
             visitor.context.close()
             server.wait_for_the_engine()
-            return shown, time.perf_counter() - began, sum(sizes)
+            return shown, time.perf_counter() - began, size
 
 
 def report_taps(visitor: Visitor) -> None:

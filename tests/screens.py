@@ -76,7 +76,7 @@ class Tour:
 
     def first_pages(self, games):
         yield self.at("first-page-returning", ".unfinished .button", "/")
-        self.page.locator("[name=opponent]").nth(5).check()
+        self.visitor.choose(opponent="friend")
         self.page.locator(".fold summary").click()
         yield self.at("first-page-options", ".fold select")
         self.press("settings")
@@ -148,7 +148,7 @@ class Tour:
         yield self.at("first-page", ".hero .board", "/")
         yield self.at("history-empty", ".empty", "/history")
         yield self.at("lobby-empty", ".page .button", "/lobby")
-        self.visitor.go("/").page.locator("[name=opponent]").last.check()
+        self.visitor.go("/").choose(opponent="link")
         self.press("live.invite")
         yield self.at("invitation", ".qr")
         self.press("live.cancel")

@@ -16,6 +16,13 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text("utf-8")
 _SETTLE = """document.fonts.ready.then(() =>
     new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
+_BYTES_BEFORE_THE_GAME = """document.fonts.ready.then(() => {
+    const all = performance.getEntries().filter((each) => each.transferSize);
+    const game = all.find(({ name }) => name.endsWith("pages/game.js"))?.startTime ?? Infinity;
+    return all
+        .filter(({ name, startTime }) => startTime < game || name.endsWith(".woff2"))
+        .reduce((sum, each) => sum + each.transferSize, 0);
+})"""
 _NOTE_CLICKS = "addEventListener('click', (event) => (window.clickedAt = event.timeStamp), true)"
 _OUTWAIT_A_DOUBLE_TAP = """new Promise((done) =>
     setTimeout(done, Math.max((window.clickedAt ?? -400) + 400 - performance.now(), 0)))"""
@@ -94,6 +101,17 @@ class Visitor:
         self.page.evaluate(_OUTWAIT_A_DOUBLE_TAP)
         return self.page.get_by_role("button", name=name, exact=True, disabled=False)
 
+    def choose(self, rules=None, opponent=None, **terms):
+        """Set up a game on the first page. The other terms go by their labels, like `Who_may_join`."""
+        for group, value in (("rules", rules), ("opponent", opponent)):
+            if value:
+                self.page.locator(f"[name={group}][value='{value}']").check()
+        if terms and not self.page.locator(".fold").evaluate("(fold) => fold.open"):
+            self.page.locator(".fold summary").click()
+        for label, value in terms.items():
+            self.page.get_by_role("combobox", name=label.replace("_", " ")).select_option(value)
+        return self
+
     def place(self, place):
         """Locate a place once a person may move. Until then the board ignores every touch."""
         self.page.locator(".dice-button").wait_for()
@@ -142,6 +160,11 @@ class Visitor:
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"the Tab key never reaches {selector}")
+
+    def first_page_bytes(self):
+        """Return what the first page took, with headers and fonts, but not the game's own code."""
+        self.page.locator(".play").wait_for()
+        return self.page.evaluate(_BYTES_BEFORE_THE_GAME)
 
     def check_screen(self):
         assert not (faults := self.layout_faults() + self.axe_faults()), faults

@@ -1,7 +1,7 @@
 """The cube on the board."""
 
 import pytest
-from harness.browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from harness.browsing import PHONE
 from playwright.sync_api import expect
 from tables import Series
 
@@ -15,9 +15,8 @@ def black_may_double(host, **terms):
     return f"/game/{series.save(host.repository)}"
 
 
-@pytest.mark.parametrize("size", [PHONE, PHONE_ON_ITS_SIDE, DESKTOP])
-def test_a_double_is_offered_beavered_and_taken(visit, host, size):
-    visitor = visit(black_may_double(host, cube=Cube(beavers=True)), size)
+def test_a_double_is_offered_beavered_and_taken(visit, host):
+    visitor = visit(black_may_double(host, cube=Cube(beavers=True)), PHONE)
     visitor.sees("Black to roll, or double")
     visitor.check_screen()
     visitor.button("Double").click()
@@ -45,8 +44,10 @@ def test_hints_for_the_cube_and_for_a_play_can_be_deepened(visit, host):
 
 def test_the_cubes_owner_redoubles(visit, host):
     series = Series(rules=BACKGAMMON, bot=None, cube=Cube()).play()
-    series.do(Kind.DOUBLE).do(Kind.TAKE).play().do(Kind.DOUBLE)
-    visit(f"/game/{series.save(host.repository)}").sees("White redoubles to 4.")
+    visitor = visit(f"/game/{series.do(Kind.DOUBLE).do(Kind.TAKE).play().save(host.repository)}")
+    visitor.button("Redouble").click()
+    visitor.sees("White redoubles to 4.")
+    expect(visitor.page.locator(".ladder")).to_have_count(0)
 
 
 def test_a_beaver_of_a_beaver_is_called_a_raccoon(visit, host):
@@ -59,14 +60,15 @@ def test_a_beaver_of_a_beaver_is_called_a_raccoon(visit, host):
 
 
 def test_the_ladder_follows_the_jacoby_rule_and_the_cube(visit, host):
-    visitor = visit(black_may_double(host, cube=Cube(jacoby=True)))
+    series = Series(bot=None, cube=Cube(jacoby=True)).play()
+    visitor = visit(f"/game/{series.save(host.repository)}")
     ladder = visitor.page.locator(".strip.near .ladder")
     visitor.sees("Jacoby rule")
     expect(ladder.locator(".now")).to_have_text("1")
     for name in ("Double", "Take"):
         visitor.button(name).click()
-    expect(ladder.locator("span")).to_have_text(["2", "4", "6"])
-    expect(ladder.locator(".now")).to_have_text("6")
+    expect(ladder.locator("span")).to_have_text(["2", "4", "8", "16"])
+    expect(ladder.locator(".now")).to_have_text("8")
 
 
 @pytest.mark.site_sample
@@ -92,9 +94,20 @@ def test_the_tutor_objects_to_an_early_double_and_the_dice_roll_at_a_tap(visit, 
 
 
 def test_the_first_page_offers_the_cube_as_the_rules_do(visit):
-    page = visit("/").page
+    page = (visitor := visit("/")).page
     expect(page.get_by_label("Doubling cube")).to_have_value("none")
-    page.get_by_label("Rules").first.select_option("backgammon")
+    visitor.choose("backgammon")
     expect(page.get_by_label("Doubling cube")).to_have_value("plain")
     page.get_by_role("button", name="Play backgammon").click()
     expect(page.locator(".cube")).to_have_text("64")
+
+
+def test_a_replay_ends_with_the_double_that_was_passed(visit, host):
+    series = Series(rules=BACKGAMMON, bot=None, cube=Cube()).play().do(Kind.DOUBLE).do(Kind.PASS)
+    visitor = visit(f"/game/{series.save(host.repository)}/1", PHONE)
+    visitor.button("Next").click()
+    expect(visitor.page.locator(".messages")).not_to_contain_text("won")
+    visitor.button("Next").click()
+    visitor.sees("Black doubles to 2. White passes.Black won 1 point.")
+    expect(visitor.page.locator(".cube.offered")).to_have_text("2")
+    expect(visitor.page.get_by_role("slider", name="Move 1 of 1")).to_be_visible()

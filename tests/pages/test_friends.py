@@ -13,15 +13,10 @@ NEXT_THING_TO_DO = """() => {
     const has = (selector) => document.querySelector(selector);
     if (has(".card.result")) return "over";
     if (has(".card.doubled")) return "answer";
-    if (has(".actions").innerText.includes("Double")) return "roll";
+    if (has(".actions").innerText.match(/Double|Redouble/)) return "roll";
     if (has(".dice-button.whole")) return "confirm";
     return has(".place.ready")?.dataset.place;
 }"""
-
-
-def choose(visitor, **choices):
-    for label, value in choices.items():
-        visitor.page.get_by_role("combobox", name=label.replace("_", " ")).select_option(value)
 
 
 class Player:
@@ -39,7 +34,7 @@ class Player:
         elif task in ("roll", "confirm"):
             version = page.locator(".messages").inner_text()
             if task == "roll" and not self.has_doubled:
-                visitor.button("Double").click()
+                visitor.button(re.compile("Double|Redouble")).click()
                 self.has_doubled = True
             else:
                 page.locator(".dice-button").click()
@@ -53,8 +48,8 @@ class Player:
 def test_two_play_a_match_with_the_cube_while_a_third_watches(arrive, command, tmp_path):
     ann = arrive("/", PHONE)
     assert ann.page.evaluate("[isSecureContext, crypto.subtle === undefined]") == [False, True]
-    choose(ann, Rules="hypergammon", Opponent="link", Length="to_points")
-    choose(ann, Clock="casual", Who_may_join="public")
+    ann.choose(rules="hypergammon", opponent="link", Length="to_points")
+    ann.choose(Clock="casual", Who_may_join="public")
     ann.page.get_by_label("Points to win").fill("3")
     ann.page.get_by_label("Your name").fill("<b>Ann")
     ann.check_screen()
@@ -102,7 +97,7 @@ def test_two_play_a_match_with_the_cube_while_a_third_watches(arrive, command, t
     wait_for(is_over, 300)
     wait_for(lambda: bo.page.wait_for_timeout(50) or len(sockets) > 1)
     assert not interruptions and any(player.has_doubled for player in players)
-    cy.sees("won the series")
+    cy.sees("won the match")
     for side in ("white", "black"):
         [score] = {
             v.page.locator(f".strip:has(.{side}) .score").inner_text() for v in (ann, bo, cy)
@@ -230,7 +225,7 @@ def test_a_personal_link_adds_each_device_once_and_brings_the_name(arrive, club)
     name = phone.page.get_by_label("Your name")
     phone.go(f"/game/{Member(club.url).invite()}")
     expect(name).to_have_value("Annika")
-    choose(phone.go("/"), Opponent="link")
+    phone.go("/").choose(opponent="link")
     expect(name).to_have_value("Annika")
     name.fill("")
     expect(name).to_have_value("")
@@ -297,7 +292,7 @@ def test_without_a_connection_the_clock_runs_and_afterwards_no_complaint_stays(a
 
 def test_a_guest_of_an_absent_host_waits_and_the_lobby_offers_watching(arrive, club):
     bo, ann = Member(club.url, "Bodo"), arrive("/")
-    choose(ann, Opponent="link", Who_may_join="public")
+    ann.choose(opponent="link", Who_may_join="public")
     ann.button("Invite a friend").click()
     ann.button("Close the table").wait_for()
     key = ann.page.url.rpartition("/")[2]

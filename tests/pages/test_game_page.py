@@ -136,11 +136,10 @@ def test_two_people_play_a_series_and_their_names_stay_text(visit, host):
     name = "<img src=x onerror=alert(1)>{count}"
     visitor = visit("/", PHONE)
     page = visitor.page
-    page.get_by_label("Opponent").select_option("friend")
-    page.get_by_label("Length").select_option("to_points")
+    visitor.choose(opponent="friend", Length="to_points")
     page.get_by_label("Points to win").fill("9")
     page.get_by_label("White's name").fill(name)
-    page.get_by_label("Rules").select_option("backgammon")
+    visitor.choose("backgammon")
     visitor.button("Play backgammon").click()
     visitor.sees("Backgammon to 9 points, game 1")
     expect(page.locator(".strip bdi")).to_have_text(["Black", name])
@@ -153,7 +152,8 @@ def test_two_people_play_a_series_and_their_names_stay_text(visit, host):
     visitor.sees("game 2")
     visitor.check_screen()
     visitor.go("/history").sees(name)
-    expect(page.locator(".listed")).to_have_count(2)
+    page.get_by_text("2 games").click()
+    expect(page.locator(".score-sheet tbody tr")).to_contain_text(["Backgammon", "unfinished"])
 
 
 def test_a_race_is_finished_on_request(visit, host):

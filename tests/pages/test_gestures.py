@@ -124,7 +124,7 @@ def test_the_opponents_last_play_stays_marked(visit, host):
     visitor = visit(f"/game/{series.save(host.repository)}")
     assert str(series.table.game.plays[1]) == "24/21 24/20"
     visitor.place(13).click()
-    expect(visitor.page.locator(".checker.black .moved")).to_have_count(2)
+    expect(visitor.page.locator(".checker.black.moved")).to_have_count(2)
     expect(visitor.page.locator(".vacated")).to_have_count(2)
 
 
@@ -145,13 +145,66 @@ def test_tall_stacks_and_pinned_checkers_stay_on_their_points(visit):
             render(h(Board, { names, bottom: "white", stacks, dice: [] }), room);
         }"""
     )
-    expect(visitor.page.locator(".checker text")).to_have_text(["14", "15"])
+    counted = visitor.page.locator("[data-count]")
+    expect(counted).to_have_count(2)
+    assert [each.get_attribute("data-count") for each in counted.all()] == ["14", "15"]
     left, right = (
         [
             checker.bounding_box()["x"]
-            for checker in visitor.page.locator(f"[data-at='{place}']").all()
+            for checker in visitor.page.locator(f"[data-at='{place}'] > *").all()
         ]
         for place in (1, 24)
     )
     assert left == sorted(set(left))
     assert max(left) + 34 < 390 / 2 < min(right)
+
+
+def test_by_choice_one_tap_picks_a_checker_and_the_next_a_point(board):
+    visitor = board(PHONE, settings={"taps": "point"})
+    for place, landings in ((13, 2), (13, 0), (8, 3), (5, 0)):
+        visitor.place(place).tap()
+        expect(visitor.page.locator(".landing")).to_have_count(landings)
+    holds(visitor, on13=5, on8=2, on5=1)
+    visitor.button("Undo").tap()
+    for place in (13, 12):
+        visitor.place(place).tap()
+    visitor.sees("12 is blocked")
+
+
+def test_by_choice_a_forced_play_is_made_by_hand(visit):
+    link = "/position?id=-CA--------------------o--:0:0:1:21:0:0:0:0:10&cube=0"
+    visitor = visit(link, settings={"forced": "self"})
+    visitor.button("Play on from here").click()
+    for places, left in (((2, 1), 2), ((1, 1), 0)):
+        for place in places:
+            visitor.page.locator(f".ready[data-place='{place}']").click()
+        holds(visitor, on1=left)
+        visitor.button("Confirm").click()
+    visitor.sees("You won")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (750, 340)])
+def test_the_board_and_its_numbers_keep_still(visit, host, size):
+    key = Series(bot=None).save(host.repository)
+    visitor = visit(f"/game/{key}", size, {"numbers": "points", "tutor": True})
+    visitor.place(6).wait_for()
+    board, labels = visitor.page.locator(".board"), visitor.page.locator(".labels")
+    at_first = board.bounding_box(), labels.text_content()
+
+    def sees(words):
+        visitor.sees(words)
+        assert not visitor.layout_faults()
+        assert (board.bounding_box(), labels.text_content()) == at_first
+
+    visitor.drag(24, 20)
+    sees("is not a distance")
+    for place in (6, 8):
+        visitor.place(place).tap()
+    visitor.button("Confirm").tap()
+    sees("A blunder")
+    visitor.button("Play it anyway").tap()
+    sees("Black to play 4-3")
+    visitor.drag(1, 6)
+    sees("From 1 to 6 is not a distance")  # as the frame counts, and not as Black does
+    visitor.button("Hint").tap()
+    sees("The best play")

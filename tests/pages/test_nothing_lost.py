@@ -70,7 +70,9 @@ def test_a_double_in_an_id_is_rolled_out_for_the_taker_and_played_on(visit):
 def test_a_tavli_match_is_played_on_with_its_rotation(visit, host):
     series = Series(rules=find_ruleset("tavli"), bot=None, to_points=5).play(2).resign(1)
     series.add(Action(Kind.START)).play(2).resign(1)
-    visitor = visit(f"/match/{analysed(host, write_record(record_of(series.table), 'json'))}/2")
+    visitor = visit(
+        f"/match/{analysed(host, write_record(record_of(series.table), 'json'))}/2?at=0"
+    )
     visitor.button("Play on from here").click()
     visitor.page.wait_for_url("**/game/*")
     setup = host.repository.load(visitor.page.url.rpartition("/")[2]).setup

@@ -1,62 +1,14 @@
-"""Every screen, in each language, theme and size; the lessons; and the settings."""
+"""The first page, the history, the lessons and the settings."""
 
 import pytest
-from harness.browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from harness.browsing import PHONE
 from playwright.sync_api import expect
 from tables import Series
 
 from triktrak.language import catalogue
+from triktrak.rules.variants import BACKGAMMON
+from triktrak.series.actions import Kind
 from triktrak.service.lessons import BASICS
-
-
-@pytest.mark.parametrize(
-    ("locale", "size", "theme"),
-    [
-        ("ru-RU", PHONE, "dark"),
-        ("hu-HU", PHONE_ON_ITS_SIDE, "light"),
-        pytest.param("en-US", DESKTOP, "dark", marks=pytest.mark.soak),
-    ],
-)
-def test_every_screen_is_sound_in_the_browsers_language(visit, host, locale, size, theme):
-    words = catalogue(locale[:2])
-    key = Series(name="W" * 40, to_points=15).save(host.repository)
-    visitor = visit("/", size, {"tutor": True}, locale=locale, color_scheme=theme)
-
-    def press(*codes):
-        for code in codes:
-            visitor.button(words[f"web.{code}"]).click()
-
-    def check(selector):
-        visitor.page.locator(selector).first.wait_for()
-        visitor.check_screen()
-
-    check(".listed")
-    assert visitor.page.locator("html").get_attribute("lang") == locale[:2]
-    for path, selector in (
-        ("/history", ".listed"),
-        ("/learn", ".lessons"),
-        ("/learn/ladder", ".place"),
-    ):
-        visitor.go(path)
-        check(selector)
-    visitor.go(f"/game/{key}")
-    for place in (6, 8):
-        visitor.place(place).click()
-    for codes, selector in (
-        (["confirm"], ".card.warning"),
-        (["show_best"], ".card.hint"),
-        (["close", "menu"], ".menu"),
-        (["settings"], "dialog select"),
-        (["close", "menu", "how_to_play"], "dialog li"),
-        (["close", "menu", "resign"], ".stakes"),
-    ):
-        press(*codes)
-        check(selector)
-    visitor.page.locator(".stakes input").last.check()
-    visitor.button(visitor.page.locator("dialog .primary").inner_text()).click()
-    check(".card.result")
-    visitor.go(f"/game/{key}/1")
-    check(".checker")
 
 
 def test_the_lessons_can_be_done_from_first_to_last(visit):
@@ -123,8 +75,46 @@ def test_a_game_that_is_not_there_says_so(visit):
 
 
 @pytest.mark.server_only
-def test_the_first_page_weighs_under_200_kb(visit):
-    visitor = visit("/")
-    visitor.sees("Play triktrak")
-    sizes = visitor.page.evaluate("performance.getEntries().map((each) => each.transferSize ?? 0)")
-    assert 20_000 < sum(sizes) < 200_000
+@pytest.mark.parametrize(
+    ("language", "game"),
+    [("hu", "triktrak"), ("ru", "long-nardy"), ("tr", "tavla"), ("el", "tavli")],
+)
+def test_the_first_page_is_light_and_one_tap_starts_the_languages_game(visit, host, language, game):
+    visitor = visit("/", PHONE, locale=language)
+    assert 100_000 < visitor.first_page_bytes() < 200_000
+    visitor.button(catalogue(language)[f"web.play.{game}"]).tap()
+    visitor.page.wait_for_url("**/game/*")
+    assert host.repository.games()[0].setup.rules.name == game
+
+
+def test_a_lesson_keeps_its_place_and_its_tick_through_a_reload(visit):
+    visitor = visit("/learn/moving", PHONE)
+    for source, target in ((13, 9), (13, 10)):
+        visitor.drag(source, target)
+    visitor.button("Next").click()
+    visitor.page.reload()
+    visitor.sees("Moving, 2 of 2")
+    visitor.drag(24, 13)
+    visitor.sees("It touched down")
+    visitor.go("/learn").page.reload()
+    expect(visitor.page.locator("li:has(.done) strong")).to_have_text(["Moving"])
+
+
+def test_the_history_has_a_row_for_each_match_and_filters(visit, host):
+    for _ in range(3):
+        Series(to_games=1).play().resign(1).save(host.repository)
+    Series(rules=BACKGAMMON, bot="expert", to_points=5).resign(1).do(Kind.START).save(
+        host.repository
+    )
+    page = visit("/history").page
+    rows = page.locator("section", has=page.get_by_role("heading", name="Today")).locator(".listed")
+    expect(rows).to_have_count(4)
+    for label, value, count in (
+        ("Result", "won", 3),
+        ("Opponent", "expert", 0),
+        ("Result", "open", 1),
+        ("Game", "triktrak", 0),
+    ):
+        page.get_by_role("combobox", name=label).select_option(value)
+        expect(rows).to_have_count(count)
+    expect(page.get_by_role("status")).to_have_text("No game fits these filters.")

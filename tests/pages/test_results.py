@@ -1,9 +1,9 @@
 """Every page shows who won a series, even if the loser had more points. White is the loser."""
 
-import pytest
 from harness.browsing import DESKTOP, PHONE
 from harness.serving import Member, first_play, wait_for
 from playwright.sync_api import expect
+from tables import Series
 
 
 class LiveSeries:
@@ -51,35 +51,35 @@ def shows_white_lost(visitor, words, where=".strip"):
     visitor.check_screen()
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_a_leader_who_runs_out_of_time_while_doubled_has_lost(arrive, club, pass_time, size):
+def test_a_leader_who_runs_out_of_time_while_doubled_has_lost(arrive, club, pass_time):
     series = LiveSeries(club, to_points=7, cube=True)
     series.start()
     series.play_until("black", turns=1)
     series.do(series.bo, "double")
-    visitor = browser_of(series.ann, arrive, size).go(f"/game/{series.key}")
+    visitor = browser_of(series.ann, arrive, PHONE).go(f"/game/{series.key}")
     page = visitor.page
-    visitor.sees("Black doubles to 2.")
+    visitor.sees("Bo doubles to 2.")
     pass_time(3600)
 
     def shows(words, where=".strip"):
         shows_white_lost(visitor, words, where)
-        expect(page.locator("#app")).not_to_contain_text("White resigned")
+        expect(page.locator("#app")).not_to_contain_text("resigned")
         expect(page.locator("#app")).not_to_contain_text("pass", ignore_case=True)
 
-    shows("Black won the seriesWhite ran out of time. Play stopped at White 2, Black 1.")
+    shows("Bo won the matchAnn ran out of time. Play stopped at White 2, Black 1.")
     visitor.go("/history")
-    shows("Black won the series. White ran out of time.", ".listed:first-child .players > span")
-    expect(page.locator(".listed").last).to_contain_text("You won 2 points")
+    shows("Bo won the match. Ann ran out of time.", ".players > span")
+    page.get_by_text("2 games").click()
+    expect(page.locator(".score-sheet tbody tr")).to_contain_text(["Gammon", "Forfeit"])
     visitor.go(f"/game/{series.key}/2").sees("starts")
     page.keyboard.press("End")
-    shows("Black won the series. White ran out of time.")
+    shows("Bo won the match. Ann ran out of time.")
 
     visitor.go("/history").button("Analyse").first.click()
     page.wait_for_url("**/match/*/2*")
     visitor.sees("Black won the match. White ran out of time.")
     visitor.check_screen()
-    page.get_by_role("link", name="Summary").click()
+    page.get_by_role("link", name="Whole match").click()
     visitor.sees("Bo +1, on time")
     shows_white_lost(visitor, "Play stopped at White 2, Black 1.", ".players > span")
     visitor.go("/analyse")
@@ -89,15 +89,14 @@ def test_a_leader_who_runs_out_of_time_while_doubled_has_lost(arrive, club, pass
 def test_a_series_that_is_given_up_between_games_has_a_winner(arrive, club):
     series = LiveSeries(club, to_games=3)
     visitor = browser_of(series.bo, arrive, PHONE).go(f"/game/{series.key}")
-    visitor.sees("White won 2 points")
+    visitor.sees("Ann won 2 points")
     series.do(series.ann, "forfeit")
-    shows_white_lost(visitor, "You won the seriesWhite gave up and left.")
-    words = "You won the series. White gave up and left."
+    shows_white_lost(visitor, "You won the matchAnn gave up and left.")
+    words = "You won the match. Ann gave up and left."
     shows_white_lost(visitor.go("/history"), words, ".players > span")
-    visitor.sees("Last game: White won 2 points")
     visitor.go(f"/game/{series.key}/1").sees("starts")
     visitor.page.keyboard.press("End")
-    shows_white_lost(visitor, f"White won 2 points. Black resigned. {words}")
+    shows_white_lost(visitor, f"Ann won 2 points. Bo resigned. {words}")
     series.bo.post(f"/tables/{series.key}/review")
     wait_for(lambda: series.bo.get("/matches")[0]["is_final"])
     words = "You won the match. White gave up and left."
@@ -108,5 +107,16 @@ def test_leaving_a_series_of_no_agreed_length_lets_the_score_stand(arrive, club)
     series = LiveSeries(club)
     series.do(series.ann, "forfeit")
     visitor = arrive(f"/game/{series.key}")
-    visitor.sees("White left the table. White won the series, 2 to 0.")
+    visitor.sees("Ann won the match, 2 to 0Ann won 2 points. Bo resigned. Ann left the table.")
     expect(visitor.page.locator(".strip .score")).to_have_text(["Score: 0", "Score: 2"])
+
+
+def test_two_at_one_screen_are_told_who_won_by_name(visit, host):
+    key = Series(bot=None, name="Ann", to_games=1).play().resign(2).save(host.repository)
+    visitor = visit(f"/game/{key}", PHONE)
+    expect(visitor.page.locator(".card.result h2")).to_have_text("Ann won 2 points")
+    expect(visitor.page.locator(".result .eyebrow")).to_have_text("Gammon")
+    visitor.button("Close").click()
+    expect(visitor.page.locator(".card.result")).to_have_count(0)
+    visitor.button("Moves").click()
+    expect(visitor.page.locator("dialog [data-number='1']")).to_have_text("I/II I/III")

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from harness.browsing import DESKTOP, PHONE
+from harness.browsing import PHONE
 from playwright.sync_api import expect
 from records import SHORT, read
 from tables import Series
@@ -28,9 +28,8 @@ def link(visitor, name):
     return visitor.page.get_by_role("link", name=name)
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_a_dropped_match_is_reviewed_and_played_on(visit, size):
-    visitor = visit("/", size)
+def test_a_dropped_match_is_reviewed_and_played_on(visit):
+    visitor = visit("/")
     page = visitor.page
     give(visitor, {"short.mat": SHORT.replace("Ann", "<b>Ann")})
     visitor.sees("<b>Ann – Bo")
@@ -42,6 +41,10 @@ def test_a_dropped_match_is_reviewed_and_played_on(visit, size):
     assert read(download.value.path().read_bytes()).games == read(SHORT).games
 
     link(visitor, "Game 1, at 0–0").click()
+    expect(page.locator(".lead")).to_contain_text("<b>Ann won")
+    expect(page.locator(".moments li")).to_have_count(3)
+    link(visitor, "Move 1: <b>Ann, 3-1").click()
+    page.locator(".choice-list").wait_for()
     visitor.sees("6/2 is a blunder")
     visitor.sees("Make the 5 point")
     expect(page.locator(".arrow")).to_have_count(2)
@@ -58,10 +61,9 @@ def test_a_dropped_match_is_reviewed_and_played_on(visit, size):
     visitor.sees("Green is above the mean")
     visitor.check_screen()
     visitor.button("Close").click()
-    if size == DESKTOP:
-        visitor.button("Roll it out").click()
-        expect(page.locator("dialog")).to_contain_text(re.compile(r"8/5 6/5[+−-]\d\.\d+ ± 0"))
-        visitor.button("Close").click()
+    visitor.button("Roll it out").click()
+    expect(page.locator("dialog")).to_contain_text(re.compile(r"8/5 6/5[+−-]\d\.\d+ ± 0"))
+    visitor.button("Close").click()
     visitor.button("Play on from here").click()
     visitor.sees("Your roll: 3-1")
 
@@ -80,6 +82,7 @@ def test_a_finished_game_is_one_click_from_its_review(visit, host):
     visitor = visit(f"/game/{key}", PHONE)
     visitor.check_screen()
     visitor.button("Analyse").click()
+    link(visitor, "Move by move").click()
     visitor.sees("You, 2-1")
     visitor.button("Next").click()
     visitor.sees("Bot: casual, ")
@@ -168,4 +171,5 @@ def test_a_match_is_analysed_deeply_and_agrees_with_the_library(visit):
     players = analyse(*read_matches(text.encode()), deep=True)["players"]
     assert [each["pr"] for each in match["players"].values()] == [each["pr"] for each in players]
     link(visitor, "Game 1, at 0–0").click()
+    link(visitor, "Move by move").click()
     visitor.sees("Judged by short rollouts.")

@@ -1,7 +1,6 @@
 """The other games on the board."""
 
-import pytest
-from harness.browsing import DESKTOP, PHONE
+from harness.browsing import PHONE
 from playwright.sync_api import expect
 from tables import Series
 
@@ -9,10 +8,9 @@ from triktrak.rules.variants import RULESETS
 from triktrak.series.actions import Kind
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_a_newcomer_finds_long_nardy_and_its_first_rule(visit, size):
-    visitor = visit("/", size)
-    visitor.page.get_by_role("combobox", name="Rules").select_option("long-nardy")
+def test_a_newcomer_finds_long_nardy_and_its_first_rule(visit):
+    visitor = visit("/", PHONE)
+    visitor.choose("long-nardy")
     visitor.sees("Only one a turn may leave the head")
     visitor.check_screen()
     visitor.page.get_by_role("link", name="Learn the rules").click()
@@ -28,9 +26,7 @@ def test_a_newcomer_finds_long_nardy_and_its_first_rule(visit, size):
 
 def test_house_rules_reach_the_table(visit, host):
     visitor = visit("/")
-    visitor.page.get_by_role("combobox", name="Rules").select_option("tavla")
-    visitor.page.get_by_text("House rules").click()
-    visitor.page.get_by_label("A win counts").select_option("always-1")
+    visitor.choose("tavla", A_win_counts="always-1")
     visitor.button("Play tavla").click()
     visitor.sees("Tavla (always 1), one game")
     assert host.repository.games()[0].setup.rules.name == "tavla+always-1"

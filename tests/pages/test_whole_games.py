@@ -34,7 +34,7 @@ class Dragging(Tapping):
 class Typing:
     def begin(self, visitor):
         visitor.button("Play triktrak").wait_for()
-        visitor.tab_to(".new-game > button")
+        visitor.tab_to(".play")
         visitor.page.keyboard.press("Enter")
         visitor.page.locator(".place").first.wait_for()
         visitor.tab_to(".place")

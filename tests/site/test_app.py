@@ -33,7 +33,7 @@ def install(visitor):
 
 
 def choose(visitor, game):
-    visitor.page.locator(".new-game select").first.select_option(game)
+    visitor.choose(game)
 
 
 def nets(visitor):

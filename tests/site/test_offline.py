@@ -45,7 +45,7 @@ def stored_plays(visitor, key, folder):
 def test_a_match_and_its_files_are_there_after_a_restart_with_no_network(visit, host, profile):
     visitor = visit("/", browser=profile)
     page = visitor.page
-    page.get_by_label("Length").select_option("to_points")
+    visitor.choose(Length="to_points")
     page.get_by_label("Points to win").fill("2")
     visitor.button("Play triktrak").click()
     while True:

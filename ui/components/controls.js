@@ -106,13 +106,14 @@ export const Checkbox = ({ label, checked, onChange }) =>
 
 /**
  * One of several things to choose from, as a card with a picture.
- * @param {{group: string, title: string, line?: string, checked: boolean, onChoose: () => void, children: Child}} props
+ * @param {{group: string, value: string, title: string, line?: string, checked: boolean, onChoose: () => void, children: Child}} props
  */
-export const ChoiceCard = ({ group, title, line, checked, onChoose, children }) =>
+export const ChoiceCard = ({ group, value, title, line, checked, onChoose, children }) =>
   html`<label class="choice">
     <input
       type="radio"
       name=${group}
+      value=${value}
       aria-label=${title}
       aria-description=${line}
       checked=${checked}

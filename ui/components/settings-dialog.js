@@ -32,6 +32,7 @@ export function SettingsDialog({ onClose }) {
         (felt) =>
           html`<${ChoiceCard}
             group="felt"
+            value=${felt}
             title=${say(`web.setting.felt.${felt}`)}
             checked=${felt === settings.felt}
             onChoose=${() => changeSettings({ felt })}

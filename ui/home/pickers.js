@@ -50,6 +50,7 @@ export function GamePicker({ value, onChange }) {
           group="rules"
           title=${say(`rules.${name}`)}
           line=${say(`web.line.${name}`)}
+          value=${name}
           checked=${name === value}
           onChoose=${() => onChange(name)}
         >
@@ -69,6 +70,7 @@ export function OpponentPicker({ value, onChange }) {
         group="opponent"
         title=${isBot ? capitalised(say(`level.${name}`)) : say(`web.new.${name}`)}
         line=${say(`web.opponent.${name}`)}
+        value=${name}
         checked=${name === value}
         onChoose=${() => onChange(name)}
       >

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGES = {"en": "English", "hu": "Magyar", "ru": "Русский", "tr": "Türkçe"}
+LANGUAGES = {"en": "English", "hu": "Magyar", "ru": "Русский", "tr": "Türkçe", "el": "Ελληνικά"}
 
 _spoken = ContextVar("language", default="en")
 
