@@ -142,6 +142,12 @@ class Tour:
         yield self.at("drills", ".tools .primary", "/drill")
         self.press("drill.begin")
         yield self.at("drill", ".drill .board")
+        while not self.page.locator(".card.marked").count():
+            self.page.locator(
+                ".place.ready, .dice-button.whole, .actions > :last-child"
+            ).first.click()
+            self.page.wait_for_timeout(400)  # or the next click would count as a double tap
+        yield "drill-answered"
         yield self.at("position", ".choice-list", f"/position?id={XGID}&rules=backgammon")
 
     def with_friends(self, club):

@@ -102,7 +102,7 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=True, disabled=False)
 
     def choose(self, rules=None, opponent=None, **terms):
-        """Set up a game on the first page. The other terms go by their labels, like `Who_may_join`."""
+        """Set up a game on the first page. Other terms go by their labels, like `Clock`."""
         for group, value in (("rules", rules), ("opponent", opponent)):
             if value:
                 self.page.locator(f"[name={group}][value='{value}']").check()

@@ -184,7 +184,7 @@ def test_a_personal_link_moves_a_seat_to_another_device(arrive, club, pass_time)
     phone.page.get_by_role("link", name="Continue").click()
     expect(phone.page.locator(".strip.near .disc.black")).to_be_visible()
     player = Player(phone)
-    wait_for(lambda: not player.act() and phone.page.get_by_text("White to play").count())
+    wait_for(lambda: not player.act() and phone.page.get_by_text("Bo to play").count())
 
     desk.context.close()
     phone.button("Menu").click()
@@ -202,7 +202,7 @@ def test_a_personal_link_moves_a_seat_to_another_device(arrive, club, pass_time)
     expect(phone.page.locator(".place.ready").first).to_be_visible()
     phone.check_screen()
     phone.button("Claim the win").click()
-    phone.sees("White left and did not come back.")
+    phone.sees("Bo left and did not come back.")
 
 
 def test_a_personal_link_adds_each_device_once_and_brings_the_name(arrive, club):

@@ -90,7 +90,7 @@ def test_a_match_is_renamed_and_an_old_review_is_made_again(visit, host):
     visitor = visit(f"/match/{key}", PHONE)
     visitor.sees("engine 1, which is not the one installed now")
     visitor.button("Edit names and details").click()
-    visitor.page.get_by_label("White").fill("Anna")
+    visitor.page.get_by_role("textbox", name="White").fill("Anna")
     visitor.page.get_by_label("Date").fill("14.08.2024")
     visitor.check_screen()
     visitor.button("Save").click()
@@ -161,5 +161,5 @@ def test_a_personal_link_with_a_typo_is_refused(visit, club, spoil):
 def test_the_colours_follow_the_theme(visit, system, theme, is_dark):
     visitor = visit("/", settings={"theme": theme}, color_scheme=system)
     visitor.page.locator("main").wait_for()
-    colour = "rgb(23, 25, 27)" if is_dark else "rgb(245, 241, 233)"
+    colour = "rgb(25, 21, 18)" if is_dark else "rgb(246, 239, 226)"
     expect(visitor.page.locator("html")).to_have_css("background-color", colour)

@@ -141,7 +141,7 @@ def test_blunders_are_drilled_and_progress_is_shown(visit):
         ("aBBBBB------cBA-b-Bccc----:1:1:1:00:2:2:0:7:10", r"should pass.*Double, take\+1\."),
         ("bBBBBBC-A---b-A--c-cbc----:1:1:1:00:0:0:0:0:10", r"Too good.*Double, pass\+1\.000"),
         ("-b----E-C---eE---c-e----B-:0:0:1:00:4:6:1:7:10", "Crawford"),
-        ("---CCDD------------cccb---:0:0:1:00:0:0:2:0:10", "would beaver.*a beaver is right"),
+        ("---CCDD------------cccb---:0:0:1:00:0:0:2:0:10", "would beaver.*A beaver is right"),
         ("abBBBBBB----bC---b-ccb----:0:0:1:00:5:3:0:7:10", "Too good.*would take"),
     ],
 )

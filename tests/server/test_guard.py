@@ -83,7 +83,7 @@ FONT = "@fontsource-variable/ysabeau-office"
         ("ysabeau.LICENSE", f"{FONT}/LICENSE"),
         *(
             (f"ysabeau-{script}.woff2", f"{FONT}/files/ysabeau-office-{script}-wght-normal.woff2")
-            for script in ("latin", "latin-ext", "cyrillic", "greek")
+            for script in ("latin", "cyrillic", "greek")
         ),
     ],
 )

@@ -117,6 +117,6 @@ function Joinery({ length, breadth, bar, column, diameter }) {
       height=${breadth - 2}
       rx=${diameter * 0.24}
     />
-    <path class="fold" d="M${bar} 0V${breadth}" />
+    <path class="crease" d="M${bar} 0V${breadth}" />
     ${[0.18, 0.82].map((share) => hinge(share * breadth))}`;
 }

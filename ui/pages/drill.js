@@ -6,7 +6,7 @@ import { html } from "../html.js";
 import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
 import { useRules } from "../components/options.js";
 import { LoadingOrError, Page } from "../components/page.js";
-import { TableLayout } from "../play/layout.js";
+import { Card, TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
 import { asMoves } from "../play/paths.js";
 import { useTurn } from "../play/use-turn.js";
@@ -104,16 +104,21 @@ function Question({ card, due, onNext }) {
     (course) =>
       html`<${Button} label=${say(`call.${course}`)} onClick=${() => send({ course })} />`,
   );
-  if (marked) {
-    buttons = [
-      html`<${LinkButton}
-        icon="analyse"
-        href="/match/${marked.match}/${marked.game}?turn=${marked.original.turn}&subject=${subject}"
-        label=${say("web.drill.source")}
-      />`,
-      html`<${Button} primary icon="next" label=${say("web.next")} onClick=${onNext} />`,
-    ];
-  } else if (control) {
+  const answer =
+    marked &&
+    html`<${Card} title=${words} tone="question marked ${marked.answer.grade}">
+      <p>${`${earlier} ${why}`}</p>
+      <div class="choices">
+        <${LinkButton}
+          icon="analyse"
+          href="/match/${marked.match}/${marked.game}?turn=${marked.original.turn}&subject=${subject}"
+          label=${say("web.drill.source")}
+        />
+        <${Button} primary icon="next" label=${say("web.next")} onClick=${onNext} />
+      </div>
+    <//>`;
+  if (marked) buttons = [];
+  else if (control) {
     buttons = [
       html`<${Button}
         icon="undo"
@@ -135,10 +140,10 @@ function Question({ card, due, onNext }) {
     ...${{ title, scene, player }}
     actions=${html`<${Menu} ...${{ title, items }} />${buttons}`}
     kind="drill"
+    over=${answer}
   >
     <${ErrorMessage} text=${mutation.error || control?.objection} />
-    ${!marked && html`<p class="earlier">${describeStakes(position)}</p>`}
-    <p class="now verdict ${marked?.answer.grade}">${words}</p>
-    ${marked && html`<p class="why">${`${earlier} ${why}`}</p>`}
+    <p class="earlier">${describeStakes(position)}</p>
+    <p class="now">${task}</p>
   <//>`;
 }
