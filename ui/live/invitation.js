@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { request, useMutation } from "../api.js";
+import { GamePicture } from "../home/pickers.js";
 import { html } from "../html.js";
 import { defaultName } from "../identity.js";
 import { Button, Input, ErrorMessage } from "../components/controls.js";
@@ -10,7 +11,7 @@ import { Page } from "../components/page.js";
 import { joinTable } from "../play/new-table.js";
 import { go } from "../router.js";
 import { changeSettings } from "../settings.js";
-import { say } from "../i18n.js";
+import { gameOf, say } from "../i18n.js";
 import { holdSeat } from "./seats.js";
 import { Share } from "./share.js";
 import { playerNames, terms } from "./terms.js";
@@ -41,15 +42,13 @@ export function InvitationPage({ invitation, connectionError }) {
     : is_rematch
       ? "web.live.rematch.waiting"
       : "web.live.send";
-  return html`<${Page} title=${say(title)}>
-    <div>
-      ${
-        !isSeated &&
-        html`<p>
-          <strong><bdi>${playerNames(setup)}</bdi></strong>
-        </p>`
-      }
-      <p>${terms(setup)}</p>
+  return html`<${Page} title=${say(title)} kind="narrow">
+    <div class="listed">
+      <${GamePicture} name=${gameOf(setup.rules)} />
+      <div>
+        <p class="players"><bdi>${playerNames(setup)}</bdi></p>
+        <p class="quiet">${terms(setup)}</p>
+      </div>
     </div>
     <${ErrorMessage} text=${mutation.error || connectionError} />
     ${
@@ -65,7 +64,7 @@ export function InvitationPage({ invitation, connectionError }) {
             </p>`
         : !may_join
           ? html`<p>${say("web.live.about_to_begin")}</p>`
-          : html`<form class="new-game" onSubmit=${join}>
+          : html`<form class="stacked" onSubmit=${join}>
               <${Input}
                 label=${say("web.new.name")}
                 value=${name}

@@ -1,11 +1,13 @@
 import { usePolledQuery } from "../api.js";
+import { GamePicture } from "../home/pickers.js";
 import { html } from "../html.js";
 import { playerNames, terms } from "../live/terms.js";
 import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { Empty } from "../components/empty.js";
 import { Page } from "../components/page.js";
 import { go } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
-import { say } from "../i18n.js";
+import { gameOf, say } from "../i18n.js";
 
 export function LobbyPage() {
   const { data: tables, error } = usePolledQuery("GET /lobby", {}, () => false);
@@ -13,9 +15,15 @@ export function LobbyPage() {
     changeSettings({ newGame: { ...settings.newGame, opponent: "link", listing: "public" } });
     go("/");
   }
+  const opening = html`<${Button}
+    primary=${!tables?.length}
+    icon="play"
+    label=${say("web.lobby.open")}
+    onClick=${invite}
+  />`;
   return html`<${Page} title=${say("web.lobby")}>
     <${ErrorMessage} text=${error} />
-    ${tables?.length === 0 && html`<p>${say("web.lobby.empty")}</p>`}
+    ${tables?.length === 0 && html`<${Empty} words=${say("web.lobby.empty")}>${opening}<//>`}
     <ul class="listings">
       ${tables?.map(({ id, setup, has_begun, is_full }) => {
         const verb = setup.live?.seat
@@ -24,6 +32,7 @@ export function LobbyPage() {
             ? "web.live.watch"
             : "web.live.join";
         return html`<li class="listed" key=${id}>
+          <${GamePicture} name=${gameOf(setup.rules)} />
           <div>
             <p class="players"><bdi>${playerNames(setup)}</bdi></p>
             <p class="quiet">${terms(setup)}</p>
@@ -38,6 +47,6 @@ export function LobbyPage() {
         </li>`;
       })}
     </ul>
-    <p><${Button} icon="play" label=${say("web.lobby.open")} onClick=${invite} /></p>
+    ${tables?.length !== 0 && opening}
   <//>`;
 }

@@ -23,6 +23,7 @@ import { ladderTask } from "./phrases.js";
 /** @param {Player & {colour: Colour, side: string}} props */
 export function Strip({ name, level, standing, stakes, score, result, colour, side, ...rest }) {
   const hasLadder = stakes.ladder.length > 0;
+  const pips = say("web.pips", { count: standing.pips });
   return html`<section
     class=${classes({ strip: true, [side]: true, "to-play": rest.isToPlay, "with-ladder": hasLadder })}
     aria-label=${colourName(colour)}
@@ -30,7 +31,7 @@ export function Strip({ name, level, standing, stakes, score, result, colour, si
     <${Avatar} ...${{ level, colour }} />
     <div class="who">
       <bdi class=${level ? undefined : "typed"}>${name}</bdi>
-      ${settings.pips && html`<span class="pips">${say("web.pips", { count: standing.pips })}</span>`}
+      ${settings.pips && html`<span class="pips" title=${pips}>${hasLadder && rest.clock ? standing.pips : pips}</span>`}
     </div>
     <div class="counts">
       ${rest.clock}
