@@ -40,7 +40,7 @@ bench: .venv/.playable
 	$(BIN)/python benchmarks/compare.py --chart docs/strength.svg $(ARGS)
 
 screenshot: .venv/.testable
-	PYTHONPATH=benchmarks $(BIN)/python tests/screenshot.py docs/board.png
+	PYTHONPATH=benchmarks $(BIN)/python tests/screenshot.py docs/board.jpg
 
 gallery: .venv/.testable .venv/.compiled
 	TRIKTRAK_PICTURES=build/gallery $(BIN)/pytest tests/pages/test_layout.py -k longest

@@ -1,41 +1,44 @@
-"""Draw the README's picture: one game, on a desktop with a hint and on a phone in the dark."""
+"""Draw the README's picture: a game on a desktop, and the first page and a result on phones."""
 
 import base64
 import sys
 import tempfile
 from pathlib import Path
 
-from harness.browsing import PHONE, Visitor
-from harness.serving import ServerProcess, chromium
-from support import run_command
+from harness.browsing import Visitor
+from harness.serving import chromium
+from screens import prepared_games
+from servers import serving
 
+from triktrak import Engine
+
+PHONE = (360, 720)
 SIDE_BY_SIDE = """
-<body style="margin: 0; padding: 20px; display: flex; gap: 20px; background: #d8d1c3">{}</body>
-<style>img {{ height: 680px; border-radius: 14px }}</style>
+<body style="margin: 0; padding: 24px; display: flex; gap: 24px; background: #d9c7a4">{}</body>
+<style>img {{ height: 640px; border-radius: 18px; box-shadow: 0 6px 18px #3a241066 }}</style>
 """
 
 
 def main(out):
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        path = Path(folder, "games.sqlite")
-        # Four turns against the expert, each with the first play of the hint.
-        line = "play", "--seed", 3, "--to", 15, "--level", "expert"
-        run_command(*line, typed="hint\n1\n" * 4, TRIKTRAK_DATABASE=str(path)).check_returncode()
-        with ServerProcess("serve", "--port", 0, "--database", path) as server:
-            game = f"/game/{server.http.get('/api/games').json()[0]['table']}"
-            phone = Visitor(browser, server.url, PHONE, color_scheme="dark").go(game)
-            phone.sees("Your roll")
-            shots = [phone.page.screenshot()]
-            desktop = Visitor(browser, server.url, (1280, 760)).go(game)
-            desktop.button("Hint").click()
-            desktop.sees("The best play")
-            shots.insert(0, desktop.page.screenshot())
-        images = (
-            f"<img src='data:image/png;base64,{base64.b64encode(s).decode()}'>" for s in shots
-        )
-        page = browser.new_page(viewport={"width": 1520, "height": 720})
-        page.set_content(SIDE_BY_SIDE.format("".join(images)))
-        page.screenshot(path=out)
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser, serving(Path(folder)) as server:
+
+        def shot(path, selector, size, settings=(), **options):
+            visitor = Visitor(browser, server.url, size, settings, device_scale_factor=2, **options)
+            visitor.go(path).page.locator(selector).first.wait_for()
+            visitor.check_screen()
+            return base64.b64encode(visitor.page.screenshot(animations="disabled")).decode()
+
+        first_page = shot("/", ".hero .board", PHONE)
+        games = prepared_games(server.repository, Engine())
+        shots = [
+            first_page,
+            shot(f"/game/{games['middle']}", ".place.ready", (1240, 760), color_scheme="dark"),
+            shot(f"/game/{games['match']}", ".turning", PHONE, {"felt": "green"}),
+        ]
+        page = browser.new_page(viewport={"width": 1780, "height": 688})
+        images = "".join(f"<img src='data:image/png;base64,{each}'>" for each in shots)
+        page.set_content(SIDE_BY_SIDE.format(images))
+        page.screenshot(path=out, quality=90)
 
 
 if __name__ == "__main__":
