@@ -116,6 +116,7 @@ def server(running_server):
     for key in {game.table if isinstance(game, DamagedGame) else game.setup.id for game in games}:
         running_server.repository.delete(key)
     matches = MatchRepository(running_server.repository.database)
-    for match in list(matches):
-        matches.delete(match.id)
+    while some := matches.page(0, 100):  # the damaged ones too
+        for match in some:
+            matches.delete(match.id)
     return running_server

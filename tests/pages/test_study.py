@@ -166,6 +166,7 @@ def test_a_match_is_analysed_deeply_and_agrees_with_the_library(visit):
     visitor.check_screen()
     [match] = visitor.request("GET /matches")
     players = analyse(*read_matches(text.encode()), deep=True)["players"]
-    assert [each["pr"] for each in match["players"].values()] == [each["pr"] for each in players]
+    rates = pytest.approx([each["pr"] for each in players], abs=0.01)  # WebAssembly rounds its way
+    assert [each["pr"] for each in match["players"].values()] == rates
     link(visitor, "Game 1, at 0–0").click()
     visitor.sees("Judged by short rollouts.")
