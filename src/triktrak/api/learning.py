@@ -75,7 +75,7 @@ def words(language: str) -> dict[str, Any]:
     """The part of a language's catalogue that the pages use."""
     if language not in LANGUAGES:
         raise NotFoundError("unknown_language", name=excerpt(language), choices=tuple(LANGUAGES))
-    return catalogue(language, without=("errors", "explanations", "terminal"))
+    return catalogue(language, without=("errors", "explanations", "terminal", "*_host"))
 
 
 @route("GET", "/lessons/{name}")

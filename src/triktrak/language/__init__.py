@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from fnmatch import fnmatch
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,11 +20,11 @@ _spoken = ContextVar("language", default="en")
 def catalogue(language: str = "en", without: tuple[str, ...] = ()) -> dict[str, Any]:
     """Return each code's text. A text that depends on `count` has an entry for each plural form.
 
-    A language is a folder, with a file for each topic. Some topics may be left out.
+    A language is a folder, with a file for each topic. Those that fit a pattern are left out.
     """
     entries: dict[str, Any] = {}
     for path in sorted(Path(__file__).with_name(language).glob("*.json")):
-        if path.stem not in without:
+        if not any(fnmatch(path.stem, pattern) for pattern in without):
             entries |= json.loads(path.read_bytes())
     return entries
 
