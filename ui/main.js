@@ -31,6 +31,9 @@ const LAZY_PAGES = {
   position: async () => (await import("./pages/position.js")).PositionPage,
   progress: async () => (await import("./pages/progress.js")).ProgressPage,
   drill: async () => (await import("./pages/drill.js")).DrillPage,
+  find: async () => (await import("./pages/find.js")).FindPage,
+  collections: async () => (await import("./pages/collections.js")).CollectionsPage,
+  collection: async () => (await import("./pages/collection.js")).CollectionPage,
   dice: async () => (await import("./pages/dice.js")).DicePage,
   lobby: async () => (await import("./pages/lobby.js")).LobbyPage,
   me: async () => (await import("./pages/me.js")).MePage,
@@ -43,6 +46,7 @@ async function currentPage() {
   const [section, name, number] = here().pathname.split("/").filter(Boolean);
   /** @type {Record<string, string | undefined>} */
   const inner = { game: number && "replay", match: number && "review", learn: name && "lesson" };
+  inner.collections = name && "collection";
   const load = LAZY_PAGES[inner[section] ?? section];
   const failure = (/** @type {string} */ code) => html`<${LoadingOrError} error=${say(code)} />`;
   if (!hasServer && NEED_A_SERVER.includes(section)) return failure("web.needs_a_server");

@@ -40,6 +40,8 @@ def bodies(table):
             {"phrase": "hello"},
             {"action": 0, "comment": "x"},
             {"course": "roll"},
+            {"name": "x"},
+            {"place": 0},
         ),
         *(asker | {"moves": play["moves"]}, asker | {"kind": "roll"}, {"moves": play["moves"]}),
     ]
@@ -50,8 +52,9 @@ def walk(club, visitor, keys, tables, methods):
     for template, routes in club.http.get("/openapi.json").json()["paths"].items():
         for method in set(map(str.upper, routes)) & methods if template != "/healthz" else ():
             for key in keys if "{key}" in template else [""]:
+                extension = "txt" if "collections" in template else "json"
                 path = template[4:].format(
-                    key=key, number=1, extension="json", language="en", name="moving"
+                    key=key, number=1, extension=extension, language="en", name="moving"
                 )
                 for body in (
                     bodies(tables.get(key) or tables[keys[0]])

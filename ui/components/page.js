@@ -27,7 +27,17 @@ const SECTIONS = [
   ["", "roll", "web.section.play"],
   ["lobby", "people", "web.lobby"],
   ["learn", "learn", "web.learn"],
-  ["analyse", "analyse", "web.analyse", "match", "progress", "drill", "position"],
+  [
+    "analyse",
+    "analyse",
+    "web.analyse",
+    "match",
+    "progress",
+    "drill",
+    "position",
+    "find",
+    "collections",
+  ],
   ["history", "history", "web.history"],
 ];
 

@@ -16,6 +16,7 @@ from .common import BAD_INPUT
 from .convert import convert
 from .duel import duel
 from .external import external
+from .find import find
 from .hint import hint
 from .info import info
 from .play import play
@@ -35,6 +36,7 @@ app.command()(hint)
 app.command()(rollout)
 app.command()(analyse)
 app.command("analyze", hidden=True)(analyse)
+app.command()(find)
 app.command()(info)
 app.command()(convert)
 app.command()(verify)

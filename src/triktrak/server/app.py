@@ -21,8 +21,10 @@ from ..api import (
     drills,
     hints,
     learning,
+    library,
     matches,
     positions,
+    search,
     seating,
     sheet,
     tables,
@@ -48,11 +50,13 @@ _UI = _PACKAGE / "ui" if (_PACKAGE / "ui").exists() else _PACKAGE.parents[1] / "
 _PAGES = (
     *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
+    *("/find", "/collections", "/collections/{key}", "/collections/{key}/drill"),
     *("/lobby", "/me", "/dice/{key}"),
 )
 _ROUTES = {
     "positions": (hints, positions),
     "analysis": (matches, drills),
+    "library": (search, library),
     "tables": (seating, tables, sheet, dice, tutor),
     "backup": (backup,),
     "pages": (learning,),

@@ -18,7 +18,7 @@ from .errors import refusal
 from .rates import LOOPBACK, OF_A_PLAYER, OF_AN_ADDRESS, RateLimit
 
 LARGEST_REQUEST = 16_384  # bytes; the largest that the board sends is under 1,000
-LARGEST_UPLOAD, _UPLOADS = 64 << 20, "/api/matches"
+LARGEST_UPLOAD, _UPLOADS = 64 << 20, ("/api/matches", "/api/collections/file")
 _LIMITS_OF_THE_OWNER = {"/api/backup": LARGEST_BROWSER, "/api/restore": LARGEST_BACKUP}
 # A browser sends a cookie to every port of a host. So the pages reach the API under a path that
 # names the port, and the cookie is kept to that path. This key of a request's scope holds it.
@@ -135,7 +135,7 @@ async def _limit(scope: Scope) -> int:
     if limit := _LIMITS_OF_THE_OWNER.get(scope["path"]):
         require_local_player(await caller_of(HTTPConnection(scope)))
         return limit
-    return LARGEST_UPLOAD if scope["path"] == _UPLOADS else LARGEST_REQUEST
+    return LARGEST_UPLOAD if scope["path"] in _UPLOADS else LARGEST_REQUEST
 
 
 async def _with_bounded_body(headers: Headers, receive: Receive, limit: int) -> Receive:

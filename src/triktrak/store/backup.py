@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from ..series.setup import LOCAL_PLAYER, new_id
 from ..series.table import Table
 from .backup_file import browser, packing, unpacked
+from .backup_library import copy_library, merge_library
 from .backup_matches import MatchCopy, merged_rows
 from .backup_rows import (
     Fetch,
@@ -74,6 +75,7 @@ class BackupRepository(SeriesRepository):
                     owner=LOCAL_PLAYER, series=row["series"] if row["series"] in copied else None
                 )
                 insert_rows(copy, rows)
+            copy_library(fetch, self.owner, copy)
             insert_rows(copy, {browser: [{"name": n, "value": v} for n, v in of_browser.items()]})
         return Contents(len(keys), len(match_keys), left_out)
 
@@ -92,6 +94,7 @@ class BackupRepository(SeriesRepository):
                     restored.series[merge.series(source.series_rows(fetch, key))] += 1
                 for key in match_keys:
                     restored.matches[merge.match(read_rows(fetch, matches, key))] += 1
+                merge_library(fetch, connection, self.owner)
                 restored.updated_series = merge.updated_series
                 self.database.announce(connection, merge.updated_series)
         return restored

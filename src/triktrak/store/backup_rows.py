@@ -10,10 +10,13 @@ from .database import Row
 from .schema import (
     actions,
     cards,
+    collected,
+    collections,
     decisions,
     devices,
     games,
     matches,
+    notes,
     players,
     reviews,
     seats,
@@ -26,10 +29,12 @@ Rows = dict[sa.Table, list[Cells]]  # of one series or one match; its own table 
 Fetch = Callable[[sa.Executable], Sequence[Row]]
 
 # A test demands that every table of the schema is named in one of these two.
+BACKED_UP: dict[sa.Table, tuple[sa.Table, ...]]
 BACKED_UP = {series: (actions, games), matches: (reviews, decisions, cards)}
+BACKED_UP |= {collections: (collected,), notes: ()}
 LEFT_OUT = (players, devices, seats, uptime)  # they describe one server, or hold secrets' hashes
 
-_LINKS = {series: "series", matches: "match"}
+_LINKS = {series: "series", matches: "match", collections: "collection"}
 _ID = re.compile(r"[0-9a-f]{16}")
 _LATEST_TIME = 10**14  # milliseconds; Python's dates end a little later
 

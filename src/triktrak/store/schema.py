@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "6"
+REVISION = "7"
 
 metadata = MetaData(
     naming_convention={
@@ -152,7 +152,50 @@ decisions = Table(
     Column("cost", Float, nullable=False),
     Column("card", String),  # its ID as a drill, if it is a blunder
     Column("decision", JSON, nullable=False),
-    *(Index(f"decisions_by_{column}", column) for column in ("card", "cost")),
+    # `features.py` works these out.
+    *(Column(name, String) for name in ("position", "board", "score", "cube")),
+    *(Column(name, Integer) for name in ("pips", "their_pips", "away", "their_away", "doublings")),
+    Column("is_race", Boolean),
+    *(Index(f"decisions_by_{column}", column) for column in ("card", "position")),
+    Index(
+        "decisions_for_search",
+        *("cost", "match", "number", "place", "colour", "person", "rules", "subject", "kind"),
+        *("board", "score", "cube", "pips", "their_pips", "away", "their_away", "doublings"),
+        "is_race",
+    ),
+)
+
+# A note belongs to a position, wherever that occurs. Its ID is the position's key.
+notes = Table(
+    "notes",
+    metadata,
+    Column("owner", ForeignKey("players.id"), primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("written", String, nullable=False),  # the XGID, with the options that name its rules
+    Column("text", Text, nullable=False),
+    Column("tags", Text, nullable=False),  # one on each line
+)
+
+collections = Table(
+    "collections",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", ForeignKey("players.id"), nullable=False),
+    Column("name", String, nullable=False),
+    Column("time", BigInteger, nullable=False),
+    Index("collections_by_owner", "owner"),
+)
+
+# The positions of a collection, named as in `notes`, with what is remembered of each as a drill.
+collected = Table(
+    "collected",
+    metadata,
+    Column("collection", ForeignKey("collections.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("place", Integer, nullable=False),
+    Column("written", String, nullable=False),
+    Column("due", BigInteger),
+    Column("memory", JSON(none_as_null=True)),
 )
 
 # What is remembered of a drill that has been asked. It outlasts a new review of the same game.
