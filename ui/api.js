@@ -5,6 +5,8 @@ import { lostConnection, noAnswer, useRecovery } from "./recovery.js";
 
 const FIRST_POLL_MS = 150;
 const LONGEST_POLL_MS = 3000;
+/** The codes of refusals that asking again cannot change. */
+const LASTING = /^(no_such_|malformed$|damaged_game$)/;
 
 /** Sort a route's parameters: those that its path does not name go into the query. @param {Route} route @param {object} parameters */
 function placed(route, parameters) {
@@ -108,6 +110,7 @@ export function useQuery(route, inputs, reloadKey) {
 
 /**
  * Fetch data repeatedly until they are final. After an error, the last data are kept.
+ * If what was asked for is gone, only the error is left, and the polling ends.
  * @template {Route} R
  * @param {R} route
  * @param {Inputs<R>} inputs
@@ -122,6 +125,7 @@ export function usePolledQuery(route, inputs, isFinal, reloadKey) {
     async function poll() {
       const outcome = await dataOrError(request(route, inputs));
       if (!isWanted) return;
+      if ("code" in outcome && LASTING.test(outcome.code)) return setAnswer(outcome);
       setAnswer((last) => ({ ...last, error: "", ...outcome }));
       pause = Math.min(1.2 * pause, LONGEST_POLL_MS);
       if (!("data" in outcome && isFinal(outcome.data))) timer = setTimeout(poll, pause);
@@ -139,7 +143,7 @@ export function usePolledQuery(route, inputs, isFinal, reloadKey) {
 const dataOrError = (answer) =>
   answer.then(
     (data) => ({ data }),
-    (error) => ({ error: error.message }),
+    (error) => ({ error: error.message, code: String(error.cause) }),
   );
 
 /**
