@@ -6,6 +6,7 @@ import { html } from "../html.js";
 import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
 import { useRules } from "../components/options.js";
 import { LoadingOrError, Page } from "../components/page.js";
+import { NoteText } from "../library/notes.js";
 import { Card, TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
 import { asMoves } from "../play/paths.js";
@@ -54,22 +55,21 @@ function state({ total, due, next_due }) {
     : say("web.drill.due", { due, total });
 }
 
-/** @param {{card: DrillCard, due: number, onNext: () => void}} props */
-function Question({ card, due, onNext }) {
+/** @typedef {Schemas["MarkedAnswer"] | Schemas["MarkedItem"]} Marked */
+/** @typedef {{name: string, back: object, mark: (body: Schemas["DrillAnswer"]) => Promise<Marked>}} Source */
+
+/** @param {{card: DrillCard, due: number, onNext: () => void, from?: Source}} props `from` is a collection */
+export function Question({ card, due, onNext, from }) {
   const { position, colour, turn, courses, subject } = card;
   const rules = useRules(position.rules);
   const mutation = useMutation();
-  const [marked, setMarked] = useState(/** @type {Schemas["MarkedAnswer"] | null} */ (null));
+  const [marked, setMarked] = useState(/** @type {Marked | null} */ (null));
   /** @param {Schemas["DrillAnswer"]} answer */
   const send = (answer) =>
-    mutation.run(async () =>
-      setMarked(
-        await request("POST /drills/{key}", {
-          key: card.id,
-          body: { ...answer, in_lines: inLines(rules) },
-        }),
-      ),
-    );
+    mutation.run(async () => {
+      const body = { ...answer, in_lines: inLines(rules) };
+      setMarked(await (from?.mark(body) ?? request("POST /drills/{key}", { key: card.id, body })));
+    });
   const still = sceneOf(position, rules, colour, marked?.answer.choices[0].steps);
   const draft = useTurn(turn, position.stacks, still.names, (steps) =>
     send({ moves: asMoves(steps) }),
@@ -87,11 +87,15 @@ function Question({ card, due, onNext }) {
   const isWrong = marked && isMistake(marked.answer);
   const why = marked ? (isWrong ? marked.answer : marked.original).why.join(" ") : "";
   const earlier =
-    marked && !isWrong ? say("web.drill.earlier", { verdict: verdict(marked.original) }) : "";
+    marked?.match && !isWrong
+      ? say("web.drill.earlier", { verdict: verdict(marked.original) })
+      : "";
   const words = marked ? verdict(marked.answer) : task;
   useAnnouncement([words, earlier, why].join(" "));
-  const title = `${say("web.drill.title")} · ${say("web.drill.left", { due })}`;
-  const items = [{ label: say("web.tab.progress"), icon: "analyse", act: () => go("/progress") }];
+  const title = `${from?.name ?? say("web.drill.title")} · ${say("web.drill.left", { due })}`;
+  const items = [
+    from?.back ?? { label: say("web.tab.progress"), icon: "analyse", act: () => go("/progress") },
+  ];
   /** @param {Colour} side */
   const player = (side) => ({
     name: colourName(side),
@@ -108,12 +112,16 @@ function Question({ card, due, onNext }) {
     marked &&
     html`<${Card} title=${words} tone="question marked ${marked.answer.grade}">
       <p>${`${earlier} ${why}`}</p>
+      ${"note" in marked && html`<${NoteText} text=${marked.note} />`}
       <div class="choices">
-        <${LinkButton}
-          icon="analyse"
-          href="/match/${marked.match}/${marked.game}?turn=${marked.original.turn}&subject=${subject}"
-          label=${say("web.drill.source")}
-        />
+        ${
+          marked.match &&
+          html`<${LinkButton}
+            icon="analyse"
+            href="/match/${marked.match}/${marked.game}?turn=${marked.original.turn}&subject=${subject}"
+            label=${say("web.drill.source")}
+          />`
+        }
         <${Button} primary icon="next" label=${say("web.next")} onClick=${onNext} />
       </div>
     <//>`;
