@@ -8,6 +8,7 @@ import { html } from "../html.js";
 import { Button, DeepButton, Input, ErrorMessage } from "../components/controls.js";
 import { useRules } from "../components/options.js";
 import { LoadingOrError, Page } from "../components/page.js";
+import { Notes } from "../library/notes.js";
 import { useRecovery } from "../recovery.js";
 import { inLines } from "../settings.js";
 import { Terms, editor, emptied } from "../study/editor.js";
@@ -184,6 +185,7 @@ function Editor({ first }) {
           <${DeepButton} ...${deeper} isDone=${decision.is_deep} />
         <//>`
       }
+      ${position && html`<${Notes} position=${position} />`}
       <${Terms} ...${{ draft, change }} game=${rules} />
       <${Input}
         label=${say("web.edit.paste")}
