@@ -1,4 +1,4 @@
-"""Blunders as a deck for Anki."""
+"""Blunders, or a collection, as a deck for Anki."""
 
 import io
 import sqlite3
@@ -7,10 +7,12 @@ import zipfile
 from collections.abc import Iterable
 from contextlib import closing
 from itertools import count
+from zlib import crc32
 
 import genanki
 
 from ..language import say
+from .flashcards import Flashcard
 from .match_review import Mistake
 from .report import template
 from .review import Decision
@@ -25,15 +27,18 @@ td, th { padding: 0 0.5rem; }
 """
 
 
-def write_deck(decisions: Iterable[Decision]) -> bytes:
-    model = genanki.Model(
+def _model() -> genanki.Model:
+    return genanki.Model(
         _MODEL_ID,
         "triktrak",
         [{"name": name} for name in ("XGID", "Question", "Answer")],
         [{"name": "Blunder", "qfmt": "{{Question}}", "afmt": "{{Answer}}"}],
         _STYLE,
     )
-    deck = genanki.Deck(_DECK_ID, say("review.deck"))
+
+
+def write_deck(decisions: Iterable[Decision]) -> bytes:
+    model, deck = _model(), genanki.Deck(_DECK_ID, say("review.deck"))
     for guid, decision in {_guid(each): each for each in decisions}.items():
         lines = decision.colour.lines(decision.situation.rules.numbered_in_lines)
         mistake = Mistake(0, "", decision, lines)
@@ -41,6 +46,17 @@ def write_deck(decisions: Iterable[Decision]) -> bytes:
             template("card.html").render(mistake=mistake, is_back=back) for back in (False, True)
         )
         deck.add_note(genanki.Note(model, [decision.situation.as_arguments, *sides], guid=guid))
+    return _packed(deck)
+
+
+def write_collection_deck(key: str, name: str, cards: Iterable[Flashcard]) -> bytes:
+    model, deck = _model(), genanki.Deck(_DECK_ID + 1 + crc32(key.encode()), name)
+    for card in cards:
+        page, written = template("flashcard.html"), card.decision.situation.as_arguments
+        sides = (page.render(card=card, is_back=back) for back in (False, True))
+        tags = [tag.replace(" ", "_") for tag in card.note.tags]
+        guid = genanki.guid_for(key, written)
+        deck.add_note(genanki.Note(model, [written, *sides], tags=tags, guid=guid))
     return _packed(deck)
 
 

@@ -4,14 +4,13 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field, StrictBool
 
-from ..analysis.review import Subject
+from ..analysis.review import Decision, Subject
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from ..service import drills, study
 from ..service.core import Caller
 from ..service.progress import Progress, count_matches, progress_of
 from ..store.database import time_of
-from ..store.decisions import StoredDecision
 from .requests import Language, Moves, Request, pairs, speaking_as_asked
 from .routing import Download, Routes
 from .views.board import TurnView, turn_view
@@ -87,15 +86,15 @@ def read_drills(caller: Caller, query: PlayerQuery) -> DrillsView:
     """The blunder that is due to be asked, without its answer."""
     (total, due, next_due), card = drills.next_card(caller, query.player)
     later = time_of(next_due) if next_due and not card else None
-    return DrillsView(total=total, due=due, card=_card_view(card) if card else None, next_due=later)
+    view = card_view(card.card or "", card.decision) if card else None
+    return DrillsView(total=total, due=due, card=view, next_due=later)
 
 
-def _card_view(card: StoredDecision) -> CardView:
-    decision = card.decision
+def card_view(key: str, decision: Decision) -> CardView:
     situation, names = decision.situation, [choice.name for choice in decision.choices]
     roll = situation.roll
     return CardView(
-        id=card.card or "",
+        id=key,
         colour=decision.colour,
         subject=decision.subject,
         position=PositionView.of(situation),

@@ -1,26 +1,21 @@
-"""Importing matches, reading and searching their reviews, and taking them away as files."""
+"""Importing matches, reading their reviews, and taking them away as files."""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from ..analysis.review import Subject
 from ..formats.sources import Failure
 from ..rules.situation import Situation
-from ..rules.variants import find_ruleset
 from ..service import study
 from ..service.core import Caller
-from ..store.decisions import Search
 from .errors import Reason
 from .requests import InLines, Language, Paging, Request, speaking_as_asked
 from .routing import Download, Routes
 from .views.matches import (
     DamagedListing,
-    FoundDecision,
     MatchListing,
     ReviewView,
     WholeMatch,
-    found_decision,
     match_listing,
     review_view,
     whole_match,
@@ -63,15 +58,6 @@ class Imported(BaseModel):
 class NewComment(Request):
     action: int = Field(ge=0, description="Counts the rolls and cube calls. 0 is the game itself.")
     comment: str = Field(max_length=4000, description="An empty one removes the comment.")
-
-
-class DecisionQuery(Paging):
-    player: list[str] = Field([], max_length=50, description="Each name that the player goes by.")
-    rules: str | None = None
-    subject: Subject | None = None
-    kind: str | None = Field(None, max_length=100, description="Of position, such as `blitz`.")
-    min_cost: float | None = Field(None, allow_inf_nan=False)
-    in_lines: InLines = None
 
 
 @route("POST", "/matches")
@@ -162,12 +148,3 @@ def write_match(
     """The match as a file; or in HTML, the report of its analysis."""
     with speaking_as_asked(language):
         return Download(f"match-{key}.{extension}", study.export(caller, key, extension))
-
-
-@route("GET", "/decisions")
-def find_decisions(caller: Caller, query: DecisionQuery) -> list[FoundDecision]:
-    """The decisions of all reviewed games that fit, the costliest first."""
-    game = find_ruleset(query.rules).game if query.rules else None
-    search = Search(query.player or None, game, query.subject, query.kind, query.min_cost)
-    found = caller.decisions.find(search, query.offset, query.limit)
-    return [found_decision(each, query.in_lines) for each in found]

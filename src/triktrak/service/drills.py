@@ -12,7 +12,7 @@ from ..analysis.review import Decision
 from ..engine.levels import USUAL_PLIES
 from ..rules.draft import Draft
 from ..rules.errors import InvalidOptionError, excerpt
-from ..store.database import time_of
+from ..store.database import Row, time_of
 from ..store.decisions import DrillCounts, Search, StoredDecision
 from .core import Caller
 from .questions import advise
@@ -31,7 +31,7 @@ class Marked(NamedTuple):
 
 def next_card(caller: Caller, people: Sequence[str]) -> tuple[DrillCounts, StoredDecision | None]:
     caller.service.reviews.wake(caller.require_secret())
-    return caller.decisions.next_card(people, _stamp(caller.service.clock.now()))
+    return caller.decisions.next_card(people, stamp(caller.service.clock.now()))
 
 
 def anki_deck(caller: Caller, people: Sequence[str]) -> bytes:
@@ -46,13 +46,13 @@ async def answer(
 ) -> Marked:
     """Judge a play or a course with the cube, and set when the card is asked again."""
     card = await caller.service.store.call(caller.decisions.card, key)
-    judged = await _judge(caller, card.decision, moves, course)
+    judged = await judge(caller, card.decision, moves, course)
     return Marked(
         card, judged, await caller.service.store.call(schedule, caller, card, judged.grade)
     )
 
 
-async def _judge(
+async def judge(
     caller: Caller, decision: Decision, moves: Iterable[tuple[int, int]], course: str | None
 ) -> Decision:
     situation, names = decision.situation, [choice.name for choice in decision.choices]
@@ -68,20 +68,28 @@ async def _judge(
 
 
 def schedule(caller: Caller, card: StoredDecision, grade: Grade) -> datetime:
-    """Return when a card is due again. An answer that comes before it is due changes nothing."""
+    """Return when a card is due again."""
+    due, memory = rescheduled(caller, card.due, card.memory, grade)
+    if memory:
+        caller.decisions.remember(card, stamp(due), memory)
+    return due
+
+
+def rescheduled(
+    caller: Caller, due: int | None, stored: Row | None, grade: Grade
+) -> tuple[datetime, Row | None]:
+    """Return when a question is due again, and what to remember: nothing, if it was not yet due."""
     memory, now = fsrs.Card(card_id=0), caller.service.clock.now()
-    if card.memory and card.due:
+    if stored and due:
         with caller.service.store.database.noticing_damage():
-            state, step, stability, difficulty = (card.memory[name] for name in _REMEMBERED)
-            times = time_of(card.due), time_of(card.memory["asked"])
+            state, step, stability, difficulty = (stored[name] for name in _REMEMBERED)
+            times = time_of(due), time_of(stored["asked"])
             memory = fsrs.Card(0, fsrs.State(state), step, stability, difficulty, *times)
         if now < memory.due:
-            return memory.due
+            return memory.due, None
     memory, _ = _SCHEDULER.review_card(memory, _RATINGS.get(grade, fsrs.Rating.Again), now)
-    fields = {name: getattr(memory, name) for name in _REMEMBERED} | {"asked": _stamp(now)}
-    caller.decisions.remember(card, _stamp(memory.due), fields)
-    return memory.due
+    return memory.due, {name: getattr(memory, name) for name in _REMEMBERED} | {"asked": stamp(now)}
 
 
-def _stamp(time: datetime) -> int:
+def stamp(time: datetime) -> int:
     return round(1000 * time.timestamp())

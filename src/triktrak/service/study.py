@@ -1,13 +1,15 @@
 """Stored matches: importing, annotating and analysing them, and taking them away as files."""
 
 import io
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..analysis.courses import ROLL
 from ..analysis.match_review import MatchReview
-from ..analysis.review import GameReview
+from ..analysis.review import Decision, GameReview, Subject
 from ..analysis.story import Story
 from ..formats.corrections import Heading, with_comment, with_heading
 from ..formats.dates import read_date
@@ -16,7 +18,7 @@ from ..formats.sources import Failure, Finder
 from ..formats.text import paragraphs
 from ..rules.errors import FileError, excerpt
 from ..rules.game import Colour, SeriesResult
-from ..rules.record import Comment, Record
+from ..rules.record import Comment, Record, RecordedGame
 from ..rules.situation import Situation
 from ..series.errors import ConflictError
 from ..series.records import people_at, record_of
@@ -70,6 +72,12 @@ def _charge(caller: Caller, stored: int, size: int) -> int:
             raise BusyError("player_stores_too_much")
         caller.charge(size)
     return stored + size
+
+
+def charge_for(caller: Caller, size: int) -> None:
+    """Raise if a caller may not store so many more characters."""
+    if caller.charge:
+        _charge(caller, caller.matches.size(), size)
 
 
 async def review_table(caller: Caller, key: str) -> Kept:
@@ -154,8 +162,23 @@ def comment(caller: Caller, key: str, number: int, action: int, text: str) -> No
             raise NotFoundError("no_such_game")
         return with_comment(record, number, Comment(action, paragraphs(text)))
 
-    _charge(caller, caller.matches.size(), len(text))
+    charge_for(caller, len(text))
     caller.matches.edit(key, annotated, (number, action))
+
+
+def actions_of(game: RecordedGame, decisions: Sequence[Decision]) -> list[int | None]:
+    """Return the roll or the call that each decision made, counted as comments count them."""
+    actions, calls = list[int | None](), Counter[int]()
+    for each in decisions:
+        if each.subject is Subject.PLAY:
+            actions.append(each.turn + 1 + sum(call.turn <= each.turn for call in game.calls))
+        elif each.made is None or each.choices[each.made].name == ROLL:
+            actions.append(None)
+        else:
+            calls[each.turn] += 1
+            earlier = sum(call.turn < each.turn for call in game.calls)
+            actions.append(each.turn + earlier + calls[each.turn])
+    return actions
 
 
 def review_again(caller: Caller, key: str) -> None:

@@ -7,15 +7,21 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from ..analysis.mistakes import Grade
-from ..analysis.review import Decision, Subject
+from ..analysis.review import Decision
 from ..formats.fingerprint import digest
-from ..rules.game import Colour
 from ..rules.variants import find_ruleset
 from ..series.setup import LOCAL_PLAYER
 from .database import Database, Row
 from .errors import NotFoundError
+from .features import features
 from .schema import cards, decisions, matches
+from .search import Heading, among, find_keys, headings
+from .search import Search as Search
 from .summaries import dumped, loaded
+
+_WITH_CARDS = sa.select(decisions, cards.c.due, cards.c.memory).select_from(
+    decisions.outerjoin(cards, cards.c.id == decisions.c.card)
+)
 
 
 class StoredDecision(NamedTuple):
@@ -26,19 +32,6 @@ class StoredDecision(NamedTuple):
     card: str | None  # its ID as a drill, if it is a blunder
     due: int | None  # when it is to be asked again, if it has been asked
     memory: Row | None
-
-
-class Search(NamedTuple):
-    """What a decision must be like to be found. Each field that is left out allows anything."""
-
-    people: Sequence[str] | None = None
-    rules: str | None = None  # a game, under any house rules
-    subject: Subject | None = None
-    kind: str | None = None
-    least_cost: float | None = None
-    match: str | None = None
-    colour: Colour | None = None
-    only_blunders: bool = False
 
 
 class DrillCounts(NamedTuple):
@@ -56,13 +49,33 @@ class DecisionRepository:
         self, search: Search, offset: int = 0, limit: int | None = None
     ) -> list[StoredDecision]:
         """List the decisions that fit, the costliest first."""
-        order = decisions.c.cost.desc(), *decisions.primary_key
-        return self._read(self._fitting(search).order_by(*order).offset(offset).limit(limit))
+        with self.database.reading() as connection:
+            keys = find_keys(connection, self.owner, search, offset, limit)
+            one = self._own().where(*(c == sa.bindparam(c.name) for c in decisions.primary_key))
+            places = (dict(zip(("match", "number", "place"), key, strict=True)) for key in keys)
+            rows = [connection.execute(one, place).mappings().one() for place in places]
+        return self._stored(rows)
+
+    def at_position(self, key: str) -> StoredDecision | None:
+        """Return the costliest real decision that was made in a position."""
+        own = sa.exists().where(matches.c.id == decisions.c.match, matches.c.owner == self.owner)
+        query = _WITH_CARDS.where(decisions.c.position == key, own)
+        found = self._read(query.order_by(decisions.c.cost.desc(), *decisions.primary_key).limit(1))
+        return found[0] if found and found[0].decision.counts else None
+
+    def headings(self, keys: Sequence[str]) -> dict[str, Heading]:
+        with self.database.reading() as connection:
+            return headings(connection, self.owner, among(matches.c.id, [*{*keys}]))
+
+    def spellings(self, names: Sequence[str]) -> list[str]:
+        """Return the people who have these names, whatever their capitals."""
+        with self.database.reading() as connection:
+            found = headings(connection, self.owner).values()
+        people = {name for each in found for name in each.people.values() if name is not None}
+        return [name for name in people if name.casefold() in map(str.casefold, names)]
 
     def card(self, key: str) -> StoredDecision:
-        query = self._fitting(Search()).where(
-            decisions.c.card == key, decisions.c.person.is_not(None)
-        )
+        query = self._own().where(decisions.c.card == key, decisions.c.person.is_not(None))
         if not (found := self._read(query)):
             raise NotFoundError("no_such_card")
         return found[0]
@@ -71,10 +84,8 @@ class DecisionRepository:
         self, people: Sequence[str], now: int
     ) -> tuple[DrillCounts, StoredDecision | None]:
         """Count some people's drills, and find the one to ask: an old one, or the worst new one."""
-        query, is_due = (
-            self._fitting(Search(people, only_blunders=True)),
-            sa.func.coalesce(cards.c.due, 0) <= now,
-        )
+        query = self._own().where(decisions.c.person.in_(people), decisions.c.card.is_not(None))
+        is_due = sa.func.coalesce(cards.c.due, 0) <= now
         sums = sa.func.count(), sa.func.count(sa.case((is_due, 1))), sa.func.min(cards.c.due)
         [counts] = self.database.rows(query.with_only_columns(*sums))
         order = cards.c.due.is_(None), cards.c.due, decisions.c.cost.desc()
@@ -87,22 +98,14 @@ class DecisionRepository:
         with self.database.writing() as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=state))
 
-    def _fitting(self, search: Search) -> sa.Select[Any]:
-        source = decisions.join(matches).outerjoin(cards, cards.c.id == decisions.c.card)
-        query = sa.select(decisions, cards.c.due, cards.c.memory).select_from(source)
-        wanted = {name: getattr(search, name) for name in ("rules", "subject", "kind", "match")}
-        wanted["colour"] = search.colour and search.colour.value
-        tests = [decisions.c[name] == value for name, value in wanted.items() if value]
-        if search.people is not None:
-            tests.append(decisions.c.person.in_(search.people))
-        if search.least_cost is not None:
-            tests.append(decisions.c.cost >= search.least_cost)
-        if search.only_blunders:
-            tests.append(decisions.c.card.is_not(None))
-        return query.where(matches.c.owner == self.owner, *tests)
+    def _own(self) -> sa.Select[Any]:
+        is_own = (matches.c.id == decisions.c.match) & (matches.c.owner == self.owner)
+        return _WITH_CARDS.join(matches, is_own)
 
     def _read(self, query: sa.Select[Any]) -> list[StoredDecision]:
-        rows = self.database.rows(query)
+        return self._stored(self.database.rows(query))
+
+    def _stored(self, rows: Sequence[Row]) -> list[StoredDecision]:
         with self.database.noticing_damage():
             return [
                 StoredDecision(
@@ -135,5 +138,6 @@ def decision_rows(key: str, number: int, found: Sequence[Decision]) -> list[dict
             "subject": each.subject.value,
         }
         | {"kind": each.kind, "cost": each.cost, "decision": dumped(each)}
+        | features(each.situation)
         for place, each in enumerate(found)
     ]

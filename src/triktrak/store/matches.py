@@ -21,6 +21,7 @@ from ..series.setup import LOCAL_PLAYER
 from .database import SIGNS_OF_DAMAGE, Database, Row, now, time_of
 from .decisions import decision_rows
 from .errors import NotFoundError, StoreError
+from .library import LibraryRepository
 from .players import enrol
 from .schema import NOT_REVIEWED, cards, decisions, matches, reviews
 from .summaries import DamagedMatch, GameSummary, MatchSummary, People, StoredMatch, dumped, loaded
@@ -103,9 +104,10 @@ class MatchRepository:
             yield from (each for each in some if isinstance(each, StoredMatch))
 
     def size(self) -> int:
-        """Count the characters in all the records."""
+        """Count the characters in all the records, and in the notes and collections."""
         query = sa.select(sa.func.sum(matches.c.size)).where(matches.c.owner == self.owner)
-        return int(self.database.value(query) or 0)
+        library = LibraryRepository(self.database, self.owner)
+        return int(self.database.value(query) or 0) + library.size()
 
     def delete(self, key: str) -> None:
         with self.database.writing() as connection:

@@ -14,7 +14,7 @@ from ...formats.match_files import formats_for
 from ...rules.game import Cause, Colour
 from ...rules.record import Record
 from ...rules.variants.house import from_game
-from ...service.study import OpenedMatch, story_of
+from ...service.study import OpenedMatch, actions_of, story_of
 from ...store.decisions import StoredDecision
 from ...store.summaries import DamagedMatch, StoredMatch
 from .positions import DecisionView, decision_view
@@ -112,6 +112,9 @@ class ReviewView(BaseModel):
     game: GameListing
     decisions: list[DecisionView] | None = Field(description="Null until it is reviewed.")
     comments: dict[int, str] = Field(description="By the number of the action; 0 is the game.")
+    actions: list[int | None] = Field(
+        description="The action of each decision. Null where a player rolled and did not double."
+    )
     is_final: bool
     story: list[str] = Field(description="Up to four sentences. Empty until it is reviewed.")
     turning_point: int | None = Field(description="Among the decisions. Null if it never turned.")
@@ -166,6 +169,7 @@ def review_view(
         game=game_listing(match, record, number),
         decisions=[decision_view(each, in_lines) for each in review.decisions] if review else None,
         comments=dict(record.games[number - 1].comments),
+        actions=actions_of(record.games[number - 1], review.decisions) if review else [],
         is_final=bool(review and review.plies >= (DEEP_PLIES if is_deepening else FINAL_PLIES)),
         story=story.sentences if story else [],
         turning_point=story.turning_point.place if story and story.turning_point else None,
