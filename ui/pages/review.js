@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
-import { usePolledQuery } from "../api.js";
+import { request, usePolledQuery } from "../api.js";
 import { Board } from "../board/board.js";
 import { otherColour } from "../board/stacks.js";
 import { classes, html } from "../html.js";
@@ -8,6 +8,7 @@ import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
 import { useRules } from "../components/options.js";
 import { LoadingOrError, Page, useTitle } from "../components/page.js";
 import { useStepKeys } from "../components/step-keys.js";
+import { Notes } from "../library/notes.js";
 import { Menu } from "../play/menu.js";
 import { go, here, replaceAddress } from "../router.js";
 import { inLines, linesSetting } from "../settings.js";
@@ -31,14 +32,17 @@ import { say } from "../i18n.js";
 
 /** @param {{id: string, number: string}} props */
 export function ReviewPage({ id, number }) {
+  const [edits, setEdits] = useState(0);
   const { data, error } = usePolledQuery(
     "GET /matches/{key}/games/{number}",
     { key: id, number: Number(number), in_lines: linesSetting() },
     (it) => it.is_final,
+    edits,
   );
   if (!data) return html`<${LoadingOrError} error=${error} />`;
   const page = here().search ? Reviewing : Story;
-  if (data.decisions?.length) return html`<${page} ...${data} error=${error} />`;
+  const onEdited = () => setEdits((count) => count + 1);
+  if (data.decisions?.length) return html`<${page} ...${data} ...${{ error, onEdited }} />`;
   return html`<${Page} title=${say("play.game", { number })}>
     <${ErrorMessage} text=${error} />
     <${Forfeit} ...${data} />
@@ -78,8 +82,8 @@ function useCursor(decisions) {
   };
 }
 
-/** @param {Schemas["ReviewView"] & {decisions: Decision[], error?: string}} props */
-function Reviewing({ match, game, decisions, error }) {
+/** @param {Schemas["ReviewView"] & {decisions: Decision[], error?: string, onEdited: () => void}} props */
+function Reviewing({ match, game, decisions, actions, error, onEdited, ...review }) {
   const last = decisions.length - 1;
   const { at, goTo, pick, ...cursor } = useCursor(decisions);
   const decision = decisions[at];
@@ -102,6 +106,15 @@ function Reviewing({ match, game, decisions, error }) {
     goTo(index);
     document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
   }
+  const comments = actions.map((action) => (action && review.comments[action]) || "");
+  const action = actions[at];
+  /** @param {string} comment */
+  const save = (comment) =>
+    request("PATCH /matches/{key}/games/{number}", {
+      key: match.id,
+      number: game.number,
+      body: { action: action ?? 0, comment },
+    }).then(onEdited);
   const hasNextGame = game.number < match.games;
   const open = (/** @type {string} */ path) => () => go(`/match/${match.id}${path}`);
   useTitle(title);
@@ -187,7 +200,8 @@ function Reviewing({ match, game, decisions, error }) {
       >
         <${LinkButton} href=${positionLink(position)} label=${say("web.tab.position")} />
       <//>
-      <${Moves} ...${{ decisions, at }} onPick=${pickFromList} />
+      <${Notes} position=${position} comment=${action ? { text: comments[at], save } : undefined} />
+      <${Moves} ...${{ decisions, at, comments }} onPick=${pickFromList} />
     </div>
   </main>`;
 }

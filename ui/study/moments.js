@@ -16,14 +16,14 @@ export const Moments = ({ match, moments }) =>
     ${moments.map((moment) => html`<${MomentCard} ...${moment} bottom=${ownSide(match)} />`)}
   </ol>`;
 
-/** @param {Moment & {bottom: Colour}} props */
-function MomentCard({ decision, heading, href, bottom }) {
+/** Any children take the place of the reasons. @param {Moment & {bottom: Colour, children?: Child}} props */
+export function MomentCard({ decision, heading, href, bottom, children }) {
   const { position, choices, grade, why } = decision;
   const scene = sceneOf(position, useRules(position.rules), bottom, choices[0].steps);
   return html`<li>
     <${Board} ...${scene} />
     <a class="eyebrow" href=${href}>${heading}</a>
     <p class="verdict ${grade}">${verdict(decision)}</p>
-    <p class="quiet">${why.slice(0, REASONS_SHOWN).join(" ")}</p>
+    ${children ?? html`<p class="quiet">${why.slice(0, REASONS_SHOWN).join(" ")}</p>`}
   </li>`;
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "../components/icon.js";
 import { html } from "../html.js";
 import { colourName, decimal, say } from "../i18n.js";
 import { SmallRoll, moveNumber } from "../play/move-list.js";
@@ -8,10 +9,10 @@ import { isMistake } from "./phrases.js";
 const MARKS = { error: "?", blunder: "??" };
 
 /**
- * A game's decisions, with its mistakes marked.
- * @param {{decisions: Decision[], at: number, onPick: (at: number) => void}} props
+ * A game's decisions, with its mistakes and comments marked.
+ * @param {{decisions: Decision[], at: number, comments: string[], onPick: (at: number) => void}} props
  */
-export function Moves({ decisions, at, onPick }) {
+export function Moves({ decisions, at, comments, onPick }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     // Only the list may scroll: on a phone, scrolling the page would hide the board.
@@ -41,6 +42,7 @@ export function Moves({ decisions, at, onPick }) {
                   >`
             }
             <span>${words}</span>
+            ${comments[index] && html`<span role="img" aria-label=${say("web.note")}><${Icon} name="say" /></span>`}
             ${isMistake(decision) && html`<span class="mark ${grade}">${MARKS[grade]} ${decimal(-cost, true, 3)}</span>`}
           </button>
         </li>`;

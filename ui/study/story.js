@@ -4,6 +4,7 @@ import { LinkButton, ErrorMessage } from "../components/controls.js";
 import { Page } from "../components/page.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
+import { NoteText } from "../library/notes.js";
 import { moveNumber } from "../play/move-list.js";
 import { go } from "../router.js";
 import { Graph } from "./graph.js";
@@ -16,6 +17,8 @@ export function Story({
   match,
   game,
   decisions,
+  comments,
+  actions,
   story,
   turning_point,
   costliest,
@@ -25,6 +28,8 @@ export function Story({
   const linkTo = (/** @type {number} */ at) => `/match/${match.id}/${game.number}?at=${at}`;
   const side = ownSide(match);
   const forfeit = game.number === match.games && matchForfeit(match);
+  // The comments on the game itself, and any on an action that was not judged.
+  const general = Object.entries(comments).filter(([action]) => !actions.includes(Number(action)));
   const moments = costliest.map((at) => {
     const decision = decisions[at];
     const heading = say("web.review.moment", {
@@ -39,6 +44,7 @@ export function Story({
     <div class="story">
       <div>
         <p class="lead">${[...story, forfeit].filter(Boolean).join(" ")}</p>
+        ${general.map(([, text]) => html`<${NoteText} text=${text} />`)}
         ${!is_final && html`<p class="quiet" role="status">${say("web.review.deeper")}</p>`}
         <div class="tools">
           <${LinkButton}

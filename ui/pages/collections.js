@@ -1,0 +1,50 @@
+import { request, useMutation, useQuery } from "../api.js";
+import { ErrorMessage } from "../components/controls.js";
+import { Empty } from "../components/empty.js";
+import { Icon } from "../components/icon.js";
+import { Page } from "../components/page.js";
+import { html } from "../html.js";
+import { say } from "../i18n.js";
+import { NameForm } from "../library/collect.js";
+import { LibraryTabs } from "../library/tabs.js";
+import { go } from "../router.js";
+
+/** @param {{id: string}} collection */
+const open = ({ id }) => go(`/collections/${id}`);
+
+export function CollectionsPage() {
+  const { data: collections, error } = useQuery("GET /collections", {});
+  const mutation = useMutation();
+  /** @param {import("../components/controls.js").FieldEvent} event */
+  function pick({ currentTarget: input }) {
+    const body = input.files?.[0];
+    input.value = "";
+    if (!body) return;
+    mutation.run(() => request("POST /collections/file", { body, name: body.name }).then(open));
+  }
+  const create = (/** @type {string} */ name) =>
+    request("POST /collections", { body: { name } }).then(open);
+  return html`<${Page} title=${say("web.tab.find")} kind="wide">
+    <${LibraryTabs} />
+    ${collections?.length === 0 && html`<${Empty} words=${say("web.collections.explained")} />`}
+    <ul class="listings">
+      ${collections?.map(
+        ({ id, name, size }) =>
+          html`<li>
+            <a class="listed" href="/collections/${id}">
+              <div><strong dir="auto">${name}</strong></div>
+              <span class="quiet">${say("web.collections.size", { count: size })}</span>
+            </a>
+          </li>`,
+      )}
+    </ul>
+    <${NameForm} label=${say("web.collections.new")} save=${create} />
+    <div class="tools">
+      <label class="button">
+        <${Icon} name="upload" />${say("web.collections.import")}
+        <input class="unseen" type="file" onChange=${pick} />
+      </label>
+    </div>
+    <${ErrorMessage} text=${error || mutation.error} />
+  <//>`;
+}
