@@ -13,7 +13,6 @@ from ..rules.id_finding import pasted_situation
 from ..rules.match import LONGEST_MATCH
 from ..rules.pattern import read_pattern
 from ..rules.variants import find_ruleset
-from ..service import study
 from ..service.core import Caller
 from ..service.library import library_of
 from ..store.features import CubePlace, Score, position_key
@@ -101,7 +100,6 @@ class SearchResult(FoundDecision):
 @route("GET", "/decisions")
 def find_decisions(caller: Caller, query: DecisionQuery) -> list[SearchResult]:
     """The decisions of all reviewed games that fit, the costliest first."""
-    study.reviewed(caller)
     found = caller.decisions.find(query.search(), query.offset, query.limit)
     keys = [position_key(each.decision.situation) for each in found]
     notes = library_of(caller).notes(keys)

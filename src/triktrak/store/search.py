@@ -95,7 +95,7 @@ def find_keys(
         end = None if limit is None else offset + limit
         return _nearest(connection, query, search.like, search.rules, end)[offset:]
     query = query.order_by(decisions.c.cost.desc(), *decisions.primary_key)
-    return [(a, b, c) for a, b, c in connection.execute(query.offset(offset).limit(limit))]
+    return [*map(_key, connection.execute(query.offset(offset).limit(limit)))]
 
 
 def _nearest(
@@ -116,11 +116,14 @@ def _nearest(
         column.subject == Subject.ANSWER if like.doubled else column.subject != Subject.ANSWER,
     )
     distance = distance_from(wanted["board"])
-    ranked = [
-        (distance(board), -cost, match, number, place)
-        for match, number, place, board, cost in connection.execute(query).all()
-    ]
-    return [each[2:] for each in heapq.nsmallest(len(ranked) if count is None else count, ranked)]
+    rows = (row for some in connection.execute(query).partitions(500) for row in some)
+    ranked = ((distance(row[3]), -row[4], row) for row in rows)
+    nearest = sorted(ranked) if count is None else heapq.nsmallest(count, ranked)
+    return [_key(row) for *_, row in nearest]
+
+
+def _key(row: Sequence[Any]) -> Key:
+    return row[0], row[1], row[2]
 
 
 def _of_decision(search: Search) -> Iterator[Test]:
