@@ -44,7 +44,7 @@ def prepared_games(repository, engine):
         "nardy": with_a_choice(
             Series(rules=RULESETS["long-nardy"], to_points=5).play(24, engine=engine)
         ),
-        "start": Series(bot="intermediate", name="W" * 40, to_points=15),
+        "start": Series(bot="champion", name="W" * 40, to_points=15),
         "middle": with_a_choice(Series(bot="intermediate", to_points=15).play(12, engine=engine)),
     }
     return {name: series.save(repository) for name, series in games.items()}

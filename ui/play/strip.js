@@ -31,7 +31,7 @@ export function Strip({ name, level, standing, stakes, score, result, colour, si
     <${Avatar} ...${{ level, colour }} />
     <div class="who">
       <bdi class=${level ? undefined : "typed"}>${name}</bdi>
-      ${settings.pips && html`<span class="pips" title=${pips}>${hasLadder && rest.clock ? standing.pips : pips}</span>`}
+      ${settings.pips && html`<span class="pips" title=${pips} data-number=${standing.pips}><span>${pips}</span></span>`}
     </div>
     <div class="counts">
       ${rest.clock}
