@@ -177,6 +177,7 @@ class Visitor:
 
     def axe_faults(self):
         need("npm's axe-core", AXE.exists())
+        self.page.evaluate("scrollTo(0, 0)")  # or a link may be half under a bar that stays in view
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8") + ";null")
         found = self.page.evaluate(

@@ -109,7 +109,7 @@ def test_what_is_damaged_is_listed_and_can_be_deleted(visit, host, path, table):
     visitor.sees("Damaged")
     visitor.check_screen()
     visitor.button("Delete").click()
-    visitor.page.locator("dialog .primary").click()
+    visitor.button("Delete").last.click()
     expect(visitor.page.locator(".listed")).to_have_count(0)
 
 
