@@ -1,6 +1,6 @@
 // Return the faults of the page's layout: text or controls that are cut off or lie on each other.
 () => {
-  const root = document.querySelector("dialog[open]") ?? document.querySelector("#app");
+  const root = document.querySelector("dialog[open]") ?? document.body;
   // These are opaque, and may lie over the rest on purpose.
   const LAYERS = ".card, .banner, .bubble, .notice, .back-to-table, .masthead nav, .play, .choices";
   const faults = [];

@@ -94,8 +94,8 @@ def test_what_needs_a_server_is_not_offered(visit, host):
     host.failing = {"app-worker.js"}
     visitor = visit("/", settings={"newGame": {"opponent": "link"}})
     visitor.button("Play triktrak").wait_for()
-    expect(visitor.page.locator("option[value=friend]")).to_have_count(1)
-    expect(visitor.page.locator("option[value=link], a[href$=lobby]")).to_have_count(0)
+    expect(visitor.page.locator("[name=opponent][value=friend]")).to_have_count(1)
+    expect(visitor.page.locator("[name=opponent][value=link], a[href$=lobby]")).to_have_count(0)
     for path in ("/lobby", "/me"):
         visitor.go("/learn").sees("Learn the rules")
         visitor.go(path).sees("needs a triktrak server")

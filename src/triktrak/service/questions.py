@@ -98,12 +98,16 @@ async def turning_point(caller: Caller, key: str) -> tuple[int, Swing] | None:
     table = (await visit(caller, key)).table
     if not (table.result and table.result.winner) or table.result.is_forfeit:
         return None
-    winner, games = table.result.winner, list(enumerate(record_of(table).games, 1))
+    winner = table.result.winner
+    won = [
+        (game.result.points, number, game)
+        for number, game in enumerate(record_of(table).games, 1)
+        if game.result and game.result.winner is winner
+    ]
     if not table.setup.to_points:  # chances in different games cannot be compared
-        won = [each for each in games if each[1].result and each[1].result.winner is winner]
-        games = sorted(won, key=lambda each: each[1].result.points if each[1].result else 0)[-1:]
+        won = sorted(won)[-1:]
     found = []
-    for number, game in games:
+    for _, number, game in won:
         if swing := await caller.ask(partial(greatest_swing, game=game, side=winner)):
             found.append((number, swing))
     return max(found, key=lambda each: each[1].gain, default=None)
