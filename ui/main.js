@@ -39,6 +39,27 @@ const NEED_A_SERVER = ["lobby", "me"];
 const PREFETCH_AFTER_MS = 600;
 let visits = 0;
 
+/** @type {Promise<unknown> | undefined} */
+let laterStyles;
+
+/** Fetch a page together with the styles that the first page does without. @param {() => Promise<any>} load */
+async function fetchPage(load) {
+  laterStyles ??= new Promise((onload, onerror) => {
+    const href = new URL("styles/later.css", import.meta.url).href;
+    const link = Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href,
+      onload,
+      onerror,
+    });
+    document.head.append(link);
+  }).catch((error) => {
+    laterStyles = undefined;
+    throw error;
+  });
+  return (await Promise.all([load(), laterStyles]))[0];
+}
+
 async function currentPage() {
   const [section, name, number] = here().pathname.split("/").filter(Boolean);
   /** @type {Record<string, string | undefined>} */
@@ -47,7 +68,7 @@ async function currentPage() {
   const failure = (/** @type {string} */ code) => html`<${LoadingOrError} error=${say(code)} />`;
   if (!hasServer && NEED_A_SERVER.includes(section)) return failure("web.needs_a_server");
   if (!load) return html`<${HomePage} />`;
-  const page = await load().catch(console.error);
+  const page = await fetchPage(load).catch(console.error);
   if (!page) return failure("web.page_not_loaded");
   return html`<${page} ...${{ key: visits, id: name, number }} />`;
 }
@@ -78,5 +99,5 @@ if (app) {
     addEventListener(change, () => show(app));
   await show(app);
   afterFirstPage();
-  setTimeout(() => LAZY_PAGES.game().catch(() => {}), PREFETCH_AFTER_MS);
+  setTimeout(() => fetchPage(LAZY_PAGES.game).catch(() => {}), PREFETCH_AFTER_MS);
 }

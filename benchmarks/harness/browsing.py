@@ -18,7 +18,7 @@ _SETTLE = """document.fonts.ready.then(() =>
     new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
 _BYTES_BEFORE_THE_GAME = """document.fonts.ready.then(() => {
     const all = performance.getEntries().filter((each) => each.transferSize);
-    const game = all.find(({ name }) => name.endsWith("pages/game.js"))?.startTime ?? Infinity;
+    const game = all.find(({ name }) => /game.js|later.css/.test(name))?.startTime ?? Infinity;
     return all
         .filter(({ name, startTime }) => startTime < game || name.endsWith(".woff2"))
         .reduce((sum, each) => sum + each.transferSize, 0);
