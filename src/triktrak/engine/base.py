@@ -26,6 +26,8 @@ from .levels import (
 from .loader import check_suits, shipped_net
 from .match_table import match_table, payoffs_at
 from .net import Net
+from .part_playing import play_part
+from .parts import Part, Played
 from .search import Search
 from .shipped import engine_name, net_path, shipped_name
 
@@ -68,6 +70,9 @@ class EngineBase:
         payoffs = payoffs_at(rules, stakes)[0]
         taken = payoffs.states["points"][payoffs.states["mine"][0]] if stakes.may_double else ()
         return Payoff(payoffs.unit, tuple(map(float, taken)))
+
+    def play_part(self, position: Position, part: Part, stakes: Stakes) -> Played:
+        return play_part(self._search(position, stakes.cube or False, stakes.match), position, part)
 
     def shots(self, position: Position) -> dict[Roll, set[int]]:
         if position.outcome:

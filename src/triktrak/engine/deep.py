@@ -17,7 +17,8 @@ from .conversions import Judged, decision_of, ranking_of, rollout_of
 from .evaluation import CubeDecision
 from .kernels.layout import OUTCOMES, Bytes
 from .levels import DEEP_PLIES
-from .playout import BLOCK, Line, Playout
+from .parts import BLOCK
+from .playout import Line, Playout
 from .rollout import Tally, standard_error
 from .search import Candidates, Search
 

@@ -12,6 +12,7 @@ from ..rules.roll import Roll
 from ..rules.ruleset import Ruleset
 from ..rules.stakes import StakeKeywords, Stakes
 from .evaluation import CubeDecision, RankedPlay
+from .parts import Part, Played
 from .trials import Rollout, Trials
 
 
@@ -68,6 +69,9 @@ class Evaluator(Protocol):
         trials: Trials,
         **stakes: Unpack[StakeKeywords],
     ) -> list[Rollout]: ...
+
+    def play_part(self, position: Position, part: Part, stakes: Stakes) -> Played:
+        """Play some of the games that `rollout` or `rollout_plays` would, for one choice."""
 
     def shots(self, position: Position) -> dict[Roll, set[int]]:
         """Return the blots that each roll can hit or pin, by their owner's points."""

@@ -20,9 +20,9 @@ from .boards import are_over, distinct, turned_chances
 from .evaluation import DOUBLING_SLACK
 from .kernels.bearoff import MOST_PIPS
 from .kernels.layout import OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats, Integers
+from .parts import BLOCK
 from .search import Search
 
-BLOCK = 36
 # A result holds the first mover's chances, and then at this index the game's worth to that player.
 WORTH = OUTCOMES
 # A 0-ply game stops at a bear-off of this many pips in all, which is then solved. Solving a longer
@@ -74,8 +74,8 @@ class Playout:
     seed: int
     cancel: Event | None = None
 
-    def play(self, line: Line, block: int, games: int) -> np.ndarray:
-        """Play the first `games` games of a block, and return their results."""
+    def play(self, line: Line, block: int, games: int, first: int = 0) -> np.ndarray:
+        """Return the results of a block's first `games` games. Those before `first` are void."""
         state = _Block(self, np.tile(line.board, (games, 1)), np.zeros((games, OUTCOMES + 1)))
         if are_over(self.judge.rules, line.board):
             winner = self.judge.under(line.stakes.swapped())
@@ -83,7 +83,7 @@ class Playout:
             return state.turned()
         if self.judge.can_solve(line.board[None])[0]:
             return np.tile(_solved(self.judge.under(line.stakes), line), (games, 1))
-        waiting = {line.stakes: np.arange(games)}
+        waiting = {line.stakes: np.arange(first, games)}
         for turn in count():
             odds = opening_odds(self.judge.rules) if line.opening and not turn else ROLL_CHANCES
             rolls = draw_rolls(odds, stratified_draws(self.seed, block, turn))

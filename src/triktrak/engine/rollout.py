@@ -14,7 +14,8 @@ import numpy as np
 from ..parallel.workers import Stop, Workers
 from .kernels.layout import OUTCOMES
 from .levels import checked_seed
-from .playout import BLOCK, WORTH, Line, Playout
+from .parts import BLOCK
+from .playout import WORTH, Line, Playout
 from .search import Search
 from .trials import Trials
 
