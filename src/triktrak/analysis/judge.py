@@ -44,6 +44,7 @@ def luck_of_rolls(engine: Evaluator, game: RecordedGame) -> list[float]:
 
 def second_look(engine: Evaluator, game: RecordedGame, decision: Decision, plies: int) -> Decision:
     """Judge a mistake or a close call again at a greater depth. Return any other unchanged."""
+    decision = decision.by_engine  # A rollout's verdict is put back when the review is stored.
     if not (decision.needs_deep_look if plies == DEEP_PLIES else decision.needs_second_look):
         return decision
     judge = _Judge(engine, game, plies)

@@ -48,6 +48,7 @@ class Choice:
     losses: dict[int, float]
     match_win: float | None
     steps: tuple[Step, ...] | None = None  # only for a play
+    games: int = 0  # of the rollout that gave its figures, if one did
 
     @classmethod
     def of(cls, name: str, equity: float, plies: int, seen: Evaluation, **more: Any) -> "Choice":
@@ -74,6 +75,16 @@ class Doubling:
 
 
 @dataclass(frozen=True)
+class RolledOut:
+    """The mark of a decision that a kept rollout has judged."""
+
+    id: str
+    games: int
+    is_too_close: bool | None  # None unless it had both of the choices that are compared
+    by_engine: "Decision"
+
+
+@dataclass(frozen=True)
 class Decision:
     """A roll to play, or a cube decision. After a double, `xgid` has the doubler on roll."""
 
@@ -91,6 +102,16 @@ class Decision:
     facts: tuple[Fact, ...] = ()
     doubling: Doubling | None = None  # only for a player who may double
     is_hopeless: bool = False  # such a double does not count, but a wrong one still has its cost
+    rolled_out: RolledOut | None = None
+
+    @property
+    def by_engine(self) -> "Decision":
+        """The decision as it was before any rollout."""
+        return self.rolled_out.by_engine if self.rolled_out else self
+
+    @property
+    def rollout(self) -> str | None:
+        return self.rolled_out.id if self.rolled_out else None
 
     @property
     def situation(self) -> Situation:
@@ -114,7 +135,7 @@ class Decision:
 
     @property
     def is_deep(self) -> bool:
-        return self.choices[0].plies == DEEP_PLIES
+        return self.by_engine.choices[0].plies == DEEP_PLIES
 
     @property
     def is_mistake(self) -> bool:
@@ -141,6 +162,8 @@ class Decision:
         """Whether the choice made and its nearest rival lie within the engine's own error."""
         if not self.choices[1:] or (self.made is not None and not self.counts):
             return False
+        if self.rolled_out and self.rolled_out.is_too_close is not None:
+            return self.rolled_out.is_too_close
         best, rival = self.choices[0], self.choices[self.made or 1]
         rules, plies = find_ruleset(self.rules), min(best.plies, rival.plies)
         return not self.is_mistake and is_too_close(best.equity - rival.equity, plies, rules)
