@@ -155,6 +155,6 @@ async def map_rolls(caller: Caller, asked: RollsRequest) -> RollMap:
 
 @route("POST", "/position/rollout")
 async def roll_out(caller: Caller, asked: RolloutRequest) -> list[RolledOut]:
-    """A few games, luck subtracted. For more, ask again with other seeds and take the mean."""
+    """A few games, luck subtracted. `POST /rollouts` plays more, and keeps them."""
     found = await questions.roll_out(caller, asked.in_play(), asked.plays, asked.games, asked.seed)
     return [RolledOut(name=name, **estimate._asdict()) for name, estimate in found.items()]

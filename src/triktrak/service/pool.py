@@ -44,6 +44,7 @@ class Priority(IntEnum):
     HINT = 1  # for a player at a table
     QUESTION = 2  # about a position, for which somebody waits
     REVIEW = 3  # in the background
+    ROLLOUT = 4  # that is kept, in the background too
 
 
 class _Account(NamedTuple):

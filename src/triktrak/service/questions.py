@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from math import hypot
 from operator import methodcaller
@@ -20,8 +21,9 @@ from ..rules.position import Play
 from ..rules.roll import Roll
 from ..rules.situation import Situation
 from ..series.records import record_of
+from ..store.errors import StoreError
 from . import jobs
-from .core import Caller
+from .core import NOBODY, Caller
 from .jobs import Estimate
 from .play import visit
 from .pool import Job
@@ -47,9 +49,16 @@ async def decide_cube(caller: Caller, situation: Situation, plies: int, deep: bo
 async def advise(
     caller: Caller, situation: Situation, plies: int, play: Play | None = None
 ) -> Decision:
-    """Judge the plays of a situation's dice, or with no dice its cube decision."""
+    """Judge the plays of a situation's dice, or with no dice its cube decision.
+
+    If the caller has a finished rollout of it, the verdict is that rollout's.
+    """
     job = partial(judge.advise, situation=situation, plies=plies, play=play)
-    return await caller.ask(job, is_long=plies > USUAL_PLIES)
+    decision = await caller.ask(job, is_long=plies > USUAL_PLIES)
+    if caller.owner != NOBODY:
+        with suppress(StoreError):  # the engine can advise without the database
+            return await caller.service.store.call(caller.rollouts.judged, decision)
+    return decision
 
 
 async def map_rolls(

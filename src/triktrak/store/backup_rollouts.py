@@ -1,0 +1,53 @@
+"""Rollouts in a backup. Of two copies of one, the copy with more games is kept."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from ..analysis.rollouts import MOST_GAMES
+from ..engine.parts import BLOCK
+from ..series.setup import LOCAL_PLAYER
+from .backup_rows import Fetch, check_cells, fetching, insert_rows
+from .rollout_rows import KeptRollout, id_of, judge_again
+from .schema import rollouts
+
+
+def copy_rollouts(fetch: Fetch, copy: sa.Connection, owner: str) -> None:
+    rows = fetch(rollouts.select().filter_by(owner=owner).order_by(rollouts.c.id))
+    insert_rows(copy, {rollouts: [{**row, "owner": LOCAL_PLAYER} for row in rows]})
+
+
+def merge_rollouts(fetch: Fetch, connection: sa.Connection, owner: str) -> None:
+    """Take a backup's rollouts, after its matches. Those of each side then judge both's reviews."""
+    rows = fetching(connection)(rollouts.select().filter_by(owner=owner))
+    stored = {row["id"]: KeptRollout.of(row) for row in rows}
+    theirs = fetch(rollouts.select().filter_by(owner=LOCAL_PLAYER))
+    for row in theirs:
+        if not (new := _usable(dict(row))):
+            continue
+        new = replace(new, id=id_of(owner, new.plan))
+        if isinstance(old := stored.get(new.id), KeptRollout):
+            new = _merged(old, new)
+        if new != old:
+            connection.execute(rollouts.delete().filter_by(id=new.id))
+            connection.execute(rollouts.insert(), new.row(owner))
+            stored[new.id] = new
+    xgids = {row[side] for row in (*rows, *theirs) for side in ("white", "black")}
+    judge_again(connection, owner, [each for each in xgids if isinstance(each, str)])
+
+
+def _usable(row: dict[str, object]) -> KeptRollout | None:
+    with suppress(ValueError, TypeError):
+        check_cells({rollouts: [row]})
+        kept = KeptRollout.of(row)
+        if isinstance(kept, KeptRollout) and kept.games in range(BLOCK, MOST_GAMES + 1, BLOCK):
+            return kept
+    return None
+
+
+def _merged(old: KeptRollout, new: KeptRollout) -> KeptRollout:
+    longer, games = max(old, new, key=lambda it: it.sums.games), max(old.games, new.games)
+    verdicts = filter(None, (old.verdict, new.verdict))
+    verdict = max(verdicts, key=lambda sums: sums.games, default=None)
+    return replace(old, games=games, is_paused=longer.is_paused, sums=longer.sums, verdict=verdict)
