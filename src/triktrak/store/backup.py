@@ -13,6 +13,7 @@ from ..series.setup import LOCAL_PLAYER, new_id
 from ..series.table import Table
 from .backup_file import browser, packing, unpacked
 from .backup_matches import MatchCopy, merged_rows
+from .backup_rollouts import copy_rollouts, merge_rollouts
 from .backup_rows import (
     Fetch,
     Rows,
@@ -74,6 +75,7 @@ class BackupRepository(SeriesRepository):
                     owner=LOCAL_PLAYER, series=row["series"] if row["series"] in copied else None
                 )
                 insert_rows(copy, rows)
+            copy_rollouts(fetch, copy, self.owner)
             insert_rows(copy, {browser: [{"name": n, "value": v} for n, v in of_browser.items()]})
         return Contents(len(keys), len(match_keys), left_out)
 
@@ -92,6 +94,7 @@ class BackupRepository(SeriesRepository):
                     restored.series[merge.series(source.series_rows(fetch, key))] += 1
                 for key in match_keys:
                     restored.matches[merge.match(read_rows(fetch, matches, key))] += 1
+                merge_rollouts(fetch, connection, self.owner)
                 restored.updated_series = merge.updated_series
                 self.database.announce(connection, merge.updated_series)
         return restored

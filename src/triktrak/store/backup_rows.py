@@ -16,6 +16,7 @@ from .schema import (
     matches,
     players,
     reviews,
+    rollouts,
     seats,
     series,
     uptime,
@@ -27,6 +28,7 @@ Fetch = Callable[[sa.Executable], Sequence[Row]]
 
 # A test demands that every table of the schema is named in one of these two.
 BACKED_UP = {series: (actions, games), matches: (reviews, decisions, cards)}
+BACKED_UP |= {rollouts: ()}
 LEFT_OUT = (players, devices, seats, uptime)  # they describe one server, or hold secrets' hashes
 
 _LINKS = {series: "series", matches: "match"}

@@ -22,6 +22,7 @@ from .database import SIGNS_OF_DAMAGE, Database, Row, now, time_of
 from .decisions import decision_rows
 from .errors import NotFoundError, StoreError
 from .players import enrol
+from .rollout_rows import as_rolled_out
 from .schema import NOT_REVIEWED, cards, decisions, matches, reviews
 from .summaries import DamagedMatch, GameSummary, MatchSummary, People, StoredMatch, dumped, loaded
 
@@ -133,9 +134,10 @@ class MatchRepository:
         """Store a review. Return False if the game has changed or gone, or has a deeper one."""
         which = {"match": key, "number": number}
         same = reviews.update().filter_by(**which, digest=game_digest(game))
-        row = {"plies": review.plies, "summary": dumped(GameSummary.of(review))}
-        new = decision_rows(key, number, review.decisions)
         with self.database.writing() as connection:
+            review = as_rolled_out(connection, self.owner, review)
+            row = {"plies": review.plies, "summary": dumped(GameSummary.of(review))}
+            new = decision_rows(key, number, review.decisions)
             if not connection.execute(same.where(reviews.c.plies < review.plies), row).rowcount:
                 return False
             connection.execute(decisions.delete().filter_by(**which))

@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "6"
+REVISION = "7"
 
 metadata = MetaData(
     naming_convention={
@@ -165,4 +165,22 @@ cards = Table(
     Column("due", BigInteger),
     Column("memory", JSON(none_as_null=True)),
     Index("cards_by_match", "match", "number"),
+)
+
+# A rollout belongs to a position, not to a match. Its ID follows from its owner and its plan.
+rollouts = Table(
+    "rollouts",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", ForeignKey("players.id"), nullable=False),
+    Column("white", String, nullable=False),  # its XGID, if White is on roll
+    Column("black", String, nullable=False),
+    Column("plan", JSON, nullable=False),
+    Column("games", Integer, nullable=False),  # that are wanted for each choice
+    Column("done", Integer, nullable=False),
+    Column("is_paused", Boolean, nullable=False),
+    Column("sums", JSON, nullable=False),
+    Column("verdict", JSON(none_as_null=True)),  # its sums when it last finished
+    Column("time", BigInteger, nullable=False),
+    Index("rollouts_by_owner", "owner", "white"),
 )
