@@ -23,6 +23,7 @@ from ..api import (
     learning,
     matches,
     positions,
+    rollouts,
     seating,
     sheet,
     tables,
@@ -48,10 +49,10 @@ _UI = _PACKAGE / "ui" if (_PACKAGE / "ui").exists() else _PACKAGE.parents[1] / "
 _PAGES = (
     *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
-    *("/lobby", "/me", "/dice/{key}"),
+    *("/lobby", "/me", "/dice/{key}", "/rollouts"),
 )
 _ROUTES = {
-    "positions": (hints, positions),
+    "positions": (hints, positions, rollouts),
     "analysis": (matches, drills),
     "tables": (seating, tables, sheet, dice, tutor),
     "backup": (backup,),

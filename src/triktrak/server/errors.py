@@ -22,6 +22,8 @@ _STATUS_OF_CODE = {
     "no_secret": 401,
     "too_fast": 429,
     "too_many_tables": 429,
+    "too_many_rollouts": 429,
+    "too_many_unfinished_rollouts": 429,
     "address_stores_too_much": 429,
     "player_stores_too_much": 429,
     "table_too_long": 429,

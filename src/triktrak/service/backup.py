@@ -25,6 +25,7 @@ async def restore(caller: Caller, file: BinaryIO) -> Restored:
     restored = await service.store.call(_repository(caller).restore, file)
     await service.rooms.catch_up(restored.updated_series)
     service.reviews.wake(caller.owner)
+    service.rollouts.wake(caller.owner)
     return restored
 
 

@@ -11,12 +11,14 @@ from ..series.table import Table
 from ..store.decisions import DecisionRepository
 from ..store.matches import MatchRepository
 from ..store.players import PlayerRepository
+from ..store.rollouts import RolloutRepository
 from ..store.series import SeriesRepository
 from ..store.store import Store
 from .clock import Clock
 from .errors import ForbiddenError
 from .pool import Answer, Job, Pool, Priority, Worker
 from .reviews import Reviews
+from .rollout_queues import RolloutQueues
 from .rooms import Rooms
 
 NOBODY = ""  # the player of a caller who has shown no secret
@@ -37,14 +39,17 @@ class Service:
         self.store, self.pool, self.clock = store, Pool(evaluators), clock
         self.rooms = Rooms(store, self.pool, clock, autoplay)
         self.reviews = Reviews(store, self.pool)
+        self.rollouts = RolloutQueues(store, self.pool)
 
     async def __aenter__(self) -> Self:
         self.reviews.loop = asyncio.get_running_loop()
+        self.rollouts.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         tasks = [
             *self.reviews.tasks,
+            *self.rollouts.tasks,
             *filter(None, (room.autoplay for room in self.rooms.values())),
         ]
         for task in tasks:
@@ -79,6 +84,10 @@ class Caller:
     @property
     def decisions(self) -> DecisionRepository:
         return DecisionRepository(self.service.store.database, self.require_secret())
+
+    @property
+    def rollouts(self) -> RolloutRepository:
+        return RolloutRepository(self.service.store.database, self.require_secret())
 
     @property
     def players(self) -> PlayerRepository:

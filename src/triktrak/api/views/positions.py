@@ -80,6 +80,7 @@ class ChoiceView(Chances, Marks):
     words: str = Field(description="In the language and the numbering that were asked for.")
     steps: list[StepView] | None = Field(description="Null for a course with the cube.")
     plies: int
+    games: int = Field(description="Of the kept rollout that gave its figures; 0 if none did.")
 
 
 class Doubling(BaseModel):
@@ -100,6 +101,7 @@ class DecisionView(BaseModel):
     counts: bool = Field(description="Whether it counts towards the rating.")
     is_too_close: bool
     is_deep: bool = Field(description="Whether short rollouts judged its closest choices.")
+    rollout: str | None = Field(description="The ID of the kept rollout whose verdict this is.")
     luck: float | None
     why: list[str]
     doubling: Doubling | None = Field(description="For a player who may double.")
