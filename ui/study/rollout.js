@@ -1,88 +1,87 @@
-// A rollout of a decision's choices, run in batches for as long as its dialog is open.
+// The rollouts that are kept with a decision's position: a line about them, and their dialog.
 
 import { useEffect, useState } from "preact/hooks";
-import { request } from "../api.js";
+import { usePolledQuery } from "../api.js";
 import { html } from "../html.js";
 import { ErrorMessage } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
-import { colourName, decimal, say } from "../i18n.js";
-import { useRecovery } from "../recovery.js";
-import { positionParameters } from "./links.js";
+import { say } from "../i18n.js";
+import { KeptRollout, progressWords, whole } from "./kept-rollout.js";
+import { positionLink, positionParameters } from "./links.js";
+import { RolloutForm } from "./rollout-form.js";
 
-const GAMES = 36;
-const BATCHES = 36;
-const PLAYS = 3;
+/** @typedef {import("./kept-rollout.js").Kept} Kept */
 
-/** @typedef {Schemas["RolledOut"]} Estimate */
+const STALE = "verdictchange";
+/** For each position, the finished rollouts for which the page has reloaded. @type {Map<string, string>} */
+const noted = new Map();
 
-/** @param {Estimate[][]} batches of one size, on independent dice @returns {Estimate[]} */
-function pooled(batches) {
-  return (batches[0] ?? []).map(({ name }) => {
-    const estimates = batches.flat().filter((each) => each.name === name);
-    const equity = estimates.reduce((sum, each) => sum + each.equity, 0) / estimates.length;
-    return {
-      name,
-      equity,
-      stderr: Math.hypot(...estimates.map((each) => each.stderr)) / estimates.length,
-    };
-  });
+/** Return a number that changes whenever a rollout has made a page's verdicts stale. */
+export function useVerdicts() {
+  const [count, setCount] = useState(0);
+  useEffect(() => {
+    const note = () => setCount((before) => before + 1);
+    addEventListener(STALE, note);
+    return () => removeEventListener(STALE, note);
+  }, []);
+  return count;
 }
 
-/** @param {{decision: Decision, onClose: () => void}} props */
-export function Rollout({ decision: { position, choices, made }, onClose }) {
-  const [batches, setBatches] = useState(/** @type {Estimate[][]} */ ([]));
-  const [error, setError] = useState("");
-  const [candidates] = useState(
-    position.roll ? choices.filter((_, at) => at < PLAYS || at === made) : [],
-  );
+/** @param {Decision} decision */
+const gamesOf = ({ choices }) => Math.max(...choices.map(({ games }) => games));
+
+/** Tell the page if its decision is not as some rollouts judge it. @param {Decision} decision @param {Kept[] | undefined} kept */
+function useFreshVerdict(decision, kept) {
+  const place = positionLink(decision.position);
+  const shown = decision.rollout ? `${decision.rollout}:${gamesOf(decision)}` : "";
+  const finished = kept?.flatMap(({ id, judged_by }) => (judged_by ? [`${id}:${judged_by}`] : []));
+  const latest = finished?.join();
   useEffect(() => {
-    const asked = {
-      ...positionParameters(position),
-      plays: candidates.map(({ name }) => name),
-      games: GAMES,
-    };
-    if (batches.length === BATCHES) return;
-    request("POST /position/rollout", { body: { ...asked, seed: batches.length } }).then(
-      (batch) => setBatches([...batches, batch]),
-      ({ message }) => setError(message),
-    );
-  }, [batches]);
-  useRecovery(error, () => (setError(""), setBatches([...batches])));
-  const estimates = pooled(batches);
-  if (position.roll) estimates.sort((a, b) => b.equity - a.equity);
-  /** @param {string} name */
-  const words = (name) =>
-    candidates.find((choice) => choice.name === name)?.words ??
-    say({ roll: "course.no_double", take: "call.take" }[name] ?? "course.double_take");
-  const pass = position.doubled
-    ? { words: say("call.pass"), equity: -1 }
-    : { words: say("course.double_pass"), equity: 1 };
-  const facts = {
-    games: GAMES * batches.length,
-    name: colourName(position.doubled ?? position.mover),
-  };
-  return html`<${Dialog} title=${say("web.roll_out")} onClose=${onClose}>
-    <progress max=${BATCHES} value=${batches.length} aria-label=${say("advice.games")}></progress>
-    <${ErrorMessage} text=${error} />
-    <table class="figures">
-      <tbody>
-        ${estimates.map(
-          ({ name, equity, stderr }) =>
-            html`<tr>
-              <th scope="row">${words(name)}</th>
-              <td>${`${decimal(equity, true, 3)} ± ${decimal(stderr, false, 3)}`}</td>
-            </tr>`,
-        )}
-        ${
-          !position.roll &&
-          estimates.length > (position.doubled ? 0 : 1) &&
-          html`<tr>
-            <th scope="row">${pass.words}</th>
-            <td>${decimal(pass.equity, true, 3)}</td>
-          </tr>`
-        }
-      </tbody>
-    </table>
-    <p class="quiet">${say("web.roll_out.key", facts)}</p>
-  <//>`;
+    if (latest === undefined || latest === noted.get(place)) return;
+    noted.set(place, latest);
+    if (latest !== shown) dispatchEvent(new Event(STALE));
+  }, [place, latest]);
+}
+
+/** @param {{decision: Decision, inLines: boolean, isOpen: boolean, onClose: () => void}} props */
+export const Rollout = (props) =>
+  html`<${OfPosition} key=${positionLink(props.decision.position)} ...${props} />`;
+
+/** @param {Parameters<typeof Rollout>[0]} props */
+function OfPosition({ decision, inLines, isOpen, onClose }) {
+  const [changes, setChanges] = useState(0);
+  const { data: kept, error } = usePolledQuery(
+    "GET /position/rollouts",
+    { ...positionParameters(decision.position), in_lines: inLines },
+    (all) => all.every(({ state }) => state !== "queued"),
+    `${changes} ${isOpen}`,
+  );
+  // A page may take this away while it reloads, so the news waits until the dialog is closed.
+  useFreshVerdict(decision, isOpen ? undefined : kept);
+  const onChange = () => setChanges((before) => before + 1);
+  const going = kept?.find(({ state }) => state !== "finished");
+  return html`
+    ${decision.rollout && html`<p class="rolled-out">${say("web.rollout.finished", { games: whole(gamesOf(decision)) })}</p>`}
+    ${going && html`<p class="quiet">${`${say("web.rollouts")} · ${progressWords(going)}`}</p>`}
+    ${
+      isOpen &&
+      html`<${Dialog} title=${say("web.roll_out")} onClose=${onClose}>
+        <${ErrorMessage} text=${error} />
+        ${kept?.length === 0 && html`<p>${say("web.rollout.explained")}</p>`}
+        ${kept?.map((rollout) => html`<${KeptRollout} key=${rollout.id} ...${{ rollout, onChange }} />`)}
+        <${RolloutForm}
+          decision=${decision}
+          isFirst=${!kept?.length}
+          onBegun=${() => (onChange(), foldAway())}
+        />
+        <p class="beside"><a href="/rollouts">${say("web.rollout.all")}</a></p>
+      <//>`
+    }
+  `;
+}
+
+/** Make room for the rollout that has begun, which is shown at the top. */
+function foldAway() {
+  document.querySelector("dialog .fold")?.removeAttribute("open");
+  document.querySelector("dialog")?.scrollTo(0, 0);
 }
