@@ -44,6 +44,7 @@ export function AnalysePage() {
         <${Button} label=${say("web.import.paste")} onClick=${() => setIsPasting(true)} />
       </div>
     </section>
+    <p class="beside"><a href="/rollouts">${say("web.rollouts")}</a></p>
     ${status && html`<${ImportReport} ...${status} />`}
     <${ErrorMessage} text=${error} />
     <ul class="listings">
