@@ -31,6 +31,7 @@ const LAZY_PAGES = {
   position: async () => (await import("./pages/position.js")).PositionPage,
   progress: async () => (await import("./pages/progress.js")).ProgressPage,
   drill: async () => (await import("./pages/drill.js")).DrillPage,
+  rollouts: async () => (await import("./pages/rollouts.js")).RolloutsPage,
   dice: async () => (await import("./pages/dice.js")).DicePage,
   lobby: async () => (await import("./pages/lobby.js")).LobbyPage,
   me: async () => (await import("./pages/me.js")).MePage,

@@ -14,6 +14,7 @@ import { Terms, editor, emptied } from "../study/editor.js";
 import { Judgement } from "../study/judgement.js";
 import { positionParameters, positionLink } from "../study/links.js";
 import { pictureOf } from "../study/picture.js";
+import { useVerdicts } from "../study/rollout.js";
 import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
 import { colourName, say } from "../i18n.js";
@@ -95,10 +96,12 @@ function useAdvice(position, in_lines) {
   const link = position && positionLink(position);
   const asked = position && { ...positionParameters(position), in_lines };
   const wantsDeep = link === deepLink;
-  const quick = useQuery("POST /position/advice", asked && { body: asked });
+  const verdicts = useVerdicts();
+  const quick = useQuery("POST /position/advice", asked && { body: asked }, verdicts);
   const deep = useQuery(
     "POST /position/advice",
     wantsDeep && asked && { body: { ...asked, deep: true } },
+    verdicts,
   );
   return {
     decision: deep.data ?? quick.data,

@@ -25,6 +25,7 @@ import {
   rating,
   verdict,
 } from "../study/phrases.js";
+import { useVerdicts } from "../study/rollout.js";
 import { sceneOf } from "../study/scene.js";
 import { Story } from "../study/story.js";
 import { say } from "../i18n.js";
@@ -35,6 +36,7 @@ export function ReviewPage({ id, number }) {
     "GET /matches/{key}/games/{number}",
     { key: id, number: Number(number), in_lines: linesSetting() },
     (it) => it.is_final,
+    useVerdicts(),
   );
   if (!data) return html`<${LoadingOrError} error=${error} />`;
   const page = here().search ? Reviewing : Story;

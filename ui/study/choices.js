@@ -16,14 +16,14 @@ export function Choices({ decision: { choices, made, position }, picked, onPick 
       <span>${say("advice.plies")}</span>
     </div>
     ${choices.map(
-      ({ words, win, wins, losses, cost, equity, plies }, index) =>
+      ({ words, win, wins, losses, cost, equity, plies, games }, index) =>
         html`<button aria-pressed=${index === picked} onClick=${() => onPick(index)}>
           <span
             >${words}${index === made && html` <small class="badge">${say("web.review.made")}</small>`}</span
           >
           ${[win, bigChance(wins), bigChance(losses)].map((chance) => html`<span>${decimal(100 * chance, false, 1)}</span>`)}
           <span>${index ? `(${decimal(cost, false, 3)})` : decimal(equity, true, 3)}</span>
-          <span>${plies}</span>
+          <span>${games ? say("rollout.mark") : plies}</span>
         </button>`,
     )}
   </div>`;

@@ -47,8 +47,9 @@ export function Judgement({ decision, picked, onPick, inLines, seriesRules, chil
     ${why.length > 0 && html`<p>${why.join(" ")}</p>`}
     ${doubling ? html`<${Doubling} ...${doubling} />` : html`<${Choices} ...${{ decision, picked, onPick }} />`}
     <p class="quiet">
-      ${[chances(choices[picked]), decision.is_deep && say("web.deep.done"), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
+      ${[chances(choices[picked]), decision.is_deep && !decision.rollout && say("web.deep.done"), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
     </p>
+    <${Rollout} ...${{ decision, inLines, onClose }} isOpen=${tool === "rollout"} />
     <div class="tools">
       <${Button} label=${say("web.rolls")} onClick=${() => setTool("rolls")} />
       <${Button} label=${say("web.roll_out")} onClick=${() => setTool("rollout")} />
@@ -57,6 +58,5 @@ export function Judgement({ decision, picked, onPick, inLines, seriesRules, chil
     </div>
     <${ErrorMessage} text=${mutation.error} />
     ${tool === "rolls" && html`<${RollMap} ...${{ decision, picked, onPick, inLines, onClose }} />`}
-    ${tool === "rollout" && html`<${Rollout} ...${{ decision, onClose }} />`}
   </section>`;
 }
