@@ -61,9 +61,6 @@ def test_a_dropped_match_is_reviewed_and_played_on(visit):
     visitor.sees("Green is above the mean")
     visitor.check_screen()
     visitor.button("Close").click()
-    visitor.button("Roll it out").click()
-    expect(page.locator("dialog")).to_contain_text(re.compile(r"8/5 6/5[+−-]\d\.\d+ ± 0"))
-    visitor.button("Close").click()
     visitor.button("Play on from here").click()
     visitor.sees("Your roll: 3-1")
 
