@@ -69,11 +69,12 @@ class PipCounter:
 
 
 async def settled(caller):
-    """Wait until the bots have moved and the reviews are done."""
+    """Wait until the bots have moved and the reviews and rollouts are done."""
     service = caller.service
     await asyncio.sleep(0)
     while tasks := [
         *service.reviews.tasks,
+        *service.rollouts.tasks,
         *filter(None, (r.autoplay for r in service.rooms.values())),
     ]:
         await asyncio.gather(*tasks)
