@@ -88,7 +88,7 @@ export function RolloutForm({ decision: { position, choices, made }, isFirst, on
           ...${field("turns")}
         />
         <${Input}
-          label=${say("web.fair.seed")}
+          label=${say("web.rollout.seed")}
           type="number"
           required
           min="0"

@@ -15,7 +15,6 @@ from .pool import Pool, Priority
 
 
 class _Failure(NamedTuple):
-    owner: str
     done: int  # its games then. If it has more now, another server has gone on with it.
     error: TriktrakError
 
@@ -67,8 +66,7 @@ class RolloutQueues:
         try:
             while self._is_woken[owner]:
                 self._is_woken[owner] = False
-                failed = {key for key, its in self._failures.copy().items() if its.owner == owner}
-                if rollout := await self._store.call(rollouts.next_to_play, failed):
+                if rollout := await self._store.call(rollouts.next_to_play, self.failure):
                     self._is_woken[owner] = True
                     await self._try(rollouts, rollout)
         except StoreError:
@@ -82,7 +80,7 @@ class RolloutQueues:
         try:
             await self._play_slice(rollouts, rollout)
         except TriktrakError as error:
-            self._failures[rollout.id] = _Failure(rollouts.owner, rollout.sums.games, error)
+            self._failures[rollout.id] = _Failure(rollout.sums.games, error)
 
     async def _play_slice(self, rollouts: RolloutRepository, rollout: KeptRollout) -> None:
         job = partial(play_part, situation=rollout.plan.situation)

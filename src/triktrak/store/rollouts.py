@@ -1,6 +1,6 @@
 """One player's rollouts. The unfinished ones that are not paused are the queue."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -99,12 +99,11 @@ class RolloutRepository:
         with self.database.reading() as connection:
             return with_verdicts(connection, self.owner, [decision])[0]
 
-    def next_to_play(self, skipped: Collection[str]) -> KeptRollout | None:
+    def next_to_play(self, is_skipped: Callable[[KeptRollout], object]) -> KeptRollout | None:
         query = self._own().where(_IS_QUEUED).order_by(*_OLDEST_FIRST)
-        found = (KeptRollout.of(row) for row in self.database.rows(query))
-        return next(
-            (it for it in found if isinstance(it, KeptRollout) and it.id not in skipped), None
-        )
+        found = map(KeptRollout.of, self.database.rows(query))
+        sound = (each for each in found if isinstance(each, KeptRollout))
+        return next((each for each in sound if not is_skipped(each)), None)
 
     def add(self, before: KeptRollout, played: Sums) -> None:
         """Count a slice, unless another writer has done so or the rollout has left the queue."""
