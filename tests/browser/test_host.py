@@ -122,3 +122,16 @@ def test_each_refusal_names_its_cause_in_the_pages_language(in_a_page):
         assert not page.is_locked and (await page.host.open()).service.rooms == {}
 
     in_a_page(scenario)
+
+
+def test_a_rollout_is_kept_with_its_position(in_a_page):
+    async def scenario(page):
+        start = {"id": "4HPwATDgc/ABMA", "roll": "31"}
+        new = await page.ask("POST /rollouts", start | {"plays": ["6/2"], "games": 36, "turns": 1})
+        while (await page.ask("GET /position/rollouts", **start))[0]["state"] == "queued":
+            await asyncio.sleep(0.01)
+        assert (await page.ask("GET /rollouts"))[0]["rows"][0]["name"] == "6/2"
+        await page.ask("DELETE /rollouts/{key}", key=new["id"])
+        assert await page.ask("GET /rollouts") == []
+
+    in_a_page(scenario)

@@ -6,7 +6,7 @@ from triktrak import TriktrakError
 from triktrak.service import limits
 from triktrak.service.pool import Pool, Priority
 
-MOVE, HINT, QUESTION, REVIEW = Priority
+MOVE, HINT, QUESTION, REVIEW, _ = Priority
 
 
 class Bench:
