@@ -51,7 +51,7 @@ def walk(club, visitor, keys, tables, methods):
         for method in set(map(str.upper, routes)) & methods if template != "/healthz" else ():
             for key in keys if "{key}" in template else [""]:
                 path = template[4:].format(
-                    key=key, number=1, extension="json", language="en", name="moving"
+                    key=key, number=1, turn=1, extension="json", language="en", name="moving"
                 )
                 for body in (
                     bodies(tables.get(key) or tables[keys[0]])
