@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from triktrak.store.location import database_path, open_database
 from triktrak.store.matches import MatchRepository
-from triktrak.store.schema import uptime
+from triktrak.store.schema import trainer_cards, uptime
 from triktrak.store.series import DamagedGame, SeriesRepository
 
 settings.register_profile(
@@ -119,4 +119,6 @@ def server(running_server):
     while some := matches.page(0, 100):  # the damaged ones too
         for match in some:
             matches.delete(match.id)
+    with matches.database.writing() as connection:
+        connection.execute(trainer_cards.delete())
     return running_server

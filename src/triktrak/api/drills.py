@@ -1,4 +1,4 @@
-"""A player's progress, and the quiz of that player's blunders."""
+"""The quiz of a player's blunders."""
 
 from datetime import datetime
 
@@ -6,10 +6,8 @@ from pydantic import BaseModel, Field, StrictBool
 
 from ..analysis.review import Subject
 from ..rules.game import Colour
-from ..rules.variants import find_ruleset
-from ..service import drills, study
+from ..service import drills
 from ..service.core import Caller
-from ..service.progress import Progress, count_matches, progress_of
 from ..store.database import time_of
 from ..store.decisions import StoredDecision
 from .requests import Language, Moves, Request, pairs, speaking_as_asked
@@ -26,17 +24,8 @@ class PlayerQuery(BaseModel):
     player: list[str] = Field(max_length=50, description="Each name that the player goes by.")
 
 
-class ProgressQuery(PlayerQuery):
-    game: str | None = Field(None, description="Null counts all games together.")
-
-
 class DeckQuery(PlayerQuery):
     language: Language = None
-
-
-class Person(BaseModel):
-    name: str = Field(description='"" is whoever plays here without a name.')
-    matches: int
 
 
 class CardView(BaseModel):
@@ -69,28 +58,15 @@ class MarkedAnswer(BaseModel):
     due: datetime
 
 
-@route("GET", "/players")
-def list_players(caller: Caller) -> list[Person]:
-    """Everyone in the stored matches, whoever has played most first."""
-    counts = count_matches(caller.matches).most_common()
-    return [Person(name=name, matches=count) for name, count in counts]
-
-
-@route("GET", "/progress")
-def read_progress(caller: Caller, query: ProgressQuery) -> Progress:
-    game = None if query.game is None else find_ruleset(query.game).game
-    return progress_of(study.reviewed(caller), query.player, game)
-
-
 @route("GET", "/drills")
 def read_drills(caller: Caller, query: PlayerQuery) -> DrillsView:
     """The blunder that is due to be asked, without its answer."""
     (total, due, next_due), card = drills.next_card(caller, query.player)
     later = time_of(next_due) if next_due and not card else None
-    return DrillsView(total=total, due=due, card=_card_view(card) if card else None, next_due=later)
+    return DrillsView(total=total, due=due, card=card_view(card) if card else None, next_due=later)
 
 
-def _card_view(card: StoredDecision) -> CardView:
+def card_view(card: StoredDecision) -> CardView:
     decision = card.decision
     situation, names = decision.situation, [choice.name for choice in decision.choices]
     roll = situation.roll

@@ -23,9 +23,11 @@ from ..api import (
     learning,
     matches,
     positions,
+    progress,
     seating,
     sheet,
     tables,
+    trainers,
     tutor,
 )
 from ..api.errors import Refusal
@@ -54,6 +56,7 @@ _ROUTES = {
     "positions": (hints, positions),
     "analysis": (matches, drills),
     "tables": (seating, tables, sheet, dice, tutor),
+    "training": (progress, trainers),
     "backup": (backup,),
     "pages": (learning,),
 }

@@ -12,7 +12,7 @@ from ..analysis.review import Decision
 from ..engine.levels import USUAL_PLIES
 from ..rules.draft import Draft
 from ..rules.errors import InvalidOptionError, excerpt
-from ..store.database import time_of
+from ..store.database import Row, time_of
 from ..store.decisions import DrillCounts, Search, StoredDecision
 from .core import Caller
 from .questions import advise
@@ -69,18 +69,27 @@ async def _judge(
 
 def schedule(caller: Caller, card: StoredDecision, grade: Grade) -> datetime:
     """Return when a card is due again. An answer that comes before it is due changes nothing."""
+    due, fields = rescheduled(caller, card.due, card.memory, grade)
+    if fields:
+        caller.decisions.remember(card, _stamp(due), fields)
+    return due
+
+
+def rescheduled(
+    caller: Caller, due: int | None, known: Row | None, grade: Grade
+) -> tuple[datetime, Row | None]:
+    """Return when any card is due after an answer, and what to remember of it if that is new."""
     memory, now = fsrs.Card(card_id=0), caller.service.clock.now()
-    if card.memory and card.due:
+    if known and due:
         with caller.service.store.database.noticing_damage():
-            state, step, stability, difficulty = (card.memory[name] for name in _REMEMBERED)
-            times = time_of(card.due), time_of(card.memory["asked"])
+            state, step, stability, difficulty = (known[name] for name in _REMEMBERED)
+            times = time_of(due), time_of(known["asked"])
             memory = fsrs.Card(0, fsrs.State(state), step, stability, difficulty, *times)
         if now < memory.due:
-            return memory.due
+            return memory.due, None
     memory, _ = _SCHEDULER.review_card(memory, _RATINGS.get(grade, fsrs.Rating.Again), now)
     fields = {name: getattr(memory, name) for name in _REMEMBERED} | {"asked": _stamp(now)}
-    caller.decisions.remember(card, _stamp(memory.due), fields)
-    return memory.due
+    return memory.due, fields
 
 
 def _stamp(time: datetime) -> int:

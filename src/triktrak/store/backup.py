@@ -28,6 +28,7 @@ from .players import enrol
 from .schema import actions, cards, games, matches, seats, series
 from .series import SeriesRepository
 from .series_rows import action_of, listing_of, setup_of
+from .trainers import back_up_trainers, restore_trainers
 
 _OPPONENT = "opponent"  # stands for another player's ID; no secret has this hash
 # A series that is kept twice gets a second ID that begins as the first does, with so many letters.
@@ -74,6 +75,7 @@ class BackupRepository(SeriesRepository):
                     owner=LOCAL_PLAYER, series=row["series"] if row["series"] in copied else None
                 )
                 insert_rows(copy, rows)
+            back_up_trainers(fetch, copy, self.owner)
             insert_rows(copy, {browser: [{"name": n, "value": v} for n, v in of_browser.items()]})
         return Contents(len(keys), len(match_keys), left_out)
 
@@ -92,6 +94,7 @@ class BackupRepository(SeriesRepository):
                     restored.series[merge.series(source.series_rows(fetch, key))] += 1
                 for key in match_keys:
                     restored.matches[merge.match(read_rows(fetch, matches, key))] += 1
+                restore_trainers(fetch, connection, self.owner)
                 restored.updated_series = merge.updated_series
                 self.database.announce(connection, merge.updated_series)
         return restored

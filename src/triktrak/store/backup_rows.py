@@ -18,6 +18,7 @@ from .schema import (
     reviews,
     seats,
     series,
+    trainer_cards,
     uptime,
 )
 
@@ -27,6 +28,7 @@ Fetch = Callable[[sa.Executable], Sequence[Row]]
 
 # A test demands that every table of the schema is named in one of these two.
 BACKED_UP = {series: (actions, games), matches: (reviews, decisions, cards)}
+BACKED_UP |= {trainer_cards: ()}  # by `trainers.py`
 LEFT_OUT = (players, devices, seats, uptime)  # they describe one server, or hold secrets' hashes
 
 _LINKS = {series: "series", matches: "match"}
@@ -82,13 +84,13 @@ def check_cells(rows: Rows) -> None:
         raise ValueError("not an ID of ours")
     for table, some in rows.items():
         for column in table.columns:
-            if not all(_fits(column, row[column.name]) for row in some):
+            if not all(fits(column, row[column.name]) for row in some):
                 raise ValueError(column.name)
         if len({tuple(row[key.name] for key in table.primary_key) for row in some}) < len(some):
             raise ValueError(table.name)
 
 
-def _fits(column: sa.Column[Any], cell: Any) -> bool:
+def fits(column: sa.Column[Any], cell: Any) -> bool:
     if cell is None:
         return bool(column.nullable)
     if isinstance(column.type, sa.Integer):

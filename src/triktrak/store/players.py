@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ..series.setup import LOCAL_PLAYER
 from .database import Database
-from .schema import devices, matches, players, series
+from .schema import devices, matches, players, series, trainer_cards
 
 
 class Player(NamedTuple):
@@ -41,7 +41,9 @@ class PlayerRepository:
             connection.execute(devices.insert(), {"id": device, "player": LOCAL_PLAYER})
 
     def has_games(self, player: str) -> bool:
-        owned = (sa.exists().where(table.c.owner == player) for table in (series, matches))
+        owned = (
+            sa.exists().where(table.c.owner == player) for table in (series, matches, trainer_cards)
+        )
         return bool(self.database.value(sa.select(sa.or_(*owned))))
 
 

@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "6"
+REVISION = "7"
 
 metadata = MetaData(
     naming_convention={
@@ -165,4 +165,17 @@ cards = Table(
     Column("due", BigInteger),
     Column("memory", JSON(none_as_null=True)),
     Index("cards_by_match", "match", "number"),
+)
+
+# What is remembered of a trainer's card that has been asked.
+trainer_cards = Table(
+    "trainer_cards",
+    metadata,
+    Column("owner", ForeignKey("players.id"), primary_key=True),
+    Column("rules", String, primary_key=True),
+    Column("trainer", String, primary_key=True),
+    Column("card", String, primary_key=True),
+    Column("begun", BigInteger, nullable=False),  # when it was first answered
+    Column("due", BigInteger, nullable=False),
+    Column("memory", JSON, nullable=False),
 )
