@@ -40,6 +40,10 @@ class Totals:
     def pr(self) -> float | None:
         return PR_SCALE * self.loss / self.decisions if self.decisions else None
 
+    @property
+    def mistakes(self) -> int:
+        return self.errors + self.blunders
+
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(
             self.loss + other.loss,

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from ..formats.fingerprint import match_digest, turns_of
 from ..language import say
 from ..render.records import spoken_name
-from .error_rates import ErrorRate, Performance
+from .cube_errors import CubeError, CubeErrors
+from .error_rates import ErrorRate, Performance, Totals
 from .match_review import MatchReview, Mistake, number, performance_rows
 
 _MOST_COLUMNS = 4
@@ -36,6 +37,7 @@ class PlayerTotals:
         self._files: dict[str, str] = {}
         self._played = Counter[str]()
         self._rates = defaultdict[str, ErrorRate](ErrorRate)
+        self._cube_errors = defaultdict[str, CubeErrors](CubeErrors)
         self._worst = defaultdict[str, list[tuple[str, Mistake]]](list)
 
     def add(self, match: MatchReview) -> str | None:
@@ -51,6 +53,9 @@ class PlayerTotals:
             name = self._own.get(name.casefold(), name)
             self._played[name] += 1
             self._rates[name] += rate
+            self._cube_errors[name].add(
+                each for game in match.games for each in game.decisions if each.colour is colour
+            )
             worst = self._worst[name]
             worst += [(match.name, m) for m in match.mistakes() if m.decision.colour is colour]
             worst.sort(key=lambda each: -each[1].decision.cost)
@@ -68,6 +73,13 @@ class PlayerTotals:
         if not names:
             return None
         figures = performance_rows([Performance.of(n, self._rates[n]) for n in names], False)
+        ways = [self._cube_errors[name] for name in names]
+        if any(self._rates[name].cube.decisions for name in names):
+            figures += [
+                [say(f"cube_error.{way}"), *(str(its.get(way, Totals()).mistakes) for its in ways)]
+                for way in CubeError
+                if any(way in its for its in ways)
+            ]
         figures.append([say("figure.matches"), *(str(self._played[name]) for name in names)])
         kinds = [["", say("review.share"), say("figure.decisions"), say("figure.pr")]]
         for each in self._rates[names[0]].costs:
@@ -82,5 +94,7 @@ class PlayerTotals:
         return [
             asdict(Performance.of(name, self._rates[name]))
             | {"matches": count, "kinds": [*map(asdict, self._rates[name].costs)]}
+            | {"cube_errors": [*map(asdict, self._cube_errors[name].costs(decisions))]}
             for name, count in self._played.most_common()
+            for decisions in [self._rates[name].overall.decisions]
         ]

@@ -1,4 +1,4 @@
-"""How a player's rating has gone over time, and which kinds of position cost most."""
+"""How a player's rating has gone over time, what costs most, and what to study next."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
+from ..analysis.cube_errors import CubeCost, CubeErrors
 from ..analysis.error_rates import ErrorRate, KindCost, Performance
 from ..formats.dates import days_meant
 from ..rules.game import Colour
 from ..rules.variants import find_ruleset
+from ..store.decisions import StoredDecision
 from ..store.summaries import StoredMatch
+from .topics import Topic, topics_to_study
 
 _RECENT_MATCHES = 10
 
@@ -30,6 +33,8 @@ class Progress:
     matches: list[MatchProgress]  # the earliest first
     kinds: list[KindCost]  # the costliest first
     games: list[str]  # all that the player has played, the most played first
+    cube_errors: list[CubeCost]  # empty with no cube decisions
+    study: list[Topic]  # the costliest first
 
 
 class _Played(NamedTuple):
@@ -53,9 +58,16 @@ def count_matches(matches: Iterable[StoredMatch]) -> Counter[str]:
 
 
 def progress_of(
-    matches: Iterable[StoredMatch], players: Collection[str], game: str | None = None
+    matches: Iterable[StoredMatch],
+    players: Collection[str],
+    game: str | None = None,
+    cube_slips: Iterable[StoredDecision] = (),
 ) -> Progress:
-    """Rate a player, who may have several names, in one `game` under any house rules or in all."""
+    """Rate a player, who may have several names, in one `game` under any house rules or in all.
+
+    `cube_slips` are all the player's cube decisions that cost anything.
+    """
+    matches = list(matches)
     played = [
         _Played(
             _day(match),
@@ -80,7 +92,13 @@ def progress_of(
             MatchProgress(key, day, opponent, rating.overall.pr or 0, recent.overall.pr or 0)
         )
     total = sum(ratings, ErrorRate())
-    return Progress(Performance.of("", total), marks, total.costs, games)
+    # A game that awaits a fresh review keeps its decisions, but has no part in the rating.
+    keys = {each.match for each in played}
+    rated = {(m.id, n) for m in matches if m.id in keys for n, it in enumerate(m.games, 1) if it}
+    slips = [each.decision for each in cube_slips if (each.match, each.game) in rated]
+    ways = CubeErrors(slips).costs(total.overall.decisions) if total.cube.decisions else []
+    study = topics_to_study(total, slips, game or games[0]) if played else []
+    return Progress(Performance.of("", total), marks, total.costs, games, ways, study)
 
 
 def _game(match: StoredMatch) -> str:
