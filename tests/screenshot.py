@@ -20,7 +20,11 @@ SIDE_BY_SIDE = """
 
 
 def main(out):
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser, serving(Path(folder)) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        serving(Path(folder)) as server,
+    ):
 
         def shot(path, selector, size, settings=(), **options):
             visitor = Visitor(browser, server.url, size, settings, device_scale_factor=2, **options)

@@ -1,48 +1,101 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAnnouncement } from "../announce.js";
 import { request, requestFile, useQuery, useMutation } from "../api.js";
 import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
 import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { Empty } from "../components/empty.js";
 import { useRules } from "../components/options.js";
 import { LoadingOrError, Page } from "../components/page.js";
 import { Card, TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
 import { asMoves } from "../play/paths.js";
 import { useTurn } from "../play/use-turn.js";
-import { go } from "../router.js";
+import { go, here } from "../router.js";
 import { inLines } from "../settings.js";
+import { WorkNotice, useFollowingQuery } from "../study/following.js";
 import { describeStakes, isMistake, verdict } from "../study/phrases.js";
 import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
 import { PlayerPicker, usePlayerNames } from "../study/player-picker.js";
+import { Session } from "../trainers/session.js";
+import { Shelf } from "../trainers/shelf.js";
 import { colourName, language, formatTime, rulesName, say } from "../i18n.js";
 
+/** The blunder drill and the trainers. The address may name a trainer, or a topic of blunders. */
 export function DrillPage() {
-  const { people, error, names, player } = usePlayerNames();
+  const [trainer, topic] = ["trainer", "topic"].map((name) => here().searchParams.get(name));
+  return trainer ? html`<${Session} name=${trainer} />` : html`<${Drills} topic=${topic} />`;
+}
+
+/** @param {{topic: string | null}} props */
+function Drills({ topic }) {
+  const who = usePlayerNames();
+  // An import may change the guess at the player, but not the question that is on the board.
+  const [drilled, setDrilled] = useState(/** @type {string[] | null} */ (null));
+  if (!who.people) return html`<${LoadingOrError} error=${who.error} />`;
+  if (topic && !drilled) setDrilled(who.player);
+  return drilled || topic
+    ? html`<${Blunders}
+        player=${drilled ?? who.player}
+        topic=${topic}
+        onDone=${() => setDrilled(null)}
+      />`
+    : html`<${Overview} ...${who} onBegin=${() => setDrilled(who.player)} />`;
+}
+
+/** @param {{player: string[], topic: string | null, onDone: () => void}} props */
+function Blunders({ player, topic, onDone }) {
   const [asked, setAsked] = useState(0);
-  const [hasBegun, setHasBegun] = useState(false);
-  const { data: drills, error: drillsError } = useQuery("GET /drills", people && { player }, asked);
-  if (!people || (hasBegun && !drills))
-    return html`<${LoadingOrError} error=${error ?? drillsError} />`;
-  if (drills?.card && hasBegun) {
+  const all = useQuery("GET /drills", !topic && { player }, asked);
+  const some = useQuery("GET /progress/drills", topic ? { player, topic } : null, asked);
+  const { data: drills, error } = topic ? some : all;
+  useEffect(() => void (drills && !drills.card && !topic && onDone()), [drills]);
+  if (drills?.card) {
+    const { card, due } = drills;
     return html`<${Question}
       key=${asked}
-      card=${drills.card}
-      due=${drills.due}
+      ...${{ card, due }}
       onNext=${() => setAsked(asked + 1)}
     />`;
   }
-  return html`<${Page} title=${say("web.drill.title")}>
-    <${Tabs} />
-    <${PlayerPicker} ...${{ people, names }} />
-    <${ErrorMessage} text=${drillsError} />
+  if (!drills || !topic) return html`<${LoadingOrError} error=${error} />`;
+  return html`<${Page} title=${say("web.drill.title")} kind="narrow">
+    <${Empty} words=${state(drills)}>
+      <${LinkButton} primary href="/progress" label=${say("web.tab.progress")} />
+      <${LinkButton} href="/drill" label=${say("web.tab.drill")} />
+    <//>
+  <//>`;
+}
+
+/** @param {import("../study/player-picker.js").Who & {onBegin: () => void}} props */
+function Overview({ people, names, player, work, onBegin }) {
+  const { data: drills, error } = useFollowingQuery("GET /drills", { player }, work);
+  if (!drills) return html`<${LoadingOrError} error=${error} />`;
+  const blunders = html`<section key="blunders" class="card blunders">
+    <h2>${say("web.drill.title")}</h2>
     <p>${say("web.drill.explained")}</p>
-    ${drills && html`<p role="status"><strong>${state(drills)}</strong></p>`}
+    <${PlayerPicker} ...${{ people, names }} />
+    <${ErrorMessage} text=${error} />
+    <p role="status" aria-busy=${work.isBusy}><strong>${state(drills)}</strong></p>
     <div class="tools">
-      ${drills?.card && html`<${Button} primary icon="play" label=${say("web.drill.begin")} onClick=${() => setHasBegun(true)} />`}
-      ${Boolean(drills?.total) && html`<${DownloadButton} file=${() => requestFile("GET /drills/deck.apkg", { player, language })} label=${say("web.drill.anki")} />`}
+      ${drills.card && html`<${Button} primary icon="play" label=${say("web.drill.begin")} onClick=${onBegin} />`}
+      ${
+        drills.total
+          ? html`<${DownloadButton}
+              file=${() => requestFile("GET /drills/deck.apkg", { player, language })}
+              label=${say("web.drill.anki")}
+            />`
+          : html`<${LinkButton} href="/analyse" label=${say("web.analyse.title")} />`
+      }
     </div>
+  </section>`;
+  const shelf = html`<${Shelf} key="shelf" />`;
+  // Whoever has no matches yet meets first what needs none.
+  return html`<${Page} title=${say("web.tab.drill")}>
+    <${Tabs} />
+    <${WorkNotice} work=${work} />
+    ${people.length || work.isBusy ? [blunders, shelf] : [shelf, blunders]}
   <//>`;
 }
 
@@ -55,7 +108,7 @@ function state({ total, due, next_due }) {
 }
 
 /** @param {{card: DrillCard, due: number, onNext: () => void}} props */
-function Question({ card, due, onNext }) {
+export function Question({ card, due, onNext }) {
   const { position, colour, turn, courses, subject } = card;
   const rules = useRules(position.rules);
   const mutation = useMutation();

@@ -1,26 +1,32 @@
 import { useState } from "preact/hooks";
-import { requestFile, useQuery } from "../api.js";
+import { requestFile } from "../api.js";
 import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
 import { LinkButton, Select, ErrorMessage } from "../components/controls.js";
 import { Empty } from "../components/empty.js";
 import { LoadingOrError, Page } from "../components/page.js";
 import { FigureTable } from "../study/figures.js";
+import { WorkNotice, useFollowingQuery } from "../study/following.js";
 import { personName, rating } from "../study/phrases.js";
 import { Tabs } from "../study/tabs.js";
 import { PlayerPicker, usePlayerNames } from "../study/player-picker.js";
-import { formatDate, language, list, say } from "../i18n.js";
+import { topicLink, trainerLink } from "../trainers/links.js";
+import { formatDate, hasText, language, list, say } from "../i18n.js";
 
 export function ProgressPage() {
-  const { people, error, names, player } = usePlayerNames();
+  const who = usePlayerNames();
+  return who.people
+    ? html`<${Progress} ...${who} />`
+    : html`<${LoadingOrError} error=${who.error} />`;
+}
+
+/** @param {import("../study/player-picker.js").Who} props */
+function Progress({ people, names, player, work }) {
   const [game, setGame] = useState("");
-  const { data, error: progressError } = useQuery(
-    "GET /progress",
-    people && { player, game: game || null },
-  );
-  if (!people) return html`<${LoadingOrError} error=${error} />`;
+  const { data, error } = useFollowingQuery("GET /progress", { player, game: game || null }, work);
   return html`<${Page} title=${say("web.tab.progress")}>
     <${Tabs} />
+    <${WorkNotice} work=${work} />
     <${PlayerPicker} ...${{ people, names }} />
     ${
       (game || data?.games[1]) &&
@@ -31,15 +37,17 @@ export function ProgressPage() {
         choices=${[["", say("web.progress.all_games")], ...(data?.games ?? []).map((each) => [each, say(`rules.${each}`)])]}
       />`
     }
-    <${ErrorMessage} text=${progressError} />
-    ${data?.matches.length === 0 && html`<${Empty} words=${say("web.progress.none")}><${LinkButton} primary href="/analyse" label=${say("web.analyse.title")} /><//>`}
+    <${ErrorMessage} text=${error} />
+    ${data?.matches.length === 0 && !work.isBusy && html`<${Empty} words=${say("web.progress.none")}><${LinkButton} primary href="/analyse" label=${say("web.analyse.title")} /><${LinkButton} href="/drill" label=${say("web.train.title")} /><//>`}
     ${
       data?.matches[0] &&
       html`
+        <${StudyNext} topics=${data.study} />
         <h2>${say("web.progress.over_time")}</h2>
         <${Chart} marks=${data.matches} />
         <h2>${say("review.kinds")}</h2>
         <${Kinds} kinds=${data.kinds} />
+        <${CubeErrors} costs=${data.cube_errors} />
         <h2>${say("review.all_matches")}</h2>
         <${FigureTable} names=${[list(names.map(personName))]} players=${[data.overall]} />
         <div class="tools">
@@ -105,7 +113,7 @@ function Kinds({ kinds }) {
         ({ kind, decisions, pr, share }) =>
           html`<tr>
             <th scope="row" style=${{ "--length": `${(100 * share) / (kinds[0].share || 1)}%` }}>
-              ${say(`kind.${kind.replaceAll(/\W/g, "_")}`)}
+              ${topicName(kind)}
             </th>
             <td>${rating(share)}</td>
             <td>${decisions}</td>
@@ -114,4 +122,59 @@ function Kinds({ kinds }) {
       )}
     </tbody>
   </table>`;
+}
+
+/** @param {string} name a kind of position, or a way to go wrong with the cube */
+const topicName = (name) =>
+  say(hasText(`cube_error.${name}`) ? `cube_error.${name}` : `kind.${name.replaceAll(/\W/g, "_")}`);
+
+/** @param {{costs: Schemas["CubeCost"][]}} props */
+function CubeErrors({ costs }) {
+  if (!costs.length) return null;
+  const most = Math.max(...costs.map(({ share }) => share)) || 1;
+  return html`<h2>${say("web.progress.cube")}</h2>
+    <table class="figures kinds cube-errors">
+      <thead>
+        <tr>
+          <td></td>
+          <th scope="col">${say("review.share")}</th>
+          <th scope="col">${say("web.progress.mistakes")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        ${costs.map(
+          ({ way, share, mistakes }) =>
+            html`<tr>
+              <th scope="row" style=${{ "--length": `${(100 * share) / most}%` }}>
+                ${topicName(way)}
+              </th>
+              <td>${rating(share)}</td>
+              <td>${mistakes}</td>
+            </tr>`,
+        )}
+      </tbody>
+    </table>`;
+}
+
+/** @param {{topics: Schemas["Topic"][]}} props */
+function StudyNext({ topics }) {
+  if (!topics.length) return null;
+  return html`<h2>${say("web.progress.study")}</h2>
+    <ol class="listings study-next">
+      ${topics.map(
+        ({ name, share, mistakes, blunders, trainer, rules }) =>
+          html`<li class="listed" key=${name}>
+            <div>
+              <strong>${topicName(name)}</strong>
+              <p class="quiet">
+                ${say("web.progress.evidence", { mistakes, share: rating(share) })}
+              </p>
+            </div>
+            <div class="choices">
+              ${trainer && html`<${LinkButton} icon="learn" href=${trainerLink(trainer, rules)} label=${say(`web.trainer.${trainer}`)} />`}
+              ${blunders > 0 && html`<${LinkButton} icon="play" href=${topicLink(name)} label=${say("web.progress.drill")} />`}
+            </div>
+          </li>`,
+      )}
+    </ol>`;
 }

@@ -21,6 +21,8 @@ function show(next) {
   dispatchEvent(new Event("importstatus"));
 }
 
+export const filesLeft = () => status?.left ?? 0;
+
 /** Return the status of the latest import. It is forgotten when its page is left. */
 export function useImportStatus() {
   const [, redraw] = useState(status);
@@ -36,11 +38,16 @@ export function useImportStatus() {
   return status;
 }
 
-/** Upload files. A single match or position is opened at once. @param {File[]} files */
+/**
+ * Upload files. A single match or position is opened at once, unless the user has gone to
+ * another page meanwhile.
+ * @param {File[]} files
+ */
 export async function importFiles(files, areInFolders = false) {
   /** @type {ImportStatus} */
   const all = { matches: [], positions: [], failures: [], left: files.length };
   if (files.length > 1) showMatchList();
+  const page = here().pathname;
   for (const file of files) {
     show({ ...all });
     const found = await request("POST /matches", { name: file.name, body: file }).catch(
@@ -64,7 +71,10 @@ export async function importFiles(files, areInFolders = false) {
     ...all.positions.map(positionLink),
   ];
   const opens = links.length === 1 && files.length === 1 && !all.failures.length;
-  show(opens ? null : { ...all });
+  // Stored matches can be found later, but a failure or a lone position must be shown now.
+  const stays = here().pathname !== page && !all.failures.length && !all.positions.length;
+  show(opens && !stays ? null : { ...all });
+  if (stays) return;
   if (opens) go(links[0]);
   else if (files.length < 2) showMatchList();
 }

@@ -1,25 +1,32 @@
 // Whose progress and drills are shown. One player may go by several names.
 
-import { useQuery } from "../api.js";
 import { html } from "../html.js";
 import { Checkbox } from "../components/controls.js";
 import { changeSettings, settings } from "../settings.js";
 import { list, say } from "../i18n.js";
+import { useFollowingQuery, useWork } from "./following.js";
 import { personName } from "./phrases.js";
 
 const MOST_NAMES = 50;
 
-/** Return the user's names. Until they are chosen, guess the unnamed player and the most frequent name. */
+/**
+ * Return the user's names. Until they are chosen, guess the unnamed player and the most frequent
+ * name, and guess again as matches arrive.
+ */
 export function usePlayerNames() {
-  const { data: people, error } = useQuery("GET /players", {});
+  const { work, error: workError } = useWork();
+  const { data: people, error } = useFollowingQuery("GET /players", {}, work);
   const known = people?.map(({ name }) => name) ?? [];
   const chosen = settings.me.filter((name) => known.includes(name));
   const [first, second] = people?.filter(({ name }) => name) ?? [];
   const standsOut = first && (first.matches > (second?.matches ?? 0) || !known.includes(""));
   const likely = known.filter((name) => !name || (standsOut && name === first.name));
   const names = chosen.length ? chosen : likely;
-  return { people, error, names, player: names.length ? names : [""] };
+  const player = names.length ? names : [""];
+  return { people: work && people, error: error || workError, names, player, work };
 }
+
+/** @typedef {{people: Schemas["Person"][], names: string[], player: string[], work: import("./following.js").Work}} Who */
 
 /** @param {{people: Schemas["Person"][], names: string[]}} props */
 export function PlayerPicker({ people, names }) {
