@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from triktrak.store.location import database_path, open_database
 from triktrak.store.matches import MatchRepository
-from triktrak.store.schema import rollouts, uptime
+from triktrak.store.schema import rollouts, trainer_cards, uptime
 from triktrak.store.series import DamagedGame, SeriesRepository
 
 settings.register_profile(
@@ -121,4 +121,5 @@ def server(running_server):
             matches.delete(match.id)
     with matches.database.writing() as connection:
         connection.execute(rollouts.delete())
+        connection.execute(trainer_cards.delete())
     return running_server

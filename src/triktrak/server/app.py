@@ -23,10 +23,12 @@ from ..api import (
     learning,
     matches,
     positions,
+    progress,
     rollouts,
     seating,
     sheet,
     tables,
+    trainers,
     tutor,
 )
 from ..api.errors import Refusal
@@ -55,6 +57,7 @@ _ROUTES = {
     "positions": (hints, positions, rollouts),
     "analysis": (matches, drills),
     "tables": (seating, tables, sheet, dice, tutor),
+    "training": (progress, trainers),
     "backup": (backup,),
     "pages": (learning,),
 }

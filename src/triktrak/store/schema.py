@@ -184,3 +184,16 @@ rollouts = Table(
     Column("time", BigInteger, nullable=False),
     Index("rollouts_by_owner", "owner", "white"),
 )
+
+# What is remembered of a trainer's card that has been asked.
+trainer_cards = Table(
+    "trainer_cards",
+    metadata,
+    Column("owner", ForeignKey("players.id"), primary_key=True),
+    Column("rules", String, primary_key=True),
+    Column("trainer", String, primary_key=True),
+    Column("card", String, primary_key=True),
+    Column("begun", BigInteger, nullable=False),  # when it was first answered
+    Column("due", BigInteger, nullable=False),
+    Column("memory", JSON, nullable=False),
+)
