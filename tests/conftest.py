@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from triktrak.store.location import database_path, open_database
 from triktrak.store.matches import MatchRepository
-from triktrak.store.schema import collections, notes, uptime
+from triktrak.store.schema import collections, notes, rollouts, trainer_cards, uptime
 from triktrak.store.series import DamagedGame, SeriesRepository
 
 settings.register_profile(
@@ -119,7 +119,7 @@ def server(running_server):
     while some := matches.page(0, 100):  # the damaged ones too
         for match in some:
             matches.delete(match.id)
-    with running_server.repository.database.writing() as connection:
-        for table in (notes, collections):
+    with matches.database.writing() as connection:
+        for table in (rollouts, trainer_cards, notes, collections):
             connection.execute(table.delete())
     return running_server

@@ -18,7 +18,7 @@ _SETTLE = """document.fonts.ready.then(() =>
     new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
 _BYTES_BEFORE_THE_GAME = """document.fonts.ready.then(() => {
     const all = performance.getEntries().filter((each) => each.transferSize);
-    const game = all.find(({ name }) => name.endsWith("pages/game.js"))?.startTime ?? Infinity;
+    const game = all.find(({ name }) => /game.js|later.css/.test(name))?.startTime ?? Infinity;
     return all
         .filter(({ name, startTime }) => startTime < game || name.endsWith(".woff2"))
         .reduce((sum, each) => sum + each.transferSize, 0);
@@ -177,6 +177,7 @@ class Visitor:
 
     def axe_faults(self):
         need("npm's axe-core", AXE.exists())
+        self.page.evaluate("scrollTo(0, 0)")  # or a link may be half under a bar that stays in view
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8") + ";null")
         found = self.page.evaluate(

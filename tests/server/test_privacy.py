@@ -54,7 +54,7 @@ def walk(club, visitor, keys, tables, methods):
             for key in keys if "{key}" in template else [""]:
                 extension = "txt" if "collections" in template else "json"
                 path = template[4:].format(
-                    key=key, number=1, extension=extension, language="en", name="moving"
+                    key=key, number=1, turn=1, extension=extension, language="en", name="moving"
                 )
                 for body in (
                     bodies(tables.get(key) or tables[keys[0]])

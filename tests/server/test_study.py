@@ -61,7 +61,8 @@ def test_a_match_is_imported_once_analysed_and_given_back(site):
 
 def test_a_decision_is_found_again_and_its_turn_takes_a_comment(site):
     worst = finished(site, key := imported(site)["matches"][0]["id"])["worst"][0]
-    assert site.http.get("/api/decisions?limit=1").json() == [worst]
+    [first] = site.http.get("/api/decisions?limit=1").json()
+    assert first == first | worst and first["players"] == {"white": "Ann", "black": "Bo"}
     found = site.http.get("/api/decisions?player=Ann&subject=play&min_cost=0.08&rules=backgammon")
     decisions = [each["decision"] for each in found.json()]
     assert {(d["colour"], d["subject"], d["grade"]) for d in decisions} == {

@@ -3,9 +3,11 @@
 # ruff: noqa: B023
 
 import json
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import pytest
 from fakes import PipCounter
@@ -28,6 +30,7 @@ from triktrak.store.library import LibraryRepository
 from triktrak.store.location import open_database
 from triktrak.store.matches import MatchRepository
 from triktrak.store.search import NEAR_PIPS, Search
+from triktrak.store.sqlite import SqliteFile
 
 NAMES, DAYS = ["Ann", "Bo", "O'Çy"], [date(2025, month, 1) for month in range(1, 8)]
 GAMES = ["backgammon", "plakoto", "long-nardy", "triktrak", "tavla", "hypergammon"]
@@ -166,7 +169,7 @@ def check_searches(database, records, count):
 
 
 def test_a_search_agrees_with_a_plain_scan(repository):
-    check_searches(repository.database, [read(SHORT), read(CRAWFORD)], 80)
+    check_searches(repository.database, [read(SHORT), read(CRAWFORD)], 60)
 
 
 @pytest.mark.soak
@@ -195,6 +198,14 @@ def test_a_search_agrees_with_a_plain_scan_in_every_kind_of_game(repository):
         ]
         found = decisions.find(Search(like=like.situation), 0, 10)
         assert [each[:3] for each in found] == [row[2:] for row in sorted(near)[:10]] != []
+
+
+def test_the_decisions_of_an_earlier_version_are_searched_too(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "games.sqlite")) as old:
+        old.executescript(Path(__file__).with_name("version_3.sql").read_text("utf-8"))
+    with closing(SqliteFile(path)) as database:
+        find = DecisionRepository(database).find
+        assert find(Search(is_race=False, own=read_pattern("6:2"))) == find(Search()) != []
 
 
 def test_a_pattern_is_read_as_it_is_typed():

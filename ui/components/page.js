@@ -35,6 +35,7 @@ const SECTIONS = [
     "progress",
     "drill",
     "position",
+    "rollouts",
     "find",
     "collections",
   ],

@@ -1,4 +1,4 @@
-"""A player's progress, and the quiz of that player's blunders."""
+"""The quiz of a player's blunders."""
 
 from datetime import datetime
 
@@ -6,10 +6,8 @@ from pydantic import BaseModel, Field, StrictBool
 
 from ..analysis.review import Decision, Subject
 from ..rules.game import Colour
-from ..rules.variants import find_ruleset
-from ..service import drills, study
+from ..service import drills
 from ..service.core import Caller
-from ..service.progress import Progress, count_matches, progress_of
 from ..store.database import time_of
 from .requests import Language, Moves, Request, pairs, speaking_as_asked
 from .routing import Download, Routes
@@ -25,17 +23,8 @@ class PlayerQuery(BaseModel):
     player: list[str] = Field(max_length=50, description="Each name that the player goes by.")
 
 
-class ProgressQuery(PlayerQuery):
-    game: str | None = Field(None, description="Null counts all games together.")
-
-
 class DeckQuery(PlayerQuery):
     language: Language = None
-
-
-class Person(BaseModel):
-    name: str = Field(description='"" is whoever plays here without a name.')
-    matches: int
 
 
 class CardView(BaseModel):
@@ -66,19 +55,6 @@ class MarkedAnswer(BaseModel):
     match: str
     game: int
     due: datetime
-
-
-@route("GET", "/players")
-def list_players(caller: Caller) -> list[Person]:
-    """Everyone in the stored matches, whoever has played most first."""
-    counts = count_matches(caller.matches).most_common()
-    return [Person(name=name, matches=count) for name, count in counts]
-
-
-@route("GET", "/progress")
-def read_progress(caller: Caller, query: ProgressQuery) -> Progress:
-    game = None if query.game is None else find_ruleset(query.game).game
-    return progress_of(study.reviewed(caller), query.player, game)
 
 
 @route("GET", "/drills")

@@ -24,10 +24,13 @@ from ..api import (
     library,
     matches,
     positions,
+    progress,
+    rollouts,
     search,
     seating,
     sheet,
     tables,
+    trainers,
     tutor,
 )
 from ..api.errors import Refusal
@@ -51,13 +54,14 @@ _PAGES = (
     *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
     *("/find", "/collections", "/collections/{key}", "/collections/{key}/drill"),
-    *("/lobby", "/me", "/dice/{key}"),
+    *("/lobby", "/me", "/dice/{key}", "/rollouts"),
 )
 _ROUTES = {
-    "positions": (hints, positions),
+    "positions": (hints, positions, rollouts),
     "analysis": (matches, drills),
     "library": (search, library),
     "tables": (seating, tables, sheet, dice, tutor),
+    "training": (progress, trainers),
     "backup": (backup,),
     "pages": (learning,),
 }

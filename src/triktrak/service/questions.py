@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from math import hypot
 from operator import methodcaller
@@ -20,8 +21,9 @@ from ..rules.position import Play
 from ..rules.roll import Roll
 from ..rules.situation import Situation
 from ..series.records import record_of
+from ..store.errors import StoreError
 from . import jobs
-from .core import Caller
+from .core import NOBODY, Caller
 from .jobs import Estimate
 from .play import visit
 from .pool import Job
@@ -47,9 +49,16 @@ async def decide_cube(caller: Caller, situation: Situation, plies: int, deep: bo
 async def advise(
     caller: Caller, situation: Situation, plies: int, play: Play | None = None
 ) -> Decision:
-    """Judge the plays of a situation's dice, or with no dice its cube decision."""
+    """Judge the plays of a situation's dice, or with no dice its cube decision.
+
+    If the caller has a finished rollout of it, the verdict is that rollout's.
+    """
     job = partial(judge.advise, situation=situation, plies=plies, play=play)
-    return await caller.ask(job, is_long=plies > USUAL_PLIES)
+    decision = await caller.ask(job, is_long=plies > USUAL_PLIES)
+    if caller.owner != NOBODY:
+        with suppress(StoreError):  # the engine can advise without the database
+            return await caller.service.store.call(caller.rollouts.judged, decision)
+    return decision
 
 
 async def map_rolls(
@@ -98,12 +107,16 @@ async def turning_point(caller: Caller, key: str) -> tuple[int, Swing] | None:
     table = (await visit(caller, key)).table
     if not (table.result and table.result.winner) or table.result.is_forfeit:
         return None
-    winner, games = table.result.winner, list(enumerate(record_of(table).games, 1))
+    winner = table.result.winner
+    won = [
+        (game.result.points, number, game)
+        for number, game in enumerate(record_of(table).games, 1)
+        if game.result and game.result.winner is winner
+    ]
     if not table.setup.to_points:  # chances in different games cannot be compared
-        won = [each for each in games if each[1].result and each[1].result.winner is winner]
-        games = sorted(won, key=lambda each: each[1].result.points if each[1].result else 0)[-1:]
+        won = sorted(won)[-1:]
     found = []
-    for number, game in games:
+    for _, number, game in won:
         if swing := await caller.ask(partial(greatest_swing, game=game, side=winner)):
             found.append((number, swing))
     return max(found, key=lambda each: each[1].gain, default=None)

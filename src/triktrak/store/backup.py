@@ -14,6 +14,7 @@ from ..series.table import Table
 from .backup_file import browser, packing, unpacked
 from .backup_library import copy_library, merge_library
 from .backup_matches import MatchCopy, merged_rows
+from .backup_rollouts import copy_rollouts, merge_rollouts
 from .backup_rows import (
     Fetch,
     Rows,
@@ -29,6 +30,7 @@ from .players import enrol
 from .schema import actions, cards, games, matches, seats, series
 from .series import SeriesRepository
 from .series_rows import action_of, listing_of, setup_of
+from .trainers import back_up_trainers, restore_trainers
 
 _OPPONENT = "opponent"  # stands for another player's ID; no secret has this hash
 # A series that is kept twice gets a second ID that begins as the first does, with so many letters.
@@ -76,6 +78,8 @@ class BackupRepository(SeriesRepository):
                 )
                 insert_rows(copy, rows)
             copy_library(fetch, self.owner, copy)
+            copy_rollouts(fetch, copy, self.owner)
+            back_up_trainers(fetch, copy, self.owner)
             insert_rows(copy, {browser: [{"name": n, "value": v} for n, v in of_browser.items()]})
         return Contents(len(keys), len(match_keys), left_out)
 
@@ -95,6 +99,8 @@ class BackupRepository(SeriesRepository):
                 for key in match_keys:
                     restored.matches[merge.match(read_rows(fetch, matches, key))] += 1
                 merge_library(fetch, connection, self.owner)
+                merge_rollouts(fetch, connection, self.owner)
+                restore_trainers(fetch, connection, self.owner)
                 restored.updated_series = merge.updated_series
                 self.database.announce(connection, merge.updated_series)
         return restored

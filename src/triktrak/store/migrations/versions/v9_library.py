@@ -10,8 +10,8 @@ from triktrak.store.database import SIGNS_OF_DAMAGE
 from triktrak.store.features import features
 from triktrak.store.summaries import loaded
 
-revision = "7"
-down_revision = "6"
+revision = "9"
+down_revision = "8"
 
 _FEATURES = {
     **dict.fromkeys(("position", "board", "score", "cube"), sa.String),
