@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "7"
+REVISION = "8"
 
 metadata = MetaData(
     naming_convention={
