@@ -46,7 +46,7 @@ def test_a_position_becomes_a_picture(command, folder):
     circles = ElementTree.parse(folder / "p.svg").findall(".//{*}circle")
     assert sum(circle.get("r") == "18" for circle in circles) == 30
     assert len(circles) == 30 + 6 + 5
-    assert struct.unpack_from(">x3s12x2I", (folder / "p.png").read_bytes()) == (b"PNG", 1216, 940)
+    assert struct.unpack_from(">x3s12x2I", (folder / "p.png").read_bytes()) == (b"PNG", 1216, 1024)
 
 
 @pytest.mark.parametrize(

@@ -18,11 +18,16 @@ _BODY = {Colour.WHITE: "#fbf6ea", Colour.BLACK: "#24282d"}
 _RIM, _CUBE, _ARROW = "#8a867e", "#8a2f22", "#0f7f8c"
 _FACES = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 _PNG_ZOOM = 2
+_CAPTION = 42  # the height of the strip under the board, where there is a score to show
 
 
 def draw_svg(situation: Situation, steps: Sequence[Step] = ()) -> str:
     """Draw a situation as SVG, with `steps` as arrows."""
+    caption = [*_caption(situation)]
+    height = _HEIGHT + _CAPTION * bool(caption)
     parts = (
+        _box(_WIDTH / 2, height / 2, _WIDTH, height, _FRAME, 'rx="8"'),
+        *caption,
         *_felt(situation),
         *_checkers(situation),
         *_dice(situation),
@@ -30,8 +35,8 @@ def draw_svg(situation: Situation, steps: Sequence[Step] = ()) -> str:
         *_arrows(situation, steps),
     )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
-        f'width="{_WIDTH}" height="{_HEIGHT}" role="img" aria-label="{situation.xgid}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
+        f'width="{_WIDTH}" height="{height}" role="img" aria-label="{situation.xgid}">'
         f"{''.join(parts)}</svg>"
     )
 
@@ -65,7 +70,6 @@ def _box(x: float, y: float, width: float, height: float, fill: str, more: str =
 
 
 def _felt(situation: Situation) -> Iterator[str]:
-    yield _box(_WIDTH / 2, _MIDDLE, _WIDTH, _HEIGHT, _FRAME, 'rx="8"')
     for point in (3, 9):
         yield _box(_x(point) - _COLUMN / 2, _MIDDLE, 6 * _COLUMN, _HEIGHT - 2 * _RAIL, _FIELD)
     names = point_names(situation.mover.lines(situation.rules.numbered_in_lines))
@@ -74,6 +78,21 @@ def _felt(situation: Situation) -> Iterator[str]:
         outline = f"M{_x(point) - 19:g} {edge + way * _RAIL}h38l-19 {way * 178}z"
         yield f'<path d="{outline}" fill="{_POINTS[point % 2]}"/>'
         yield stroked(names[point], _x(point), edge + way * _RAIL / 2, 11, _LABEL)
+
+
+def _caption(situation: Situation) -> Iterator[str]:
+    """Draw each score in its player's colour, like 2/7, and name a rule that is in force."""
+    stakes, mover, y = situation.stakes, situation.mover, _HEIGHT + _CAPTION / 2 - 3
+    if match := stakes.match:
+        for x, colour, points in zip((96, 208), (mover, mover.other), match.score, strict=True):
+            yield _box(x, y, 104, 30, _BODY[colour], f'rx="15" stroke="{_RIM}"')
+            yield stroked(f"{points}/{match.length}", x, y, 15, _BODY[colour.other])
+    rules = {
+        "CRAWFORD": stakes.cube and match and match.crawford,
+        "POST-CRAWFORD": stakes.is_post_crawford,
+        "JACOBY": stakes.only_singles_count,
+    }
+    yield from (stroked(name, _x(4) + 20, y, 14, _LABEL) for name, holds in rules.items() if holds)
 
 
 def _checkers(situation: Situation) -> Iterator[str]:
@@ -110,7 +129,8 @@ def _dice(situation: Situation) -> Iterator[str]:
 
 
 def _cube(situation: Situation) -> Iterator[str]:
-    if cube := situation.stakes.cube:
+    cube, match = situation.stakes.cube, situation.stakes.match
+    if cube and not (match and match.crawford):
         y = {"on_roll": _HEIGHT - 42, "opponent": 42}.get(cube.owner, _MIDDLE)
         # On parallel tracks, the opponent's tray is where the cube would usually lie.
         x = _x(OFF) if situation.rules.is_parallel and cube.owner == "opponent" else _LEFT / 2

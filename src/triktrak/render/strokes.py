@@ -1,4 +1,4 @@
-"""Digits and Roman numerals as lines, so that a picture looks the same with any fonts, or none."""
+"""Digits and a few capitals as lines, so that a picture looks the same with any fonts, or none."""
 
 # Each glyph has a width and a path, on a grid that is 10 high.
 _GLYPHS = {
@@ -15,6 +15,21 @@ _GLYPHS = {
     "I": (1, "m.5 0v10"),
     "V": (6, "m0 0 3 10 3-10"),
     "X": (6, "m0 0 6 10m0-10-6 10"),
+    "A": (7, "m0 10 3.5-10 3.5 10m-5.8-3h4.6"),
+    "B": (6, "m0 4.6h2.5c4.5 0 4.5 5.4 0 5.4h-2.5v-10h2.5c3.7 0 3.7 4.6 0 4.6"),
+    "C": (6.5, "m6.5 1c-8.7-5-8.7 13 0 8"),
+    "D": (6.5, "m0 0v10h2c6 0 6-10 0-10z"),
+    "F": (5, "m0 10v-10h5m-5 4.7h4"),
+    "J": (4, "m4 0v7c0 3.5-3 3.5-4 2.3"),
+    "O": (7.5, "m3.75 0c-5 0-5 10 0 10s5-10 0-10"),
+    "P": (6, "m0 10v-10h2.5c4.5 0 4.5 5.5 0 5.5h-2.5"),
+    "R": (6, "m0 10v-10h2.5c4.5 0 4.5 5.3 0 5.3h-2.5m2.5 0 3.5 4.7"),
+    "S": (6, "m5.5 .8c-5.5-3-7.5 3-2.5 4.2s3 7.2-3 4"),
+    "T": (6, "m0 0h6m-3 0v10"),
+    "W": (10, "m0 0 2.5 10 2.5-9 2.5 9 2.5-10"),
+    "Y": (6, "m0 0 3 5.5 3-5.5m-3 5.5v4.5"),
+    "-": (3, "m0 5.5h3"),
+    "/": (4, "m0 10 4-10"),
 }
 _GAP = 2.5
 
