@@ -1,9 +1,11 @@
 """Plain answers for programs: legal plays, hints and cube decisions, in the command's JSON."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from ..analysis.cube_figures import Judged
+from ..analysis.score_grid import LONGEST_GRID, SHORTEST_GRID, USUAL_GRID, at_score, score_rows
 from ..engine.evaluation import CubeAction, Evaluation
 from ..engine.levels import USUAL_PLIES
 from ..rules.errors import InvalidOptionError
@@ -14,11 +16,14 @@ from ..rules.situation import Situation
 from ..service import questions
 from ..service.core import Caller
 from ..service.limits import MOST_PLIES
-from .requests import Deep, PositionQuery
+from .requests import Deep, PositionQuery, Request
 from .routing import Routes
 from .views.board import StepView
+from .views.cube import CubeFiguresView, ScoreCell, ScoreGrid
 
 route = Routes()
+
+Chance = Annotated[float, Field(ge=0, le=1.001)]  # a sum of chances may be rounded up
 
 
 class SearchQuery(PositionQuery):
@@ -28,6 +33,22 @@ class SearchQuery(PositionQuery):
 
 class HintQuery(SearchQuery):
     top: int | None = Field(None, ge=1, description="Plays to list. Null lists them all.")
+
+
+class GridQuery(PositionQuery):
+    length: int = Field(USUAL_GRID, ge=SHORTEST_GRID, le=LONGEST_GRID)
+
+
+class EarlierSearch(Request):
+    """What a search or a rollout found for the player on roll."""
+
+    wins: dict[int, Chance]
+    losses: dict[int, Chance]
+    double_take: float | None = Field(None, ge=-1000, le=1000, description="With no beaver.")
+
+
+class FiguresRequest(PositionQuery):
+    judged: EarlierSearch | None = Field(None, description="Null searches the position now.")
 
 
 class LegalPlay(BaseModel):
@@ -103,6 +124,25 @@ async def decide_cube(caller: Caller, query: SearchQuery) -> CubeAnswer:
     situation = query.model_copy(update={"cube": query.cube is not False}).in_play()
     decision = await questions.decide_cube(caller, situation, query.plies, query.deep)
     return CubeAnswer(cube=CubeCourses.model_validate(decision), **_fields(decision.evaluation))
+
+
+@route("POST", "/position/cube/figures")
+async def figure_cube(caller: Caller, asked: FiguresRequest) -> CubeFiguresView:
+    """Each player's chances, cubeless equity and gammon values, and the take points."""
+    situation = asked.in_play()
+    judged = Judged(**dict(asked.judged)) if asked.judged else None
+    figures = await questions.figure_cube(caller, situation, judged)
+    return CubeFiguresView.of(figures, situation.mover)
+
+
+@route("GET", "/position/cube/scores")
+async def judge_scores(caller: Caller, query: GridQuery) -> ScoreGrid:
+    """The cube decision for money, and at every score of a match of some length."""
+    situation = query.in_play()
+    rows = [[at_score(situation, None)], *score_rows(situation, query.length)]
+    found = await questions.judge_scores(caller, rows)
+    [money], *cells = ([*map(ScoreCell.of, *row)] for row in zip(rows, found, strict=True))
+    return ScoreGrid(money=money, rows=cells)
 
 
 def _roll_of(situation: Situation) -> Roll:

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, StrictBool
 
 from ..engine.levels import DEEP_PLIES, USUAL_PLIES
+from ..render.forum import write_position
 from ..render.picture import draw_png, draw_svg
 from ..rules.cube import Cube, Owner
-from ..rules.errors import IllegalPlayError
+from ..rules.errors import IllegalPlayError, InvalidOptionError
 from ..rules.game import Colour, Game
 from ..rules.match import Match
 from ..rules.place_words import in_spoken_words
@@ -17,7 +18,7 @@ from ..rules.stakes import Stakes
 from ..rules.variants import find_ruleset
 from ..service import questions
 from ..service.core import Caller
-from .requests import Deep, Die, PositionQuery, Request
+from .requests import Deep, Die, InLines, PositionQuery, Request
 from .routing import Download, Routes
 from .views.board import CubeView, Stacks, position_of
 from .views.positions import DecisionView, MatchView, PositionView, decision_view
@@ -45,6 +46,16 @@ class EditedPosition(Request):
     cube_limit: int | None = None
     doubled: Colour | None = None
     match: MatchView | None = None
+
+
+class TextQuery(PositionQuery):
+    in_lines: InLines = None
+
+
+class WrittenPosition(BaseModel):
+    text: str = Field(description="The ID, a board for a font of fixed width, and the question.")
+    as_arguments: str
+    gnubg_id: str
 
 
 class AdviceRequest(PositionQuery):
@@ -107,6 +118,8 @@ def check_position(edited: EditedPosition) -> IdentifiedPosition:
         owners: dict[Colour | None, Owner] = {mover: "on_roll", mover.other: "opponent"}
         owner = owners.get(edited.cube.owner, "centre")
         cube = Cube(edited.cube.value, owner, edited.jacoby, edited.beavers, edited.cube_limit)
+        if match and match.crawford and (cube.value > 1 or owner != "centre"):
+            raise InvalidOptionError("crawford_cube")
     rules = find_ruleset(edited.rules)
     has_last_roll = rules.has_last_roll and edited.last_roll is mover
     position = position_of(edited.stacks, mover, rules, has_last_roll)
@@ -127,6 +140,17 @@ def draw_position(extension: Literal["svg", "png"], query: PositionQuery) -> Dow
     situation = query.situation()
     picture = draw_png(situation) if extension == "png" else draw_svg(situation).encode()
     return Download(f"position.{extension}", picture)
+
+
+@route("GET", "/position/text")
+def write_as_text(query: TextQuery) -> WrittenPosition:
+    """The position for a forum or a mail."""
+    situation = query.situation()
+    return WrittenPosition(
+        text=write_position(situation, query.in_lines),
+        as_arguments=situation.as_arguments,
+        gnubg_id=situation.gnubg_id,
+    )
 
 
 @route("POST", "/position/advice")

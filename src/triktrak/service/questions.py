@@ -8,8 +8,10 @@ from operator import methodcaller
 
 from ..analysis import judge
 from ..analysis.answers import without_beavers
+from ..analysis.cube_figures import CubeFigures, Judged, cube_figures
 from ..analysis.deciding_turn import Swing, greatest_swing
 from ..analysis.review import Decision
+from ..analysis.score_grid import judge_cells
 from ..engine.evaluation import CubeDecision, RankedPlay
 from ..engine.levels import USUAL_PLIES
 from ..engine.trials import Trials
@@ -42,6 +44,17 @@ async def decide_cube(caller: Caller, situation: Situation, plies: int, deep: bo
         "cube_decision", situation.position, plies, deep=deep, **situation.stakes.keywords
     )
     return await caller.ask(job, is_long=deep or plies > USUAL_PLIES)
+
+
+async def figure_cube(caller: Caller, situation: Situation, judged: Judged | None) -> CubeFigures:
+    return await caller.ask(partial(cube_figures, situation=situation, judged=judged))
+
+
+async def judge_scores(
+    caller: Caller, rows: list[list[Situation]]
+) -> list[list[CubeDecision | None]]:
+    """Judge a grid of scores a row at a time, so that others get their turn in between."""
+    return [await caller.ask(partial(judge_cells, cells=row)) for row in rows]
 
 
 async def advise(

@@ -7,11 +7,12 @@ from pydantic import BaseModel, Field
 from ...analysis.explain import explain
 from ...analysis.mistakes import Grade, grade
 from ...engine.evaluation import CubeAction, Evaluation
-from ...rules.game import Colour
+from ...rules.game import Call, Colour
 from ...rules.internal import position_before, ruleset_of
 from ...rules.place_words import in_spoken_words
 from ...rules.position import Play
 from ...rules.ruleset import Ruleset
+from ...rules.situation import Situation
 from ...series.actions import Kind
 from ...service.tutor import Advice, CubeAdvice
 from .board import StepView, play_view
@@ -60,6 +61,9 @@ class JudgedCube(Chances):
     courses: list[JudgedCourse] = Field(description="The best first.")
     action: CubeAction | None = Field(description="Null for a player who has been doubled.")
     verdict: str | None = Field(description=VERDICT)
+    xgid: str
+    double_take: float | None = Field(description="The doubler's equity, if known without beavers.")
+    is_mover: bool = Field(description="Whether that player is on roll.")
 
 
 def judged_plays(advice: Advice, mover: Colour, in_lines: bool) -> list[JudgedPlay]:
@@ -88,7 +92,16 @@ def judged_cube(advice: CubeAdvice) -> JudgedCube | None:
         for name, equity in equities.items()
     ]
     action, verdict = (both.action, both._verdict) if both else (None, None)
-    return JudgedCube(**_chances(evaluation), courses=courses, action=action, verdict=verdict)
+    game = advice.room.table.game
+    return JudgedCube(
+        **_chances(evaluation),
+        courses=courses,
+        action=action,
+        verdict=verdict,
+        xgid=Situation.of(game).xgid,
+        double_take=both._equities.get("double_take") if both else -equities[Call.TAKE],
+        is_mover=game.doubled is not game.mover.other,
+    )
 
 
 def _spoken_play(play: Play, mover: Colour) -> dict[str, Any]:
