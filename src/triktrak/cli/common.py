@@ -12,6 +12,7 @@ from ..language import LANGUAGES, first_known, say, speak
 from ..parallel.cores import MOST_THREADS
 from ..parallel.errors import ClusterError
 from ..rules.errors import InvalidOptionError, excerpt
+from ..rules.position import Position
 from ..rules.variants import OTHER_NAMES, RULESETS
 
 if TYPE_CHECKING:
@@ -63,6 +64,11 @@ def speak_chosen(language: str | None) -> None:
         choices = tuple(LANGUAGES)
         raise InvalidOptionError("unknown_language", name=excerpt(language), choices=choices)
     speak(spoken)
+
+
+def spelled_out(position: str, rules: str) -> str:
+    """Return the ID of the starting position for the word `start`, and any other text as it is."""
+    return Position.start(rules).id if position.strip().lower() == "start" else position
 
 
 def make_console(plain: bool = False, stderr: bool = False) -> "Console":

@@ -17,11 +17,12 @@ from ..formats.fingerprint import holds_all_of
 from ..formats.match_files import MATCH_FORMATS, left_out, read_records, write_record
 from ..formats.sources import Finder, Found
 from ..language import say
+from ..render.forum import write_position
 from ..render.picture import draw_png, draw_svg
 from ..rules.errors import FileError, InvalidOptionError, TriktrakError, excerpt
 from ..rules.record import FileWarning, Record
 from .batch import SOURCE_HELP, Batch, Encoding, GameNumber, IdRules, TurnNumber, chosen_position
-from .common import note
+from .common import note, spelled_out
 
 _FORMATS = (*MATCH_FORMATS, "svg", "png")
 _LONGEST_STEM = 60  # A letter takes up to 4 bytes, and a file's name at most 255.
@@ -46,10 +47,11 @@ def convert(
     encoding: Encoding = None,
     force: Annotated[bool, typer.Option("--force", help="Replace whatever OUT holds.")] = False,
 ) -> None:
-    """Write a match in another format, or a position as a picture."""
+    """Write a match in another format, or a position as a picture or a text board."""
     extension = out.rpartition(".")[2].lower()
     if extension not in _FORMATS:
         raise InvalidOptionError("unknown_format", name=excerpt(out), choices=_FORMATS)
+    source = source if os.path.lexists(source) else spelled_out(source, rules)
     batch, is_ending = Batch([source], rules, encoding), out.lower().lstrip(".") == extension
     if into:
         if not is_ending:
@@ -134,6 +136,8 @@ def _content(record: Record, extension: str, game: int | None, turn: int | None)
     situation = chosen_position(record, game, turn)
     if extension not in MATCH_FORMATS:
         return draw_png(situation) if extension == "png" else draw_svg(situation).encode()
+    if extension == "txt" and (turn or record.is_position):
+        return write_position(situation).encode()
     if turn:
         record = replace(Record.of_position(situation), players=record.players)
     elif game:

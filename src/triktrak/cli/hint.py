@@ -1,11 +1,13 @@
 """`triktrak hint`."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..analysis.cube_figures import CubeFigures, Judged, cube_figures
 from ..engine.evaluation import CubeDecision
 from ..engine.levels import MAX_PLIES, USUAL_CACHE, USUAL_PLIES, Depth
 from ..language import say, sentence
@@ -26,6 +28,7 @@ from .question import (
     cube_fields,
     evaluation_fields,
 )
+from .score import Crawford, Length, Score, TypedScore
 
 if TYPE_CHECKING:
     from ..engine.engine import Engine
@@ -42,6 +45,9 @@ def hint(
     ] = USUAL_PLIES,
     deep: Deep = False,
     cube: WithCube = None,
+    score: Score = None,
+    length: Length = None,
+    crawford: Crawford = None,
     top: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="Plays to list.  [default: 8, or all in JSON]"),
@@ -52,7 +58,7 @@ def hint(
     as_json: Json = False,
 ) -> None:
     """Rank the plays of a roll or, with no dice, give the cube decision."""
-    question = Question.asked(position, roll, rules, cube)
+    question = Question.asked(position, roll, rules, cube, TypedScore(score, length, crawford))
 
     from ..engine.engine import Engine
 
@@ -100,10 +106,12 @@ def _answer(engine: "Engine", question: Question, depth: Depth, as_json: bool) -
         return engine.cube_decision(question.position, **depth, **stakes.keywords)
 
     courses = courses_of(question.as_game(Game), weigh)
+    figures = cube_figures(engine, question, Judged.of(weigh(question.stakes.without_beavers())))
     if as_json:
         doubling = weigh(question.stakes)
         fields = evaluation_fields(doubling.evaluation) | {"cube": cube_fields(doubling)}
-        print_json(question.fields() | dict(depth) | fields | {"answer": courses.equities})
+        fields |= {"answer": courses.equities, "figures": asdict(figures)}
+        print_json(question.fields() | dict(depth) | fields)
         return
 
     from ..render.advice import courses_table, evaluation_table
@@ -112,6 +120,7 @@ def _answer(engine: "Engine", question: Question, depth: Depth, as_json: bool) -
     console.print(evaluation_table(courses.evaluation, question.stakes))
     console.print(courses_table(list(courses.equities.items()), question.stakes))
     console.print(say(f"verdict.{next(iter(courses.equities))}"))
+    console.print("", *_figure_lines(question, figures), sep="\n")
 
 
 def _judge(
@@ -124,8 +133,13 @@ def _judge(
     evaluation = decision.evaluation
     if supposed != stakes:
         evaluation = engine.evaluate(position, **depth, **stakes.keywords)
+    plain = decision
+    if decision.beavers:
+        plain = engine.cube_decision(position, **depth, **supposed.without_beavers().keywords)
+    figures = cube_figures(engine, replace(question, stakes=supposed), Judged.of(plain))
     if as_json:
-        answer = evaluation_fields(evaluation) | {"cube": cube_fields(decision)}
+        answer = evaluation_fields(evaluation)
+        answer |= {"cube": cube_fields(decision), "figures": asdict(figures)}
         print_json(question.fields() | dict(depth) | answer)
         return
 
@@ -147,3 +161,20 @@ def _judge(
     console.print(cube_verdict(decision))
     if decision.games:
         console.print(deep_key(decision.games))
+    console.print("", *_figure_lines(question, figures), sep="\n")
+
+
+def _figure_lines(question: Question, figures: CubeFigures) -> Iterator[str]:
+    mover, other = (say(f"colour.{each.value}") for each in (question.mover, question.mover.other))
+    yield say("hint.cubeless", name=mover, equity=figures.mover.cubeless)
+    if figures.take_point is not None:
+        yield say(
+            "hint.take_point", name=other, live=figures.take_point, dead=figures.dead_take_point
+        )
+    for name, side in ((mover, figures.mover), (other, figures.opponent)):
+        if side.gammon_values and (taken := side.gammon_values_taken):
+            now, later = (
+                ", ".join(f"+{points} {value:z.2f}" for points, value in values.items())
+                for values in (side.gammon_values, taken)
+            )
+            yield say("hint.gammon_values", name=name, now=now, taken=later)

@@ -7,18 +7,18 @@ import typer
 
 from ..engine.evaluation import CubeDecision, Evaluation
 from ..engine.levels import MOST_CACHE
-from ..language import say
 from ..rules.errors import IllegalPlayError
 from ..rules.id_finding import pasted_situation
 from ..rules.position import Play
 from ..rules.roll import Roll
 from ..rules.situation import Situation
-from .common import make_console
+from .common import make_console, spelled_out
+from .score import TypedScore
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-PositionId = Annotated[str, typer.Argument(help="A Position ID, GNUbgID, XGID or OGID.")]
+PositionId = Annotated[str, typer.Argument(help="A Position ID, GNUbgID, XGID or OGID; or start.")]
 Dice = Annotated[str | None, typer.Argument(help="Like 31.  [default: the ID's dice]")]
 WithCube = Annotated[
     bool | None,
@@ -39,8 +39,14 @@ class Question(Situation):
     """The position, dice and stakes that a command was asked about."""
 
     @classmethod
-    def asked(cls, text: str, roll: str | None, rules: str, with_cube: bool | None) -> Self:
-        question = cls(**vars(pasted_situation(text, rules, with_cube)))
+    def asked(
+        cls, text: str, roll: str | None, rules: str, with_cube: bool | None, score: TypedScore
+    ) -> Self:
+        text = spelled_out(text, rules)
+        situation = pasted_situation(text, rules, with_cube)
+        if score.is_given and with_cube is None and situation.rules.has_cube:
+            situation = pasted_situation(text, rules, True)
+        question = cls(**vars(score.applied(situation)))
         if question.position.outcome:
             raise IllegalPlayError("game_over")
         return question if roll is None else question.with_roll(Roll.parse(roll))
@@ -58,21 +64,13 @@ class Question(Situation):
 
     def show(self) -> "Console":
         """Draw the board and state the question. Return the console, for the answer to follow."""
-        from ..render.stakes import describe_stakes
+        from ..render.forum import describe_question
         from ..render.text import View, draw_board
 
         console = make_console()
         console.print(draw_board(self.position, self.mover, View(self.mover, in_lines=False)))
         console.print()
-        console.print(describe_stakes(self.stakes, self.mover) or say("stakes.cubeless"))
-        facts = {"rules": self.rules.title, "name": say(f"colour.{self.mover.value}")}
-        if self.roll:
-            console.print(say("hint.to_play", roll=self.roll.spoken, **facts))
-        elif self.doubled:
-            name = say(f"colour.{self.doubled.value}")
-            console.print(say("hint.to_answer", rules=self.rules.title, name=name))
-        else:
-            console.print(say("hint.to_roll", **facts))
+        console.print(*describe_question(self), sep="\n")
         return console
 
 

@@ -12,6 +12,8 @@ from ..engine.evaluation import CubeDecision
 from ..engine.levels import MAX_PLIES, USUAL_CACHE
 from ..engine.trials import MOST_GAMES, MOST_TURNS, USUAL_GAMES, Rollout, Trials
 from ..language import say
+from ..rules.errors import InvalidOptionError
+from ..rules.position import Play
 from .common import (
     Interruption,
     Json,
@@ -33,9 +35,12 @@ from .question import (
     cube_fields,
     evaluation_fields,
 )
+from .score import Crawford, Length, Score, TypedScore
 
 if TYPE_CHECKING:
     from ..engine.engine import Engine
+
+_USUAL_TOP = 3
 
 
 def rollout(
@@ -62,8 +67,22 @@ def rollout(
         float | None,
         typer.Option(metavar="N", help="Stop at this standard error, and drop beaten plays."),
     ] = None,
-    top: Annotated[int, typer.Option(metavar="N", min=1, help="Plays to roll out.")] = 3,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, help="The best so many.  [default: 3, or none with --play]"
+        ),
+    ] = None,
+    play: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--play", metavar="PLAY", help='Like "8/5 6/5". Repeat it to compare several.'
+        ),
+    ] = None,
     cube: WithCube = None,
+    score: Score = None,
+    length: Length = None,
+    crawford: Crawford = None,
     seed: Seed = None,
     net: NetFile = None,
     cache: CacheSize = USUAL_CACHE,
@@ -71,8 +90,10 @@ def rollout(
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
-    """Play the position, or the best few plays of a roll, out. Ctrl-C gives the result so far."""
-    question = Question.asked(position, roll, rules, cube)
+    """Play the position, or some plays of a roll, out. Ctrl-C gives the result so far."""
+    question = Question.asked(position, roll, rules, cube, TypedScore(score, length, crawford))
+    named = _named_plays(question, play or [])
+    top = top or (0 if named else _USUAL_TOP)
     trials = Trials(games, plies, turns, stderr, secrets.randbits(32) if seed is None else seed)
 
     from ..engine.engine import Engine
@@ -81,7 +102,7 @@ def rollout(
     found: list[Rollout] = []
     interruption = Interruption()
     with interruption:
-        _roll_out(engine, question, trials, top, scheduler, found)
+        _roll_out(engine, question, trials, top, named, scheduler, found)
     if found and as_json:
         answer = {"plays": [_fields(question, each) for each in found]}
         print_json(
@@ -94,11 +115,20 @@ def rollout(
     interruption.release()
 
 
+def _named_plays(question: Question, texts: list[str]) -> list[Play]:
+    if not (roll := question.roll):
+        if texts:
+            raise InvalidOptionError("play_needs_roll")
+        return []
+    return [question.position.parse_play(text, roll) for text in texts]
+
+
 def _roll_out(
     engine: "Engine",
     question: Question,
     trials: Trials,
     top: int,
+    named: list[Play],
     scheduler: str | None,
     found: list[Rollout],
 ) -> None:
@@ -112,7 +142,8 @@ def _roll_out(
             bar.show(max(each.games for each in found), f"{found[0].equity:+.3f}")
 
         if question.roll:
-            plays = [entry.play for entry in engine.rank(position, question.roll, **stakes)[:top]]
+            best = engine.rank(position, question.roll, **stakes)[:top] if top else []
+            plays = dict.fromkeys([*named, *(entry.play for entry in best)])
             engine.rollout_plays(
                 position, plays, trials, report=report, scheduler=scheduler, **stakes
             )
