@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { request, useQuery } from "../api.js";
 import { Board } from "../board/board.js";
-import { COLOURS } from "../board/stacks.js";
+import { COLOURS, otherColour } from "../board/stacks.js";
 import { DownloadButton } from "../components/download.js";
 import { here, hrefOf, replaceAddress } from "../router.js";
 import { html } from "../html.js";
@@ -115,18 +115,25 @@ function Editor({ first }) {
   const { draft, change, position, error, isSettled } = useDraft(first);
   const rules = useRules(draft.rules);
   const [brush, setBrush] = useState(BRUSHES[0]);
-  const [bottom] = useState(first.mover);
+  const [bottom, setBottom] = useState(first.mover);
+  const [remark, setRemark] = useState({ of: draft.stacks, words: "" });
   const [pick, setPick] = useState({ of: /** @type {Decision | null} */ (null), index: 0 });
   const [idError, setIdError] = useState("");
   useRecovery(idError, () => setIdError(""));
   const { decision, deeper, ...advice } = useAdvice(position, inLines(rules));
+  // While a change is judged, the fields below stay where they are.
+  const verdict = useRef(/** @type {HTMLElement | null} */ (null));
+  const keptHeight = decision ? 0 : (verdict.current?.offsetHeight ?? 0);
   const picked = pick.of === decision ? pick.index : 0;
   // The checkers follow each tap at once. The dice and the cube wait for the server's check.
   const cube = draft.cube && { ...draft.cube, offered_to: null };
   const { dice, stakes } = position ?? { dice: draft.roll ?? [], stakes: { cube } };
   const steps = isSettled ? decision?.choices[picked].steps : null;
   const scene = sceneOf({ ...draft, dice, stakes }, rules, bottom, steps);
-  const control = editor(draft.stacks, rules, brush, (stacks) => change({ stacks }));
+  const control = editor(draft.stacks, rules, brush, (stacks, words = "") => {
+    setRemark({ of: stacks, words });
+    change({ stacks });
+  });
   /** @param {string} text */
   function readId(text) {
     if (!text.trim()) return setIdError("");
@@ -165,7 +172,14 @@ function Editor({ first }) {
           label=${say("web.edit.start")}
           onClick=${() => change({ stacks: rules.start })}
         />
+        <${Button}
+          bare
+          icon="flip"
+          label=${say("web.flip")}
+          onClick=${() => setBottom(otherColour(bottom))}
+        />
       </div>
+      <p class="remark" role="status">${remark.of === draft.stacks && remark.words}</p>
       <p class="quiet">
         ${say("web.edit.explained")}
         <span class="for-mouse"> ${say("web.edit.mouse")}</span>
@@ -174,16 +188,18 @@ function Editor({ first }) {
     </div>
     <div class="side">
       <${ErrorMessage} text=${error || advice.error} />
-      ${
-        decision &&
-        html`<${Judgement}
-          ...${{ decision, picked }}
-          inLines=${inLines(rules)}
-          onPick=${(/** @type {number} */ index) => setPick({ of: decision, index })}
-        >
-          <${DeepButton} ...${deeper} isDone=${decision.is_deep} />
-        <//>`
-      }
+      <div ref=${verdict} style=${{ minHeight: `${keptHeight}px` }}>
+        ${
+          decision &&
+          html`<${Judgement}
+            ...${{ decision, picked }}
+            inLines=${inLines(rules)}
+            onPick=${(/** @type {number} */ index) => setPick({ of: decision, index })}
+          >
+            <${DeepButton} ...${deeper} isDone=${decision.is_deep} />
+          <//>`
+        }
+      </div>
       <${Terms} ...${{ draft, change }} game=${rules} />
       <${Input}
         label=${say("web.edit.paste")}

@@ -5,15 +5,19 @@ import { useMutation } from "../api.js";
 import { otherColour } from "../board/stacks.js";
 import { html } from "../html.js";
 import { Button, ErrorMessage } from "../components/controls.js";
+import { Dialog } from "../components/dialog.js";
 import { useOptions } from "../components/options.js";
 import { chances } from "../play/advice.js";
 import { openTable } from "../play/new-table.js";
 import { settings } from "../settings.js";
 import { decimal, say } from "../i18n.js";
 import { Choices, Doubling } from "./choices.js";
+import { CopyDialog } from "./copy-dialog.js";
+import { CubeFigures, cubeQuestion } from "./cube-figures.js";
 import { verdict } from "./phrases.js";
 import { RollMap } from "./roll-map.js";
 import { Rollout } from "./rollout.js";
+import { ScoreGrid, hasGrid } from "./score-grid.js";
 
 const NOTABLE_LUCK = 0.15;
 
@@ -41,21 +45,33 @@ export function Judgement({ decision, picked, onPick, inLines, seriesRules, chil
   }
   const isNotable = made !== null && Math.abs(luck ?? 0) >= NOTABLE_LUCK;
   const code = (luck ?? 0) > 0 ? "web.review.lucky" : "web.review.unlucky";
+  const hasChoice = choices.length > 1 || position.roll;
   return html`<section class="judgement">
-    ${(choices.length > 1 || position.roll) && html`<p class="verdict ${grade}">${verdict(decision)}</p>`}
+    ${hasChoice && html`<p class="verdict ${grade}">${verdict(decision)}</p>`}
     ${doubling && made !== null && !decision.is_too_close && html`<p>${say(`verdict.${doubling.verdict}`)}</p>`}
     ${why.length > 0 && html`<p>${why.join(" ")}</p>`}
-    ${doubling ? html`<${Doubling} ...${doubling} />` : html`<${Choices} ...${{ decision, picked, onPick }} />`}
+    ${doubling ? html`<${Doubling} ...${doubling} />` : hasChoice && html`<${Choices} ...${{ decision, picked, onPick }} />`}
+    ${!hasChoice && position.cube && html`<p>${`${say("advice.equity")}: ${decimal(choices[0].equity, true, 3)}`}</p>`}
+    ${!position.roll && html`<${CubeFigures} question=${cubeQuestion(decision)} />`}
     <p class="quiet">
       ${[chances(choices[picked]), decision.is_deep && say("web.deep.done"), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
     </p>
     <div class="tools">
+      ${hasGrid(position) && html`<${Button} label=${say("web.grid.title")} onClick=${() => setTool("scores")} />`}
       <${Button} label=${say("web.rolls")} onClick=${() => setTool("rolls")} />
       <${Button} label=${say("web.roll_out")} onClick=${() => setTool("rollout")} />
       <${Button} label=${say("web.play_on")} onClick=${playOn} />
+      <${Button} label=${say("web.live.copy")} onClick=${() => setTool("copy")} />
       ${children}
     </div>
     <${ErrorMessage} text=${mutation.error} />
+    ${
+      tool === "scores" &&
+      html`<${Dialog} title=${say("web.grid.title")} onClose=${onClose}>
+        <${ScoreGrid} position=${position} />
+      <//>`
+    }
+    ${tool === "copy" && html`<${CopyDialog} ...${{ decision, inLines, onClose }} />`}
     ${tool === "rolls" && html`<${RollMap} ...${{ decision, picked, onPick, inLines, onClose }} />`}
     ${tool === "rollout" && html`<${Rollout} ...${{ decision, onClose }} />`}
   </section>`;
