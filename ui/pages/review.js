@@ -9,6 +9,7 @@ import { useRules } from "../components/options.js";
 import { LoadingOrError, Page, useTitle } from "../components/page.js";
 import { useStepKeys } from "../components/step-keys.js";
 import { Menu } from "../play/menu.js";
+import { moveNumber } from "../play/move-list.js";
 import { go, here, replaceAddress } from "../router.js";
 import { inLines, linesSetting } from "../settings.js";
 import { Graph } from "../study/graph.js";
@@ -88,10 +89,15 @@ function Reviewing({ match, game, decisions, error }) {
     cursor.picked ?? (isMistake(decision) ? 0 : (decision.made ?? 0)),
     choices.length - 1,
   );
-  const [rules, bottom] = [useRules(position.rules), ownSide(match)];
+  const rules = useRules(position.rules);
+  const [bottom, setBottom] = useState(ownSide(match));
   const scene = sceneOf(position, rules, bottom, choices[picked].steps);
   const title = gameName(match, game);
-  const heading = `${playerName(match, colour)}, ${question(decision)}`;
+  const heading = say("web.review.moment", {
+    move: moveNumber(decision.turn),
+    name: playerName(match, colour),
+    question: question(decision),
+  });
   const isBot = (/** @type {Colour} */ side) =>
     match.table && match.people[side] === null && match.people[otherColour(side)] !== null;
   const nextMistake = decisions.findIndex(
@@ -108,6 +114,7 @@ function Reviewing({ match, game, decisions, error }) {
   useStepKeys(at, 0, last, goTo);
   useAnnouncement(`${heading}. ${verdict(decision)}`, at);
   const items = [
+    { label: say("web.flip"), icon: "flip", act: () => setBottom(otherColour(bottom)) },
     {
       label: say("web.earlier_game"),
       icon: "back",
