@@ -12,6 +12,7 @@ import { asMoves } from "../play/paths.js";
 import { useTurn } from "../play/use-turn.js";
 import { go } from "../router.js";
 import { inLines } from "../settings.js";
+import { CubeButton } from "../study/cube-button.js";
 import { describeStakes, isMistake, verdict } from "../study/phrases.js";
 import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
@@ -114,6 +115,7 @@ function Question({ card, due, onNext }) {
           href="/match/${marked.match}/${marked.game}?turn=${marked.original.turn}&subject=${subject}"
           label=${say("web.drill.source")}
         />
+        ${!position.roll && html`<${CubeButton} decision=${marked.answer} />`}
         <${Button} primary icon="next" label=${say("web.next")} onClick=${onNext} />
       </div>
     <//>`;

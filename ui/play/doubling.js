@@ -4,6 +4,7 @@ import { useAnnouncement } from "../announce.js";
 import { html } from "../html.js";
 import { Button, DeepButton, ErrorMessage } from "../components/controls.js";
 import { decimal, say } from "../i18n.js";
+import { CubeButton } from "../study/cube-button.js";
 import { chances, deepNote, verdict } from "./advice.js";
 import { Card } from "./layout.js";
 import { called } from "./phrases.js";
@@ -59,6 +60,7 @@ export function CubeAdviceCard({ game, advice, chosen, deeper, onChoose, onClose
     <${ErrorMessage} text=${deeper.error} />
     <div class="choices">
       <${Button} label=${say("web.close")} onClick=${onClose} />
+      ${!own && html`<${CubeButton} advice=${advice} rules=${game.rules.name} />`}
       ${!own && html`<${DeepButton} ...${deeper} />`}
       ${own && html`<${Button} label=${choiceLabel(game, own.kind)} onClick=${() => onChoose(own.kind)} />`}
       <${Button}
