@@ -139,6 +139,8 @@ class Screen:
         last = game.plays[-1] if game.plays else None
         self.console.print()
         self.console.print(draw_board(game.position, game.mover, self.view, last), soft_wrap=True)
+        if not game.result:
+            self._print(f"  {say('review.turn', turn=len(game.plays) // 2 + 1)}", "")
         if game.stakes.cube and not game.result:
             self._print(f"  {describe_stakes(game.stakes, game.mover)}", "")
 
