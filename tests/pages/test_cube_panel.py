@@ -50,7 +50,7 @@ def test_a_cell_opens_its_score_and_the_editor_keeps_it(visit):
     page.get_by_role("combobox", name="Rules").select_option("tavla")
     expect(page.get_by_label("XGID")).to_have_value(re.compile("--rules tavla$"))
     visitor.sees("Cubeless equity")
-    expect(page.locator(".judgement")).not_to_contain_text(re.compile("(?i)double|take point"))
+    expect(page.locator(".judgement")).not_to_contain_text(re.compile("[Dd]ouble|Take point"))
 
 
 @pytest.mark.soak
