@@ -54,8 +54,9 @@ export function Judgement({ decision, picked, onPick, inLines, seriesRules, chil
     ${!hasChoice && position.cube && html`<p>${`${say("advice.equity")}: ${decimal(choices[0].equity, true, 3)}`}</p>`}
     ${!position.roll && html`<${CubeFigures} question=${cubeQuestion(decision)} />`}
     <p class="quiet">
-      ${[chances(choices[picked]), decision.is_deep && say("web.deep.done"), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
+      ${[chances(choices[picked]), decision.is_deep && !decision.rollout && say("web.deep.done"), isNotable && say(code, { luck: decimal(luck ?? 0, true) })].filter(Boolean).join(" ")}
     </p>
+    <${Rollout} ...${{ decision, inLines, onClose }} isOpen=${tool === "rollout"} />
     <div class="tools">
       ${hasGrid(position) && html`<${Button} label=${say("web.grid.title")} onClick=${() => setTool("scores")} />`}
       <${Button} label=${say("web.rolls")} onClick=${() => setTool("rolls")} />
@@ -73,6 +74,5 @@ export function Judgement({ decision, picked, onPick, inLines, seriesRules, chil
     }
     ${tool === "copy" && html`<${CopyDialog} ...${{ decision, inLines, onClose }} />`}
     ${tool === "rolls" && html`<${RollMap} ...${{ decision, picked, onPick, inLines, onClose }} />`}
-    ${tool === "rollout" && html`<${Rollout} ...${{ decision, onClose }} />`}
   </section>`;
 }
