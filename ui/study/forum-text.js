@@ -36,12 +36,12 @@ function rowsOf({ choices, made, doubling, position }) {
       `${say("advice.win")} %`,
       ...[...titles, "advice.plies"].map((code) => say(code)),
     ],
-    ...choices.map(({ words, win, wins, losses, equity, cost, plies }, at) => [
+    ...choices.map(({ words, win, wins, losses, equity, cost, plies, games }, at) => [
       `${at + 1}. ${words}${at === made ? ` (${say("web.review.made")})` : ""}`,
       ...[win, bigChance(wins), bigChance(losses)].map((it) => decimal(100 * it, false, 1)),
       decimal(equity, true, 3),
       at ? decimal(cost, false, 3) : "",
-      String(plies),
+      games ? "R" : String(plies), // as forums mark a rollout
     ]),
   ];
 }
@@ -49,6 +49,7 @@ function rowsOf({ choices, made, doubling, position }) {
 /** @param {Decision} decision */
 export function analysisText(decision) {
   const { choices, position, why, doubling, made, is_deep } = decision;
+  const games = Math.max(...choices.map((each) => each.games));
   const hasChoice = choices.length > 1 || position.roll;
   const sentences = [
     hasChoice
@@ -57,7 +58,7 @@ export function analysisText(decision) {
     doubling && made !== null && say(`verdict.${doubling.verdict}`),
     ...why,
     !position.roll && chances(choices[0]),
-    is_deep && say("web.deep.done"),
+    games ? say("web.rollout.finished", { games }) : is_deep && say("web.deep.done"),
   ];
   const words = wrapped(sentences.filter(Boolean).join(" "));
   return hasChoice ? `${table(rowsOf(decision))}\n\n${words}\n` : `${words}\n`;
