@@ -14,6 +14,7 @@ import { useTurn } from "../play/use-turn.js";
 import { go, here } from "../router.js";
 import { inLines } from "../settings.js";
 import { WorkNotice, useFollowingQuery } from "../study/following.js";
+import { CubeButton } from "../study/cube-button.js";
 import { describeStakes, isMistake, verdict } from "../study/phrases.js";
 import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
@@ -167,6 +168,7 @@ export function Question({ card, due, onNext }) {
           href="/match/${marked.match}/${marked.game}?turn=${marked.original.turn}&subject=${subject}"
           label=${say("web.drill.source")}
         />
+        ${!position.roll && html`<${CubeButton} decision=${marked.answer} />`}
         <${Button} primary icon="next" label=${say("web.next")} onClick=${onNext} />
       </div>
     <//>`;
