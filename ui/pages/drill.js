@@ -15,6 +15,7 @@ import { useTurn } from "../play/use-turn.js";
 import { go, here } from "../router.js";
 import { inLines } from "../settings.js";
 import { WorkNotice, useFollowingQuery } from "../study/following.js";
+import { CubeButton } from "../study/cube-button.js";
 import { describeStakes, isMistake, verdict } from "../study/phrases.js";
 import { sceneOf } from "../study/scene.js";
 import { Tabs } from "../study/tabs.js";
@@ -175,6 +176,7 @@ export function Question({ card, due, onNext, from }) {
             label=${say("web.drill.source")}
           />`
         }
+        ${!position.roll && html`<${CubeButton} decision=${marked.answer} />`}
         <${Button} primary icon="next" label=${say("web.next")} onClick=${onNext} />
       </div>
     <//>`;

@@ -10,6 +10,7 @@ import { LoadingOrError, Page, useTitle } from "../components/page.js";
 import { useStepKeys } from "../components/step-keys.js";
 import { Notes } from "../library/notes.js";
 import { Menu } from "../play/menu.js";
+import { moveNumber } from "../play/move-list.js";
 import { go, here, replaceAddress } from "../router.js";
 import { inLines, linesSetting } from "../settings.js";
 import { Graph } from "../study/graph.js";
@@ -93,10 +94,15 @@ function Reviewing({ match, game, decisions, actions, error, onEdited, ...review
     cursor.picked ?? (isMistake(decision) ? 0 : (decision.made ?? 0)),
     choices.length - 1,
   );
-  const [rules, bottom] = [useRules(position.rules), ownSide(match)];
+  const rules = useRules(position.rules);
+  const [bottom, setBottom] = useState(ownSide(match));
   const scene = sceneOf(position, rules, bottom, choices[picked].steps);
   const title = gameName(match, game);
-  const heading = `${playerName(match, colour)}, ${question(decision)}`;
+  const heading = say("web.review.moment", {
+    move: moveNumber(decision.turn),
+    name: playerName(match, colour),
+    question: question(decision),
+  });
   const isBot = (/** @type {Colour} */ side) =>
     match.table && match.people[side] === null && match.people[otherColour(side)] !== null;
   const nextMistake = decisions.findIndex(
@@ -122,6 +128,7 @@ function Reviewing({ match, game, decisions, actions, error, onEdited, ...review
   useStepKeys(at, 0, last, goTo);
   useAnnouncement(`${heading}. ${verdict(decision)}`, at);
   const items = [
+    { label: say("web.flip"), icon: "flip", act: () => setBottom(otherColour(bottom)) },
     {
       label: say("web.earlier_game"),
       icon: "back",
