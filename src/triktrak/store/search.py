@@ -7,6 +7,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import chain
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -116,7 +117,7 @@ def _nearest(
         column.subject == Subject.ANSWER if like.doubled else column.subject != Subject.ANSWER,
     )
     distance = distance_from(wanted["board"])
-    rows = (row for some in connection.execute(query).partitions(500) for row in some)
+    rows: Iterator[Sequence[Any]] = chain.from_iterable(connection.execute(query).partitions(500))
     ranked = ((distance(row[3]), -row[4], row) for row in rows)
     nearest = sorted(ranked) if count is None else heapq.nsmallest(count, ranked)
     return [_key(row) for *_, row in nearest]
