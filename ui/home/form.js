@@ -7,6 +7,7 @@ import { changeSettings, settings } from "../settings.js";
 
 export const FRIEND = "friend";
 export const LINK = "link";
+export const DICE = ["sealed", "own"];
 export const PEOPLE = hasServer ? [FRIEND, LINK] : [FRIEND];
 
 /** @param {Options} options */
@@ -59,6 +60,7 @@ export function formValues(options) {
     ),
     opponent: oneOf("opponent", [...options.levels, ...PEOPLE], options.usual_level),
     colour: oneOf("colour", COLOURS, "white"),
+    dice: oneOf("dice", DICE, DICE[0]),
     length,
     to_points: saved.to_points ?? String(scorings[chosen.scores].usual_points),
     to_games: saved.to_games ?? "5",
@@ -79,6 +81,9 @@ export const cubeTerms = ({ cube, length }, { new_game: { cubes, cube_terms } })
   Object.entries(cube_terms).filter(([name]) => cubes[length][cube].terms.includes(name));
 
 /** @typedef {Record<string, string>} Form */
+
+/** @param {Form} form */
+export const hasOwnDice = ({ dice, opponent }) => dice === "own" && opponent !== LINK;
 
 /** Return the chosen house rules that differ from the defaults. @param {Form} form @param {Rules} rules */
 export const houseRules = (form, { house }) =>
@@ -108,6 +113,7 @@ export function setupOf(form, rules, options) {
     raccoons: terms.raccoons !== "no",
     automatic_doubles: Number(terms.automatic_doubles ?? 0),
     cube_limit: Number(terms.cube_limit) || null,
+    own_dice: hasOwnDice(form),
     live:
       form.opponent === LINK
         ? {

@@ -10,7 +10,7 @@ import { html } from "../html.js";
 import { colourName, say } from "../i18n.js";
 import { defaultName } from "../identity.js";
 import { changeSettings } from "../settings.js";
-import { FRIEND, LINK, cubeTerms, houseRules, liveTerms } from "./form.js";
+import { DICE, FRIEND, LINK, cubeTerms, hasOwnDice, houseRules, liveTerms } from "./form.js";
 
 /**
  * @typedef {object} Props
@@ -52,6 +52,7 @@ export const termsInBrief = (form, rules) =>
       : say(`web.brief.${form.length}`, { count: Number(form[form.length]) }),
     form.cube !== "none" && say(`web.new.cube.${form.cube}`),
     form.opponent === LINK && say(`web.clock.${form.clock}`),
+    hasOwnDice(form) && say("web.new.dice.own"),
     ...houseRules(form, rules).map((word) => say(`house.${word}`)),
   ]
     .filter(Boolean)
@@ -85,6 +86,7 @@ export function MoreTerms({ form, rules, field }) {
       ${form.length !== "single" && html`<${Input} label=${say(`web.new.${form.length}`)} ...${field(form.length)} ...${limit} />`}
       ${pick("cube", Object.keys(cubes[form.length]), (each) => say(`web.new.cube.${each}`))}
       ${form.opponent !== FRIEND && pick("colour", COLOURS, (each) => colourName(/** @type {Colour} */ (each)))}
+      ${form.opponent !== LINK && pick("dice", DICE, (each) => say(`web.new.dice.${each}`), say("web.edit.dice"))}
       ${
         form.opponent === LINK && [
           pick("clock", live.clock, (each) => say(`web.clock.${each}`)),

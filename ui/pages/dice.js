@@ -24,8 +24,9 @@ export function DicePage({ id }) {
   if (!table || !dice) return html`<${LoadingOrError} error=${error ?? diceError} />`;
   const swap = async () =>
     go(`/game/${(await request("POST /tables/{key}/swapped", { key: id })).id}`);
+  const { own_dice } = table.setup;
   const values = [
-    [say("web.fair.seal"), dice.seal],
+    ...(own_dice ? [] : [[say("web.fair.seal"), dice.seal]]),
     ...dice.salts.map((salt) => [
       say(salt === noteOn(id)?.salt ? "web.fair.own_salt" : "web.fair.salt"),
       salt,
@@ -34,9 +35,9 @@ export function DicePage({ id }) {
   if (dice.seed) values.push([say("web.fair.seed"), dice.seed]);
   return html`<${Page} title=${say("web.fair.title")}>
     <p>
-      ${say(dice.is_repeat ? "web.fair.repeat" : hasServer ? "web.fair.explained" : "web.fair.explained_on_device")}
+      ${say(own_dice ? "web.fair.own" : dice.is_repeat ? "web.fair.repeat" : hasServer ? "web.fair.explained" : "web.fair.explained_on_device")}
     </p>
-    ${dice.seed ? html`<${Proof} id=${id} dice=${dice} />` : html`<p>${say("web.fair.still_sealed")}</p>`}
+    ${dice.seed ? html`<${Proof} id=${id} dice=${dice} />` : !own_dice && html`<p>${say("web.fair.still_sealed")}</p>`}
     <h2>${say("web.fair.how_they_fell")}</h2>
     <${Tally} dice=${dice} setup=${table.setup} luck=${luck.data} />
     <p class="quiet">${say("web.fair.key")}</p>

@@ -19,6 +19,7 @@ import { TableLayout } from "../play/layout.js";
 import { allowsHelp, gameBadge, isOwn, isSeries, gameTitle, seatName } from "../play/phrases.js";
 import { MoveList } from "../play/move-list.js";
 import { noteOpenGame } from "../play/new-table.js";
+import { OpeningThrow, ThrowCard } from "../play/own-dice.js";
 import { useGame } from "../play/use-game.js";
 import { useTable } from "../play/use-table.js";
 import { say } from "../i18n.js";
@@ -29,6 +30,7 @@ import { say } from "../i18n.js";
 /** @param {{id: string}} props */
 export function GamePage({ id }) {
   const connection = useTable(id);
+  if (connection.table?.due === "opening") return html`<${OpeningThrow} ...${connection} />`;
   if (connection.table) return html`<${Playing} ...${connection} />`;
   return connection.invitation
     ? html`<${InvitationPage} ...${connection} />`
@@ -117,6 +119,9 @@ function cardOf(state) {
     state;
   const { offer, awaited, setup } = table;
   if (result) return html`<${ResultCard} table=${table} result=${result} />`;
+  if (table.due === "throw" && !playback.behind) {
+    return html`<${ThrowCard} key=${table.version} ...${state} />`;
+  }
   if (offer && awaited && isOwn(setup, awaited) && !playback.behind) {
     return html`<${OfferCard} setup=${setup} points=${offer} to=${awaited} onAnswer=${act} />`;
   }

@@ -36,6 +36,12 @@ export async function openTable(setup, person) {
   // Two people can play with no net.
   const hasBot = Object.values(setup.seats ?? {}).some((seat) => seat.level);
   if (hasBot && setup.rules) await fetchNets(setup.rules);
+  if (setup.own_dice) {
+    // There is no seal to note, and so nothing to join.
+    const { live, ...body } = setup;
+    justOpened = (await request("POST /tables", { body })).id;
+    return go(`/game/${justOpened}`);
+  }
   const invitation = await request("POST /invitations", { body: setup });
   await joinTable(invitation, person);
   justOpened = invitation.id;

@@ -86,7 +86,7 @@ export function ResultCard({ table, result }) {
       ${endsMatch && html`<${ScoreSheet} ...${{ id, setup }} />`}
       <p class="beside quiet">
         ${game.helps.length > 0 && html`<span class="badge">${helpBadge(game.helps)}</span>`}
-        ${table.is_over && html`<a href="/dice/${id}">${say("web.fair.title")}</a>`}
+        ${table.is_over && !setup.own_dice && html`<a href="/dice/${id}">${say("web.fair.title")}</a>`}
       </p>
     <//>
     ${isWon && sparks > 0 && lasting(1) > 0 && html`<${Sparks} count=${sparks} />`}`;

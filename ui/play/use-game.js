@@ -41,7 +41,8 @@ export function useGame({ table, receive, act }) {
   const playback = usePlayback(
     table,
     isFresh,
-    Boolean(setup.live || table.turn || table.cube_choices.length || game.result),
+    Boolean(setup.live || table.turn || table.cube_choices.length || game.result) ||
+      table.due === "throw",
     human,
   );
   const snapshot = snapshotOf(game, playback.turn, playback.step);

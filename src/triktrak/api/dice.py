@@ -24,7 +24,7 @@ class GameRolls(BaseModel):
 
 
 class DiceView(BaseModel):
-    seal: str
+    seal: str = Field(description="Empty if the players threw their own dice.")
     salts: list[str]
     seed: str | None = Field(description="Null until the series is over.")
     is_repeat: bool = Field(description="The dice are those of an earlier series.")
@@ -41,7 +41,7 @@ async def read_dice(caller: Caller, key: str) -> DiceView:
     table = (await play.visit(caller, key)).table
     dice, opened = table.setup.dice, opened_dice(table)
     return DiceView(
-        seal=dice.seal,
+        seal="" if table.setup.own_dice else dice.seal,
         salts=list(dice.salts),
         seed=opened.seed if opened else None,
         is_repeat=table.setup.is_repeat,

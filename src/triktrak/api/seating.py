@@ -1,5 +1,6 @@
 """Making a table, and sitting down at one."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, Field, StrictBool
@@ -65,8 +66,12 @@ class NewTable(Request):
     )
     cube_limit: int | None = Field(None, strict=True)
     start: str | None = Field(None, description="An ID to play on from, with its cube and score.")
+    own_dice: StrictBool = Field(False, description="Each roll is entered. Not for an invitation.")
 
     def setup(self) -> Setup:
+        return replace(self._with_sealed_dice(), own_dice=self.own_dice)
+
+    def _with_sealed_dice(self) -> Setup:
         seats = {Colour(colour): Seat(seat.name, seat.level) for colour, seat in self.seats}
         rules, dice = find_ruleset(self.rules), Dice.from_seed(None)
         if self.start is not None:

@@ -10,7 +10,7 @@ from ..service import play
 from ..service.core import Caller
 from ..service.rooms import Room
 from ..store.errors import NotFoundError
-from .requests import Moves, Paging, Request, pairs
+from .requests import Die, Moves, Paging, Request, pairs
 from .routing import Routes
 from .views.table import (
     DamagedView,
@@ -53,6 +53,13 @@ class ResignAction(PlayerRequest):
     points: int = Field(strict=True)
 
 
+class ThrowAction(PlayerRequest):
+    """With one's own dice: the roll of the awaited colour, even if that is the bot's."""
+
+    kind: Literal["throw"]
+    dice: tuple[Die, Die] = Field(description="In an opening throw, White's die comes first.")
+
+
 CubeKind = Literal["roll", "double", "take", "pass", "beaver"]
 
 
@@ -61,7 +68,7 @@ class PlainAction(PlayerRequest):
 
 
 AnyAction = Annotated[
-    StartAction | PlayAction | ResignAction | PlainAction, Field(discriminator="kind")
+    StartAction | PlayAction | ResignAction | ThrowAction | PlainAction, Field(discriminator="kind")
 ]
 
 
@@ -78,6 +85,7 @@ async def perform(caller: Caller, key: str, sent: AnyAction) -> Room:
         None if isinstance(sent, StartAction) else sent.colour,
         moves=pairs(sent.moves) if isinstance(sent, PlayAction) else (),
         points=sent.points if isinstance(sent, ResignAction) else 0,
+        dice=sent.dice if isinstance(sent, ThrowAction) else None,
     )
     return await play.act(caller, key, sent.version, action)
 

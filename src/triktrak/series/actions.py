@@ -13,6 +13,7 @@ class Kind(StrEnum):
     STAND = "stand"  # a person gives a seat back before the first game
     START = "start"  # the next game
     ROLL = "roll"  # by a player who could have doubled
+    THROW = "throw"  # of the players' own dice, which a person enters for either side
     PLAY = "play"
     DOUBLE = "double"  # to TAKE, PASS or BEAVER
     TAKE = "take"
@@ -37,7 +38,9 @@ FORFEITS = {Kind.FORFEIT: Cause.LEAVING, Kind.TIMEOUT: Cause.TIME, Kind.ABSENCE:
 class Due(StrEnum):
     """What a table waits for."""
 
+    OPENING = "opening"  # the THROW of White's and Black's opening dice
     ROLL = "roll"  # or a double
+    THROW = "throw"
     PLAY = "play"
     CUBE_ANSWER = "cube_answer"
     OFFER_ANSWER = "offer_answer"
@@ -56,6 +59,7 @@ class Action:
     player: str = ""
     at: int = 0  # the uptime at which it was made, at a live table
     to_last_play: bool = False  # in older logs, an undo goes back to the last play of either player
+    dice: tuple[int, int] | None = None  # of a throw; in an opening throw, White's first
 
     @classmethod
     def playing(cls, colour: Colour, play: Play) -> "Action":

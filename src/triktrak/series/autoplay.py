@@ -13,7 +13,7 @@ from ..rules.roll import Roll
 from ..rules.situation import Situation
 from ..rules.stakes import Stakes
 from .actions import Action, Due, Kind
-from .table import Table
+from .table import THROWS, Table
 
 # A net never gives a chance of exactly 0, so a bot without this would refuse a sure single win.
 _RESIGNATION_SLACK = 0.005
@@ -21,7 +21,7 @@ _RESIGNATION_SLACK = 0.005
 
 def is_automatic(table: Table) -> bool:
     """Tell whether the next action needs no person."""
-    if table.awaited is None:
+    if table.awaited is None or table.due in THROWS:
         return False
     if table.awaited in table.setup.bots:
         return True

@@ -5,7 +5,15 @@ from typing import NamedTuple, Self
 
 from ..rules.game import Call, Colour, Game
 from ..rules.internal import is_forced, position_before
+from ..rules.roll import Roll
 from .actions import Kind
+
+
+class Thrown(NamedTuple):
+    """What has been entered of the players' own dice."""
+
+    opening: tuple[tuple[int, int], ...] = ()  # White's and Black's, ties first
+    roll: Roll | None = None  # of the turn that is to be played
 
 
 class UndoPoint(NamedTuple):
@@ -18,6 +26,7 @@ class UndoPoint(NamedTuple):
     rolled_at: int
     asked_at: int | None
     automatic_from: int | None
+    thrown: Thrown
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,7 @@ class TableGame(Game):
     rolled_at: int = 0  # the latest turn in which the mover chose to roll
     asked_at: int | None = None  # the latest turn at which an automatic race stopped for the cube
     choices: tuple[UndoPoint, ...] = ()
+    thrown: Thrown = Thrown()  # noqa: RUF009
 
     @property
     def has_rolled(self) -> bool:
@@ -54,7 +64,7 @@ class TableGame(Game):
     def before_choice(self, colour: Colour, kind: Kind) -> Self:
         """Return the same game, with a note of a choice that a person is about to make."""
         marks = len(self.plays), len(self.calls), self.rolled_at, self.asked_at, self.automatic_from
-        return replace(self, choices=(*self.choices, UndoPoint(colour, kind, *marks)))
+        return replace(self, choices=(*self.choices, UndoPoint(colour, kind, *marks, self.thrown)))
 
     def last_choice(self, colour: Colour | None = None, kind: Kind | None = None) -> int | None:
         """Return the index of the latest of the `choices` that fits. A forced play is no choice."""
@@ -75,5 +85,6 @@ class TableGame(Game):
             rolled_at=choice.rolled_at,
             asked_at=choice.asked_at,
             automatic_from=choice.automatic_from,
+            thrown=choice.thrown,
             choices=self.choices[:at],
         )

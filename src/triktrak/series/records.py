@@ -39,9 +39,12 @@ def record_of(table: Table) -> Record:
 
 
 def opened_dice(table: Table) -> OpenedDice | None:
-    """Return the dice once the series is over. Until then the seed is a secret."""
-    dice = table.setup.dice
-    return OpenedDice(dice.seal, dice.seed, dice.salts) if table.is_over else None
+    """Return the dice once the series is over. Until then the seed is a secret.
+
+    The players' own dice have no seed.
+    """
+    dice, is_open = table.setup.dice, table.is_over and not table.setup.own_dice
+    return OpenedDice(dice.seal, dice.seed, dice.salts) if is_open else None
 
 
 def people_at(setup: Setup, own: Collection[Colour]) -> tuple[str | None, str | None]:

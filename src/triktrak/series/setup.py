@@ -87,6 +87,7 @@ class Setup:
     awaits_salt: bool = False  # the first game begins only when its players have joined
     is_repeat: bool = False  # it uses the dice of an earlier series again
     automatic_doubles: int = 0  # the most ties of the opening dice that turn the cube, in a game
+    own_dice: bool = False  # the players throw real dice, and `dice` only seeds the bot's choices
 
     @classmethod
     def playing_on(
@@ -110,6 +111,8 @@ class Setup:
             raise InvalidOptionError("no_person")
         if self.live and self.bots:
             raise InvalidOptionError("either_option", first="live", second="level")
+        if self.own_dice and (self.awaits_salt or self.is_repeat):
+            raise InvalidOptionError("own_dice")
         if self.automatic_doubles and self.to_points:
             raise InvalidOptionError("money_option")
         self.first_stakes()

@@ -1,6 +1,6 @@
 """A series of games between two seats, as it stands after some actions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
@@ -16,10 +16,11 @@ from .actions import FORFEITS, Action, Due, Kind
 from .clock import GameClock
 from .dice import starter_by_right
 from .errors import ConflictError
-from .game import TableGame
+from .game import TableGame, Thrown
 from .setup import Seat, Setup
 
 CALLS = (Kind.DOUBLE, Kind.TAKE, Kind.PASS, Kind.BEAVER)
+THROWS = (Due.OPENING, Due.THROW)
 _CHOICES = (*CALLS, Kind.ROLL, Kind.PLAY, Kind.FINISH)
 
 
@@ -47,12 +48,20 @@ class Table:
         game, start, number = self.game, self.setup.start, len(self.games)
         if game.is_set_up and not game.plays and start and start.roll:
             return start.roll
+        if self.setup.own_dice:
+            if not game.thrown.roll:
+                raise ConflictError("throw_first")
+            return game.thrown.roll
         return self.setup.dice.roll_in(game, number, len(game.plays), self._before(number))
 
     def opening(self, number: int) -> list[tuple[int, int]]:
         """White's and Black's opening dice in a game, ties first; none if they were not thrown."""
-        is_settled = self.games[number - 1].is_set_up or starter_by_right(self._before(number))
-        return [] if is_settled else self.setup.dice.opening(number)
+        if self.setup.own_dice:
+            return list(self.games[number - 1].thrown.opening)
+        return self.setup.dice.opening(number) if self._has_opening(number) else []
+
+    def _has_opening(self, number: int) -> bool:
+        return not (self.games[number - 1].is_set_up or starter_by_right(self._before(number)))
 
     def _before(self, number: int) -> TableGame | None:
         return self.games[number - 2] if number > 1 else None
@@ -83,6 +92,9 @@ class Table:
             return None
         if self.offer or self.game.doubled:
             return Due.OFFER_ANSWER if self.offer else Due.CUBE_ANSWER
+        if self.setup.own_dice and self.game.has_rolled and not self.game.thrown.roll:
+            is_tied = all(white == black for white, black in self.game.thrown.opening)
+            return Due.OPENING if is_tied and self._has_opening(len(self.games)) else Due.THROW
         return Due.PLAY if self.game.has_rolled else Due.ROLL
 
     @property
@@ -237,6 +249,10 @@ class Table:
                 return "not_when_live"
             if kind in (Kind.HINT, Kind.TUTOR) and not live.hints:
                 return "no_hints"
+        if self.due in THROWS:
+            return None if kind in (Kind.THROW, Kind.UNDO) else "throw_first"
+        if kind is Kind.THROW:
+            return "no_throw_due"
         if (kind in (Kind.ACCEPT, Kind.REFUSE)) != bool(self.offer):
             return "offer_pending" if self.offer else "no_offer"
         if kind in CALLS:
@@ -248,31 +264,53 @@ class Table:
             return "roll_first" if kind is Kind.PLAY else None
         return "already_rolled" if kind is Kind.ROLL else None
 
-    def _next_stakes(self, starter: Colour) -> Stakes:
+    def _next_stakes(self, starter: Colour, earlier: TableGame | None) -> Stakes:
         stakes = self.setup.first_stakes()
-        if not (self.games and (match := self.game.first_stakes.match)):
+        if not (earlier and (match := earlier.first_stakes.match)):
             return stakes
-        result, last_starter = self.game.result, self.game.starter
+        result, last_starter = earlier.result, earlier.starter
         assert result
         after = match.after(result.points if result.winner is last_starter else -result.points)
         stakes = Stakes(stakes.cube, after)
         return stakes if starter is last_starter else stakes.swapped()
 
-    def _new_game(self, number: int) -> TableGame:
-        starter = self.setup.dice.starter(number, self._before(number))
+    def _new_game(self, number: int, opening: Sequence[tuple[int, int]]) -> TableGame:
+        """Begin a game. Until the opening dice differ, White stands in as its starter."""
+        earlier, (white, black) = self._before(number), opening[-1] if opening else (0, 0)
+        starter = starter_by_right(earlier) or (Colour.BLACK if black > white else Colour.WHITE)
         start = Position.start(self.setup.rules.of_game(number))
-        stakes = self._next_stakes(starter)
-        if stakes.cube and not starter_by_right(self._before(number)):
-            ties = min(len(self.setup.dice.opening(number)) - 1, self.setup.automatic_doubles)
+        stakes = self._next_stakes(starter, earlier)
+        if stakes.cube and not starter_by_right(earlier):
+            ties = min(
+                sum(white == black for white, black in opening), self.setup.automatic_doubles
+            )
             value = min(2**ties, stakes.cube.limit or 2**ties)
             stakes = replace(stakes, cube=replace(stakes.cube, value=value))
         return TableGame(start, starter, stakes)
 
+    def _after_throw(self, dice: tuple[int, int]) -> TableGame:
+        game, roll = self.game, Roll(*dice)
+        # A person who has entered the wrong dice may take that back, for the bot too.
+        person = game.mover.other if game.mover in self.setup.bots else game.mover
+        game = game.before_choice(person, Kind.THROW)
+        if self.due is Due.THROW:
+            return replace(game, thrown=game.thrown._replace(roll=roll))
+        opening = (*game.thrown.opening, dice)
+        is_played = not (roll.is_double or game.rules.fresh_first_roll)
+        begun = self._new_game(len(self.games), opening)
+        thrown = Thrown(opening, roll if is_played else None)
+        return replace(begun, thrown=thrown, choices=game.choices, helps=game.helps)
+
     def _game_after(self, action: Action) -> TableGame:
         if action.kind is Kind.START and not self.games and (start := self.setup.start):
-            return replace(start.as_game(TableGame), rolled_at=0 if start.roll else -1)
+            game = replace(start.as_game(TableGame), thrown=Thrown(roll=start.roll))
+            return replace(game, rolled_at=0 if start.roll else -1)
         if action.kind is Kind.START:
-            return self._new_game(len(self.games) + 1)
+            number, setup = len(self.games) + 1, self.setup
+            return self._new_game(number, () if setup.own_dice else setup.dice.opening(number))
+        if action.kind is Kind.THROW:
+            assert action.dice
+            return self._after_throw(action.dice)
         game, colour = self.game, action.colour
         assert colour
         is_by_person = not (colour in self.setup.bots or game.runs_by_itself)
@@ -282,7 +320,10 @@ class Table:
             case Kind.PLAY:
                 if action.roll not in (None, roll := self.roll):
                     raise IllegalPlayError("other_dice", dice=action.roll.spoken, roll=roll.spoken)
-                return game.after(Draft.of(game.position, roll, action.moves).finished())
+                game = game.after(Draft.of(game.position, roll, action.moves).finished())
+                if self.setup.own_dice:
+                    game = replace(game, thrown=game.thrown._replace(roll=None))
+                return game
             case Kind.ROLL:
                 return replace(game, rolled_at=len(game.plays))
             case kind if kind in CALLS:

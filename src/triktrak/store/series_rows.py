@@ -18,7 +18,7 @@ from ..series.table import Table
 from .database import Row, time_of
 from .summaries import dumped, loaded
 
-_TERMS = ("awaits_salt", "is_repeat", "automatic_doubles")
+_TERMS = ("awaits_salt", "is_repeat", "automatic_doubles", "own_dice")
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,7 @@ def action_row(action: Action) -> dict[str, Any]:
         "salt": action.salt,
         "player": action.player,
         "at": action.at,
+        "dice": action.dice,
         "own": action.kind is Kind.UNDO and not action.to_last_play,
     }
     return {name: value for name, value in fields.items() if value}
@@ -110,6 +111,7 @@ def action_of(row: Row) -> Action:
         row.get("player", ""),
         row.get("at", 0),
         to_last_play=row["kind"] == Kind.UNDO and "own" not in row,
+        dice=(row["dice"][0], row["dice"][1]) if "dice" in row else None,
     )
 
 

@@ -62,6 +62,7 @@ class SetupView(View):
     raccoons: bool
     automatic_doubles: int
     cube_limit: int | None
+    own_dice: bool = Field(description="The players throw real dice, and enter them.")
     start: str | None = Field(description="An XGID, if the first game was set up.")
     live: LiveView | None = Field(description="Null if the players are at one screen.")
 
@@ -220,7 +221,7 @@ def invitation_view(caller: Caller, room: Room) -> InvitationView:
     return InvitationView(
         id=setup.id,
         setup=setup_view(setup, next(iter(caller.colours(table)), None)),
-        seal=setup.dice.seal,
+        seal="" if setup.own_dice else setup.dice.seal,
         free_seats=table.free_seats,
         has_begun=bool(table.games),
         host=_seat_of(setup.owner, table),
@@ -386,6 +387,7 @@ def setup_view(setup: Setup, own: Colour | None) -> SetupView:
         raccoons=not setup.cube or setup.cube.raccoons,
         automatic_doubles=setup.automatic_doubles,
         cube_limit=setup.cube.limit if setup.cube else None,
+        own_dice=setup.own_dice,
         start=setup.start.xgid if setup.start else None,
         live=LiveView(clock=live.clock, hints=live.hints, is_public=live.is_public, seat=own)
         if live

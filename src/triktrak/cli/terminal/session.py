@@ -116,7 +116,7 @@ class Session:
         return [
             each.table if isinstance(each, DamagedGame) else each.setup.id
             for each in (self._caller.series.games(only_open=True) if is_there() else [])
-            if isinstance(each, DamagedGame) or not each.setup.live
+            if isinstance(each, DamagedGame) or not (each.setup.live or each.setup.own_dice)
         ]
 
     def _play_series(self) -> None:
