@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { usePolledQuery } from "../api.js";
 import { COLOURS } from "../board/stacks.js";
 import { html } from "../html.js";
-import { Button, ErrorMessage } from "../components/controls.js";
+import { Button, ErrorMessage, LinkButton } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
 import { Icon } from "../components/icon.js";
 import { Damaged, Players } from "../components/listing.js";
@@ -42,6 +42,7 @@ export function AnalysePage() {
           ${say("web.import.pick")}<input class="unseen" type="file" multiple onChange=${pick} />
         </label>
         <${Button} label=${say("web.import.paste")} onClick=${() => setIsPasting(true)} />
+        <${LinkButton} href="/enter" label=${say("web.enter.title")} />
       </div>
     </section>
     ${status && html`<${ImportReport} ...${status} />`}

@@ -29,7 +29,7 @@ def replay(transcript: Transcript) -> Record:
     games: list[RecordedGame] = []
     warnings = list(transcript.warnings)
     for number, (game, following) in enumerate(zip_longest(notes, notes[1:]), 1):
-        player = GameReplay(_opening(transcript, game, games), number, warnings)
+        player = GameReplay(opening_of(transcript, game, games), number, warnings)
         if games and player.game.score != games[-1].score_after:
             scores = (_written(score) for score in (player.game.score, games[-1].score_after))
             player.warn(
@@ -73,7 +73,7 @@ def _written(score: tuple[int, int]) -> str:
     return "-".join(map(str, score))
 
 
-def _opening(
+def opening_of(
     transcript: Transcript, notes: GameTranscript, earlier: list[RecordedGame]
 ) -> RecordedGame:
     score = notes.score or (earlier[-1].score_after if earlier else (0, 0))
