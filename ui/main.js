@@ -26,6 +26,7 @@ const LAZY_PAGES = {
   lesson: async () => (await import("./pages/lesson.js")).LessonPage,
   history: async () => (await import("./pages/history.js")).HistoryPage,
   analyse: async () => (await import("./pages/analyse.js")).AnalysePage,
+  enter: async () => (await import("./pages/enter.js")).EnterPage,
   match: async () => (await import("./pages/match.js")).MatchPage,
   review: async () => (await import("./pages/review.js")).ReviewPage,
   position: async () => (await import("./pages/position.js")).PositionPage,

@@ -40,6 +40,8 @@ def bodies(table):
             {"phrase": "hello"},
             {"action": 0, "comment": "x"},
             {"course": "roll"},
+            {"game": 1, "at": 0, "roll": [3, 1]},
+            {"version": 0, "game": 1, "at": 0, "change": {"kind": "swap"}},
         ),
         *(asker | {"moves": play["moves"]}, asker | {"kind": "roll"}, {"moves": play["moves"]}),
     ]

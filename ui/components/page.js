@@ -27,7 +27,7 @@ const SECTIONS = [
   ["", "roll", "web.section.play"],
   ["lobby", "people", "web.lobby"],
   ["learn", "learn", "web.learn"],
-  ["analyse", "analyse", "web.analyse", "match", "progress", "drill", "position"],
+  ["analyse", "analyse", "web.analyse", "match", "progress", "drill", "position", "enter"],
   ["history", "history", "web.history"],
 ];
 

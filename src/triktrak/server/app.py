@@ -19,6 +19,7 @@ from ..api import (
     backup,
     dice,
     drills,
+    entering,
     hints,
     learning,
     matches,
@@ -49,11 +50,13 @@ _PAGES = (
     *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
     *("/lobby", "/me", "/dice/{key}"),
+    *("/enter", "/enter/{key}"),
 )
 _ROUTES = {
     "positions": (hints, positions),
     "analysis": (matches, drills),
     "tables": (seating, tables, sheet, dice, tutor),
+    "entering": (entering,),
     "backup": (backup,),
     "pages": (learning,),
 }

@@ -24,6 +24,7 @@ from .backup_rows import (
     with_id,
 )
 from .database import SIGNS_OF_DAMAGE
+from .drafts import back_up_drafts, restore_drafts
 from .players import enrol
 from .schema import actions, cards, games, matches, seats, series
 from .series import SeriesRepository
@@ -74,6 +75,7 @@ class BackupRepository(SeriesRepository):
                     owner=LOCAL_PLAYER, series=row["series"] if row["series"] in copied else None
                 )
                 insert_rows(copy, rows)
+            back_up_drafts(fetch, copy, self.owner)
             insert_rows(copy, {browser: [{"name": n, "value": v} for n, v in of_browser.items()]})
         return Contents(len(keys), len(match_keys), left_out)
 
@@ -92,6 +94,7 @@ class BackupRepository(SeriesRepository):
                     restored.series[merge.series(source.series_rows(fetch, key))] += 1
                 for key in match_keys:
                     restored.matches[merge.match(read_rows(fetch, matches, key))] += 1
+                restore_drafts(fetch, connection, self.owner)
                 restored.updated_series = merge.updated_series
                 self.database.announce(connection, merge.updated_series)
         return restored

@@ -12,6 +12,7 @@ from .schema import (
     cards,
     decisions,
     devices,
+    drafts,
     games,
     matches,
     players,
@@ -26,7 +27,7 @@ Rows = dict[sa.Table, list[Cells]]  # of one series or one match; its own table 
 Fetch = Callable[[sa.Executable], Sequence[Row]]
 
 # A test demands that every table of the schema is named in one of these two.
-BACKED_UP = {series: (actions, games), matches: (reviews, decisions, cards)}
+BACKED_UP = {series: (actions, games), matches: (reviews, decisions, cards), drafts: ()}
 LEFT_OUT = (players, devices, seats, uptime)  # they describe one server, or hold secrets' hashes
 
 _LINKS = {series: "series", matches: "match"}

@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "6"
+REVISION = "7"
 
 metadata = MetaData(
     naming_convention={
@@ -123,6 +123,18 @@ matches = Table(
         Index(f"matches_by_{column}", column)
         for column in ("opening", "ending", "owner", "series", "time")
     ),
+)
+
+# Matches that are being entered by hand.
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", ForeignKey("players.id"), nullable=False),
+    Column("version", Integer, nullable=False),  # how often it has been changed
+    Column("entry", JSON, nullable=False),
+    Column("time", BigInteger, nullable=False),
+    Index("drafts_by_owner", "owner"),
 )
 
 NOT_REVIEWED = -1
