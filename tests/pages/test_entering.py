@@ -101,7 +101,6 @@ def test_a_real_match_is_typed_and_corrected_in_under_four_keys_a_turn(visit, ho
     assert finished(visitor, host) == replace(record, details={})
 
 
-@pytest.mark.site_sample
 def test_turns_are_typed_ahead_corrected_and_stored(visit, host):
     visitor = visit("/analyse")
     page, keys = visitor.page, visitor.page.keyboard
@@ -159,7 +158,7 @@ def test_a_game_against_the_bot_uses_the_dice_that_are_entered(visit, host):
     visitor = visit("/").choose("tavla", "casual", Dice="own")
     page = visitor.page
     page.locator(".play").click()
-    visitor.sees("You: which opening die?")
+    visitor.sees("White: which opening die?")
     page.keyboard.type("44")
     visitor.sees("A tie")
     page.keyboard.type("26")

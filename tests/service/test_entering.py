@@ -1,13 +1,17 @@
 """Entering a match through the API's endpoints, with a fake evaluator."""
 
 import io
+import json
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from fakes import PipCounter
 from records import random_record
 
+from triktrak import Position, Roll
 from triktrak.api import entering as api
+from triktrak.browser.routes import STUDYING, call_endpoint, find_endpoint
 from triktrak.formats.fingerprint import game_digest
 from triktrak.rules.errors import TriktrakError
 from triktrak.rules.game import Call
@@ -132,10 +136,12 @@ def test_an_illegal_play_and_an_unseen_roll_are_stored_with_an_imports_warnings(
     assert refusal(typist.type, "31: 13/12", stood=True) == "impossible_move"
     assert refusal(typist.type, "33: 8/5(2) 6/3(2)") == "opening_double"
     assert refusal(typist.type, "??: ") == "no_roll_fits"
-    typist.type("31: 13/7 8/7", stood=True).type("??: 13/8", "??: 24/18 13/8").do("double").do("pass")
+    typist.type("31: 13/7 8/7", stood=True).type("??: 13/8", "??: 8/5 6/5").do("double").do("pass")
     record = typist.finish()
-    assert [each.code for each in record.warnings] == ["illegal_play", "roll_guessed", "unfinished"]
-    assert [*map(str, record.games[0].plays)] == ["13/7 8/7", "13/8", "24/18 13/8"]
+    codes = [each.code for each in record.warnings]
+    assert codes == ["illegal_play", "roll_guessed", "roll_guessed", "unfinished"]
+    assert [*map(str, record.games[0].plays)] == ["13/7 8/7", "13/8", "8/5 6/5"]
+    assert str(record.games[0].plays[2].roll) == "31"  # and not the rarer 1-1
     assert record.games[0].calls[-1].call is Call.PASS and not api.list_drafts(caller)
 
 
@@ -176,3 +182,21 @@ def test_drafts_come_back_from_a_backup_once(caller, tmp_path):
     typist.do("delete", at=3)
     BackupRepository(database).restore(io.BytesIO(file.getvalue()))
     assert sorted(it.entry.size for it in DraftRepository(database).all().values() if it) == [3, 4]
+
+
+def test_the_host_with_no_server_offers_the_best_plays_first(run):
+    async def scenario(caller):
+        async def call(route, body, **given):
+            endpoint = find_endpoint(route, STUDYING)
+            return await call_endpoint(caller, endpoint, given, json.dumps(body).encode())
+
+        key, spot = [(await call("POST /drafts", {})).id], {"game": 1, "at": 0}
+        change = {"kind": "typed", "roll": [1, 3], "text": "24/23 13/10"}
+        await call("POST /drafts/{key}/changes", {"version": 0, **spot, "change": change}, key=key)
+        offer = await call("POST /drafts/{key}/plays", {**spot, "roll": [3, 1]}, key=key)
+        ranked = PipCounter().rank(Position.start(), Roll(3, 1))
+        assert [play.in_points for play in offer.plays] == [str(each.play) for each in ranked]
+        assert offer.plays[offer.entered].in_points == change["text"]
+        assert (await call("GET /drafts/{key}", {}, key=key, game=["1"], at=["9"])).spot.at == 1
+
+    run(scenario)

@@ -10,7 +10,7 @@ import { say } from "../i18n.js";
 import { go } from "../router.js";
 import { inLines } from "../settings.js";
 import { KEYS } from "./keys.js";
-import { TermsForm, nameOf } from "./terms.js";
+import { TermsForm, shortName } from "./terms.js";
 
 /** @typedef {{entry: import("./use-entry.js").Entry, onClose: () => void}} Props */
 
@@ -57,7 +57,7 @@ function Resignation({ entry, onClose }) {
   }
   return html`<${Dialog} title=${say("web.resign")} onClose=${onClose}>
     ${[first, otherColour(first)].map((colour) => {
-      const title = say("web.enter.resigns", { name: nameOf(terms, colour) });
+      const title = say("web.enter.resigns", { name: shortName(terms, colour) });
       return html`<h3>${title}</h3>
         <div class="tools" role="group" aria-label=${title}>
           ${resignations.map(

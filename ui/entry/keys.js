@@ -44,7 +44,7 @@ export function useEntryKeys(entry, open) {
       t: () => entry.call("take"),
       p: () => entry.call("pass"),
       b: () => entry.call("beaver"),
-      r: async () => (await entry.settle()) && entry.draft.may_roll && open("resign"),
+      r: () => entry.draft.may_roll && open("resign"),
       e: () => entry.draft.may_roll && open("type"),
       s: () => entry.draft.spot.at || entry.send({ kind: "swap" }),
       i: () => entry.insert(),
@@ -62,7 +62,9 @@ export function useEntryKeys(entry, open) {
       event.stopPropagation();
       if (event.repeat && (!key.startsWith("arrow") || entry.waiting.length)) return;
       // The next Enter is then for the play, and not for whatever was clicked last.
-      /** @type {HTMLElement | null} */ (document.querySelector(".prompt .now"))?.focus();
+      /** @type {HTMLElement | null} */ (document.querySelector(".prompt .now"))?.focus({
+        preventScroll: true,
+      });
       entry.queue(actions[key]);
     }
     addEventListener("keydown", onKey, true);

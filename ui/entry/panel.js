@@ -6,9 +6,11 @@ import { Button, ErrorMessage } from "../components/controls.js";
 import { DicePad } from "../components/dice-pad.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
-import { PLAY_KEYS } from "./keys.js";
+import { KEYS, PLAY_KEYS } from "./keys.js";
 import { lineWords } from "./sheet.js";
-import { nameOf } from "./terms.js";
+import { shortName } from "./terms.js";
+
+const SHOWN_KEYS = ["1 – 6", "D", "R", "Backspace"];
 
 /**
  * @typedef {object} Props
@@ -21,7 +23,7 @@ import { nameOf } from "./terms.js";
 /** @param {import("./use-entry.js").Entry} entry */
 function question({ draft: { terms, awaited, may_roll }, offer }) {
   if (!awaited) return say("web.enter.over");
-  const name = nameOf(terms, awaited);
+  const name = shortName(terms, awaited);
   if (offer) return say("web.to_play", { name, roll: offer.turn.roll.join("-") });
   return say(may_roll ? "web.enter.roll" : "web.enter.answer", { name });
 }
@@ -31,7 +33,7 @@ function context({ entry: { draft, line, inserts }, names }) {
   const shown = line ?? draft.lines.at(-1);
   if (!shown) return say("web.enter.begin");
   const words = [shown.roll?.join("-"), lineWords(shown, names)].filter(Boolean).join(" ");
-  const written = `${nameOf(draft.terms, shown.colour)}: ${words}`;
+  const written = `${shortName(draft.terms, shown.colour)}: ${words}`;
   if (!line) return written;
   return say(inserts ? "web.enter.before" : "web.enter.instead", { line: written });
 }
@@ -69,10 +71,13 @@ function Answers(props) {
   if (entry.offer) return html`<${Plays} ...${props} offer=${entry.offer} />`;
   if (may_roll) {
     return html`<${DicePad}
-      colour=${awaited}
-      label=${label}
-      onDie=${(/** @type {number} */ die) => entry.queue(() => entry.addDie(die))}
-    />`;
+        colour=${awaited}
+        label=${label}
+        onDie=${(/** @type {number} */ die) => entry.queue(() => entry.addDie(die))}
+      />
+      <p class="shortcuts quiet for-mouse">
+        ${KEYS.filter(([key]) => SHOWN_KEYS.includes(key)).map(([key, code]) => html`<span><kbd>${key}</kbd> ${say(code)}</span>`)}
+      </p>`;
   }
   const isAtEnd = !awaited && !fault && spot.game === end.game;
   return html`<div class="tools">

@@ -8,10 +8,18 @@ import { useOptions, useRules } from "../components/options.js";
 import { html } from "../html.js";
 import { colourName, gameOf, rulesName, say } from "../i18n.js";
 
+const SHORT_NAME = 12;
+
 /** @typedef {Schemas["DraftTerms"]} Terms */
 
 /** @param {Terms} terms @param {Colour} colour */
 export const nameOf = (terms, colour) => terms[colour] || colourName(colour);
+
+/** A name in a prompt is cut short, so that the board keeps its size. @param {Terms} terms @param {Colour} colour */
+export function shortName(terms, colour) {
+  const letters = [...nameOf(terms, colour)];
+  return letters.slice(0, SHORT_NAME).join("") + (letters.length > SHORT_NAME ? "…" : "");
+}
 
 /** @param {{first: Terms, label: string, onSave: (terms: Terms) => Promise<unknown>}} props */
 export function TermsForm({ first, label, onSave }) {

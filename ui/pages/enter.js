@@ -41,14 +41,15 @@ function Drafts() {
     await request("DELETE /drafts/{key}", { key: doomed });
     setDeletions(deletions + 1);
   }
+  if (!drafts && !error && !deletions) return html`<${LoadingOrError} />`;
   return html`<${Page} title=${say("web.enter.title")} kind="narrow">
-    <p>${say("web.enter.explained")}</p>
-    <${TermsForm} first=${USUAL_TERMS} label=${say("web.drill.begin")} onSave=${begin} />
     <${ErrorMessage} text=${error} />
     ${Boolean(drafts?.length) && html`<h2>${say("web.enter.drafts")}</h2>`}
     <ul class="listings">
       ${drafts?.map((draft) => html`<${ListedDraft} key=${draft.id} draft=${draft} onDelete=${() => setDoomed(draft.id)} />`)}
     </ul>
+    <p>${say("web.enter.explained")}</p>
+    <${TermsForm} first=${USUAL_TERMS} label=${say("web.drill.begin")} onSave=${begin} />
     ${
       doomed &&
       html`<${Confirmation}

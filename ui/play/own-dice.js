@@ -11,7 +11,7 @@ import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { Card, TableLayout } from "./layout.js";
 import { Menu } from "./menu.js";
-import { gameTitle, played, seatName } from "./phrases.js";
+import { gameTitle, played, seatName, sideName } from "./phrases.js";
 
 /**
  * Collect two dice from taps or keys.
@@ -44,7 +44,7 @@ function useThrow(onThrow) {
 export function ThrowCard({ table, snapshot, names, act, takeBack }) {
   const colour = /** @type {Colour} */ (table.awaited);
   const { first, add, clear } = useThrow((dice) => act("throw", { dice }));
-  const title = say("web.enter.roll", { name: seatName(table.setup, colour) });
+  const title = say("web.enter.roll", { name: sideName(table.setup, colour) });
   const { previous } = snapshot;
   const owner = table.who_may_undo.find((each) => each === colour) ?? table.who_may_undo[0];
   useAnnouncement(title);
@@ -71,7 +71,7 @@ export function OpeningThrow({ table, act, connectionError }) {
   );
   const colour = COLOURS[first ? 1 : 0];
   const title = gameTitle(setup, game.number);
-  const question = say("web.enter.opening_die", { name: seatName(setup, colour) });
+  const question = say("web.enter.opening_die", { name: sideName(setup, colour) });
   const tie = game.opening.length ? say("web.enter.tie") : "";
   useAnnouncement(`${tie} ${question}`);
   /** @param {Colour} side */

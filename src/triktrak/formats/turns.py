@@ -24,14 +24,14 @@ def position_of(checkers: Checkers | Position, mover: Colour, rules: Ruleset) ->
 
 
 def rolls_that_fit(position: Position, moves: str) -> list[Roll]:
-    """Return the rolls for which some written moves are a legal play."""
+    """Return the rolls for which some written moves are a legal play, the doubles last."""
     rolls = []
     for roll in ALL_ROLLS:
         with suppress(IllegalPlayError, UnreadableError):
             with suppress(AmbiguousPlayError):
                 position.parse_play(moves, roll)
             rolls.append(roll)
-    return rolls
+    return sorted(rolls, key=lambda roll: roll.is_double)
 
 
 def play_of(position: Position, mover: Colour, roll: Roll, turn: RollEntry) -> Play:
