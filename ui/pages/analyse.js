@@ -45,6 +45,7 @@ export function AnalysePage() {
         <${LinkButton} href="/enter" label=${say("web.enter.title")} />
       </div>
     </section>
+    <p class="beside"><a href="/rollouts">${say("web.rollouts")}</a></p>
     ${status && html`<${ImportReport} ...${status} />`}
     <${ErrorMessage} text=${error} />
     <ul class="listings">

@@ -24,9 +24,12 @@ from ..api import (
     learning,
     matches,
     positions,
+    progress,
+    rollouts,
     seating,
     sheet,
     tables,
+    trainers,
     tutor,
 )
 from ..api.errors import Refusal
@@ -49,13 +52,13 @@ _UI = _PACKAGE / "ui" if (_PACKAGE / "ui").exists() else _PACKAGE.parents[1] / "
 _PAGES = (
     *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
-    *("/lobby", "/me", "/dice/{key}"),
-    *("/enter", "/enter/{key}"),
+    *("/lobby", "/me", "/dice/{key}", "/rollouts", "/enter", "/enter/{key}"),
 )
 _ROUTES = {
-    "positions": (hints, positions),
+    "positions": (hints, positions, rollouts),
     "analysis": (matches, drills),
     "tables": (seating, tables, sheet, dice, tutor),
+    "training": (progress, trainers),
     "entering": (entering,),
     "backup": (backup,),
     "pages": (learning,),

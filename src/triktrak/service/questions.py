@@ -2,14 +2,17 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from math import hypot
 from operator import methodcaller
 
 from ..analysis import judge
 from ..analysis.answers import without_beavers
+from ..analysis.cube_figures import CubeFigures, Judged, cube_figures
 from ..analysis.deciding_turn import Swing, greatest_swing
 from ..analysis.review import Decision
+from ..analysis.score_grid import judge_cells
 from ..engine.evaluation import CubeDecision, RankedPlay
 from ..engine.levels import USUAL_PLIES
 from ..engine.trials import Trials
@@ -20,8 +23,9 @@ from ..rules.position import Play
 from ..rules.roll import Roll
 from ..rules.situation import Situation
 from ..series.records import record_of
+from ..store.errors import StoreError
 from . import jobs
-from .core import Caller
+from .core import NOBODY, Caller
 from .jobs import Estimate
 from .play import visit
 from .pool import Job
@@ -44,12 +48,30 @@ async def decide_cube(caller: Caller, situation: Situation, plies: int, deep: bo
     return await caller.ask(job, is_long=deep or plies > USUAL_PLIES)
 
 
+async def figure_cube(caller: Caller, situation: Situation, judged: Judged | None) -> CubeFigures:
+    return await caller.ask(partial(cube_figures, situation=situation, judged=judged))
+
+
+async def judge_scores(
+    caller: Caller, rows: list[list[Situation]]
+) -> list[list[CubeDecision | None]]:
+    """Judge a grid of scores a row at a time, so that others get their turn in between."""
+    return [await caller.ask(partial(judge_cells, cells=row)) for row in rows]
+
+
 async def advise(
     caller: Caller, situation: Situation, plies: int, play: Play | None = None
 ) -> Decision:
-    """Judge the plays of a situation's dice, or with no dice its cube decision."""
+    """Judge the plays of a situation's dice, or with no dice its cube decision.
+
+    If the caller has a finished rollout of it, the verdict is that rollout's.
+    """
     job = partial(judge.advise, situation=situation, plies=plies, play=play)
-    return await caller.ask(job, is_long=plies > USUAL_PLIES)
+    decision = await caller.ask(job, is_long=plies > USUAL_PLIES)
+    if caller.owner != NOBODY:
+        with suppress(StoreError):  # the engine can advise without the database
+            return await caller.service.store.call(caller.rollouts.judged, decision)
+    return decision
 
 
 async def map_rolls(

@@ -13,6 +13,7 @@ from ..series.setup import LOCAL_PLAYER, new_id
 from ..series.table import Table
 from .backup_file import browser, packing, unpacked
 from .backup_matches import MatchCopy, merged_rows
+from .backup_rollouts import copy_rollouts, merge_rollouts
 from .backup_rows import (
     Fetch,
     Rows,
@@ -29,6 +30,7 @@ from .players import enrol
 from .schema import actions, cards, games, matches, seats, series
 from .series import SeriesRepository
 from .series_rows import action_of, listing_of, setup_of
+from .trainers import back_up_trainers, restore_trainers
 
 _OPPONENT = "opponent"  # stands for another player's ID; no secret has this hash
 # A series that is kept twice gets a second ID that begins as the first does, with so many letters.
@@ -75,7 +77,9 @@ class BackupRepository(SeriesRepository):
                     owner=LOCAL_PLAYER, series=row["series"] if row["series"] in copied else None
                 )
                 insert_rows(copy, rows)
+            copy_rollouts(fetch, copy, self.owner)
             back_up_drafts(fetch, copy, self.owner)
+            back_up_trainers(fetch, copy, self.owner)
             insert_rows(copy, {browser: [{"name": n, "value": v} for n, v in of_browser.items()]})
         return Contents(len(keys), len(match_keys), left_out)
 
@@ -94,7 +98,9 @@ class BackupRepository(SeriesRepository):
                     restored.series[merge.series(source.series_rows(fetch, key))] += 1
                 for key in match_keys:
                     restored.matches[merge.match(read_rows(fetch, matches, key))] += 1
+                merge_rollouts(fetch, connection, self.owner)
                 restore_drafts(fetch, connection, self.owner)
+                restore_trainers(fetch, connection, self.owner)
                 restored.updated_series = merge.updated_series
                 self.database.announce(connection, merge.updated_series)
         return restored
