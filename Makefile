@@ -43,7 +43,7 @@ screenshot: .venv/.testable
 	PYTHONPATH=benchmarks $(BIN)/python tests/screenshot.py docs/board.jpg
 
 gallery: .venv/.testable .venv/.compiled
-	TRIKTRAK_PICTURES=build/gallery $(BIN)/pytest tests/pages/test_layout.py -k longest
+	TRIKTRAK_PICTURES=build/gallery $(BIN)/pytest tests/pages/test_layout.py -m '' -k 'longest and not site'
 
 # The pins come first: if a pinned name has gone, nothing is written.
 reference: .venv/.testable

@@ -4,6 +4,7 @@
 """
 
 import os
+from importlib import import_module
 from itertools import cycle
 from pathlib import Path
 
@@ -14,6 +15,11 @@ from triktrak.api.learning import words
 from triktrak.language import LANGUAGES
 
 SIZES = [(360, 640), (750, 340), (820, 1180), (1440, 900)]
+PARTS = {"first_pages": Tour.first_pages, "playing": Tour.playing, "studying": Tour.studying}
+TOOLS = {
+    name: import_module(f"tours.{name}").tour
+    for name in ("cube", "entry", "library", "rollouts", "trainers")
+}
 THEMES = ["light", "dark"]
 LONGEST = max(LANGUAGES, key=lambda language: len(str(words(language))))
 EACH_LANGUAGE = [
@@ -45,11 +51,11 @@ def faults_of(visitor, screens):
 
 
 @pytest.mark.parametrize("language", EACH_LANGUAGE)
-@pytest.mark.parametrize("part", ["first_pages", "playing", "studying"])
+@pytest.mark.parametrize("part", [*PARTS, *(pytest.param(part, marks=pytest.mark.soak) for part in TOOLS)])
 def test_the_screens_of_one_player(visit, host, engine, part, language):
     games = prepared_games(host.repository, engine)
     visitor = visit("/learn", SIZES[0], locale=language)
-    screens = getattr(Tour(visitor, words(language)), part)(games)
+    screens = (PARTS | TOOLS)[part](Tour(visitor, words(language)), games)
     assert not (faults := faults_of(visitor, screens)), faults
     assert visitor.page.locator("html").get_attribute("lang") == language
 

@@ -42,6 +42,8 @@ def bodies(table):
             {"course": "roll"},
             {"name": "x"},
             {"place": 0},
+            {"game": 1, "at": 0, "roll": [3, 1]},
+            {"version": 0, "game": 1, "at": 0, "change": {"kind": "swap"}},
         ),
         *(asker | {"moves": play["moves"]}, asker | {"kind": "roll"}, {"moves": play["moves"]}),
     ]

@@ -22,23 +22,14 @@ export function useTitle(/** @type {string} */ title) {
   }, []);
 }
 
+const STUDY_PAGES = "match enter find collections progress drill position rollouts".split(" ");
+
 /** Each section's path, icon and name, and the other paths that belong to it. */
 const SECTIONS = [
   ["", "roll", "web.section.play"],
   ["lobby", "people", "web.lobby"],
   ["learn", "learn", "web.learn"],
-  [
-    "analyse",
-    "analyse",
-    "web.analyse",
-    "match",
-    "progress",
-    "drill",
-    "position",
-    "rollouts",
-    "find",
-    "collections",
-  ],
+  ["analyse", "analyse", "web.analyse", ...STUDY_PAGES],
   ["history", "history", "web.history"],
 ];
 

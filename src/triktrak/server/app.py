@@ -19,6 +19,7 @@ from ..api import (
     backup,
     dice,
     drills,
+    entering,
     hints,
     learning,
     library,
@@ -54,7 +55,7 @@ _PAGES = (
     *("/", "/game/{key}", "/game/{key}/{number}", "/history", "/learn", "/learn/{name}"),
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
     *("/find", "/collections", "/collections/{key}", "/collections/{key}/drill"),
-    *("/lobby", "/me", "/dice/{key}", "/rollouts"),
+    *("/lobby", "/me", "/dice/{key}", "/rollouts", "/enter", "/enter/{key}"),
 )
 _ROUTES = {
     "positions": (hints, positions, rollouts),
@@ -62,6 +63,7 @@ _ROUTES = {
     "library": (search, library),
     "tables": (seating, tables, sheet, dice, tutor),
     "training": (progress, trainers),
+    "entering": (entering,),
     "backup": (backup,),
     "pages": (learning,),
 }

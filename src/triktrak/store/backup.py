@@ -26,6 +26,7 @@ from .backup_rows import (
     with_id,
 )
 from .database import SIGNS_OF_DAMAGE
+from .drafts import back_up_drafts, restore_drafts
 from .players import enrol
 from .schema import actions, cards, games, matches, seats, series
 from .series import SeriesRepository
@@ -79,6 +80,7 @@ class BackupRepository(SeriesRepository):
                 insert_rows(copy, rows)
             copy_library(fetch, self.owner, copy)
             copy_rollouts(fetch, copy, self.owner)
+            back_up_drafts(fetch, copy, self.owner)
             back_up_trainers(fetch, copy, self.owner)
             insert_rows(copy, {browser: [{"name": n, "value": v} for n, v in of_browser.items()]})
         return Contents(len(keys), len(match_keys), left_out)
@@ -100,6 +102,7 @@ class BackupRepository(SeriesRepository):
                     restored.matches[merge.match(read_rows(fetch, matches, key))] += 1
                 merge_library(fetch, connection, self.owner)
                 merge_rollouts(fetch, connection, self.owner)
+                restore_drafts(fetch, connection, self.owner)
                 restore_trainers(fetch, connection, self.owner)
                 restored.updated_series = merge.updated_series
                 self.database.announce(connection, merge.updated_series)

@@ -14,6 +14,7 @@ from .schema import (
     collections,
     decisions,
     devices,
+    drafts,
     games,
     matches,
     notes,
@@ -34,7 +35,7 @@ Fetch = Callable[[sa.Executable], Sequence[Row]]
 BACKED_UP: dict[sa.Table, tuple[sa.Table, ...]]
 BACKED_UP = {series: (actions, games), matches: (reviews, decisions, cards)}
 BACKED_UP |= {collections: (collected,), notes: ()}
-BACKED_UP |= {rollouts: ()}
+BACKED_UP |= {rollouts: (), drafts: ()}
 BACKED_UP |= {trainer_cards: ()}  # by `trainers.py`
 LEFT_OUT = (players, devices, seats, uptime)  # they describe one server, or hold secrets' hashes
 

@@ -1,0 +1,1 @@
+"""Tours of the screens of the study tools, like those of `screens.py`."""
