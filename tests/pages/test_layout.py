@@ -51,7 +51,9 @@ def faults_of(visitor, screens):
 
 
 @pytest.mark.parametrize("language", EACH_LANGUAGE)
-@pytest.mark.parametrize("part", [*PARTS, *(pytest.param(part, marks=pytest.mark.soak) for part in TOOLS)])
+@pytest.mark.parametrize(
+    "part", [*PARTS, *(pytest.param(part, marks=pytest.mark.soak) for part in TOOLS)]
+)
 def test_the_screens_of_one_player(visit, host, engine, part, language):
     games = prepared_games(host.repository, engine)
     visitor = visit("/learn", SIZES[0], locale=language)

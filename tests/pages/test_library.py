@@ -5,7 +5,7 @@ from harness.browsing import DESKTOP
 from playwright.sync_api import expect
 from records import SHORT, read
 from screens import Tour
-from tour_library import tour
+from tours.library import tour
 
 from triktrak.formats.corrections import with_comment
 from triktrak.formats.match_files import write_record

@@ -4,7 +4,7 @@ from pages.test_layout import faults_of
 from playwright.sync_api import expect
 from records import SHORT
 from screens import Tour
-from tour_trainers import tour
+from tours.trainers import tour
 
 from triktrak.api.learning import words
 

@@ -21,7 +21,7 @@ class SheetLine(BaseModel):
     score: dict[Colour, int] = Field(description="After the game.")
 
 
-class TurningPoint(BaseModel):
+class DecidingTurn(BaseModel):
     game: int
     turn: int = Field(description="How many plays came before it.")
     colour: Colour = Field(description="Whose turn it was.")
@@ -46,14 +46,14 @@ async def read_sheet(caller: Caller, key: str) -> list[SheetLine]:
 
 
 @route("GET", "/tables/{key}/turning-point")
-async def read_turning_point(caller: Caller, key: str) -> TurningPoint | None:
+async def read_turning_point(caller: Caller, key: str) -> DecidingTurn | None:
     """The turn that did most for the winner. Null until there is one, or if no turn stands out."""
     if not (found := await questions.turning_point(caller, key)):
         return None
     number, (turn, before, after) = found
     game = (await play.visit(caller, key)).table.games[number - 1]
     roll = game.plays[turn].roll
-    return TurningPoint(
+    return DecidingTurn(
         game=number,
         turn=turn,
         colour=game.mover_at(turn),

@@ -14,19 +14,8 @@ from ..service.core import Caller
 # A module is imported when a route is first looked for in it, so those of a game come first.
 PLAYING = ("tables", "seating", "tutor", "learning", "sheet", "dice")
 STUDYING = (
-    *(
-    "positions",
-    "matches",
-    "drills",
-    "hints",
-    "backup"),
-   
-    *("rollouts",
-    "progress",
-    "trainers",
-    "search",
-    "library",
-, "entering"),
+    *("positions", "matches", "drills", "hints", "backup", "rollouts"),
+    *("progress", "trainers", "search", "library", "entering"),
 )
 
 Parameters = Mapping[str, list[str]]  # those of the path and of the query alike

@@ -34,9 +34,7 @@ Fetch = Callable[[sa.Executable], Sequence[Row]]
 # A test demands that every table of the schema is named in one of these two.
 BACKED_UP: dict[sa.Table, tuple[sa.Table, ...]]
 BACKED_UP = {series: (actions, games), matches: (reviews, decisions, cards)}
-BACKED_UP |= {collections: (collected,), notes: ()}
-BACKED_UP |= {rollouts: (), drafts: ()}
-BACKED_UP |= {trainer_cards: ()}  # by `trainers.py`
+BACKED_UP |= {collections: (collected,), notes: (), rollouts: (), drafts: (), trainer_cards: ()}
 LEFT_OUT = (players, devices, seats, uptime)  # they describe one server, or hold secrets' hashes
 
 _LINKS = {series: "series", matches: "match", collections: "collection"}
