@@ -93,7 +93,7 @@ function Answers(props) {
   </div>`;
 }
 
-/** @param {Props & {offer: Schemas["Offer"]}} props */
+/** @param {Props & {offer: Schemas["LikelyPlays"]}} props */
 function Plays({ entry, names, offer: { plays, turn } }) {
   const { picked } = entry;
   const element = useRef(/** @type {HTMLElement | null} */ (null));

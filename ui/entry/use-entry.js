@@ -13,7 +13,7 @@ import { sound } from "../sound.js";
 export class Entry {
   /** @type {number[]} */
   dice = [];
-  /** @type {Schemas["Offer"] | null} */
+  /** @type {Schemas["LikelyPlays"] | null} */
   offer = null;
   picked = 0;
   /** The dice are those that the draft has at this spot, and were not typed. */

@@ -99,7 +99,7 @@ class OfferRequest(Request):
     roll: tuple[Die, Die]
 
 
-class Offer(View):
+class LikelyPlays(View):
     turn: TurnView
     plays: list[PlayView] = Field(description="The likeliest first.")
     entered: int | None = Field(description="Which of them the draft has there now, from 0.")
@@ -135,11 +135,11 @@ def delete_draft(caller: Caller, key: str) -> None:
 
 
 @route("POST", "/drafts/{key}/plays")
-async def offer_plays(caller: Caller, key: str, sent: OfferRequest) -> Offer:
+async def offer_plays(caller: Caller, key: str, sent: OfferRequest) -> LikelyPlays:
     """The best plays of a roll at a spot, and every step that may be taken. Nothing changes."""
     spot, roll = Spot(sent.game, sent.at), Roll(*sent.roll)
     game, plays, entered = await entering.likely_plays(caller, key, spot, roll)
-    return Offer(
+    return LikelyPlays(
         turn=turn_view(game.position, roll, game.mover),
         plays=[play_view(play, game.mover) for play in plays],
         entered=plays.index(entered) if entered else None,

@@ -73,8 +73,8 @@ class Entry:
 
     def with_game(self, number: int, game: EnteredGame) -> Self:
         """Set a game, or add the next. Only the last may be empty, since it names its starter."""
-        *earlier, last = [*self.games[: number - 1], game, *self.games[number:]]
-        changed = replace(self, games=(*(each for each in earlier if each.lines), last))
+        games = (*self.games[: number - 1], game, *self.games[number:])
+        changed = replace(self, games=(*(each for each in games[:-1] if each.lines), games[-1]))
         if changed.size > MOST_LINES:
             raise InvalidOptionError("draft_too_long", limit=MOST_LINES)
         return changed
