@@ -16,7 +16,9 @@ def faults_of(sentences, language):
     faults = []
     for text in sentences:
         chances = _PERCENT.findall(text)
-        if not (text[0].isupper() and text.endswith(".")) or re.search(r"[{}]|  |None", text):
+        if not (text[0] == text[0].upper() and text.endswith(".")) or re.search(
+            r"[{}]|  |None", text
+        ):
             faults.append("malformed")
         if re.search(r"(?<![\d.,%])0(?![\d%]|[.,]\d)|\b36 \w+ 36\b", text):
             faults.append("a count of none or of all")

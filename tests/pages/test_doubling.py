@@ -1,6 +1,5 @@
 """The cube on the board."""
 
-import pytest
 from harness.browsing import PHONE
 from playwright.sync_api import expect
 from tables import Series
@@ -71,7 +70,6 @@ def test_the_ladder_follows_the_jacoby_rule_and_the_cube(visit, host):
     expect(ladder.locator(".now")).to_have_text("8")
 
 
-@pytest.mark.site_sample
 def test_a_double_by_key_is_passed_and_the_crawford_game_follows(visit, host):
     visitor = visit(black_may_double(host, to_points=2))
     visitor.place(6).press("d")

@@ -205,6 +205,7 @@ def test_a_personal_link_moves_a_seat_to_another_device(arrive, club, pass_time)
     phone.sees("Bo left and did not come back.")
 
 
+@pytest.mark.soak
 def test_a_personal_link_adds_each_device_once_and_brings_the_name(arrive, club):
     (ann := Member(club.url, "Annika")).invite()
     phone = arrive(f"/me#{ann.secret}", PHONE)

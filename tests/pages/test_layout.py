@@ -15,8 +15,8 @@ from triktrak.api.learning import words
 from triktrak.language import LANGUAGES
 
 SIZES = [(360, 640), (750, 340), (820, 1180), (1440, 900)]
-PARTS = {"first_pages": Tour.first_pages, "playing": Tour.playing, "studying": Tour.studying}
-TOOLS = {
+PARTS = {"first_pages": Tour.first_pages, "playing": Tour.playing}
+TOOLS = {"studying": Tour.studying} | {
     name: import_module(f"tours.{name}").tour
     for name in ("cube", "entry", "library", "rollouts", "trainers")
 }
@@ -62,6 +62,7 @@ def test_the_screens_of_one_player(visit, host, engine, part, language):
     assert visitor.page.locator("html").get_attribute("lang") == language
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("language", EACH_LANGUAGE)
 def test_the_screens_of_a_shared_server(arrive, club, language):
     visitor = arrive("/learn", SIZES[0], locale=language)

@@ -59,8 +59,9 @@ def test_a_double_in_an_id_is_rolled_out_for_the_taker_and_played_on(visit):
     visitor = visit(f"/position?id={DOUBLED}", PHONE)
     expect(visitor.page.locator(".cube")).to_have_text("2")
     visitor.button("Roll it out").click()
-    expect(visitor.page.locator("dialog tr")).to_have_text(
-        [re.compile("Take.1[.]444"), re.compile("Pass.1[.]000")]
+    visitor.button("Start a rollout").click()
+    expect(visitor.page.locator("dialog tbody tr")).to_have_text(
+        [re.compile("Pass.1[.]000"), re.compile("Take.1[.]444")]
     )
     visitor.page.keyboard.press("Escape")
     visitor.button("Play on from here").click()

@@ -1,5 +1,6 @@
 """Every page shows who won a series, even if the loser had more points. White is the loser."""
 
+import pytest
 from harness.browsing import DESKTOP, PHONE
 from harness.serving import Member, first_play, wait_for
 from playwright.sync_api import expect
@@ -86,6 +87,7 @@ def test_a_leader_who_runs_out_of_time_while_doubled_has_lost(arrive, club, pass
     shows("Black won the match. White ran out of time.", ".players > span")
 
 
+@pytest.mark.soak
 def test_a_series_that_is_given_up_between_games_has_a_winner(arrive, club):
     series = LiveSeries(club, to_games=3)
     visitor = browser_of(series.bo, arrive, PHONE).go(f"/game/{series.key}")

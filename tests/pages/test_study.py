@@ -85,7 +85,6 @@ def test_a_finished_game_is_one_click_from_its_review(visit, host):
     visitor.sees("Bot: casual, ")
 
 
-@pytest.mark.site_sample
 def test_a_pasted_id_opens_the_editor_whose_link_follows_each_change(visit):
     visitor = visit("/history", PHONE)
     page = visitor.page
@@ -158,6 +157,7 @@ def test_a_position_is_judged_deeply_until_it_is_changed(visit):
     expect(visitor.page.locator(".judgement")).not_to_contain_text("short rollouts")
 
 
+@pytest.mark.soak
 def test_a_match_is_analysed_deeply_and_agrees_with_the_library(visit):
     visitor, text = visit("/", PHONE), SHORT.partition("  2) 61")[0]
     give(visitor, text=text)

@@ -50,9 +50,9 @@ class Typing:
 @pytest.mark.parametrize(
     ("hand", "size", "seed"),
     [
-        (Tapping(), PHONE, 3),
+        pytest.param(Tapping(), PHONE, 3, marks=pytest.mark.soak),
         pytest.param(Dragging(), PHONE_ON_ITS_SIDE, 1, marks=pytest.mark.soak),
-        pytest.param(Typing(), DESKTOP, 2, marks=pytest.mark.soak),
+        (Typing(), DESKTOP, 2),
     ],
     ids=["tap", "drag", "keyboard"],
 )

@@ -60,7 +60,11 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["readme.md", "commands.md", "files.md", "training.md", "variants.md"]
+    "page",
+    [
+        *("readme.md", "commands.md", "files.md", "variants.md"),
+        pytest.param("training.md", marks=pytest.mark.soak),
+    ],
 )
 def test_the_commands_succeed(page):
     assert [*map(run, lines(page, "$ triktrak"))]

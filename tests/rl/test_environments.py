@@ -208,6 +208,7 @@ def test_the_engine_can_play_through_the_environment(engine):
     assert min(rewards.values()) > 0
 
 
+@pytest.mark.soak
 def test_the_example_learns_to_beat_random_play():
     out = subprocess.check_output([sys.executable, ROOT / "examples" / "learn.py"], text=True)
     first, *_, last = map(int, re.findall(r"won (\d+)%", out))

@@ -29,6 +29,7 @@ def server_on(location, port=0):
     )
 
 
+@pytest.mark.soak
 def test_two_players_on_different_servers_finish_a_game(cluster):
     location = cluster.new_database()
     with ThreadPoolExecutor(2) as pool, ExitStack() as cleanup:
@@ -89,6 +90,7 @@ def test_killing_a_server_under_load_loses_nothing(location, tables, faults):
 
 
 @pytest.mark.parametrize(("tables", "faults"), SIZES)
+@pytest.mark.soak
 def test_nor_does_a_crash_of_the_database(cluster, tables, faults):
     def crash():
         cluster.crash()

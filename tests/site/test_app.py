@@ -32,10 +32,6 @@ def install(visitor):
     )
 
 
-def choose(visitor, game):
-    visitor.choose(game)
-
-
 def nets(visitor):
     urls = visitor.page.evaluate(CACHED)
     return sorted(url.split("/")[-1][13:-12] for url in urls if url.endswith(".safetensors"))
@@ -75,7 +71,7 @@ def test_a_missing_net_is_named_in_flight_mode_and_one_tap_fetches_them_all(visi
     install(visitor)
     assert nets(visitor) == ["backgammon", "triktrak"]
     host.stop()
-    choose(visitor, "fevga")
+    visitor.choose("fevga")
     visitor.sees("The bot for Fevga is not on this device yet")
     visitor.button("Settings").click()
     visitor.sees("with the bots that are ticked")
@@ -97,10 +93,11 @@ def test_a_missing_net_is_named_in_flight_mode_and_one_tap_fetches_them_all(visi
     visitor.go("/position").button(".png").wait_for()  # the page is still that of the first visit
 
 
+@pytest.mark.soak
 def test_a_new_version_installs_whole_and_waits_for_its_turn(visit, host, next_version):
     visitor = visit("/", PHONE)
     page = visitor.page
-    choose(visitor, "fevga")
+    visitor.choose("fevga")
     visitor.button("Play fevga").click()
     page.locator(".dice-button").wait_for()
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
@@ -117,6 +114,7 @@ def test_a_new_version_installs_whole_and_waits_for_its_turn(visit, host, next_v
     assert set(old_files) < set(page.evaluate(CACHED))
 
     other = visitor.new_tab().go("/learn")
+    other.request("GET /matches")  # Chromium changes workers only once the page has its files
     other.button("Update").click()
     other.sees("open in another tab")
     other.check_screen()
@@ -134,6 +132,7 @@ def test_a_new_version_installs_whole_and_waits_for_its_turn(visit, host, next_v
     visitor.complaints.clear()
 
 
+@pytest.mark.soak
 def test_persistence_is_asked_for_with_the_first_game_and_a_refusal_is_told(browser, host):
     visitor = SiteVisitor(browser, host.url, PHONE)
     visitor.context.add_init_script("""

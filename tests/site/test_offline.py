@@ -3,6 +3,7 @@
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
+import pytest
 from harness.needs import shared
 from harness.serving import wait_for
 from playwright.sync_api import Error, expect
@@ -103,6 +104,7 @@ def test_two_tabs_work_at_once_and_one_that_is_killed_loses_nothing(visit, tmp_p
     assert first.play_any()
 
 
+@pytest.mark.soak
 def test_with_no_room_left_a_play_is_refused_and_nothing_is_lost(visit, profile, tmp_path):
     visitor = visit("/", browser=profile)
     key = sit_down(visitor)

@@ -125,6 +125,7 @@ def test_a_widened_net_gives_the_same_answers():
     assert (wider.hidden, wider.fits_within((128, 128))) == ((192, 128), False)
 
 
+@pytest.mark.soak
 def test_a_teacher_brings_a_new_net_on_faster_than_it_could_itself(validation):
     taught, alone = (
         advance(Run.begin(BACKGAMMON, FOREVER, 1, replace(SMALL, batch=64), None, teacher), 8)
