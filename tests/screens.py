@@ -124,7 +124,7 @@ class Tour:
     def studying(self, games):
         yield self.at("progress-empty", ".empty", "/progress")
         key = self.visitor.request("POST /tables/{key}/review", key=games["match"])["id"]
-        self.visitor.go("/analyse").page.locator("input[type=file]").set_input_files(
+        self.visitor.go("/analyse").page.locator(".drop-zone input").set_input_files(
             {"name": "short.mat", "mimeType": "text/plain", "buffer": SHORT.encode()}
         )
         self.page.wait_for_url(re.compile("/match/"))

@@ -1,15 +1,11 @@
 from types import SimpleNamespace
 
 import pytest
-from harness.browsing import DESKTOP
 from playwright.sync_api import expect
 from records import SHORT, read
-from screens import Tour
-from tours.library import tour
 
 from triktrak.formats.corrections import with_comment
 from triktrak.formats.match_files import write_record
-from triktrak.language import catalogue
 from triktrak.rules.record import Comment
 
 
@@ -97,14 +93,3 @@ def test_a_match_that_is_gone_gives_one_message(visit, host):
         expect(page.locator(".ratings")).to_have_count(0)
         page.wait_for_timeout(1000)
         assert len(visitor.complaints) == 1 and "404" in visitor.complaints.pop()
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize(
-    ("size", "language"), [((360, 640), "el"), ((750, 340), "ru"), (DESKTOP, "en")]
-)
-def test_every_screen_fits(visit, size, language):
-    visitor, faults = visit("/", size, {"language": language}), {}
-    for name in tour(Tour(visitor, catalogue(language)), {}):
-        faults[name] = visitor.layout_faults() + visitor.axe_faults()
-    assert {name: found for name, found in faults.items() if found} == {}

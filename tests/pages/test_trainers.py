@@ -1,12 +1,7 @@
 import pytest
 from harness.browsing import PHONE
-from pages.test_layout import faults_of
 from playwright.sync_api import expect
 from records import SHORT
-from screens import Tour
-from tours.trainers import tour
-
-from triktrak.api.learning import words
 
 
 def link(visitor, name):
@@ -54,10 +49,3 @@ def test_the_page_follows_an_import_and_guesses_again(visit, tab, count):
         return
     expect(page.locator(".chart circle")).to_have_count(count)
     visitor.sees("Wrong passes")
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize("language", ["el", "en"])
-def test_the_trainers_screens(visit, language):
-    visitor = visit("/learn", PHONE, locale=language)
-    assert not (faults := faults_of(visitor, tour(Tour(visitor, words(language)), {}))), faults

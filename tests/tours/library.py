@@ -6,7 +6,7 @@ from records import SHORT
 def tour(tour, games):
     visitor, page = tour.visitor, tour.page
     yield tour.at("collections-empty", ".empty", "/collections")
-    visitor.go("/analyse").page.locator("input[type=file]").set_input_files(
+    visitor.go("/analyse").page.locator(".drop-zone input").set_input_files(
         {"name": "short.mat", "mimeType": "text/plain", "buffer": SHORT.encode()}
     )
     page.locator(".progress:empty ~ .ratings").wait_for()

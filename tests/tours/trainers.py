@@ -42,7 +42,7 @@ def tour(tour, games):
     yield "trainer-done"
 
     texts = SHORT, write_record(random_record(2, length=1), "json")
-    tour.visitor.go("/analyse").page.locator("input[type=file]").set_input_files(
+    tour.visitor.go("/analyse").page.locator(".drop-zone input").set_input_files(
         [{"name": "match", "mimeType": "text/plain", "buffer": each.encode()} for each in texts]
     )
     page.locator(".listed").nth(1).wait_for()
