@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import pickle
 import sqlite3
 import subprocess
 import tarfile
@@ -53,10 +54,18 @@ def packs(built: Files) -> dict[str, Path]:
     others = {name: _read(installed, names) for name, names in _PACKAGES.items()}
     for name in [name for name in others["service"] if _matches(name, _ONLY_FOR_ALEMBIC)]:
         others["extras"][name] = others["service"].pop(name)
+    for name in [name for name in others["service"] if fnmatch(name, "babel/*.dat")]:
+        others["service"][name] = _only_plurals(others["service"][name])
     # Others' docstrings and assertions are left out. We rely on ours to notice damaged games.
     return {"code": _pack("code", own, 0)} | {
         name: _pack(name, each, 2) for name, each in others.items()
     }
+
+
+def _only_plurals(data: bytes) -> bytes:
+    """Cut a file of Babel's down to what chooses a plural form, which saves half a megabyte."""
+    kept = ("plural_form", "parent_exceptions")
+    return pickle.dumps({key: value for key, value in pickle.loads(data).items() if key in kept})
 
 
 def standard_library() -> Path:
