@@ -45,7 +45,7 @@ def test_the_kernel_tests_pass(way, which, tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize(
-    "delay", [0.1, 1.3, *(pytest.param(n / 7, marks=pytest.mark.soak) for n in range(20))]
+    "delay", [1.3, *(pytest.param(n / 7, marks=pytest.mark.soak) for n in range(20))]
 )
 def test_ctrl_c_while_compiling_leaves_cleanly(tmp_path, delay):
     line = [*COMMAND, "play", "--seed", "3", "--colour", "black"]

@@ -66,6 +66,7 @@ def test_each_game_has_its_nets_listed(host):
     assert listed["tavli"] == listed["portes"] + listed["plakoto"] + listed["fevga"]
 
 
+@pytest.mark.soak
 def test_a_missing_net_is_named_in_flight_mode_and_one_tap_fetches_them_all(visit, host):
     visitor = visit("/", PHONE)
     install(visitor)

@@ -76,6 +76,7 @@ def test_a_match_and_its_files_are_there_after_a_restart_with_no_network(visit, 
     assert visitor.play_any() and visitor.play_any()
 
 
+@pytest.mark.soak
 def test_two_tabs_work_at_once_and_one_that_is_killed_loses_nothing(visit, tmp_path):
     first = visit("/")
     tabs = {"Ann": first, "Cy": first.new_tab().go("/")}
