@@ -11,6 +11,7 @@ import { NoteText } from "../library/notes.js";
 import { Card, TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
 import { asMoves } from "../play/paths.js";
+import { undoAndConfirm } from "../play/turn-buttons.js";
 import { useTurn } from "../play/use-turn.js";
 import { go, here } from "../router.js";
 import { inLines } from "../settings.js";
@@ -181,23 +182,7 @@ export function Question({ card, due, onNext, from }) {
       </div>
     <//>`;
   if (marked) buttons = [];
-  else if (control) {
-    buttons = [
-      html`<${Button}
-        icon="undo"
-        label=${say("web.undo")}
-        disabled=${!control.steps.length}
-        onClick=${control.undo}
-      />`,
-      html`<${Button}
-        primary
-        icon="done"
-        label=${say("web.confirm")}
-        disabled=${!control.isWhole}
-        onClick=${control.confirm}
-      />`,
-    ];
-  }
+  else if (control) buttons = undoAndConfirm(control);
   return html`<${TableLayout}
     badge=${rulesName(position.rules)}
     ...${{ title, scene, player }}

@@ -5,7 +5,7 @@ import { Button, ErrorMessage, LinkButton } from "../components/controls.js";
 import { Empty } from "../components/empty.js";
 import { Page } from "../components/page.js";
 import { html } from "../html.js";
-import { botName, colourName, formatDate, hasText, rulesName, say } from "../i18n.js";
+import { botName, colourName, formatDate, rulesName, say } from "../i18n.js";
 import { CollectDialog } from "../library/collect.js";
 import { FilterFields, UNNAMED } from "../library/filters.js";
 import { NoteText } from "../library/notes.js";
@@ -13,7 +13,7 @@ import { LibraryTabs } from "../library/tabs.js";
 import { go, here, replaceAddress } from "../router.js";
 import { linesSetting } from "../settings.js";
 import { MomentCard } from "../study/moments.js";
-import { describeStakes, question } from "../study/phrases.js";
+import { botLevel, describeStakes, question } from "../study/phrases.js";
 
 const PAGE_SIZE = 12;
 const COLLECTED = { results: 100, like: 24 };
@@ -110,8 +110,8 @@ function Result({ match, game, index, decision, players, people, day, note, tags
   const { colour, position } = decision;
   /** @param {Colour} side */
   function name(side) {
-    const level = players[side].match(/^triktrak (\w+)$/)?.[1];
-    if (level && hasText(`level.${level}`)) return botName(level);
+    const level = botLevel(players[side]);
+    if (level) return botName(level);
     return people[side] === "" ? say("web.you") : players[side] || colourName(side);
   }
   const facts = [

@@ -8,6 +8,7 @@ import { useOptions } from "../components/options.js";
 import { LoadingOrError } from "../components/page.js";
 import { TableLayout } from "../play/layout.js";
 import { Menu } from "../play/menu.js";
+import { undoButton } from "../play/turn-buttons.js";
 import { useTurn } from "../play/use-turn.js";
 import { go, here, replaceAddress } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
@@ -112,12 +113,7 @@ function Practice({ lesson, exercise, title, onSolved, onNext }) {
       items=${[{ label: say("web.learn.all"), icon: "learn", act: () => go("/learn") }]}
     />
     <${Button} icon="hint" label=${say("web.hint")} disabled=${isRight} onClick=${hint} />
-    <${Button}
-      icon="undo"
-      label=${say("web.undo")}
-      disabled=${!control.steps.length}
-      onClick=${control.undo}
-    />
+    ${undoButton(control)}
     <${Button}
       primary
       icon=${isWrong ? "undo" : "next"}

@@ -17,6 +17,7 @@ import { ResignDialog } from "./resigning.js";
 import { Menu } from "./menu.js";
 import { openTable } from "./new-table.js";
 import { allowsHelp, isWatching, gameTitle, seatName } from "./phrases.js";
+import { undoButton } from "./turn-buttons.js";
 
 const TURNS_WORTH_SKIPPING = 3;
 
@@ -93,14 +94,7 @@ export function Actions(state) {
   if (!control && playback.behind > TURNS_WORTH_SKIPPING) {
     main = { icon: "skip", label: say("web.skip"), disabled: false, onClick: playback.skipToEnd };
   }
-  return html`${menu} ${helper}
-    <${Button}
-      icon="undo"
-      label=${say("web.undo")}
-      disabled=${!control?.steps.length}
-      onClick=${control?.undo}
-    />
-    <${Button} primary ...${main} />`;
+  return html`${menu} ${helper}${undoButton(control)}<${Button} primary ...${main} />`;
 }
 
 /**

@@ -8,16 +8,16 @@ import { botName, hasText, colourName, decimal, gameOf, rulesName, say } from ".
 /** @param {string} name */
 export const personName = (name) => name || say("web.you");
 
-/** Return a side's level, if it is one of our bots. @param {Match} match @param {Colour} colour */
-export function botLevel({ players }, colour) {
-  const level = players[colour].name.match(/^triktrak (\w+)$/)?.[1]; // so a record names them
+/** Return the level of a player who is one of our bots. @param {string} name */
+export function botLevel(name) {
+  const level = name.match(/^triktrak (\w+)$/)?.[1]; // so a record names them
   return level && hasText(`level.${level}`) ? level : null;
 }
 
 /** @param {Match} match @param {Colour} colour */
 export function playerName(match, colour) {
   if (match.people[colour] === "") return say("web.you");
-  const level = botLevel(match, colour);
+  const level = botLevel(match.players[colour].name);
   return level ? botName(level) : match.players[colour].name || colourName(colour);
 }
 

@@ -10,7 +10,7 @@ export const Ratings = ({ match, prs, bands }) =>
     ${COLOURS.map(
       (colour) =>
         html`<div>
-          <${Avatar} level=${botLevel(match, colour)} colour=${colour} />
+          <${Avatar} level=${botLevel(match.players[colour].name)} colour=${colour} />
           <bdi>${playerName(match, colour)}</bdi>
           <p><small>PR</small> <strong>${rating(prs?.[colour])}</strong></p>
           <span class="quiet"

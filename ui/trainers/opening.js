@@ -1,12 +1,13 @@
 // An opening roll or a reply, to be played on the board.
 
 import { useAnnouncement } from "../announce.js";
-import { Button, ErrorMessage, LinkButton } from "../components/controls.js";
+import { ErrorMessage, LinkButton } from "../components/controls.js";
 import { useRules } from "../components/options.js";
 import { html } from "../html.js";
 import { colourName, decimal, rulesName, say } from "../i18n.js";
 import { TableLayout } from "../play/layout.js";
 import { asMoves } from "../play/paths.js";
+import { undoAndConfirm } from "../play/turn-buttons.js";
 import { useTurn } from "../play/use-turn.js";
 import { positionLink } from "../study/links.js";
 import { verdict } from "../study/phrases.js";
@@ -61,21 +62,7 @@ export function OpeningQuestion({ question, title, game, back, send, mark, error
     >
       ${judged.why.length ? html`<p>${judged.why.join(" ")}</p>` : html`<${BestPlays} ...${judged} />`}
     <//>`;
-  const buttons =
-    control &&
-    html`<${Button}
-        icon="undo"
-        label=${say("web.undo")}
-        disabled=${!control.steps.length}
-        onClick=${control.undo}
-      />
-      <${Button}
-        primary
-        icon="done"
-        label=${say("web.confirm")}
-        disabled=${!control.isWhole}
-        onClick=${control.confirm}
-      />`;
+  const buttons = control && undoAndConfirm(control);
   return html`<${TableLayout}
     badge=${rulesName(game)}
     ...${{ title, scene, player }}

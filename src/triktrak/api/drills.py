@@ -9,6 +9,7 @@ from ..rules.game import Colour
 from ..service import drills
 from ..service.core import Caller
 from ..store.database import time_of
+from ..store.decisions import DrillCounts, StoredDecision
 from .requests import Language, Moves, Request, pairs, speaking_as_asked
 from .routing import Download, Routes
 from .views.board import TurnView, turn_view
@@ -60,10 +61,16 @@ class MarkedAnswer(BaseModel):
 @route("GET", "/drills")
 def read_drills(caller: Caller, query: PlayerQuery) -> DrillsView:
     """The blunder that is due to be asked, without its answer."""
-    (total, due, next_due), card = drills.next_card(caller, query.player)
-    later = time_of(next_due) if next_due and not card else None
-    view = card_view(card.card or "", card.decision) if card else None
-    return DrillsView(total=total, due=due, card=view, next_due=later)
+    return blunders_view(*drills.next_card(caller, query.player))
+
+
+def blunders_view(counts: DrillCounts, card: StoredDecision | None) -> DrillsView:
+    return drills_view(counts, card_view(card.card or "", card.decision) if card else None)
+
+
+def drills_view(counts: DrillCounts, card: CardView | None) -> DrillsView:
+    later = time_of(counts.next_due) if counts.next_due and not card else None
+    return DrillsView(total=counts.total, due=counts.due, card=card, next_due=later)
 
 
 def card_view(key: str, decision: Decision) -> CardView:

@@ -11,10 +11,9 @@ from ..rules.situation import Situation
 from ..service import library
 from ..service.core import Caller
 from ..service.library import library_of
-from ..store.database import time_of
 from ..store.features import position_key
 from ..store.library import MOST_POSITIONS
-from .drills import DrillAnswer, DrillsView, card_view
+from .drills import DrillAnswer, DrillsView, card_view, drills_view
 from .requests import Language, PositionQuery, Request, pairs, speaking_as_asked
 from .routing import Download, Routes
 from .search import Filters
@@ -195,10 +194,9 @@ async def write_collection(
 async def read_collection_drill(caller: Caller, key: str) -> DrillsView:
     """The position that is due to be asked, without its answer."""
     _, items = await caller.service.store.call(library_of(caller).load, key)
-    (total, due, soonest), item = library.next_item(caller, items)
+    counts, item = library.next_item(caller, items)
     card = card_view(item.id, (await library.decision_at(caller, item))[0]) if item else None
-    later = time_of(soonest) if soonest and not card else None
-    return DrillsView(total=total, due=due, card=card, next_due=later)
+    return drills_view(counts, card)
 
 
 @route("POST", "/collections/{key}/drill/{name}")

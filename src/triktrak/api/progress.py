@@ -7,8 +7,7 @@ from ..service import study, topics
 from ..service.core import Caller
 from ..service.progress import Progress, count_matches, progress_of
 from ..store.backlog import Backlog, backlog_of
-from ..store.database import time_of
-from .drills import DrillsView, PlayerQuery, card_view
+from .drills import DrillsView, PlayerQuery, blunders_view
 from .routing import Routes
 
 route = Routes()
@@ -52,7 +51,4 @@ def read_backlog(caller: Caller) -> Backlog:
 @route("GET", "/progress/drills")
 def read_drills_of_a_topic(caller: Caller, query: TopicQuery) -> DrillsView:
     """The blunder of one topic that is due to be asked. It is answered as any drill is."""
-    (total, due, next_due), card = topics.next_card(caller, query.player, query.topic)
-    later = time_of(next_due) if next_due and not card else None
-    view = card_view(card.card or "", card.decision) if card else None
-    return DrillsView(total=total, due=due, card=view, next_due=later)
+    return blunders_view(*topics.next_card(caller, query.player, query.topic))

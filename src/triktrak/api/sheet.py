@@ -9,7 +9,7 @@ from ..service.core import Caller
 from ..store.errors import NotFoundError
 from .routing import Routes
 from .views.board import TurnView, turn_view
-from .views.table import ResultView
+from .views.table import ResultView, result_view
 
 route = Routes()
 
@@ -38,7 +38,7 @@ async def read_sheet(caller: Caller, key: str) -> list[SheetLine]:
         SheetLine(
             number=number,
             rules=game.rules.name,
-            result=game.result and ResultView(**game.result._asdict(), reason=game.result.reason),
+            result=result_view(game.result),
             score=table.score(number),
         )
         for number, game in enumerate(table.games, 1)

@@ -15,6 +15,7 @@ from ..rules.variants import find_ruleset, find_single_game
 from ..service import trainers
 from ..service.core import Caller
 from ..service.trainers import Deck, Pile, Trainer
+from ..store.database import stamp_of
 from .requests import InLines, Moves, Request, pairs
 from .routing import Routes
 from .views.board import StepView, TurnView, turn_view
@@ -158,7 +159,7 @@ async def _question(caller: Caller, deck: Deck, card: str, in_lines: bool | None
     if deck.trainer is Trainer.TAKE_POINTS:
         return TrainerCard(id=card, offer=Offer.of(card))
     if deck.trainer is Trainer.PIPS:
-        seed = trainers.stamp(caller.service.clock.now())
+        seed = stamp_of(caller.service.clock.now())
         position = await trainers.position_to_count(caller, deck, card, seed)
         view, is_lead = PositionView.of(Situation(position)), pips.asks_for_the_lead(card)
         return TrainerCard(

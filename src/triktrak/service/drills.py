@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 import fsrs
 
@@ -12,7 +12,7 @@ from ..analysis.review import Decision
 from ..engine.levels import USUAL_PLIES
 from ..rules.draft import Draft
 from ..rules.errors import InvalidOptionError, excerpt
-from ..store.database import Row, time_of
+from ..store.database import Row, stamp_of, time_of
 from ..store.decisions import DrillCounts, Search, StoredDecision
 from .core import Caller
 from .questions import advise
@@ -29,9 +29,26 @@ class Marked(NamedTuple):
     due: datetime
 
 
+class Scheduled(Protocol):
+    @property
+    def due(self) -> int | None: ...  # None until it has been asked
+
+
+Card = TypeVar("Card", bound=Scheduled)
+
+
 def next_card(caller: Caller, people: Sequence[str]) -> tuple[DrillCounts, StoredDecision | None]:
     caller.service.reviews.wake(caller.require_secret())
-    return caller.decisions.next_card(people, stamp(caller.service.clock.now()))
+    return caller.decisions.next_card(people, stamp_of(caller.service.clock.now()))
+
+
+def next_among(caller: Caller, cards: Sequence[Card]) -> tuple[DrillCounts, Card | None]:
+    """Count some cards, and find the one to ask: the longest due, or else the first new one."""
+    now = stamp_of(caller.service.clock.now())
+    due = [each for each in cards if (each.due or 0) <= now]
+    soonest = min((each.due for each in cards if each.due), default=None)
+    first = min(due, key=lambda each: (each.due is None, each.due or 0), default=None)
+    return DrillCounts(len(cards), len(due), soonest), first
 
 
 def anki_deck(caller: Caller, people: Sequence[str]) -> bytes:
@@ -71,7 +88,7 @@ def schedule(caller: Caller, card: StoredDecision, grade: Grade) -> datetime:
     """Return when a card is due again."""
     due, memory = rescheduled(caller, card.due, card.memory, grade)
     if memory:
-        caller.decisions.remember(card, stamp(due), memory)
+        caller.decisions.remember(card, stamp_of(due), memory)
     return due
 
 
@@ -88,8 +105,5 @@ def rescheduled(
         if now < memory.due:
             return memory.due, None
     memory, _ = _SCHEDULER.review_card(memory, _RATINGS.get(grade, fsrs.Rating.Again), now)
-    return memory.due, {name: getattr(memory, name) for name in _REMEMBERED} | {"asked": stamp(now)}
-
-
-def stamp(time: datetime) -> int:
-    return round(1000 * time.timestamp())
+    kept = {name: getattr(memory, name) for name in _REMEMBERED}
+    return memory.due, kept | {"asked": stamp_of(now)}

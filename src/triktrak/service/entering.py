@@ -19,6 +19,7 @@ from . import jobs, limits
 from .core import Caller
 from .errors import BusyError
 from .pool import Priority
+from .study import charge_for
 
 MOST_DRAFTS = 50  # of a player, where storage is limited
 PLAYS_OFFERED = 30
@@ -116,10 +117,7 @@ def finish(caller: Caller, key: str) -> Kept:
     """Store a draft as a match, begin to analyse it, and forget the draft."""
     record = Followed.of(drafts_of(caller).load(key).entry).record()
     if caller.charge:
-        size = len(write_record(record, "json"))
-        if caller.matches.size() + size > limits.STORED_MATCHES:
-            raise BusyError("player_stores_too_much")
-        caller.charge(size)
+        charge_for(caller, len(write_record(record, "json")))
     kept = caller.matches.keep(record, "")
     drafts_of(caller).delete(key)
     caller.service.reviews.wake(caller.owner, kept.id, is_new=True)

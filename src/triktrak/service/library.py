@@ -12,6 +12,7 @@ from ..formats.text import decode, label
 from ..rules.draft import Draft
 from ..rules.errors import FileError, IllegalPlayError, InvalidOptionError
 from ..rules.situation import Situation
+from ..store.database import stamp_of
 from ..store.decisions import DrillCounts, StoredDecision
 from ..store.errors import NotFoundError
 from ..store.library import MOST_POSITIONS, ROW_SIZE, Item, LibraryRepository
@@ -89,12 +90,7 @@ def asks_something(situation: Situation) -> bool:
 
 def next_item(caller: Caller, items: Iterable[Item]) -> tuple[DrillCounts, Item | None]:
     """Count a collection's questions, and find the one to ask: an old one, or the first new one."""
-    now = drills.stamp(caller.service.clock.now())
-    asked = [each for each in items if asks_something(each.situation)]
-    due = [each for each in asked if (each.due or 0) <= now]
-    first = min(due, key=lambda each: (each.due is None, each.due or 0), default=None)
-    soonest = min((each.due for each in asked if each.due), default=None)
-    return DrillCounts(len(asked), len(due), soonest), first
+    return drills.next_among(caller, [each for each in items if asks_something(each.situation)])
 
 
 async def decision_at(caller: Caller, item: Item) -> tuple[Decision, StoredDecision | None]:
@@ -120,7 +116,7 @@ async def answer(
         judged = await drills.judge(caller, decision, moves, course)
     due, memory = drills.rescheduled(caller, item.due, item.memory, judged.grade)
     if memory:
-        await call(library.remember, key, name, drills.stamp(due), memory)
+        await call(library.remember, key, name, stamp_of(due), memory)
     return Answered(judged, source, due)
 
 

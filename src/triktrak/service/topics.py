@@ -10,7 +10,8 @@ from ..analysis.review import Decision, Subject
 from ..rules.variants import find_ruleset
 from ..store.decisions import DrillCounts, Search, StoredDecision
 from .core import Caller
-from .trainers import Trainer, stamp
+from .drills import next_among
+from .trainers import Trainer
 
 # One or two mistakes are no pattern, and a topic that adds little to PR is not worth the time.
 _LEAST_MISTAKES, _LEAST_PART, _LEAST_SHARE = 3, 0.1, 0.5
@@ -79,8 +80,4 @@ def next_card(
     else:
         search = Search(people, subject=Subject.PLAY, kind=topic, only_blunders=True)
         cards = caller.decisions.find(search)
-    now = stamp(caller.service.clock.now())
-    due = [each for each in cards if (each.due or 0) <= now]
-    soonest = min((each.due for each in cards if each.due), default=None)
-    first = min(due, key=lambda each: (each.due is None, each.due or 0), default=None)
-    return DrillCounts(len(cards), len(due), soonest), first
+    return next_among(caller, cards)

@@ -14,7 +14,7 @@ from ..engine.levels import USUAL_PLIES
 from ..rules.draft import Draft
 from ..rules.position import Position
 from ..rules.ruleset import Ruleset
-from ..store.database import time_of
+from ..store.database import stamp_of, time_of
 from ..store.errors import NotFoundError
 from ..store.trainers import Learnt, TrainerRepository
 from . import limits
@@ -74,20 +74,16 @@ class Pile:
         return time_of(min(times)) if times else None
 
 
-def stamp(time: datetime) -> int:
-    return round(1000 * time.timestamp())
-
-
 def pile_of(caller: Caller, deck: Deck, wants_more: bool = False) -> Pile:
     """New cards come a few at a time: after a rest, or when the player asks for more."""
     cards, now = deck.cards, caller.service.clock.now()
     stored = _repository(caller).cards(deck.rules.name, deck.trainer.value)
     learnt = {card: stored[card] for card in cards if card in stored}
-    due = sorted((c for c in learnt if learnt[c].due <= stamp(now)), key=lambda c: learnt[c].due)
+    due = sorted((c for c in learnt if learnt[c].due <= stamp_of(now)), key=lambda c: learnt[c].due)
     if deck.trainer is Trainer.SCORES and learnt:  # those that were passed over did not matter
         cards = cards[cards.index([*learnt][-1]) :]
     unseen = [card for card in cards if card not in learnt]
-    begun = sum(each.begun > stamp(now - _REST) for each in learnt.values())
+    begun = sum(each.begun > stamp_of(now - _REST) for each in learnt.values())
     new = -begun % NEW_AT_A_TIME or NEW_AT_A_TIME * (wants_more or not begun)
     return Pile(learnt, due, unseen, min(new, len(unseen)))
 
@@ -145,10 +141,10 @@ def schedule(caller: Caller, deck: Deck, card: str, is_right: bool) -> datetime:
     old = repository.cards(*names).get(card)
     if not old and caller.charge:
         caller.charge(limits.BYTES_OF_AN_ACTION)
-    begun, due, memory = old or (stamp(caller.service.clock.now()), None, None)
+    begun, due, memory = old or (stamp_of(caller.service.clock.now()), None, None)
     again, memory = rescheduled(caller, due, memory, Grade.BEST if is_right else Grade.ERROR)
     if memory:
-        repository.remember(*names, card, Learnt(begun, stamp(again), memory))
+        repository.remember(*names, card, Learnt(begun, stamp_of(again), memory))
     return again
 
 

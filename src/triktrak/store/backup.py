@@ -14,11 +14,12 @@ from ..series.table import Table
 from .backup_file import browser, packing, unpacked
 from .backup_library import copy_library, merge_library
 from .backup_matches import MatchCopy, merged_rows
-from .backup_rollouts import copy_rollouts, merge_rollouts
+from .backup_rollouts import merge_rollouts
 from .backup_rows import (
     Fetch,
     Rows,
     check_cells,
+    copy_owned,
     fetching,
     insert_rows,
     read_rows,
@@ -26,9 +27,9 @@ from .backup_rows import (
     with_id,
 )
 from .database import SIGNS_OF_DAMAGE
-from .drafts import back_up_drafts, restore_drafts
+from .drafts import restore_drafts
 from .players import enrol
-from .schema import actions, cards, games, matches, seats, series
+from .schema import actions, cards, drafts, games, matches, rollouts, seats, series
 from .series import SeriesRepository
 from .series_rows import action_of, listing_of, setup_of
 from .trainers import back_up_trainers, restore_trainers
@@ -79,8 +80,8 @@ class BackupRepository(SeriesRepository):
                 )
                 insert_rows(copy, rows)
             copy_library(fetch, self.owner, copy)
-            copy_rollouts(fetch, copy, self.owner)
-            back_up_drafts(fetch, copy, self.owner)
+            copy_owned(fetch, copy, rollouts, self.owner)
+            copy_owned(fetch, copy, drafts, self.owner)
             back_up_trainers(fetch, copy, self.owner)
             insert_rows(copy, {browser: [{"name": n, "value": v} for n, v in of_browser.items()]})
         return Contents(len(keys), len(match_keys), left_out)

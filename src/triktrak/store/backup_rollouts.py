@@ -8,14 +8,9 @@ import sqlalchemy as sa
 from ..analysis.rollouts import MOST_GAMES
 from ..engine.parts import BLOCK
 from ..series.setup import LOCAL_PLAYER
-from .backup_rows import Fetch, check_cells, fetching, insert_rows
+from .backup_rows import Fetch, check_cells, fetching
 from .rollout_rows import KeptRollout, id_of, judge_again
 from .schema import rollouts
-
-
-def copy_rollouts(fetch: Fetch, copy: sa.Connection, owner: str) -> None:
-    rows = fetch(rollouts.select().filter_by(owner=owner).order_by(rollouts.c.id))
-    insert_rows(copy, {rollouts: [{**row, "owner": LOCAL_PLAYER} for row in rows]})
 
 
 def merge_rollouts(fetch: Fetch, connection: sa.Connection, owner: str) -> None:

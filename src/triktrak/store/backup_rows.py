@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ..series.setup import LOCAL_PLAYER
 from .database import Row
 from .schema import (
     actions,
@@ -68,6 +69,12 @@ def insert_rows(connection: sa.Connection, rows: Rows) -> None:
     for table, some in rows.items():
         if some:
             connection.execute(table.insert(), some)
+
+
+def copy_owned(fetch: Fetch, copy: sa.Connection, table: sa.Table, owner: str) -> None:
+    """Copy a player's rows of one table into a backup, where they are the local player's."""
+    rows = fetch(table.select().filter_by(owner=owner).order_by(table.c.id))
+    insert_rows(copy, {table: [{**row, "owner": LOCAL_PLAYER} for row in rows]})
 
 
 def update_rows(connection: sa.Connection, old: Rows, new: Rows) -> None:

@@ -111,5 +111,9 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
+def stamp_of(moment: datetime) -> int:
+    return round(1000 * moment.timestamp())
+
+
 def time_of(stamp: int) -> datetime:
     return datetime.fromtimestamp(stamp / 1000, UTC)

@@ -20,7 +20,7 @@ from ..rules.variants import find_ruleset
 from ..series.entry import MOST_LINES, Deed, EnteredGame, Entry, Line, Terms
 from ..series.errors import ConflictError
 from ..series.setup import LOCAL_PLAYER, new_id
-from .backup_rows import Fetch, check_cells, insert_rows
+from .backup_rows import Fetch, check_cells
 from .database import SIGNS_OF_DAMAGE, Database, Row, now, time_of
 from .errors import NotFoundError
 from .players import enrol
@@ -82,11 +82,6 @@ class DraftRepository:
         with self.database.writing() as connection:
             if not connection.execute(own).rowcount:
                 raise NotFoundError("no_such_draft")
-
-
-def back_up_drafts(fetch: Fetch, copy: sa.Connection, owner: str) -> None:
-    rows = fetch(drafts.select().filter_by(owner=owner).order_by(drafts.c.id))
-    insert_rows(copy, {drafts: [{**row, "owner": LOCAL_PLAYER} for row in rows]})
 
 
 def restore_drafts(fetch: Fetch, connection: sa.Connection, owner: str) -> None:

@@ -325,7 +325,7 @@ def game_view(table: Table, number: int, turns_left_out: int = 0) -> GameView:
         is_crawford=is_crawford,
         jacoby=stakes.only_singles_count,
         calls=[_call_view(game, count) for count in range(1, len(game.calls) + 1)],
-        result=_result_view(game.result),
+        result=result_view(game.result),
         helps=sorted(game.helps),
         automatic_from=game.automatic_from,
     )
@@ -340,7 +340,7 @@ def listing_view(listing: Listing | DamagedGame) -> ListingView | DamagedView:
         number=listing.number,
         time=listing.time,
         turns=listing.turns,
-        result=_result_view(listing.result),
+        result=result_view(listing.result),
         score=listing.score,
         helps=sorted(listing.helps),
         is_open=listing.is_open,
@@ -395,7 +395,7 @@ def setup_view(setup: Setup, own: Colour | None) -> SetupView:
     )
 
 
-def _result_view(result: Result | None) -> ResultView | None:
+def result_view(result: Result | None) -> ResultView | None:
     return ResultView(**result._asdict(), reason=result.reason) if result else None
 
 
