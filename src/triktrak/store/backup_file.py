@@ -30,7 +30,7 @@ _GZIP, _SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
 # Parts of SQLite's header: its size, the application's ID, and the kind of journal.
 _HEADER, _MARK_AT, _JOURNAL_AT = 100, 68, 18
 _MARK, _NO_WAL = b"Trik", b"\1\1"
-_PLAIN = re.compile(r"CREATE (TABLE|INDEX) ")
+_PLAIN = re.compile(r"CREATE (TABLE|(?:UNIQUE )?INDEX) ")
 _COMPUTED = re.compile(r"\b(AS|CHECK|DEFAULT|WHERE)\b", re.IGNORECASE)
 
 # What a browser keeps for itself. Only a backup has this table, so no migration touches it.

@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..series.setup import LOCAL_PLAYER
+from .club import schema as club
 from .database import Row
 from .schema import (
     actions,
@@ -22,6 +23,7 @@ from .schema import (
     players,
     reviews,
     rollouts,
+    seals,
     seats,
     series,
     trainer_cards,
@@ -36,7 +38,11 @@ Fetch = Callable[[sa.Executable], Sequence[Row]]
 BACKED_UP: dict[sa.Table, tuple[sa.Table, ...]]
 BACKED_UP = {series: (actions, games), matches: (reviews, decisions, cards)}
 BACKED_UP |= {collections: (collected,), notes: (), rollouts: (), drafts: (), trainer_cards: ()}
-LEFT_OUT = (players, devices, seats, uptime)  # they describe one server, or hold secrets' hashes
+# These describe one server or its club, or hold secrets' hashes.
+LEFT_OUT = (
+    *(players, devices, seals, seats, uptime),
+    *(each for each in vars(club).values() if isinstance(each, sa.Table)),
+)
 
 _LINKS = {series: "series", matches: "match", collections: "collection"}
 _ID = re.compile(r"[0-9a-f]{16}")

@@ -53,3 +53,7 @@ def enrol(database: Database, connection: sa.Connection, player: str, name: str 
             connection.execute(database.insert(table).on_conflict_do_nothing(), row)
     if name:
         connection.execute(players.update().filter_by(id=player), {"name": name})
+
+
+def revoke_devices(connection: sa.Connection, player: str) -> None:
+    connection.execute(devices.update().filter_by(player=player), {"is_revoked": True})

@@ -13,9 +13,10 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
-REVISION = "10"
+REVISION = "11"
 
 metadata = MetaData(
     naming_convention={
@@ -38,7 +39,20 @@ devices = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("player", ForeignKey("players.id"), nullable=False),
+    Column("label", String),
+    Column("seen", BigInteger),
+    # The row must stay, since an unknown device is its own player, who may be this one.
+    Column("is_revoked", Boolean, nullable=False, server_default=false()),
     Index("devices_by_player", "player"),
+)
+
+# What a player's browser noted of a series' seal, for their other devices.
+seals = Table(
+    "seals",
+    metadata,
+    Column("owner", ForeignKey("players.id"), primary_key=True),
+    Column("series", String, primary_key=True),
+    Column("note", JSON, nullable=False),
 )
 
 # One row: how long any server has been running, and when that was last added to.

@@ -1,0 +1,1 @@
+"""The stored club: its members, results, ladders and tournaments."""
