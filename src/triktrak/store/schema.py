@@ -13,7 +13,6 @@ from sqlalchemy import (
     String,
     Table,
     Text,
-    false,
 )
 
 REVISION = "11"
@@ -42,7 +41,7 @@ devices = Table(
     Column("label", String),
     Column("seen", BigInteger),
     # The row must stay, since an unknown device is its own player, who may be this one.
-    Column("is_revoked", Boolean, nullable=False, server_default=false()),
+    Column("is_revoked", Boolean),
     Index("devices_by_player", "player"),
 )
 

@@ -32,8 +32,7 @@ def _fixed_number(name: str) -> sa.Column[int]:
 def upgrade() -> None:
     op.add_column("devices", sa.Column("label", sa.String))
     op.add_column("devices", sa.Column("seen", sa.BigInteger))
-    revoked = sa.Column("is_revoked", sa.Boolean, nullable=False, server_default=sa.false())
-    op.add_column("devices", revoked)
+    op.add_column("devices", sa.Column("is_revoked", sa.Boolean))
     noted = *_needed(sa.String, "owner series"), *_needed(sa.JSON, "note")
     _table("seals", "owner series", {"owner": "players"}, *noted)
     _add_members()
