@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "11"
+REVISION = "12"
 
 metadata = MetaData(
     naming_convention={

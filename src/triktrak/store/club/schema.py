@@ -146,3 +146,50 @@ standings = Table(
     member_column("member", primary_key=True),
     *_standing(),
 )
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("system", String, nullable=False),
+    Column("rules", String, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("consolation_length", Integer),  # if a knockout has a consolation
+    Column("rounds", Integer),  # of a Swiss; null leaves it to the draw
+    Column("is_seeded", Boolean, nullable=False),
+    Column("clock", String),  # at its online tables
+    Column("is_drawn", Boolean, nullable=False),
+    Column("is_finished", Boolean, nullable=False),
+    Column("wall", String, nullable=False),  # a secret, which shows no more than these tables hold
+    Column("time", BigInteger, nullable=False),
+    Index("tournaments_in_order", "is_finished", "time"),
+    Index("tournaments_by_wall", "wall", unique=True),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament", ForeignKey("tournaments.id"), primary_key=True),
+    member_column("member", primary_key=True),
+    Column("seed", Integer, nullable=False),
+    Column("withdrawal", Integer),
+    Index("entrants_by_member", "member"),
+)
+
+# The winner follows from the result, which is named either by its ID or by its table's.
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("tournament", ForeignKey("tournaments.id"), primary_key=True),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("board", Integer, primary_key=True, autoincrement=False),
+    Column("is_consolation", Boolean, primary_key=True),
+    member_column("first"),
+    member_column("second", nullable=True),  # null for a bye
+    Column("is_walkover", Boolean, nullable=False),
+    member_column("walkover_to", nullable=True),
+    Column("result", ForeignKey("results.id")),
+    Column("series", String),
+    *(Index(f"pairings_by_{column}", column, unique=True) for column in ("result", "series")),
+)
