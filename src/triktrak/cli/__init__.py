@@ -12,6 +12,7 @@ from ..rules.errors import TriktrakError
 from .analyse import analyse
 from .backup import backup, restore
 from .bench import bench
+from .club import club
 from .common import BAD_INPUT
 from .convert import convert
 from .duel import duel
@@ -42,6 +43,7 @@ app.command()(convert)
 app.command()(verify)
 app.command()(backup)
 app.command()(restore)
+app.add_typer(club, name="club")
 app.command()(duel)
 app.command()(train)
 app.command()(bench)

@@ -31,11 +31,17 @@ def serve(
     new_link: Annotated[
         bool,
         typer.Option(
-            "--new-link", help="Print a new link to your own games, and revoke the others."
+            "--new-link",
+            help="Print a new link to your own games, and revoke the others. "
+            "In a club, also print a new link for an organiser.",
         ),
     ] = False,
+    club: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Found a club here, and print its organiser's link."),
+    ] = None,
 ) -> None:
     """Run the server of the browser board."""
     from ..server.run import run_server
 
-    run_server(host, port, database, url, browser, new_link)
+    run_server(host, port, database, url, browser, new_link, club)

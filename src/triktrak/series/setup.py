@@ -132,5 +132,12 @@ class Setup:
         return {colour: seat.level for colour, seat in self.seats.items() if seat.level}
 
     @property
+    def rated_length(self) -> int | None:
+        """The length by which a club rates this series, if it is a whole match with no hints."""
+        if not self.live or self.live.hints or self.start:
+            return None
+        return self.to_points or (1 if self.to_games == 1 else None)
+
+    @property
     def is_open_ended(self) -> bool:
         return not (self.to_points or self.to_games)

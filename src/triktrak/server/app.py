@@ -34,6 +34,7 @@ from ..api import (
     trainers,
     tutor,
 )
+from ..api.club import ladder, members, results
 from ..api.errors import Refusal
 from ..rules.variants import BACKGAMMON
 from ..service.core import Service
@@ -56,6 +57,7 @@ _PAGES = (
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
     *("/find", "/collections", "/collections/{key}", "/collections/{key}/drill"),
     *("/lobby", "/me", "/dice/{key}", "/rollouts", "/enter", "/enter/{key}"),
+    *("/club", "/club/{tab}", "/club/{tab}/{key}"),
 )
 _ROUTES = {
     "positions": (hints, positions, rollouts),
@@ -65,6 +67,7 @@ _ROUTES = {
     "training": (progress, trainers),
     "entering": (entering,),
     "backup": (backup,),
+    "club": (members, results, ladder),
     "pages": (learning,),
 }
 _DESCRIPTION = f"""\

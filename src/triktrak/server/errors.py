@@ -27,6 +27,7 @@ _STATUS_OF_CODE = {
     "address_stores_too_much": 429,
     "player_stores_too_much": 429,
     "table_too_long": 429,
+    "too_many_pending": 429,
     "proxied": 403,
     "foreign_host": 403,
     "foreign_origin": 403,

@@ -18,7 +18,8 @@ from .errors import refusal
 from .rates import LOOPBACK, OF_A_PLAYER, OF_AN_ADDRESS, RateLimit
 
 LARGEST_REQUEST = 16_384  # bytes; the largest that the board sends is under 1,000
-LARGEST_UPLOAD, _UPLOADS = 64 << 20, ("/api/matches", "/api/collections/file")
+LARGEST_UPLOAD = 64 << 20
+_UPLOADS = ("/api/matches", "/api/collections/file", "/api/club/spreadsheet", "/api/club/records")
 _LIMITS_OF_THE_OWNER = {"/api/backup": LARGEST_BROWSER, "/api/restore": LARGEST_BACKUP}
 # A browser sends a cookie to every port of a host. So the pages reach the API under a path that
 # names the port, and the cookie is kept to that path. This key of a request's scope holds it.

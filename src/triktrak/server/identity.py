@@ -1,11 +1,16 @@
 """The secret by which a browser is known: keeping it in a cookie, and moving it by a link."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Response
 from fastapi.requests import HTTPConnection
 from pydantic import BaseModel, Field
 
+from ..api.club.members import FollowedLink
 from ..api.requests import Request
 from ..series.setup import LOCAL_PLAYER
+from ..service.club import joining
+from ..service.club.members import relation_to_club
 from ..service.core import NOBODY, Caller
 from ..service.players import (
     device_of,
@@ -37,6 +42,7 @@ class Identity(BaseModel):
     name: str = Field(description="The last that the player gave at a live table.")
     devices: int = Field(description="By which the player is known; 0 until anything is stored.")
     is_owner: bool = Field(description="Whether the device may back up and restore.")
+    club: Literal["member", "outsider"] | None = Field(description="Null if the server has none.")
 
 
 @router.post("/me")
@@ -71,6 +77,15 @@ def switch(
     return _become(caller, secret, connection, response)
 
 
+@router.post("/club/join")
+def join_club(
+    caller: TheCaller, link: FollowedLink, connection: HTTPConnection, response: Response
+) -> Identity:
+    """Follow a link into the club. A member who is being restored gets a new secret."""
+    secret = joining.join(caller, link.secret, link.name) or secret_of(connection)
+    return _become(caller, secret, connection, response)
+
+
 def _become(
     caller: Caller, secret: str, connection: HTTPConnection, response: Response
 ) -> Identity:
@@ -86,4 +101,5 @@ def _become(
     )
     player = caller.players.owner_of(device_of(secret)) or NOBODY
     is_owner = not connection.state.addresses.is_shared or player == LOCAL_PLAYER
-    return Identity(secret=secret, is_owner=is_owner, **caller.players.load(player)._asdict())
+    club, stored = relation_to_club(caller, player), caller.players.load(player)
+    return Identity(secret=secret, is_owner=is_owner, club=club, **stored._asdict())

@@ -17,6 +17,7 @@ from ..language import say
 from ..listening import bracketed, listen
 from ..rules.errors import InvalidOptionError
 from ..series.setup import LOCAL_PLAYER
+from ..service.club.joining import found_club
 from ..service.limits import WATCHERS
 from ..service.players import new_local_link
 from ..store.database import Database
@@ -45,7 +46,13 @@ def make_server(database: Database, addresses: Addresses) -> uvicorn.Server:
 
 
 def run_server(
-    host: str, port: int, location: str | None, url: str | None, browse: bool, renews_link: bool
+    host: str,
+    port: int,
+    location: str | None,
+    url: str | None,
+    browse: bool,
+    renews_link: bool,
+    club: str | None,
 ) -> None:
     """Serve until Ctrl-C."""
     url = None if url is None else checked_url(url)
@@ -64,6 +71,7 @@ def run_server(
         if addresses.host and not url:
             there = f"http://{address_on_the_network()}:{taken}"
             addresses = replace(addresses, url=there if address.is_unspecified else here)
+        secret = found_club(database, club, renews_link)
         server, first_page = make_server(database, addresses), f"{here}/"
         print(say("serve.ready", url=first_page))
         if addresses.is_shared:
@@ -76,6 +84,11 @@ def run_server(
             print(say("serve.own_games", url=first_page))
         elif addresses.is_shared and has_link:
             print(say("serve.has_link"))
+        if secret:
+            first_page = f"{addresses.url or here}/club/join#{secret}"
+            print(say("serve.club", url=first_page))
+        if club and not addresses.is_shared:
+            print(say("serve.club_unshared"))
         sys.stdout.flush()
         if browse:
             failure = say("serve.no_browser")

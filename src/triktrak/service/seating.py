@@ -13,6 +13,7 @@ from ..series.setup import Live, Seat, Setup, new_id
 from ..series.table import Table
 from ..store.series import LobbyTable
 from . import limits, play
+from .club.members import member_name
 from .core import Caller
 from .errors import BusyError, ForbiddenError
 from .rooms import AWAY_AFTER, Room
@@ -47,7 +48,7 @@ async def _check_limits(caller: Caller) -> None:
 async def join(caller: Caller, key: str, salt: str, name: str, colour: Colour | None) -> Room:
     """Take a seat, or any free one. For a player who has one already, nothing changes."""
     caller.require_secret()
-    name = Seat(name).name
+    name = await caller.service.store.call(member_name, caller) or Seat(name).name
     for _ in Colour:  # the other player may be joining at the same moment
         room = await play.visit(caller, key)
         table, live, free = room.table, room.table.setup.live, room.table.free_seats

@@ -65,10 +65,12 @@ class Restored:
 class BackupRepository(SeriesRepository):
     """One player's things. In a backup they are the local player's, and name nobody's ID."""
 
-    def back_up(self, file: BinaryIO, of_browser: Mapping[str, str]) -> Contents:
+    def back_up(
+        self, file: BinaryIO, of_browser: Mapping[str, str], only_over: bool = False
+    ) -> Contents:
         with packing(file) as backup, backup.writing() as copy, self.database.reading() as source:
             fetch = fetching(source)
-            keys, left_out = self.series_keys(fetch)
+            keys, left_out = self.series_keys(fetch, only_over)
             for key in keys:
                 insert_rows(copy, self.series_rows(fetch, key))
             copied, match_keys = set(keys), self.match_keys(fetch)
@@ -109,7 +111,7 @@ class BackupRepository(SeriesRepository):
                 self.database.announce(connection, merge.updated_series)
         return restored
 
-    def series_keys(self, fetch: Fetch) -> tuple[list[str], int]:
+    def series_keys(self, fetch: Fetch, only_over: bool = False) -> tuple[list[str], int]:
         """List the series that may be copied, and count the others.
 
         The seed of a live table that is not over would show one player the rolls to come.
@@ -120,7 +122,8 @@ class BackupRepository(SeriesRepository):
         keys = [
             row["id"]
             for row in rows
-            if row["cause"] or not (row["has_seats"] or "live" in _fields(row["terms"]))
+            if row["cause"]
+            or not (only_over or row["has_seats"] or "live" in _fields(row["terms"]))
         ]
         return keys, len(rows) - len(keys)
 

@@ -33,7 +33,7 @@ class PlayerRepository:
         with self.database.writing() as connection:
             enrol(self.database, connection, player)
             if device:
-                connection.execute(devices.insert(), {"id": device, "player": player})
+                add_device(connection, player, device)
 
     def replace_local_devices(self, device: str) -> None:
         with self.database.writing() as connection:
@@ -53,6 +53,10 @@ def enrol(database: Database, connection: sa.Connection, player: str, name: str 
             connection.execute(database.insert(table).on_conflict_do_nothing(), row)
     if name:
         connection.execute(players.update().filter_by(id=player), {"name": name})
+
+
+def add_device(connection: sa.Connection, player: str, device: str) -> None:
+    connection.execute(devices.insert(), {"id": device, "player": player})
 
 
 def revoke_devices(connection: sa.Connection, player: str) -> None:

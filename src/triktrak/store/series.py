@@ -12,6 +12,7 @@ from ..rules.game import Colour
 from ..series.actions import Action, Kind
 from ..series.setup import LOCAL_PLAYER, Setup
 from ..series.table import Table
+from .club.results import add_result_of_table
 from .database import SIGNS_OF_DAMAGE, Database, Insert, now
 from .errors import NotFoundError
 from .players import enrol
@@ -73,6 +74,8 @@ class SeriesRepository:
         with self.database.writing(alone=False) as connection:
             for table, new in ordered:
                 self._save_setup(connection, table, new)
+                if new and table.is_over:
+                    add_result_of_table(connection, table)
             for statement, rows in (
                 (_ADD_ACTIONS, log),
                 (_CHANGE_SERIES, states),
