@@ -39,6 +39,7 @@ async function call(route, { body, ...parameters }, read, signal) {
     // A server that has failed at this one request is still there, and would fail at it again.
     throw new Error(signal?.aborted || response?.status === 500 ? noAnswer() : lostConnection());
   }
+  if (response.status === 401) dispatchEvent(new Event("unrecognised"));
   if (!response.ok) throw new Error(answer.error.message, { cause: answer.error.code });
   return answer;
 }

@@ -30,7 +30,7 @@ function saveSecret(secret) {
 }
 
 /** Return the secret from storage, or from the cookie for all ports that earlier versions set. */
-function savedSecret() {
+export function savedSecret() {
   const cookie = document.cookie.match(/(?:^|; )triktrak=(\w+)/)?.[1];
   try {
     return cookie ?? localStorage.getItem(KEY) ?? "";
@@ -52,8 +52,20 @@ export async function loadIdentity() {
   const secret = savedSecret() || randomHex();
   saveSecret(secret); // before the request, so that two tabs that open at once send the same one
   document.cookie = "triktrak=; Path=/; Max-Age=0";
-  return remember(await request("POST /me", { body: { secret } }));
+  const identity = remember(await request("POST /me", { body: { secret } }));
+  if (identity.was_signed_out) {
+    const { forgetPlayer, SignedOut } = await import("./me/signed-out.js");
+    IdentityNotice = SignedOut;
+    forgetPlayer();
+  }
+  return identity;
 }
+
+/** It lies over any page. @type {() => Child} */
+export let IdentityNotice = () => null;
+
+// The server has refused a request or closed a socket, so this device may have been signed out.
+addEventListener("unrecognised", () => loadIdentity().catch(() => {}));
 
 /** Make this browser a device of a personal link's player. @param {string} secret of the link */
 export const switchPlayer = async (secret) =>

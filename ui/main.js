@@ -2,8 +2,9 @@ import { hasServer } from "host";
 import { StartProgress, afterFirstPage } from "host-parts";
 import { render } from "preact";
 import { request } from "./api.js";
+import { shareNotes } from "./dice/seals.js";
 import { html } from "./html.js";
-import { loadIdentity } from "./identity.js";
+import { IdentityNotice, loadIdentity } from "./identity.js";
 import { BackToTable } from "./live/seats.js";
 import { HomePage } from "./pages/home.js";
 import { OptionsContext } from "./components/options.js";
@@ -92,7 +93,7 @@ async function show(app) {
   if (visit !== visits) return;
   render(
     html`<${OptionsContext.Provider} value=${options}
-      ><${BackToTable} />${page}<${StartProgress}
+      ><${BackToTable} />${page}<${IdentityNotice} /><${StartProgress}
     /><//>`,
     app,
   );
@@ -105,5 +106,6 @@ if (app) {
     addEventListener(change, () => show(app));
   await show(app);
   afterFirstPage();
+  if (options.url) setTimeout(shareNotes, PREFETCH_AFTER_MS);
   setTimeout(() => fetchPage(LAZY_PAGES.game).catch(() => {}), PREFETCH_AFTER_MS);
 }

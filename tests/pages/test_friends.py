@@ -220,8 +220,9 @@ def test_a_personal_link_adds_each_device_once_and_brings_the_name(arrive, club)
     assert ann.secret not in own_link
     phone.check_screen()
     phone.go("/history").go(own_link).sees("That link is your own")
-    again = ann.post("/me/switch", {"secret": own_link.partition("#")[2]})
-    assert again == {"secret": ann.secret, "name": "Annika", "devices": 2, "is_owner": False}
+    again = ann.post("/me/switch", {"secret": re.search(r"#(\w+)", own_link)[1]})
+    expected = {"secret": ann.secret, "name": "Annika", "devices": 2, "is_owner": False}
+    assert again.items() >= expected.items()
 
     name = phone.page.get_by_label("Your name")
     phone.go(f"/game/{Member(club.url).invite()}")

@@ -51,7 +51,7 @@ export function SettingsDialog({ onClose }) {
       )}
     </div>
     <div><${Switch} name="tutor" /><${Switch} name="pips" /><${Switch} name="sound" /></div>
-    ${useOptions().url && html`<${LinkButton} href="/me" icon="link" label=${say("web.personal")} />`}
+    ${useOptions().url && html`<${LinkButton} href="/me" icon="link" label=${say("web.devices.and_link")} />`}
     <${HostSettings} />
     <${Backup} />
   <//>`;

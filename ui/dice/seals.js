@@ -25,7 +25,7 @@ export function savedNotes() {
   }
 }
 
-const notes = () => parsed(savedNotes());
+export const notes = () => parsed(savedNotes());
 
 /** @param {Note[]} all the oldest first */
 function save(all) {
@@ -34,6 +34,7 @@ function save(all) {
   } catch {
     // The dice page will then say that this browser did not see the seal.
   }
+  dispatchEvent(new Event("noted"));
 }
 
 /** @param {string} id */
@@ -41,6 +42,13 @@ export const noteOn = (id) => notes().find(({ table }) => table === id);
 
 /** @param {Note} note */
 export const keepNote = (note) => save([...notes(), note]);
+
+/** Send this browser's notes to the server, now and as they come. A failure waits for the next time. */
+export function shareNotes() {
+  const send = () => import("./shared-seals.js").then((it) => it.sendNotes()).catch(() => {});
+  addEventListener("noted", send);
+  if (savedNotes()) send();
+}
 
 /** Take in a backup's notes. They never replace what this browser saw itself. @param {string} text */
 export function mergeNotes(text) {

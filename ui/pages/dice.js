@@ -1,18 +1,33 @@
 import { hasServer } from "host";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { request, requestFile, useQuery, useMutation } from "../api.js";
 import { checkDice } from "../dice/check.js";
 import { noteOn } from "../dice/seals.js";
+import { isAuthentic } from "../dice/shared-seals.js";
 import { Tally } from "../dice/tally.js";
 import { DownloadButton } from "../components/download.js";
 import { html } from "../html.js";
 import { Button, LinkButton, ErrorMessage } from "../components/controls.js";
+import { useOptions } from "../components/options.js";
 import { LoadingOrError, Page } from "../components/page.js";
 import { isWatching } from "../play/phrases.js";
 import { go } from "../router.js";
-import { say } from "../i18n.js";
+import { language, say } from "../i18n.js";
 
 const FAULTS_SHOWN = 5;
+
+/** Return the note of a table's seal that can be trusted, if any, and the words for where it is from. @param {string} id */
+function useNote(id) {
+  const own = noteOn(id);
+  const { data: kept } = useQuery(
+    "GET /me/seals",
+    Boolean(useOptions().url) && !own && { table: id },
+  );
+  if (own) return { note: own, source: "web.fair.noted", saltName: "web.fair.own_salt" };
+  if (kept && isAuthentic(kept, id))
+    return { note: kept, source: "web.devices.noted", saltName: "web.devices.salt" };
+  return { source: kept ? "web.devices.unproved" : "web.fair.not_noted" };
+}
 
 /** @param {{id: string}} props */
 export function DicePage({ id }) {
@@ -21,6 +36,7 @@ export function DicePage({ id }) {
   const hasResult = table && Boolean(table.game.result || table.game.number > 1);
   const luck = useQuery("GET /tables/{key}/luck", hasResult && { key: id });
   const mutation = useMutation();
+  const { note, source, saltName } = useNote(id);
   if (!table || !dice) return html`<${LoadingOrError} error=${error ?? diceError} />`;
   const swap = async () =>
     go(`/game/${(await request("POST /tables/{key}/swapped", { key: id })).id}`);
@@ -28,7 +44,7 @@ export function DicePage({ id }) {
   const values = [
     ...(own_dice ? [] : [[say("web.fair.seal"), dice.seal]]),
     ...dice.salts.map((salt) => [
-      say(salt === noteOn(id)?.salt ? "web.fair.own_salt" : "web.fair.salt"),
+      say(note && salt === note.salt ? saltName : "web.fair.salt"),
       salt,
     ]),
   ];
@@ -37,7 +53,7 @@ export function DicePage({ id }) {
     <p>
       ${say(own_dice ? "web.fair.own" : dice.is_repeat ? "web.fair.repeat" : hasServer ? "web.fair.explained" : "web.fair.explained_on_device")}
     </p>
-    ${dice.seed ? html`<${Proof} id=${id} dice=${dice} />` : !own_dice && html`<p>${say("web.fair.still_sealed")}</p>`}
+    ${dice.seed ? html`<${Proof} ...${{ dice, note, source }} />` : !own_dice && html`<p>${say("web.fair.still_sealed")}</p>`}
     <h2>${say("web.fair.how_they_fell")}</h2>
     <${Tally} dice=${dice} setup=${table.setup} luck=${luck.data} />
     <p class="quiet">${say("web.fair.key")}</p>
@@ -57,17 +73,21 @@ export function DicePage({ id }) {
   <//>`;
 }
 
-/** @param {{id: string, dice: SealedDice}} props */
-function Proof({ id, dice }) {
-  const note = noteOn(id);
-  const [found, setFound] = useState(/** @type {ReturnType<typeof checkDice> | null} */ (null));
+/** @param {{dice: SealedDice, note?: import("../dice/seals.js").Note, source: string}} props */
+function Proof({ dice, note, source }) {
+  const [isAsked, setIsAsked] = useState(false);
+  // A note may arrive after the button was pressed, and must then be checked too.
+  const found = useMemo(
+    () => (isAsked ? checkDice(dice, note) : null),
+    [isAsked, dice, source, language],
+  );
   const sentences = !found
     ? []
     : found.faults.length
       ? [say("verify.failed"), ...found.faults.slice(0, FAULTS_SHOWN)]
       : [
           say("verify.passed", { rolls: found.rolls }),
-          say(note ? "web.fair.noted" : "web.fair.not_noted"),
+          say(source),
           say(hasServer ? "verify.limits" : "web.fair.limits_on_device"),
         ];
   return html`
@@ -75,7 +95,7 @@ function Proof({ id, dice }) {
       primary
       icon="done"
       label=${say("web.fair.check")}
-      onClick=${() => setFound(checkDice(dice, note))}
+      onClick=${() => setIsAsked(true)}
     />
     <div role="status" class=${found && (found.faults.length ? "card warning" : "card")}>
       ${sentences.map((each, index) => html`<p>${index ? each : html`<strong>${each}</strong>`}</p>`)}

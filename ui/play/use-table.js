@@ -74,6 +74,7 @@ export function useConnection(id) {
           if (change.table) receive(change.table, isFirst);
           isFirst &&= !change.table;
           if (change.table) failures = 0;
+          if (change.error?.code === "signed_out") dispatchEvent(new Event("unrecognised"));
           const isClosed = wasInvited && change.error?.code === "no_such_game";
           if (!change.error) wasInvited = Boolean(change.invitation?.setup.live);
           serverError = isClosed ? say("web.live.closed") : (change.error?.message ?? "");

@@ -40,8 +40,9 @@ from ..rules.variants import BACKGAMMON
 from ..service.core import Service
 from ..service.limits import MOST_PLIES
 from ..store.database import Database
-from . import changes, identity, rates
+from . import changes, devices, identity, rates
 from .addresses import Addresses
+from .device_watch import DeviceWatch
 from .engine_process import engine_processes
 from .errors import explain_errors
 from .guard import LARGEST_REQUEST, LARGEST_UPLOAD, Guard
@@ -105,7 +106,8 @@ def create_app(database: Database, addresses: Addresses) -> FastAPI:
                 Heartbeat(service.rooms, clock, database, addresses.is_shared).close
             )
             storage = rates.RateLimit(rates.STORED_BY_AN_ADDRESS, "address_stores_too_much")
-            yield {"service": service, "addresses": addresses, "storage": storage}
+            cleanup.push_async_callback((watch := DeviceWatch(database)).close)
+            yield {"service": service, "addresses": addresses, "storage": storage, "devices": watch}
 
     # FastAPI's own pages of documentation load their scripts from elsewhere.
     app = FastAPI(
@@ -122,6 +124,7 @@ def create_app(database: Database, addresses: Addresses) -> FastAPI:
             mount(api, route, tag)
     api.include_router(changes.router)
     api.include_router(identity.router, tags=["pages"])
+    api.include_router(devices.router, tags=["pages"])
     app.include_router(api, prefix="/api")
 
     @app.head("/healthz", include_in_schema=False)

@@ -7,12 +7,13 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from ..series.setup import LOCAL_PLAYER
-from ..service.core import Caller, Service
+from ..service.core import NOBODY, Caller, Service
 from ..service.players import device_of
-from ..store.players import PlayerRepository
+from ..store.devices import DeviceRepository
 from .rates import LOOPBACK
 
 COOKIE = "triktrak"
+_DEVICE = "triktrak.device"  # a key of the scope
 
 
 def secret_of(connection: HTTPConnection) -> str:
@@ -21,12 +22,27 @@ def secret_of(connection: HTTPConnection) -> str:
     return secret if device_of(secret) else ""
 
 
+def user_agent_of(connection: HTTPConnection) -> str:
+    return connection.headers.get("user-agent", "")
+
+
+def device_in(connection: HTTPConnection) -> str:
+    """Return the device that `caller_of` found: NOBODY if it has no secret, or is revoked."""
+    device: str = connection.scope[_DEVICE]
+    return device
+
+
 async def caller_of(connection: HTTPConnection) -> Caller:
     service: Service = connection.state.service
-    device, players = device_of(secret_of(connection)), PlayerRepository(service.store.database)
+    device, devices = device_of(secret_of(connection)), DeviceRepository(service.store.database)
     # The database is asked each time, since another server may have revoked the device.
-    stored = await service.store.call(players.owner_of, device) if device else None
-    player = stored or device
+    stored = await service.store.call(devices.find, device) if device else None
+    player = stored.player if stored else device
+    if stored and stored.is_revoked:
+        player = device = NOBODY
+    elif stored and connection.state.addresses.is_shared:
+        connection.state.devices.see(stored, user_agent_of(connection))
+    connection.scope[_DEVICE] = device
     if not connection.state.addresses.is_shared:
         # Every browser then has the local player's games, but holds its own seats.
         return Caller(

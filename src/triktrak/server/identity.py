@@ -12,6 +12,7 @@ from ..series.setup import LOCAL_PLAYER
 from ..service.club import joining
 from ..service.club.members import relation_to_club
 from ..service.core import NOBODY, Caller
+from ..service.devices import is_revoked
 from ..service.players import (
     device_of,
     follow_link,
@@ -43,6 +44,7 @@ class Identity(BaseModel):
     devices: int = Field(description="By which the player is known; 0 until anything is stored.")
     is_owner: bool = Field(description="Whether the device may back up and restore.")
     club: Literal["member", "outsider"] | None = Field(description="Null if the server has none.")
+    was_signed_out: bool = Field(False, description="If so, the secret is new, and no player's.")
 
 
 @router.post("/me")
@@ -51,7 +53,9 @@ def resume(
 ) -> Identity:
     """Renew the cookie. With none, it holds the secret that the browser kept, or a new one."""
     secret = secret_of(connection) or (kept.secret if device_of(kept.secret) else new_secret())
-    return _become(caller, secret, connection, response)
+    was_signed_out = is_revoked(caller, device_of(secret))
+    identity = _become(caller, new_secret() if was_signed_out else secret, connection, response)
+    return identity.model_copy(update={"was_signed_out": was_signed_out})
 
 
 @router.post("/me/link", status_code=204)

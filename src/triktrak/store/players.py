@@ -9,6 +9,8 @@ from ..series.setup import LOCAL_PLAYER
 from .database import Database
 from .schema import devices, metadata, players
 
+IS_IN_USE = devices.c.is_revoked.is_not(True)  # the column may be null
+
 
 class Player(NamedTuple):
     name: str  # the last that they gave at a live table
@@ -20,12 +22,14 @@ class PlayerRepository:
     database: Database
 
     def owner_of(self, device: str) -> str | None:
-        found: str | None = self.database.value(sa.select(devices.c.player).filter_by(id=device))
+        """Return the player of a device, unless that is unknown or revoked."""
+        owner = sa.select(devices.c.player).filter_by(id=device).where(IS_IN_USE)
+        found: str | None = self.database.value(owner)
         return found
 
     def load(self, player: str) -> Player:
         name = self.database.value(sa.select(players.c.name).filter_by(id=player))
-        count = sa.select(sa.func.count()).where(devices.c.player == player)
+        count = sa.select(sa.func.count()).where(devices.c.player == player, IS_IN_USE)
         return Player(name or "", self.database.value(count))
 
     def save(self, player: str, device: str = "") -> None:
@@ -37,7 +41,7 @@ class PlayerRepository:
 
     def replace_local_devices(self, device: str) -> None:
         with self.database.writing() as connection:
-            connection.execute(devices.delete().filter_by(player=LOCAL_PLAYER))
+            revoke_devices(connection, LOCAL_PLAYER)
             connection.execute(devices.insert(), {"id": device, "player": LOCAL_PLAYER})
 
     def has_games(self, player: str) -> bool:
