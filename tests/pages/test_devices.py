@@ -26,13 +26,13 @@ def test_seals_follow_the_link_and_a_device_that_is_signed_out_forgets_them(arri
     phone.context.on("request", lambda it: requests.append(f"{it.url} {it.post_data}"))
     phone.button("Use this link").click()
     phone.page.wait_for_url("**/history")
-    checks(phone, "only the server’s word")
+    checks(phone, "only the server's word")
     phone.go(link).sees("2 devices have access")
     phone.check_screen()
     checks(phone, "Another of your devices saw the seal")
     forged = phone.request("GET /me/seals", table=key) | {"salt": "0" * 32}
     phone.page.route("**/me/seals?*", lambda route: route.fulfill(json=forged))
-    checks(phone, "only the server’s word")
+    checks(phone, "only the server's word")
     assert not any(seal_key in request for request in requests)
 
     desk.go(f"/game/{key}").page.locator(".strip").first.wait_for()
