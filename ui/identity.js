@@ -14,11 +14,14 @@ export const randomHex = () =>
 let nameOnServer = "";
 let isOwner = !hasServer;
 
+/** What this browser is to the server's club. @type {Schemas["Identity"]["club"]} */
+export let clubRole = null;
+
 /** Tell whether this browser may back up and restore. On a shared server, only the owner's may. */
 export const mayBackUp = () => isOwner;
 
-/** Return the name last typed in this browser, or else the one that the server has stored. */
-export const defaultName = () => settings.name || nameOnServer;
+/** Return a member's name; or else the last that was typed here, or that the server has stored. */
+export const defaultName = () => (clubRole !== "member" && settings.name) || nameOnServer;
 
 /** Keep a second copy, since browsers clear cookies and storage at different times. @param {string} secret */
 function saveSecret(secret) {
@@ -44,6 +47,7 @@ function remember(identity) {
   saveSecret(identity.secret);
   nameOnServer = identity.name;
   isOwner = identity.is_owner;
+  clubRole = identity.club;
   return identity;
 }
 
@@ -70,3 +74,6 @@ addEventListener("unrecognised", () => loadIdentity().catch(() => {}));
 /** Make this browser a device of a personal link's player. @param {string} secret of the link */
 export const switchPlayer = async (secret) =>
   remember(await request("POST /me/switch", { body: { secret } }));
+
+/** @param {Schemas["FollowedLink"]} body */
+export const joinClub = async (body) => remember(await request("POST /club/join", { body }));

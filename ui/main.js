@@ -39,9 +39,10 @@ const LAZY_PAGES = {
   rollouts: async () => (await import("./pages/rollouts.js")).RolloutsPage,
   dice: async () => (await import("./pages/dice.js")).DicePage,
   lobby: async () => (await import("./pages/lobby.js")).LobbyPage,
+  club: async () => (await import("./pages/club.js")).ClubPage,
   me: async () => (await import("./pages/me.js")).MePage,
 };
-const NEED_A_SERVER = ["lobby", "me"];
+const NEED_A_SERVER = ["club", "lobby", "me"];
 const PREFETCH_AFTER_MS = 600;
 let visits = 0;
 

@@ -4,6 +4,7 @@ import { Notices } from "host-parts";
 import { useEffect, useState } from "preact/hooks";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
+import { clubRole } from "../identity.js";
 import { here } from "../router.js";
 import { Button, LinkButton, ErrorMessage } from "./controls.js";
 import { Icon } from "./icon.js";
@@ -33,6 +34,14 @@ const SECTIONS = [
   ["history", "history", "web.history"],
 ];
 
+const CLUB = ["club", "people", "web.club", "lobby", "turns"];
+
+/** A club takes the place of the tables, which are then one of its tabs. @param {boolean} isShared */
+const sections = (isShared) =>
+  SECTIONS.flatMap((each) =>
+    each[0] !== "lobby" ? [each] : clubRole ? [CLUB] : isShared ? [each] : [],
+  );
+
 /** The masthead and the sections, around a page that has its own heading. @param {{kind?: string, children: Child}} props */
 export function Frame({ kind = "", children }) {
   const [showsSettings, setShowsSettings] = useState(false);
@@ -42,7 +51,7 @@ export function Frame({ kind = "", children }) {
     <header class="masthead">
       <a class="brand" href="/">triktrak</a>
       <nav aria-label=${say("web.menu")}>
-        ${SECTIONS.filter(([path]) => url || path !== "lobby").map(
+        ${sections(Boolean(url)).map(
           ([path, icon, code, ...others]) =>
             html`<a href="/${path}" aria-current=${[path, ...others].includes(current)}>
               <${Icon} name=${icon} /><span>${say(code)}</span>

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { request, useMutation } from "../api.js";
 import { GamePicture } from "../home/pickers.js";
 import { html } from "../html.js";
-import { defaultName } from "../identity.js";
+import { clubRole, defaultName } from "../identity.js";
 import { Button, Input, ErrorMessage } from "../components/controls.js";
 import { useOptions } from "../components/options.js";
 import { Page } from "../components/page.js";
@@ -69,6 +69,7 @@ export function InvitationPage({ invitation, connectionError }) {
                 label=${say("web.new.name")}
                 value=${name}
                 maxlength=${longest_name}
+                readonly=${clubRole === "member"}
                 onChange=${setName}
               />
               <button class="button primary large">${say("web.live.join")}</button>

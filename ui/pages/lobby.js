@@ -1,4 +1,6 @@
 import { usePolledQuery } from "../api.js";
+import { ClubTabs } from "../club/tabs.js";
+import { clubRole } from "../identity.js";
 import { GamePicture } from "../home/pickers.js";
 import { html } from "../html.js";
 import { playerNames, terms } from "../live/terms.js";
@@ -22,6 +24,7 @@ export function LobbyPage() {
     onClick=${invite}
   />`;
   return html`<${Page} title=${say("web.lobby")}>
+    ${clubRole && html`<${ClubTabs} />`}
     <${ErrorMessage} text=${error} />
     ${tables?.length === 0 && html`<${Empty} words=${say("web.lobby.empty")}>${opening}<//>`}
     <ul class="listings">

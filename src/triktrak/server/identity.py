@@ -43,8 +43,8 @@ class Identity(BaseModel):
     name: str = Field(description="The last that the player gave at a live table.")
     devices: int = Field(description="By which the player is known; 0 until anything is stored.")
     is_owner: bool = Field(description="Whether the device may back up and restore.")
-    club: Literal["member", "outsider"] | None = Field(description="Null if the server has none.")
     was_signed_out: bool = Field(False, description="If so, the secret is new, and no player's.")
+    club: Literal["member", "visitor"] | None = Field(description="Null if none is open to them.")
 
 
 @router.post("/me")

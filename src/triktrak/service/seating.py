@@ -48,7 +48,8 @@ async def _check_limits(caller: Caller) -> None:
 async def join(caller: Caller, key: str, salt: str, name: str, colour: Colour | None) -> Room:
     """Take a seat, or any free one. For a player who has one already, nothing changes."""
     caller.require_secret()
-    name = await caller.service.store.call(member_name, caller) or Seat(name).name
+    in_the_club = await caller.service.store.call(member_name, caller)
+    name = in_the_club or Seat(name).name
     for _ in Colour:  # the other player may be joining at the same moment
         room = await play.visit(caller, key)
         table, live, free = room.table, room.table.setup.live, room.table.free_seats

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from ...service.club import access, results, sheets
 from ...service.core import Caller
-from ...store.club.log import Change, read_log
+from ...store.club.log import LogKind, read_log
 from ...store.club.results import Facts, Status, list_results
 from ..requests import Paging, Request
 from ..routing import Download, Routes
@@ -58,7 +58,7 @@ class EnteredResult(BaseModel):
 
 class Correction(BaseModel):
     time: datetime
-    kind: Change
+    kind: LogKind
     actor: MemberName | None = Field(description="Null for a command on the server's computer.")
     before: FactsView | None
     after: FactsView | None

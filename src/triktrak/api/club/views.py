@@ -48,7 +48,7 @@ def names_of(connection: sa.Connection, keys: Iterable[str]) -> dict[str, Member
 
 def facts_view(facts: Facts, names: dict[str, MemberName]) -> FactsView:
     named = {"winner": names[facts.winner], "loser": names[facts.loser]}
-    return FactsView(**facts._asdict() | named)
+    return FactsView.model_validate(facts._asdict() | named)
 
 
 def result_views(

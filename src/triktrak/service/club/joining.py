@@ -9,7 +9,7 @@ from ...club.names import checked_name, name_key
 from ...series.errors import ConflictError
 from ...series.setup import LOCAL_PLAYER
 from ...store.club import members
-from ...store.club.log import Change, Entry, log
+from ...store.club.log import Entry, LogKind, log
 from ...store.club.members import Club, Link, LinkKind, Member
 from ...store.database import Database, stamp_of
 from ...store.errors import NotFoundError
@@ -130,7 +130,7 @@ def _give_device(connection: sa.Connection, caller: Caller, member: Member) -> s
     """Make the caller a member. One who had a player gets it back, with its games."""
     earlier = members.players_of(connection, member.id)
     if earlier:
-        log(connection, Entry(Change.RESTORED, member.id, members=(member.id,)))
+        log(connection, Entry(LogKind.RESTORED, member.id, members=(member.id,)))
     # No organiser may hand out the server's owner, whose backups hold the seeds of games.
     lost = [player for player in earlier if player not in (LOCAL_PLAYER, caller.player)]
     for player in lost:

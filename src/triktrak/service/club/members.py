@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from ...club.names import checked_name
 from ...series.errors import ConflictError
 from ...store.club import ladder, members
-from ...store.club.log import Change, Entry, log
+from ...store.club.log import Entry, LogKind, log
 from ...store.club.members import Club, LinkKind, Member, Membership
 from ...store.club.results import Status, list_results
 from ..core import Caller
@@ -23,13 +23,13 @@ def change_club(caller: Caller, name: str | None, is_public: bool | None) -> Non
         members.save_club(connection, Club(name, old.is_public if is_public is None else is_public))
 
 
-def relation_to_club(caller: Caller, player: str) -> Literal["member", "outsider"] | None:
-    """Tell what a player is to the server's club, if it has one."""
+def relation_to_club(caller: Caller, player: str) -> Literal["member", "visitor"] | None:
+    """Tell what a player is to the server's club, if it has one with anything for them."""
     with caller.service.store.database.reading() as connection:
-        if not members.load_club(connection):
-            return None
-        member = members.member_of(connection, player)
-    return "member" if member and member.is_active else "outsider"
+        club, member = members.load_club(connection), members.member_of(connection, player)
+    if member and member.is_active:
+        return "member"
+    return "visitor" if member or (club and club.is_public) else None
 
 
 def member_name(caller: Caller) -> str | None:
@@ -77,7 +77,7 @@ def remove(caller: Caller, key: str) -> None:
         members.change_member(connection, key, state=Membership.REMOVED, is_organiser=False)
         members.close_links(connection, member=key)
         members.close_links(connection, kind=LinkKind.INVITATION)  # or they could join anew
-        log(connection, Entry(Change.REMOVED, me.id, members=(key,)))
+        log(connection, Entry(LogKind.REMOVED, me.id, members=(key,)))
 
 
 def readmit(caller: Caller, key: str) -> None:
@@ -85,7 +85,7 @@ def readmit(caller: Caller, key: str) -> None:
         me = access.organiser(connection, caller)
         if members.load_member(connection, key).state is Membership.REMOVED:
             members.change_member(connection, key, state=Membership.ACTIVE)
-            log(connection, Entry(Change.READMITTED, me.id, members=(key,)))
+            log(connection, Entry(LogKind.READMITTED, me.id, members=(key,)))
         access.present_member(connection, key)
 
 
@@ -108,7 +108,7 @@ def merge(caller: Caller, duplicate: str, key: str) -> None:
             raise ConflictError("not_duplicates")
         if gone == kept:
             raise ConflictError("same_member")
-        log(connection, Entry(Change.MERGED, me.id, members=(duplicate, key)))
+        log(connection, Entry(LogKind.MERGED, me.id, members=(duplicate, key)))
         ladder.forget_ratings(connection, duplicate)
         members.close_links(connection, member=duplicate)
         members.move_references(connection, duplicate, key)

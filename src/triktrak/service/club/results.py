@@ -11,7 +11,7 @@ from ...rules.errors import FileError, InvalidOptionError
 from ...rules.record import Record
 from ...series.errors import ConflictError
 from ...store.club import results
-from ...store.club.log import Change, Entry, log
+from ...store.club.log import Entry, LogKind, log
 from ...store.club.members import Member, load_member
 from ...store.club.results import Facts, Result, Status
 from ...store.errors import NotFoundError
@@ -117,12 +117,12 @@ def amend(
 ) -> Result:
     """Correct a result or strike it out, and log that. The caller has checked the right to."""
     if state is Status.STRUCK and old.state is not state:
-        kind = Change.REJECTED if old.state is Status.PENDING else Change.STRUCK
+        kind = LogKind.REJECTED if old.state is Status.PENDING else LogKind.STRUCK
         log(connection, Entry(kind, me.id, before=old.facts))
     elif facts != old.facts:
-        log(connection, Entry(Change.CORRECTED, me.id, old.facts, facts))
+        log(connection, Entry(LogKind.CORRECTED, me.id, old.facts, facts))
     elif old.state is Status.STRUCK and old.state is not state:
-        log(connection, Entry(Change.REINSTATED, me.id, after=facts))
+        log(connection, Entry(LogKind.REINSTATED, me.id, after=facts))
     return results.change_result(connection, old, facts, state)
 
 

@@ -12,7 +12,7 @@ from .results import Facts
 from .schema import club_log
 
 
-class Change(StrEnum):
+class LogKind(StrEnum):
     CORRECTED = "corrected"
     STRUCK = "struck"
     REINSTATED = "reinstated"
@@ -27,7 +27,7 @@ class Change(StrEnum):
 class Entry(NamedTuple):
     """It names members by their IDs alone, so that the name of one who leaves is gone here too."""
 
-    kind: Change
+    kind: LogKind
     actor: str | None  # None for whoever runs the server
     before: Facts | None = None
     after: Facts | None = None
@@ -61,4 +61,4 @@ def _entry(row: sa.Row[Any]) -> Entry:
         for cells in map(details.get, ("before", "after"))
     )
     members = tuple(details["members"])
-    return Entry(Change(row.kind), row.actor, before, after, members, details["results"])
+    return Entry(LogKind(row.kind), row.actor, before, after, members, details["results"])

@@ -125,7 +125,7 @@ def count_members(connection: sa.Connection) -> int:
 
 def check_room(connection: sa.Connection, newcomers: int) -> None:
     if count_members(connection) + newcomers > MOST_MEMBERS:
-        raise InvalidOptionError("too_many_members", limit=MOST_MEMBERS)
+        raise InvalidOptionError("club_full", limit=MOST_MEMBERS)
 
 
 def has_device(connection: sa.Connection, key: str) -> bool:

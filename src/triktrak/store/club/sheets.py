@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from ...club.names import name_key
 from ...club.spreadsheet import Line
 from ...rules.errors import FileError
-from .log import Change, Entry, log
+from .log import Entry, LogKind, log
 from .members import add_member, check_room, members_by_name, stand_in
 from .results import Facts, Result, Status, add_lines, all_results, note_lines
 from .schema import members
@@ -64,7 +64,7 @@ def import_lines(connection: sa.Connection, lines: Sequence[Line], actor: str | 
     note_lines(connection, claimed)
     add_lines(connection, new, actor)
     if new:
-        log(connection, Entry(Change.IMPORTED, actor, results=len(new)))
+        log(connection, Entry(LogKind.IMPORTED, actor, results=len(new)))
     return Imported(len(new), len(lines) - len(new), new_members)
 
 
