@@ -26,13 +26,11 @@ type AnyOperation = {
 }[keyof Paths];
 
 /** A route's parameters by name, those of its path and of its query alike, and its `body`. */
-type Inputs<R extends Route> = AllInputs[R];
+type Inputs<R extends Route> = InputsOf<Operations[R]>;
 // Route by route, or tsc would intersect every route's parameters with every other's body.
-type AllInputs = {
-  [R in Route]: ParametersIn<Operations[R], "path"> &
-    ParametersIn<Operations[R], "query"> &
-    BodyOf<Operations[R]>;
-};
+type InputsOf<Operation> = Operation extends object
+  ? ParametersIn<Operation, "path"> & ParametersIn<Operation, "query"> & BodyOf<Operation>
+  : never;
 type ParametersIn<Operation, Where extends string> = Operation extends {
   parameters: { [_ in Where]?: infer Found extends object };
 }
