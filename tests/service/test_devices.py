@@ -8,6 +8,7 @@ from triktrak.service.core import Caller
 from triktrak.service.players import device_of
 from triktrak.store import devices as stored_devices
 from triktrak.store import seals
+from triktrak.store.club import members
 from triktrak.store.devices import DeviceRepository
 
 pytestmark = pytest.mark.both_databases
@@ -52,6 +53,25 @@ def test_devices_are_listed_and_revoked_by_their_own_player_alone(run, repositor
         [unstored] = devices.devices_beside(bo, bo.player)
         devices.revoke(bo, bo.player, devices.handle_of(unstored))
         assert devices.is_revoked(bo, bo.player)
+
+    run(scenario)
+
+
+def test_a_merged_member_has_the_devices_of_both_but_not_the_owners(run, repository):
+    async def scenario(local):
+        ann, again, bo = (newcomer(local.service)[0] for _ in range(3))
+        players.new_local_link(local.players)
+        for caller in (ann, again, bo):
+            players.store_player(caller)
+        with repository.database.writing() as connection:
+            for name, callers in (("Ann", (ann, again, local)), ("Bo", (bo,))):
+                member = members.add_member(connection, name)
+                for caller in callers:
+                    members.attach_player(connection, member, caller.player)
+        listed = devices.devices_beside(ann, ann.player)
+        assert [it.id for it in listed] == [ann.player, again.player]
+        devices.revoke(ann, ann.player, devices.handle_of(listed[1]))
+        assert devices.is_revoked(ann, again.player)
 
     run(scenario)
 

@@ -44,6 +44,7 @@ export function Devices({ onChange }) {
             <div>
               <p><strong>${nameOf(device)}</strong></p>
               <p class=${device.is_this ? "this" : "quiet"}>${whenSeen(device)}</p>
+              ${device.has_other_games && html`<p class="quiet">${say("web.devices.merged")}</p>`}
             </div>
             <div class="choices">
               <${Button} label=${say("web.devices.sign_out")} onClick=${() => setChosen(device)} />
@@ -66,7 +67,7 @@ function SignOut({ device, onCancel, onDone }) {
     await loadIdentity().catch(forgetPlayer);
     go("/");
   }
-  const isLast = device.is_this && devices?.length === 1;
+  const isLast = device.is_this && devices?.every((each) => each.is_this || each.has_other_games);
   return html`<${Dialog} title=${nameOf(device)} onClose=${onCancel}>
     <p>${say(device.is_this ? "web.devices.sign_out.this" : "web.devices.sign_out.other")}</p>
     <${ErrorMessage}

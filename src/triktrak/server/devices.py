@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from ..api.requests import Request
 from ..service import devices
-from ..store.database import time_of
+from ..store.database import now, time_of
 from .auth import TheCaller, device_in, user_agent_of
 from .device_watch import label_of
 
@@ -23,6 +23,7 @@ class DeviceView(BaseModel):
     label: str = Field(description="Its system and browser, as far as they are known.")
     seen: datetime | None = Field(description="To within five minutes; null if it is not known.")
     is_this: bool = Field(description="Whether it is the device which asks.")
+    has_other_games: bool = Field(description="Whether it came by the merging of two members.")
 
 
 class SealNote(Request):
@@ -40,18 +41,16 @@ class SealNotes(Request):
 def list_devices(caller: TheCaller, connection: HTTPConnection) -> list[DeviceView]:
     """The device which asks, and then its player's others, the last seen first."""
     own, *others = devices.devices_beside(caller, device_in(connection))
-    label, now = label_of(user_agent_of(connection)), caller.service.clock.now()
+    own = own._replace(label=label_of(user_agent_of(connection)), seen=now())
     return [
-        DeviceView(handle=devices.handle_of(own), label=label, seen=now, is_this=True),
-        *(
-            DeviceView(
-                handle=devices.handle_of(each),
-                label=each.label or "",
-                seen=time_of(each.seen) if each.seen else None,
-                is_this=False,
-            )
-            for each in others
-        ),
+        DeviceView(
+            handle=devices.handle_of(each),
+            label=each.label or "",
+            seen=time_of(each.seen) if each.seen else None,
+            is_this=each is own,
+            has_other_games=each.player != own.player,
+        )
+        for each in (own, *others)
     ]
 
 

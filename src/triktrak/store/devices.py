@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from ..series.setup import LOCAL_PLAYER
+from .club.schema import member_players
 from .database import Database
 from .players import IS_IN_USE, enrol
 from .schema import devices
@@ -33,8 +35,15 @@ class DeviceRepository:
         return Device(**row._asdict()) if row else None
 
     def of_player(self, player: str) -> list[Device]:
-        """List those that are not revoked, the last seen first."""
-        query = sa.select(devices).filter_by(player=player).where(IS_IN_USE)
+        """List those that are not revoked, the last seen first.
+
+        A member with whom a duplicate was merged is several players, and has the devices of all.
+        Those of the server's owner are left to the owner.
+        """
+        member = sa.select(member_players.c.member).filter_by(player=player).scalar_subquery()
+        merged = sa.select(member_players.c.player).filter_by(member=member)
+        players = {row["player"] for row in self.database.rows(merged)} - {LOCAL_PLAYER} | {player}
+        query = sa.select(devices).where(devices.c.player.in_(players), IS_IN_USE)
         order = sa.func.coalesce(devices.c.seen, 0).desc(), devices.c.id
         return [Device(**row) for row in self.database.rows(query.order_by(*order))]
 
