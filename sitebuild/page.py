@@ -7,19 +7,13 @@ import posixpath
 import re
 from html import escape
 
-from resvg_py import svg_to_bytes
-
 from triktrak.language import LANGUAGES, catalogue
+from triktrak.render.app_icons import ICONS, app_icon, app_manifest, head_tags
 
 from .tools import digest
 
 Files = dict[str, bytes]
 
-_PAGE_COLOURS = {"light": "#f6efe2", "dark": "#191512"}  # --page in theme.css
-_ICON_GROUND = "#4a2a17"
-# Each icon's size, and the share of it that the drawing fills. A phone cuts its own shape out of
-# the last two, and Android promises to keep only a circle of 80%.
-_ICONS = {"small": (192, 1.0), "large": (512, 1.0), "maskable": (512, 0.66), "apple": (180, 0.86)}
 _POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{import_map}'; style-src 'self';"
     " img-src 'self' blob:; font-src 'self'; connect-src 'self'; worker-src 'self';"
@@ -35,11 +29,11 @@ def with_app(site: Files, ui: Files, on_demand: set[str]) -> Files:
     template, worker = ui.pop("index.html").decode(), ui.pop("device/service-worker.js")
     site |= {f"{folder}/{name}": content for name, content in ui.items()}
     icons = {}
-    for name, (size, share) in _ICONS.items():
-        icon = _icon(ui["icon.svg"].decode(), size, share)
+    for name in ICONS:
+        icon = app_icon(ui["icon.svg"].decode(), name)
         icons[name] = f"files/{digest(icon)}-{name}.png"
         site[icons[name]] = icon
-    page, manifest = _page(template, ui, folder, icons["apple"]), _manifest(icons)
+    page, manifest = _page(template, ui, folder, icons), app_manifest(icons)
     version = {
         "page": page,
         "manifest": manifest,
@@ -53,16 +47,11 @@ def with_app(site: Files, ui: Files, on_demand: set[str]) -> Files:
     }
 
 
-def _page(template: str, ui: Files, folder: str, apple_icon: str) -> str:
+def _page(template: str, ui: Files, folder: str, icons: dict[str, str]) -> str:
     template = template.replace("/static/host", "/static/device/host")
     imports = json.loads(_import_map(template))["imports"]
     head = [
-        '<link rel="manifest" href="manifest.json" />',
-        f'<link rel="apple-touch-icon" href="{apple_icon}" />',
-        *(
-            f'<meta name="theme-color" media="(prefers-color-scheme: {name})" content="{colour}" />'
-            for name, colour in _PAGE_COLOURS.items()
-        ),
+        *head_tags("manifest.json", icons),
         '<link rel="stylesheet" href="/static/styles/device.css" />',
         '<script defer src="/static/device/check.js"></script>',
         *(f'<link rel="modulepreload" href="/static/{name}" />' for name in _modules(ui, imports)),
@@ -100,39 +89,6 @@ def _modules(ui: Files, imports: dict[str, str]) -> list[str]:
             if (path := imports.get(name, beside).removeprefix("/static/")) not in found:
                 found.append(path)
     return found[1:]
-
-
-def _manifest(icons: dict[str, str]) -> str:
-    listed = [
-        {"src": icons[name], "sizes": f"{size}x{size}", "type": "image/png"}
-        | {"purpose": "maskable" if name == "maskable" else "any"}
-        for name, (size, _) in _ICONS.items()
-        if name != "apple"
-    ]
-    manifest = {
-        "name": "triktrak",
-        "start_url": "./",
-        "scope": "./",
-        "display": "standalone",
-        "background_color": _PAGE_COLOURS["light"],
-        "theme_color": _PAGE_COLOURS["light"],
-        "categories": ["games"],
-        "icons": listed,
-    }
-    return json.dumps(manifest, indent=2)
-
-
-def _icon(svg: str, size: int, share: float) -> bytes:
-    ground = f'<rect width="1" height="1" fill="{_ICON_GROUND}"/>' if share < 1 else ""
-    margin = (1 - share) / 2
-    drawing = svg.replace(
-        "<svg", f'<svg x="{margin}" y="{margin}" width="{share}" height="{share}"'
-    )
-    return svg_to_bytes(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}"'
-        f' viewBox="0 0 1 1">{ground}{drawing}</svg>',
-        skip_system_fonts=True,
-    )
 
 
 def _words_of_the_check() -> dict[str, dict[str, object]]:

@@ -11,12 +11,14 @@ import { OptionsContext } from "./components/options.js";
 import { LoadingOrError } from "./components/page.js";
 import { here } from "./router.js";
 import { settings } from "./settings.js";
+import { watchTurns } from "./slow/own-turns.js";
 import "./study/import.js";
 import { firstKnown, say, setLanguage } from "./i18n.js";
 
 // If the database is in trouble, the page that is drawn will say so.
 const identified = hasServer && loadIdentity().catch(() => {});
 const [options] = await Promise.all([request("GET /options", {}), identified]);
+if (options.url) watchTurns();
 let loadedLanguage = "";
 
 /** These pages are fetched only when they are opened. @type {Record<string, () => Promise<any>>} */
@@ -40,9 +42,10 @@ const LAZY_PAGES = {
   dice: async () => (await import("./pages/dice.js")).DicePage,
   lobby: async () => (await import("./pages/lobby.js")).LobbyPage,
   club: async () => (await import("./pages/club.js")).ClubPage,
+  turns: async () => (await import("./pages/turns.js")).TurnsPage,
   me: async () => (await import("./pages/me.js")).MePage,
 };
-const NEED_A_SERVER = ["club", "lobby", "me"];
+const NEED_A_SERVER = ["club", "lobby", "me", "turns"];
 const PREFETCH_AFTER_MS = 600;
 let visits = 0;
 

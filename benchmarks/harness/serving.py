@@ -99,6 +99,11 @@ def play_turns(key, *members, turns=10_000):
     return members[0].get(f"/tables/{key}")
 
 
+def play_until_turn_of(member, other, key):
+    while mover_at(key, member, other)[0] is not member:
+        play_turns(key, member, other, turns=1)
+
+
 class ServerProcess:
     def __init__(self, *arguments, command=COMMAND, **environment):
         self.process = subprocess.Popen(

@@ -68,3 +68,11 @@ def test_the_screens_of_a_shared_server(arrive, club, language):
     visitor = arrive("/learn", SIZES[0], locale=language)
     screens = Tour(visitor, words(language)).with_friends(club)
     assert not (faults := faults_of(visitor, screens)), faults
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("language", EACH_LANGUAGE)
+def test_the_screens_of_slow_games(arrive, club, language):
+    visitor = arrive("/learn", SIZES[0], locale=language)
+    screens = import_module("tours.slow").tour(Tour(visitor, words(language)), club)
+    assert not (faults := faults_of(visitor, screens)), faults

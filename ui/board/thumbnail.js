@@ -27,6 +27,13 @@ export function Thumbnail({ stacks, felt, game, emblem }) {
       return html`<circle class=${letter === "w" ? "white" : "black"} r="4.4" ...${{ cx, cy }} />`;
     }),
   );
+  const hit = [...`${stacks["white-bar"] ?? ""}${stacks["black-bar"] ?? ""}`].map(
+    (letter, index, all) => {
+      const cy = HEIGHT / 2 + (index - (all.length - 1) / 2) * Math.min(8.8, 80 / all.length);
+      const colour = letter === "w" ? "white" : "black";
+      return html`<circle class=${colour} r="4.4" cx=${WIDTH / 2} cy=${cy} />`;
+    },
+  );
   const wide = 10 + 4.8 * (emblem?.length ?? 0);
   const middle = RAIL + 10.5 * COLUMN;
   return html`<svg
@@ -40,7 +47,7 @@ export function Thumbnail({ stacks, felt, game, emblem }) {
     ${[0, 7].map((column) => html`<rect class="field" x=${RAIL + column * COLUMN} y=${RAIL} width=${6 * COLUMN} height=${HEIGHT - 2 * RAIL} />`)}
     <path class="point" d=${TRIANGLES[0]} />
     <path class="point odd" d=${TRIANGLES[1]} />
-    ${checkers}
+    ${checkers} ${hit}
     ${
       emblem &&
       html`<rect x=${middle - wide / 2} y="41" width=${wide} height="18" rx="4" fill="#8f261b" />

@@ -6,6 +6,7 @@ import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { clubRole } from "../identity.js";
 import { here } from "../router.js";
+import { useOwnTurns } from "../slow/own-turns.js";
 import { Button, LinkButton, ErrorMessage } from "./controls.js";
 import { Icon } from "./icon.js";
 import { useOptions } from "./options.js";
@@ -15,7 +16,9 @@ const SLOW_AFTER_MS = 700;
 
 /** Name the tab, and on a new page put the focus where a screen reader should begin. */
 export function useTitle(/** @type {string} */ title) {
-  useEffect(() => void (document.title = `${title} · triktrak`), [title]);
+  const count = useOwnTurns()?.length;
+  const name = `${count ? `(${count}) ` : ""}${title} · triktrak`;
+  useEffect(() => void (document.title = name), [name]);
   useEffect(() => {
     if (document.activeElement === document.body) {
       document.querySelector("h1")?.focus({ preventScroll: true });
@@ -28,7 +31,7 @@ const STUDY_PAGES = "match enter find collections progress drill position rollou
 /** Each section's path, icon and name, and the other paths that belong to it. */
 const SECTIONS = [
   ["", "roll", "web.section.play"],
-  ["lobby", "people", "web.lobby"],
+  ["lobby", "people", "web.lobby", "turns"],
   ["learn", "learn", "web.learn"],
   ["analyse", "analyse", "web.analyse", ...STUDY_PAGES],
   ["history", "history", "web.history"],
@@ -47,13 +50,19 @@ export function Frame({ kind = "", children }) {
   const [showsSettings, setShowsSettings] = useState(false);
   const { url } = useOptions();
   const current = here().pathname.split("/")[1];
+  const count = useOwnTurns()?.length;
+  const turns = count ? say("web.turns.own", { count }) : undefined;
   return html`
     <header class="masthead">
       <a class="brand" href="/">triktrak</a>
       <nav aria-label=${say("web.menu")}>
         ${sections(Boolean(url)).map(
           ([path, icon, code, ...others]) =>
-            html`<a href="/${path}" aria-current=${[path, ...others].includes(current)}>
+            html`<a
+              href="/${path}"
+              aria-current=${[path, ...others].includes(current)}
+              title=${others.includes("turns") ? turns : undefined}
+            >
               <${Icon} name=${icon} /><span>${say(code)}</span>
             </a>`,
         )}

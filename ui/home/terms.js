@@ -95,6 +95,7 @@ export function MoreTerms({ form, rules, field }) {
         ]
       }
     </div>
+    ${form.opponent === LINK && options.new_game.slow_clocks.some((each) => each === form.clock) && html`<p class="quiet">${say("web.slow.explained")}</p>`}
     <${Switch} name="tutor" />
     <h2>${say("web.house")}</h2>
     <div class="fields">

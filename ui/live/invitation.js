@@ -50,6 +50,7 @@ export function InvitationPage({ invitation, connectionError }) {
         <p class="quiet">${terms(setup)}</p>
       </div>
     </div>
+    ${setup.live?.days && html`<p>${say("web.slow.explained")}</p>`}
     <${ErrorMessage} text=${mutation.error || connectionError} />
     ${
       isSeated

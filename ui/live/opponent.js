@@ -10,10 +10,14 @@ import { colourName, say } from "../i18n.js";
 
 const SHOWN_MS = 6000;
 
-/** Show what a player has just said, or that the player has left. @param {{table: Table, colour: Colour}} props */
-export function Bubble({ table: { sayings, away, is_over, rematch }, colour }) {
+/**
+ * Show what a player has just said, or that the player has left.
+ * @param {{table: Table, colour: Colour, heard?: number}} props given the time of the last phrase
+ * that was `heard`, it also shows a later one from before the page was opened
+ */
+export function Bubble({ table: { sayings, away, is_over, rematch }, colour, heard }) {
   const { phrase, time } = sayings[colour] ?? {};
-  const [faded, setFaded] = useState(time);
+  const [faded, setFaded] = useState(heard ?? time);
   useEffect(() => {
     const timer = setTimeout(() => setFaded(time), SHOWN_MS);
     return () => clearTimeout(timer);

@@ -16,6 +16,7 @@ import { LoadingOrError, Page } from "../components/page.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { clubRole } from "../identity.js";
+import { TurnsLink } from "../slow/links.js";
 
 /** Each tab's page, and that of one thing in it. @type {Record<string, Function[]>} */
 const PAGES = {
@@ -45,6 +46,7 @@ function Tab({ tab, id }) {
   const page = PAGES[tab]?.[id ? 1 : 0] ?? Ladder;
   return html`<${Page} title=${club.name} kind="club">
     <${ClubTabs} />
+    <${TurnsLink} onlyIfWaiting />
     <${ErrorMessage} text=${error} />
     <${page} club=${club} id=${id} />
   <//>`;

@@ -22,6 +22,7 @@ import { noteOpenGame } from "../play/new-table.js";
 import { OpeningThrow, ThrowCard } from "../play/own-dice.js";
 import { useGame } from "../play/use-game.js";
 import { useTable } from "../play/use-table.js";
+import { CatchingUp } from "../slow/catching-up.js";
 import { say } from "../i18n.js";
 
 /** @typedef {import("../play/use-game.js").Connection} Connection */
@@ -31,6 +32,8 @@ import { say } from "../i18n.js";
 export function GamePage({ id }) {
   const connection = useTable(id);
   if (connection.table?.due === "opening") return html`<${OpeningThrow} ...${connection} />`;
+  const { days, seat } = connection.table?.setup.live ?? {};
+  if (days && seat) return html`<${CatchingUp} ...${{ connection, seat }} board=${Playing} />`;
   if (connection.table) return html`<${Playing} ...${connection} />`;
   return connection.invitation
     ? html`<${InvitationPage} ...${connection} />`
@@ -75,7 +78,12 @@ function Playing(connection) {
     score: isSeries(setup) ? (result ? table : game).score[colour] : undefined,
     isToPlay: colour === mover,
     clock: table.clock && html`<${Clock} ...${{ table, colour }} />`,
-    bubble: setup.live && html`<${Bubble} ...${{ table, colour }} />`,
+    bubble:
+      setup.live &&
+      html`<${Bubble}
+        ...${{ table, colour }}
+        heard=${isOwn(setup, colour) ? undefined : connection.heard}
+      />`,
   });
   const shown = Math.max(playback.turn, 0);
   const card = cardOf(state);

@@ -17,18 +17,24 @@ import { GamePicker, OpponentPicker } from "../home/pickers.js";
 import { MoreTerms, PlayerNames, termsInBrief } from "../home/terms.js";
 import { noteOpenGame, openTable } from "../play/new-table.js";
 import { settings } from "../settings.js";
+import { TurnsLink } from "../slow/links.js";
+import { useOwnTurns } from "../slow/own-turns.js";
 import { botName, hasText, list, say } from "../i18n.js";
 
 const SHOWN_ROLL = [6, 5];
 
 export function HomePage() {
-  const { data, error } = useQuery("GET /games", { only_open: true, limit: 2 });
-  const unfinished = data?.find((game) => !("is_damaged" in game));
+  const { data, error } = useQuery("GET /games", { only_open: true, limit: 10 });
+  const open = data?.flatMap((game) => ("is_damaged" in game ? [] : game)) ?? [];
+  const unfinished = open.find((game) => !game.setup.live?.days);
+  const turns = useOwnTurns();
+  const hasTurns =
+    open.some((game) => game.setup.live?.days) || turns?.some((id) => id !== unfinished?.table);
   // A page that is drawn before the games are known goes by the last visit, and keeps to that, so
   // that nothing moves under the finger.
   const [guess] = useState(isAnswering() ? null : settings.hadOpenGame);
   useEffect(() => data && noteOpenGame(Boolean(unfinished)), [data]);
-  if (guess === null && !data && !error) return null;
+  if (!turns || (guess === null && !data && !error)) return null;
   const isFirst = guess ?? Boolean(unfinished);
   const resuming = html`<section class="unfinished" aria-label=${say("web.unfinished_game")}>
     ${
@@ -39,9 +45,9 @@ export function HomePage() {
         : html`<p class="listed quiet">${say(data ? "web.nothing_unfinished" : "web.loading")}</p>`
     }
   </section>`;
-  return html`<${Frame} kind=${classes({ home: true, returning: isFirst })}>
+  return html`<${Frame} kind=${classes({ home: true, returning: isFirst || Boolean(hasTurns) })}>
     <${ErrorMessage} text=${error} />
-    ${isFirst && resuming}
+    ${hasTurns && html`<${TurnsLink} />`} ${isFirst && resuming}
     <${NewGame} />
     ${!isFirst && unfinished && resuming}
   <//>`;

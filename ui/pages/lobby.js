@@ -9,6 +9,7 @@ import { Empty } from "../components/empty.js";
 import { Page } from "../components/page.js";
 import { go } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
+import { TurnsLink } from "../slow/links.js";
 import { gameOf, say } from "../i18n.js";
 
 export function LobbyPage() {
@@ -25,6 +26,7 @@ export function LobbyPage() {
   />`;
   return html`<${Page} title=${say("web.lobby")}>
     ${clubRole && html`<${ClubTabs} />`}
+    <${TurnsLink} />
     <${ErrorMessage} text=${error} />
     ${tables?.length === 0 && html`<${Empty} words=${say("web.lobby.empty")}>${opening}<//>`}
     <ul class="listings">

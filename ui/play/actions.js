@@ -11,6 +11,7 @@ import { Share } from "../live/share.js";
 import { Button, LinkButton } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
 import { go } from "../router.js";
+import { NextTable } from "../slow/links.js";
 import { reviewGame } from "../study/links.js";
 import { say } from "../i18n.js";
 import { ResignDialog } from "./resigning.js";
@@ -85,6 +86,9 @@ export function Actions(state) {
       <${Button} ...${choose("double")} />
       <${Button} primary ...${choose("roll")} />`;
   }
+  if (setup.live?.days && table.awaited !== setup.live.seat && !playback.behind) {
+    return html`${menu} ${helper}<${NextTable} id=${table.id} />`;
+  }
   let main = {
     icon: "done",
     label: say("web.confirm"),
@@ -147,5 +151,7 @@ function menuItems({ table, turn, courses, mayRoll, act, takeBack }, onSay) {
       />`,
   };
   const phrase = { label: say("web.live.say"), icon: "say", act: onSay };
-  return own ? [phrase, resign, forfeit, share, dice] : [share, dice];
+  const turns = { label: say("web.turns"), icon: "table", act: () => go("/turns") };
+  const slow = table.setup.live.days ? [turns] : [];
+  return own ? [...slow, phrase, resign, forfeit, share, dice] : [share, dice];
 }

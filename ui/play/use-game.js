@@ -6,7 +6,7 @@ import { settings } from "../settings.js";
 import { say } from "../i18n.js";
 import { useTutor } from "./advice.js";
 import { wasJustOpened } from "./new-table.js";
-import { snapshotOf } from "./snapshot.js";
+import { OPENING, snapshotOf } from "./snapshot.js";
 import { allowsHelp, soleHuman } from "./phrases.js";
 import { asMoves } from "./paths.js";
 import { usePlayback } from "./use-playback.js";
@@ -15,7 +15,8 @@ import { useTurn } from "./use-turn.js";
 const CONFIRMING = "confirming";
 const DOUBLE_TAP_MS = 500;
 
-/** @typedef {ReturnType<typeof import("./use-table.js").useTable> & {table: Table}} Connection */
+/** @typedef {ReturnType<typeof import("./use-table.js").useTable> & {table: Table} & Missed} Connection */
+/** @typedef {{firstTurn?: number, heard?: number}} Missed where the news of a slow game begins */
 /** @typedef {ReturnType<typeof useGame>} GameState */
 
 /** Hold back cube decisions just after a confirmation, so that a double tap cannot make one. */
@@ -31,7 +32,7 @@ function useDoubleTapGuard() {
 }
 
 /** Return what the game page shows, and what its player can do. @param {Connection} connection */
-export function useGame({ table, receive, act }) {
+export function useGame({ table, receive, act, firstTurn }) {
   const { setup, game } = table;
   const human = soleHuman(setup);
   const [isNew] = useState(() => wasJustOpened(table.id));
@@ -40,7 +41,7 @@ export function useGame({ table, receive, act }) {
     !game.result && (isNew || game.turns.every(({ colour }) => setup.seats[colour].level));
   const playback = usePlayback(
     table,
-    isFresh,
+    firstTurn ?? (isFresh ? OPENING : undefined),
     Boolean(setup.live || table.turn || table.cube_choices.length || game.result) ||
       table.due === "throw",
     human,

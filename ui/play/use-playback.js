@@ -12,15 +12,15 @@ const RACE_PACE = 0.3;
 
 /**
  * @param {Table} table
- * @param {boolean} isFresh whether to show it from its opening throw
+ * @param {number | undefined} firstTurn from which to show it, if not from its end
  * @param {boolean} isServerIdle whether the server has no more turns to play by itself
  * @param {Colour} [human] the only person at this screen
  */
-export function usePlayback({ id, game, setup, clock }, isFresh, isServerIdle, human) {
+export function usePlayback({ id, game, setup, clock }, firstTurn, isServerIdle, human) {
   const { number, turns } = game;
   const end = { number, turn: turns.length, step: 0 };
   const start = { number, turn: OPENING, step: 0 };
-  const [saved, setCursor] = useState(isFresh ? start : end);
+  const [saved, setCursor] = useState({ ...end, turn: firstTurn ?? end.turn });
   /** A turn that this page's player has made by hand, and so has seen. */
   const own = useRef("");
 

@@ -7,6 +7,7 @@ import { language, say } from "../i18n.js";
 import { holdSeat } from "../live/seats.js";
 import { lostConnection, noAnswer } from "../recovery.js";
 import { go, here } from "../router.js";
+import { noteTurn } from "../slow/own-turns.js";
 
 const RETRY_MS = 1000;
 // A phone that has changed its network is not told that its socket is dead, so it must ping.
@@ -20,14 +21,18 @@ const MOST_FAILURES = hasServer ? Infinity : 3;
 /** @typedef {Inputs<"POST /tables/{key}/actions">["body"]} Action */
 
 /**
- * The table of a game page. A seat at a live one is held while other pages are shown, and when a
- * rematch is agreed, the players and the watchers go to its table.
+ * The table of a game page. A seat at a live one, unless it is slow, is held while other pages are
+ * shown. When a rematch is agreed, the players and the watchers go to its table.
  * @param {string} id
  */
 export function useTable(id) {
   const connection = useConnection(id);
   const { table, invitation, isGone } = connection;
-  const isSeated = hasServer && !isGone && Boolean((table ?? invitation)?.setup.live?.seat);
+  const live = (table ?? invitation)?.setup.live;
+  const isSeated = hasServer && !isGone && Boolean(live?.seat) && !live?.days;
+  const hasChoice = Boolean(table?.turn || table?.cube_choices.length || table?.offer);
+  const isOwnTurn = table && live?.seat ? hasChoice && table.awaited === live.seat : null;
+  useEffect(() => void (isOwnTurn !== null && noteTurn(id, isOwnTurn)), [id, isOwnTurn]);
   const sequel = table?.rematch?.is_agreed ? table.rematch.id : "";
   const isKnown = Boolean(table || invitation || isGone);
   useEffect(

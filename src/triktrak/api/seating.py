@@ -155,7 +155,7 @@ async def swap_dice(caller: Caller, key: str) -> TableView:
 
 @route("GET", "/lobby")
 def read_lobby(caller: Caller) -> list[LobbyView]:
-    """Public tables at which a player is sitting, and one's own that wait for an opponent."""
+    """Public tables at which a player is sitting or a slow game is offered, and one's own."""
     return [
         LobbyView(id=setup.id, setup=setup_view(setup, seat), has_begun=has_begun, is_full=is_full)
         for setup, seat, has_begun, is_full in seating.lobby(caller)

@@ -15,7 +15,7 @@ from ..service.core import Caller
 PLAYING = ("tables", "seating", "tutor", "learning", "sheet", "dice")
 STUDYING = (
     *("positions", "matches", "drills", "hints", "backup", "rollouts"),
-    *("progress", "trainers", "search", "library", "entering"),
+    *("progress", "trainers", "search", "library", "entering", "turns"),
 )
 
 Parameters = Mapping[str, list[str]]  # those of the path and of the query alike

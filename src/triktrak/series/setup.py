@@ -15,7 +15,7 @@ from ..rules.match import LONGEST_MATCH, Match
 from ..rules.ruleset import Ruleset
 from ..rules.situation import Situation
 from ..rules.stakes import Stakes
-from .clock import Pace
+from .clock import DAYS_FOR_A_MOVE, Pace
 from .dice import Dice
 
 LOCAL_PLAYER = "local"  # the ID of whoever sits at this computer
@@ -68,6 +68,12 @@ class Live:
     hints: bool = False
     is_public: bool = False  # in the lobby
     guests: tuple[str, ...] = ()  # the only players who may sit down, if any are named
+    follows: str = ""  # the table of which this is the rematch
+
+    @property
+    def days(self) -> int | None:
+        """For each move, in a slow game."""
+        return DAYS_FOR_A_MOVE.get(self.clock) if self.clock else None
 
 
 @dataclass(frozen=True)
@@ -141,3 +147,8 @@ class Setup:
     @property
     def is_open_ended(self) -> bool:
         return not (self.to_points or self.to_games)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether each move has days, so that the players need never be there together."""
+        return bool(self.live and self.live.days)

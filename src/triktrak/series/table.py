@@ -213,10 +213,7 @@ class Table:
         if not self.clock or (action.kind is Kind.START and not setup.to_points):
             return GameClock.started(setup.live.clock, setup.to_points, action.at)
         clock = self.clock.at(action.at, self.awaited)
-        if action.kind in (Kind.ROLL, Kind.HINT, Kind.TUTOR):
-            return clock
-        # Else a player could gain time without end, by offers that are sure to be refused.
-        return clock.pressed(with_delay=action.kind is not Kind.REFUSE)
+        return clock if action.kind in (Kind.ROLL, Kind.HINT, Kind.TUTOR) else clock.pressed(action)
 
     def check_turn(self, action: Action) -> None:
         """Raise unless this is the moment for that player to do that kind of thing."""

@@ -32,6 +32,7 @@ from ..api import (
     sheet,
     tables,
     trainers,
+    turns,
     tutor,
 )
 from ..api.club import ladder, members, results
@@ -40,7 +41,7 @@ from ..rules.variants import BACKGAMMON
 from ..service.core import Service
 from ..service.limits import MOST_PLIES
 from ..store.database import Database
-from . import changes, devices, identity, rates
+from . import changes, devices, identity, manifest, rates
 from .addresses import Addresses
 from .device_watch import DeviceWatch
 from .engine_process import engine_processes
@@ -59,12 +60,13 @@ _PAGES = (
     *("/find", "/collections", "/collections/{key}", "/collections/{key}/drill"),
     *("/lobby", "/me", "/dice/{key}", "/rollouts", "/enter", "/enter/{key}"),
     *("/club", "/club/{tab}", "/club/{tab}/{key}"),
+    "/turns",
 )
 _ROUTES = {
     "positions": (hints, positions, rollouts),
     "analysis": (matches, drills),
     "library": (search, library),
-    "tables": (seating, tables, sheet, dice, tutor),
+    "tables": (seating, tables, sheet, dice, tutor, turns),
     "training": (progress, trainers),
     "entering": (entering,),
     "backup": (backup,),
@@ -103,7 +105,7 @@ def create_app(database: Database, addresses: Addresses) -> FastAPI:
             service = await cleanup.enter_async_context(Service(store, workers, clock))
             service.url = addresses.url
             cleanup.push_async_callback(
-                Heartbeat(service.rooms, clock, database, addresses.is_shared).close
+                Heartbeat(service, clock, database, addresses.is_shared).close
             )
             storage = rates.RateLimit(rates.STORED_BY_AN_ADDRESS, "address_stores_too_much")
             cleanup.push_async_callback((watch := DeviceWatch(database)).close)
@@ -133,7 +135,8 @@ def create_app(database: Database, addresses: Addresses) -> FastAPI:
         """Answers once the server is up. The engine may still be compiling."""
         return Health(engine_is_ready=request.state.service.pool.is_ready(BACKGAMMON))
 
-    page = (_UI / "index.html").read_text("utf-8")
+    page = manifest.with_links((_UI / "index.html").read_text("utf-8"))
+    app.include_router(manifest.router((_UI / "icon.svg").read_text("utf-8")))
 
     async def board() -> HTMLResponse:
         return HTMLResponse(page)

@@ -40,7 +40,7 @@ class Guard:
         policy = (
             "default-src 'none'",
             f"script-src 'self' '{import_map_hash}'",
-            *(f"{kind}-src 'self'" for kind in ("style", "img", "font", "connect")),
+            *(f"{kind}-src 'self'" for kind in ("style", "img", "font", "connect", "manifest")),
             *(f"{kind} 'none'" for kind in ("base-uri", "form-action", "frame-ancestors")),
             "require-trusted-types-for 'script'",
         )

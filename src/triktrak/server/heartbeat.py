@@ -8,11 +8,13 @@ from itertools import count
 
 from ..rules.errors import TriktrakError
 from ..service.clock import Clock
-from ..service.rooms import Rooms
+from ..service.core import Service
+from ..service.turns import attend_to_overdue
 from ..store.database import Database
 from ..store.seats import LONGEST_BEAT, SeatRepository
 
 _BEATS_BETWEEN_PRESENCES = 5
+_SECONDS_BETWEEN_DEADLINES = 3
 _ROOMS_AT_A_TIME = 200  # so that no action waits long for a beat
 
 
@@ -35,12 +37,13 @@ class SharedClock(Clock):
 
 class Heartbeat:
     def __init__(
-        self, rooms: Rooms, clock: SharedClock, database: Database, is_shared: bool
+        self, service: Service, clock: SharedClock, database: Database, is_shared: bool
     ) -> None:
-        self._rooms, self._clock, self._is_shared = rooms, clock, is_shared
+        self._rooms, self._clock, self._is_shared = service.rooms, clock, is_shared
         self._changed: set[str] = set()
         self._has_news, loop = asyncio.Event(), asyncio.get_running_loop()
-        self._tasks = [asyncio.create_task(work) for work in (self._beat(), self._follow())]
+        work = self._beat(), self._follow(), _keep_deadlines(service)
+        self._tasks = [*map(asyncio.create_task, work)]
 
         def hear(keys: list[str]) -> None:
             with suppress(RuntimeError):  # the server has stopped
@@ -84,3 +87,11 @@ class Heartbeat:
                 for room in watched.values():
                     room.set_error(error)
             await asyncio.sleep(1)
+
+
+async def _keep_deadlines(service: Service) -> None:
+    """It runs beside the beat, which would count as an outage if it waited for a long replay."""
+    while True:
+        with suppress(TriktrakError):  # the tables stay overdue until the next time
+            await attend_to_overdue(service)
+        await asyncio.sleep(_SECONDS_BETWEEN_DEADLINES)

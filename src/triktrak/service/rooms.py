@@ -12,6 +12,7 @@ from ..series.actions import Action, Kind
 from ..series.autoplay import automatic_job, is_automatic
 from ..series.errors import ConflictError
 from ..series.table import Table
+from ..series.waiting import starts_by_itself
 from ..store.errors import NotFoundError
 from ..store.seats import Presence, Rematch, SeatRepository
 from ..store.series import SeriesRepository
@@ -61,6 +62,8 @@ class Room:
             self.notify()
 
     def note_absences(self, now: int) -> None:
+        if self.table.setup.is_slow:
+            return
         acted = self.table.last.at if self.table.last else 0
         away = {
             colour: now - max(seen, acted) >= CLAIM_AFTER
@@ -109,7 +112,7 @@ class Rooms(dict[str, Room]):
 
     async def step(self, table: Table) -> Room:
         """Make the action that is due without a person."""
-        if not table.games:
+        if not table.awaited:
             action = Action(Kind.START)
         elif not is_automatic(table):
             action = Action(Kind.TIMEOUT, table.awaited)
@@ -229,6 +232,8 @@ class Rooms(dict[str, Room]):
 
     def _is_due(self, room: Room) -> bool:
         table, now = room.table, self._clock.uptime()
+        if starts_by_itself(table):
+            return True
         if table.games:
             return is_automatic(table) or table.is_out_of_time(now)
         # A host who has gone to send the link must not come back to a clock that is running.

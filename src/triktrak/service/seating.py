@@ -76,7 +76,7 @@ async def rematch(caller: Caller, key: str) -> Room:
     setup = _finished(room)
     assert setup.live
     if not (agreed := await call(caller.series.rematch, key)):
-        live = replace(setup.live, guests=tuple(room.table.holders.values()))
+        live = replace(setup.live, guests=tuple(room.table.holders.values()), follows=key)
         await invite(caller, setup := replace(setup, id=new_id(), dice=Dice.from_seed(None)), live)
         agreed = await call(caller.series.rematch, key, setup.id) or setup.id
         if agreed != setup.id:  # the other player was quicker
@@ -115,7 +115,7 @@ def _finished(room: Room) -> Setup:
 
 
 def lobby(caller: Caller) -> list[LobbyTable]:
-    """List the public tables at which a player is sitting, and one's own invitations."""
+    """List the public tables at which a player is sitting, open slow ones, and one's own."""
     since = caller.service.clock.uptime() - AWAY_AFTER
     return [
         table

@@ -138,6 +138,7 @@ class BackupRepository(SeriesRepository):
             terms = {n: v for n, v in _fields(row["terms"]).items() if n != "sequel"}
             if "live" in terms:
                 terms["live"] = _fields(terms["live"]) | {"guests": []}
+                terms["live"].pop("follows", None)
             row.update(owner=LOCAL_PLAYER, terms=terms or row["terms"])
             for action in (_fields(each["action"]) for each in rows[actions]):
                 if "player" in action:

@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "12"
+REVISION = "13"
 
 metadata = MetaData(
     naming_convention={
@@ -82,7 +82,12 @@ series = Table(
     Column("is_public", Boolean),
     Column("winner", String),  # a colour; null if it ended level
     Column("cause", String),  # of its result; null until it is over
-    Index("series_by_owner", "owner"),
+    # Of a live table that is unfinished, and otherwise null. `turns.py` writes and reads them.
+    Column("awaited", String),  # the player who has a choice to make
+    Column("deadline", BigInteger),  # in uptime; from then on it needs a server's attention
+    Column("is_slow", Boolean),
+    Column("turn", JSON(none_as_null=True)),  # what its entry in a list shows
+    *(Index(f"series_by_{each}", each) for each in ("owner", "awaited", "deadline", "is_slow")),
 )
 
 # The players of a live table, with when each was last seen and what each last said.

@@ -28,6 +28,7 @@ from .series_rows import (
     setup_row,
     summary_row,
 )
+from .turns import turn_cells
 
 Update = tuple[Table, Sequence[Action]]  # a table, and the last actions that led to it
 
@@ -183,14 +184,20 @@ class SeriesRepository:
         return next((each.colour for each in joins if each.player == self.owner), None)
 
     def lobby(self, since: int, limit: int) -> list[LobbyTable]:
-        """List one's own invitations, and public tables at which a player was seen lately."""
+        """List one's own invitations, and public tables at which a player was seen lately.
+
+        A slow table with a free seat needs nobody there. Those come last of the open ones.
+        """
+        slow = sa.select(series.c.id).filter_by(is_slow=True, open_game=0).correlate(None)
         is_attended = (_ANY_SEAT.c.seen >= since) | (_ANY_SEAT.c.player == self.player)
+        is_attended |= _ANY_SEAT.c.series.in_(slow)
         is_own_invitation = seats.c.colour.is_not(None) & (series.c.open_game == 0)
         query = (
             self._with_own_seat(IS_FULL)
             .where(series.c.id.in_(sa.select(_ANY_SEAT.c.series).where(is_attended)))
             .where(series.c.open_game.is_not(None), series.c.is_public | is_own_invitation)
-            .order_by(seats.c.colour.is_(None), series.c.open_game > 0, series.c.id)
+            .order_by(seats.c.colour.is_(None), series.c.open_game > 0)
+            .order_by(series.c.is_slow.is_not(None), series.c.id)
         )
         found = []
         for row in self.database.rows(query.limit(limit)):
@@ -259,6 +266,7 @@ def _state(table: Table) -> dict[str, Any]:
         "open_game": len(table.games) if table.is_unfinished else None,
         "winner": winner and winner.value,
         "cause": cause and cause.value,
+        **turn_cells(table),
     }
 
 

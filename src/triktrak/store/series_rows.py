@@ -56,7 +56,13 @@ def setup_row(setup: Setup) -> dict[str, Any]:
 
 def _live(fields: Row) -> Live:
     clock = Pace(fields["clock"]) if fields["clock"] else None
-    return Live(clock, fields["hints"], fields["is_public"], tuple(fields["guests"]))
+    return Live(
+        clock,
+        fields["hints"],
+        fields["is_public"],
+        tuple(fields["guests"]),
+        fields.get("follows", ""),
+    )
 
 
 def seat_of(row: Row) -> Colour | None:

@@ -8,7 +8,7 @@ from ...rules.internal import board_of
 from ...rules.position import Position
 from ...rules.ruleset import Ruleset
 from ...rules.variants import RULESETS, TRIKTRAK
-from ...series.clock import Pace
+from ...series.clock import DAYS_FOR_A_MOVE, Pace
 from ...series.setup import LARGEST_CUBE_LIMIT
 from ...service.lessons import BASICS
 
@@ -41,6 +41,7 @@ class NewGameChoices(BaseModel):
     cubes: dict[Length, dict[str, CubeChoice]]
     cube_terms: dict[str, list[str]] = Field(description="The values of each, the usual one first.")
     clocks: list[Pace]
+    slow_clocks: list[Pace] = Field(description="Those of them that give days for each move.")
 
 
 def new_game_choices() -> NewGameChoices:
@@ -67,6 +68,7 @@ def new_game_choices() -> NewGameChoices:
             "cube_limit": ["0", *map(str, limits)],
         },
         clocks=list(Pace),
+        slow_clocks=list(DAYS_FOR_A_MOVE),
     )
 
 

@@ -18,6 +18,7 @@ from ...series.errors import ConflictError
 from ...series.game import TableGame
 from ...series.setup import Setup
 from ...series.table import Table
+from ...series.waiting import last_choice
 from ...service.core import Caller
 from ...service.rooms import Room
 from ...store.series import DamagedGame
@@ -46,6 +47,7 @@ class SeatView(View):
 
 class LiveView(View):
     clock: Pace | None
+    days: int | None = Field(description="For each move, in a slow game.")
     hints: bool
     is_public: bool
     seat: Colour | None = Field(description="That of whoever asks; null for one who watches.")
@@ -186,6 +188,9 @@ class TableView(View):
     who_may_undo: list[Colour] = Field(description="Each takes back their own last choice.")
     is_race: bool
     clock: ClockView | None
+    last_choice: tuple[int, int] | None = Field(
+        description="In a slow series, the game and turn after one's own last choice."
+    )
     forfeit: ForfeitView | None = Field(description="Who left, or ran out of time.")
     away: dict[Colour, bool] = Field(description="Who has left; true once a win may be claimed.")
     may_claim: bool = Field(description="Whether whoever asks may claim the win now.")
@@ -249,6 +254,7 @@ def table_view(
         may_undo=bool(who_may_undo),
         who_may_undo=who_may_undo,
         clock=clock_view(caller, table),
+        last_choice=last_choice(table, own[0]) if own and table.setup.is_slow else None,
         away=room.away,
         may_claim=any(map(room.may_claim, own)),
         sayings={
@@ -389,7 +395,9 @@ def setup_view(setup: Setup, own: Colour | None) -> SetupView:
         cube_limit=setup.cube.limit if setup.cube else None,
         own_dice=setup.own_dice,
         start=setup.start.xgid if setup.start else None,
-        live=LiveView(clock=live.clock, hints=live.hints, is_public=live.is_public, seat=own)
+        live=LiveView(
+            clock=live.clock, days=live.days, hints=live.hints, is_public=live.is_public, seat=own
+        )
         if live
         else None,
     )
