@@ -35,7 +35,7 @@ from ..api import (
     turns,
     tutor,
 )
-from ..api.club import ladder, members, results
+from ..api.club import ladder, members, results, tournaments
 from ..api.errors import Refusal
 from ..rules.variants import BACKGAMMON
 from ..service.core import Service
@@ -59,7 +59,7 @@ _PAGES = (
     *("/analyse", "/match/{key}", "/match/{key}/{number}", "/position", "/drill", "/progress"),
     *("/find", "/collections", "/collections/{key}", "/collections/{key}/drill"),
     *("/lobby", "/me", "/dice/{key}", "/rollouts", "/enter", "/enter/{key}"),
-    *("/club", "/club/{tab}", "/club/{tab}/{key}"),
+    *("/club", "/club/{tab}", "/club/{tab}/{key}", "/wall/{secret}"),
     "/turns",
 )
 _ROUTES = {
@@ -70,7 +70,7 @@ _ROUTES = {
     "training": (progress, trainers),
     "entering": (entering,),
     "backup": (backup,),
-    "club": (members, results, ladder),
+    "club": (members, results, ladder, tournaments),
     "pages": (learning,),
 }
 _DESCRIPTION = f"""\

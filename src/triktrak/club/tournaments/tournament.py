@@ -21,18 +21,19 @@ MOST_ROUNDS = 15  # of a Swiss
 
 @dataclass(frozen=True)
 class Tournament:
-    """A tournament that has been drawn. A knockout keeps only the pairings that were acted on."""
+    """Of a knockout, `kept` holds only the pairings that were acted on."""
 
     system: System
     entrants: Sequence[Entrant]
     kept: Sequence[Pairing] = ()
     swiss_rounds: int = 0
     has_consolation: bool = False
+    is_drawn: bool = True
 
     @cached_property
     def pairings(self) -> list[Pairing]:
         """All that are known. The open matches of those who have withdrawn are walkovers."""
-        if self.system is System.KNOCKOUT:
+        if self.system is System.KNOCKOUT and self.is_drawn:
             return knockout.bracket(self.entrants, self.kept, self.has_consolation)
         withdrawn = withdrawals(self.entrants)
         return [each.after(withdrawn) for each in sorted(self.kept, key=lambda each: each.place)]
@@ -72,7 +73,13 @@ class Tournament:
 
     @property
     def is_complete(self) -> bool:
-        return self.is_settled and (self.last_round == self.rounds or len(self.active) < 2)
+        is_last = self.last_round == self.rounds or len(self.active) < 2
+        return self.is_drawn and self.is_settled and is_last
+
+    @property
+    def consolation_winner(self) -> str | None:
+        final = self.pairings[-1:]
+        return next((each.winner for each in final if each.place.is_consolation), None)
 
     @property
     def misfits(self) -> list[Pairing]:
@@ -88,7 +95,7 @@ class Tournament:
 
     def late_pairings(self) -> list[Pairing]:
         """Return matches in a Swiss's last round for its latecomers. One may replace its bye."""
-        if self.system is not System.SWISS or not self.pairings:
+        if self.system is not System.SWISS or self.is_settled:
             return []
         last = [each for each in self.pairings if each.place.round == self.last_round]
         byes = {each.winner: each.place.board for each in last if each.progress is Progress.BYE}
@@ -107,8 +114,8 @@ class Tournament:
     def late_seed(self, member: str) -> int | None:
         """Return a latecomer's seed. In a knockout it takes a bye away, if it still can."""
         taken = {each.seed for each in self.entrants}
-        if self.system is not System.KNOCKOUT:
-            return max(taken) + 1
+        if self.system is not System.KNOCKOUT or not self.is_drawn:
+            return max(taken, default=0) + 1
         for seed in range(1, knockout.size_of(self.entrants) + 1):
             if seed not in taken:
                 larger = replace(self, entrants=[*self.entrants, Entrant(member, seed)])

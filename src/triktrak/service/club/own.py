@@ -10,6 +10,7 @@ from ...store.backup import BackupRepository
 from ...store.club.performance import unreviewed_tables
 from ...store.club.results import Status, list_results, load_record
 from ...store.club.sheets import export_lines
+from ...store.club.tournaments import StoredTournament, tournaments_of
 from ...store.errors import NotFoundError
 from .. import study
 from ..core import Caller
@@ -37,6 +38,8 @@ def own_data(caller: Caller) -> bytes:
             details = {"club": access.the_club(connection).name, **me._asdict()}
             archive.writestr("member.json", json.dumps(details, ensure_ascii=False, indent=2))
             archive.writestr("results.csv", write_results(export_lines(connection, me.id)))
+            places = [_place(each, me.id) for each in tournaments_of(connection, me.id)]
+            archive.writestr("tournaments.json", json.dumps(places, ensure_ascii=False, indent=2))
             for result in list_results(connection, [Status.COUNTED], me.id):
                 if record := load_record(connection, result.id):
                     archive.writestr(f"matches/{result.facts.day}-{result.id}.json", record)
@@ -47,3 +50,8 @@ def own_data(caller: Caller) -> bytes:
     if caller.charge:
         caller.charge(file.tell())
     return file.getvalue()
+
+
+def _place(stored: StoredTournament, member: str) -> dict[str, object]:
+    [rank] = (each for each in stored.tournament.standings if each.member == member)
+    return {"name": stored.terms.name, "day": str(stored.time.date()), **rank._asdict()}

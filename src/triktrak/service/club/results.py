@@ -14,6 +14,7 @@ from ...store.club import results
 from ...store.club.log import Entry, LogKind, log
 from ...store.club.members import Member, load_member
 from ...store.club.results import Facts, Result, Status
+from ...store.club.tournaments import check_result
 from ...store.errors import NotFoundError
 from .. import limits
 from ..core import Caller
@@ -123,7 +124,8 @@ def amend(
         log(connection, Entry(LogKind.CORRECTED, me.id, old.facts, facts))
     elif old.state is Status.STRUCK and old.state is not state:
         log(connection, Entry(LogKind.REINSTATED, me.id, after=facts))
-    return results.change_result(connection, old, facts, state)
+    check_result(connection, new := results.change_result(connection, old, facts, state))
+    return new
 
 
 def attach_record(caller: Caller, key: int, content: bytes) -> None:
