@@ -41,11 +41,12 @@ const LAZY_PAGES = {
   rollouts: async () => (await import("./pages/rollouts.js")).RolloutsPage,
   dice: async () => (await import("./pages/dice.js")).DicePage,
   lobby: async () => (await import("./pages/lobby.js")).LobbyPage,
+  wall: async () => (await import("./pages/wall.js")).WallPage,
   club: async () => (await import("./pages/club.js")).ClubPage,
   turns: async () => (await import("./pages/turns.js")).TurnsPage,
   me: async () => (await import("./pages/me.js")).MePage,
 };
-const NEED_A_SERVER = ["club", "lobby", "me", "turns"];
+const NEED_A_SERVER = ["club", "lobby", "me", "turns", "wall"];
 const PREFETCH_AFTER_MS = 600;
 let visits = 0;
 

@@ -24,7 +24,7 @@
         y: top < edge.top - 1.5 || bottom > edge.bottom + 1.5,
       };
       for (const axis of ["x", "y"]) {
-        mayScroll[axis] ||= overflows[axis] === "auto" && (axis === "y" || outer.matches(".cards"));
+        mayScroll[axis] ||= overflows[axis] === "auto" && (axis === "y" || outer.matches(".cards, .bracket"));
         mayScroll[axis] ||= axis === "x" && outer.matches(".typed");
         const confines = holds || overflows[axis] !== "visible";
         if (confines && sticksOut[axis] && !mayScroll[axis])

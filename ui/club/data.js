@@ -5,7 +5,7 @@ import { useMutation, useQuery } from "../api.js";
 import { Button } from "../components/controls.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
-import { lostConnection } from "../recovery.js";
+import { noAnswer } from "../recovery.js";
 
 const REFRESH_MS = 10_000;
 const PAGE = 50;
@@ -20,13 +20,13 @@ export const clubChanged = () => void dispatchEvent(new Event("clubchanged"));
  * @param {Inputs<R> | null | undefined | false} inputs
  * @returns {{data?: Output<R>, error?: string}}
  */
-export function useClubQuery(route, inputs) {
+export function useClubQuery(route, inputs, refreshMs = REFRESH_MS) {
   const [round, setRound] = useState(0);
   const answer = useQuery(route, inputs, round);
   const isWaiting = !answer.data && !answer.error;
   useEffect(() => {
     const again = () => document.hidden || setRound((before) => before + 1);
-    const timer = isWaiting ? 0 : setTimeout(again, REFRESH_MS);
+    const timer = isWaiting ? 0 : setTimeout(again, refreshMs);
     addEventListener("clubchanged", again);
     document.addEventListener("visibilitychange", again);
     return () => {
@@ -37,7 +37,7 @@ export function useClubQuery(route, inputs) {
   }, [round, isWaiting]);
   const last = useRef(answer);
   // A form that is half filled in must outlast a server that is restarting.
-  const kept = answer.error === lostConnection() ? last.current : {};
+  const kept = answer.error === noAnswer() ? last.current : {};
   if (!isWaiting) last.current = { ...kept, ...answer };
   return last.current;
 }
@@ -51,20 +51,20 @@ export function useClubMutation() {
 }
 
 /** Page through a list. One row more than a page is fetched, to learn whether more follow. @param {unknown} [list] names the list; another begins at its top */
-export function usePaging(list) {
+export function usePaging(list, size = PAGE) {
   const [at, setAt] = useState({ list, offset: 0 });
   const offset = at.list === list ? at.offset : 0;
   /** @param {number} pages */
   function turn(pages) {
-    setAt({ list, offset: offset + pages * PAGE });
+    setAt({ list, offset: offset + pages * size });
     scrollTo(0, 0);
   }
   return {
-    query: { offset, limit: PAGE + 1 },
+    query: { offset, limit: size + 1 },
     /** @template Row @param {Row[]} rows */
-    shown: (rows) => rows.slice(0, PAGE),
+    shown: (rows) => rows.slice(0, size),
     buttons: (/** @type {unknown[]} */ rows) =>
-      (offset > 0 || rows.length > PAGE) &&
+      (offset > 0 || rows.length > size) &&
       html`<div class="tools">
         <${Button}
           icon="back"
@@ -75,7 +75,7 @@ export function usePaging(list) {
         <${Button}
           icon="next"
           label=${say("web.next")}
-          disabled=${rows.length <= PAGE}
+          disabled=${rows.length <= size}
           onClick=${() => turn(1)}
         />
       </div>`,

@@ -7,6 +7,7 @@ import { here, replaceAddress } from "../router.js";
 import { useClubQuery, usePaging } from "./data.js";
 import { GameSelect, Initial, MemberLink, rounded } from "./parts.js";
 import { NewResultButton } from "./result-form.js";
+import { CurrentTournament } from "./tournaments.js";
 
 /** Keep the game that a page shows in its address. @returns {[string | null, (game: string) => void]} */
 export function useGame() {
@@ -31,6 +32,7 @@ export function Ladder({ club }) {
         >${say("web.club.awaiting", { number: club.awaiting })}</a
       >`
     }
+    <${CurrentTournament} />
     ${
       !rules
         ? html`<${Empty} words=${say("web.club.ladder.empty")}>${entering}<//>`

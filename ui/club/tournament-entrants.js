@@ -16,7 +16,7 @@ const MOST_OFFERED = 60;
 /** @param {Props["tournament"]} tournament @param {string} member @param {boolean} isIn */
 export const setEntered = ({ id: key }, member, isIn) =>
   isIn
-    ? request("PUT /club/tournaments/{key}/entrants/{member}", { key, member })
+    ? request("POST /club/tournaments/{key}/entrants/{member}", { key, member })
     : request("DELETE /club/tournaments/{key}/entrants/{member}", { key, member });
 
 /** @param {Props} props */
@@ -24,7 +24,12 @@ export const Entrants = ({ tournament }) =>
   html`<ul class="entrants">
     ${tournament.entrants
       .filter((each) => !each.is_withdrawn)
-      .map((each) => html`<li key=${each.id}><${Initial} member=${each} /><bdi class="typed">${memberName(each)}</bdi></li>`)}
+      .map(
+        (each) =>
+          html`<li key=${each.id}>
+            <${Initial} member=${each} /><bdi class="typed">${memberName(each)}</bdi>
+          </li>`,
+      )}
   </ul>`;
 
 /** @param {string} name */
@@ -57,7 +62,9 @@ export function EntrantPicker({ tournament }) {
   }
   const found = roster
     .filter(({ name }) => plain(name).includes(plain(text)))
-    .sort((a, b) => +atFirst.has(b.id) - +atFirst.has(a.id) || a.name.localeCompare(b.name, language));
+    .sort(
+      (a, b) => +atFirst.has(b.id) - +atFirst.has(a.id) || a.name.localeCompare(b.name, language),
+    );
   const isNew = plain(text) && !found.some(({ name }) => plain(name) === plain(text));
   const shown = found.slice(0, atFirst.size + MOST_OFFERED);
   return html`<div class="stacked entrant-picker">

@@ -46,7 +46,8 @@ function Match({ tournament, pairing, opener, note }) {
 export const MatchList = ({ pairings, ...props }) =>
   html`<ul class="pairings">
     ${pairings.map((pairing) => {
-      const note = props.tournament.terms.system === "knockout" && placeWords(props.tournament, pairing);
+      const note =
+        props.tournament.terms.system === "knockout" && placeWords(props.tournament, pairing);
       return html`<li key=${placeOf(pairing)}><${Match} ...${{ pairing, note, ...props }} /></li>`;
     })}
   </ul>`;

@@ -26,7 +26,8 @@ function named({ tournament, pairing: { round, board, is_consolation, players } 
 }
 
 /** @param {Props} props @param {string | null} winner */
-const report = (props, winner) => request("POST /club/tournaments/{key}/result", named(props, winner));
+const report = (props, winner) =>
+  request("POST /club/tournaments/{key}/result", named(props, winner));
 
 /** @param {Props} props */
 const undo = (props) => request("POST /club/tournaments/{key}/undo", named(props));
@@ -65,7 +66,9 @@ export function OwnMatch(props) {
     </div>
     ${
       progress === "reported"
-        ? html`<p>${say(may_confirm ? "web.tournament.claimed" : "web.tournament.sent", { name })}</p>
+        ? html`<p>
+              ${say(may_confirm ? "web.tournament.claimed" : "web.tournament.sent", { name })}
+            </p>
             <div class="tools">
               ${may_confirm && button("web.confirm", () => report(props, winner), true)}
               ${button(may_confirm ? "web.club.reject" : "web.undo", () => undo(props))}
@@ -86,17 +89,22 @@ export function ResultDialog(props) {
   const { players, winner, progress, table } = pairing;
   const [isWalkover, setIsWalkover] = useState(false);
   const mutation = useClubMutation();
-  const act = (/** @type {() => Promise<unknown>} */ work) => () => mutation.run(() => work().then(close));
+  const act = (/** @type {() => Promise<unknown>} */ work) => () =>
+    mutation.run(() => work().then(close));
   const give = (/** @type {string | null} */ id) =>
-    isWalkover ? request("POST /club/tournaments/{key}/walkover", named(props, id)) : report(props, id);
-  const leaver = tournament.entrants.find(({ id, is_withdrawn }) => is_withdrawn && players.includes(id));
+    isWalkover
+      ? request("POST /club/tournaments/{key}/walkover", named(props, id))
+      : report(props, id);
+  const leaver = tournament.entrants.find(
+    ({ id, is_withdrawn }) => is_withdrawn && players.includes(id),
+  );
   const isForfeited = progress === "walkover" && leaver;
   const notes = {
     reported: () => say("web.tournament.claimed", { name: nameIn(tournament, winner) }),
     played: () => say("web.club.correct.explained"),
     walkover: () => leaver && say("web.tournament.left", { name: nameIn(tournament, leaver.id) }),
   };
-  const note = notes[/** @type {keyof notes} */ (progress)]?.();
+  const note = notes[/** @type {keyof typeof notes} */ (progress)]?.();
   return html`<${Dialog} title=${say("web.tournament.who_won")} onClose=${close}>
     <p class="quiet">${`${placeWords(tournament, pairing)} · ${lengthWords(props)}`}</p>
     ${note && html`<p>${note}</p>`}
@@ -111,7 +119,11 @@ export function ResultDialog(props) {
           />`,
       )}
     </div>
-    <${Checkbox} label=${say("web.tournament.unplayed")} checked=${isWalkover} onChange=${setIsWalkover} />
+    <${Checkbox}
+      label=${say("web.tournament.unplayed")}
+      checked=${isWalkover}
+      onChange=${setIsWalkover}
+    />
     <${ErrorMessage} text=${mutation.error} />
     ${
       (table || (progress !== "open" && !isForfeited)) &&

@@ -41,7 +41,9 @@ export function Standings({ tournament, rows = tournament.entrants }) {
       ${rows.map(
         (row) =>
           html`<tr key=${row.id} class=${classes({ own: row.id === me })}>
-            <td>${hasBegun && html`<span class="place ${tournament.winners.length ? `place-${row.place}` : ""}">${row.place}</span>`}</td>
+            <td>
+              ${hasBegun && html`<span class="place ${tournament.winners.length ? `place-${row.place}` : ""}">${row.place}</span>`}
+            </td>
             <th scope="row">
               <bdi>${memberName(row)}</bdi>
               ${row.is_withdrawn && html`<small>${say("web.tournament.withdrawn")}</small>`}

@@ -20,7 +20,8 @@ export function TermsForm({ first, isDrawn, save, close }) {
   /** @param {keyof Terms} name @param {(typed: any) => unknown} [read] */
   const field = (name, read = (typed) => typed) => ({
     value: terms[name] ?? "",
-    onChange: (/** @type {unknown} */ typed) => setTerms((old) => ({ ...old, [name]: read(typed) })),
+    onChange: (/** @type {unknown} */ typed) =>
+      setTerms((old) => ({ ...old, [name]: read(typed) })),
   });
   /** @param {keyof Terms} name @param {string} code @param {object} rest */
   const number = (name, code, rest = { required: true, max: longest_series }) =>
@@ -34,11 +35,24 @@ export function TermsForm({ first, isDrawn, save, close }) {
   const systems = SYSTEMS.map((each) => [each, say(`web.tournament.system.${each}`)]);
   const clocks = ["", ...new_game.clocks].map((each) => [each, say(`web.clock.${each || "none"}`)]);
   const rounds = { max: MOST_ROUNDS, placeholder: say("web.tournament.rounds.usual") };
-  return html`<${DialogForm} verb=${say("web.heading.save")} save=${() => save(terms)} close=${close}>
-    <${Input} required maxlength=${longest_name} label=${say("web.club.name")} ...${field("name")} />
+  return html`<${DialogForm}
+    verb=${say("web.heading.save")}
+    save=${() => save(terms)}
+    close=${close}
+  >
+    <${Input}
+      required
+      maxlength=${longest_name}
+      label=${say("web.club.name")}
+      ...${field("name")}
+    />
     ${
       !isDrawn &&
-      html`<${Select} label=${say("web.tournament.system")} choices=${systems} ...${field("system")} />
+      html`<${Select}
+          label=${say("web.tournament.system")}
+          choices=${systems}
+          ...${field("system")}
+        />
         <p class="quiet">${say(`web.tournament.about.${system}`)}</p>
         <${GameSelect} ...${field("rules")} />`
     }

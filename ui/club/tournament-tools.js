@@ -18,7 +18,11 @@ import { isPlayable, nameIn } from "./tournament-words.js";
 /** A button that acts at once, with the message of a refusal. @param {{label: string, icon?: string, primary?: boolean, act: () => Promise<unknown>}} props */
 export function ActionButton({ act, ...look }) {
   const mutation = useClubMutation();
-  return html`<${Button} ...${look} disabled=${Boolean(mutation.busy)} onClick=${() => mutation.run(act)} />
+  return html`<${Button}
+      ...${look}
+      disabled=${Boolean(mutation.busy)}
+      onClick=${() => mutation.run(act)}
+    />
     <${ErrorMessage} text=${mutation.error} />`;
 }
 
@@ -31,14 +35,20 @@ export function NextStep({ tournament }) {
   const number = lastRound(tournament) + 1;
   /** @param {string} label @param {() => Promise<unknown>} act */
   const step = (label, act) =>
-    html`<div class="next-step"><${ActionButton} key=${label} primary label=${label} act=${act} /></div>`;
-  const pair = () => request("PUT /club/tournaments/{key}/rounds/{number}", { key, number });
+    html`<div class="next-step">
+      <${ActionButton} key=${label} primary label=${label} act=${act} />
+    </div>`;
+  const pair = () => request("POST /club/tournaments/{key}/rounds/{number}", { key, number });
   if (stage === "entries") return step(say("web.tournament.draw"), pair);
   if (stage === "complete")
-    return step(say("web.tournament.finish"), () => request("PUT /club/tournaments/{key}/finish", { key }));
+    return step(say("web.tournament.finish"), () =>
+      request("POST /club/tournaments/{key}/finish", { key }),
+    );
   if (stage === "finished") return null;
   if (!pairings.some(isPlayable)) return step(say("web.tournament.pair", { round: number }), pair);
-  const late = late_pairings.map(({ players }) => players.map((id) => nameIn(tournament, id)).join(" – "));
+  const late = late_pairings.map(({ players }) =>
+    players.map((id) => nameIn(tournament, id)).join(" – "),
+  );
   return (
     late.length > 0 &&
     html`<div class="own-match">
@@ -67,7 +77,11 @@ export function MainTools({ tournament }) {
         html`<p>${say("web.tournament.wall.explained")}</p>
           <${Share} key=${wall} path="/wall/${wall}" />
           <div class="tools club-tools">
-            <${LinkButton} icon="screen" href="/wall/${wall}" label=${say("web.tournament.wall.open")} />
+            <${LinkButton}
+              icon="screen"
+              href="/wall/${wall}"
+              label=${say("web.tournament.wall.open")}
+            />
             <${ActionButton}
               icon="again"
               label=${say("web.tournament.wall.renew")}
@@ -81,7 +95,8 @@ export function MainTools({ tournament }) {
 /** Those that are seldom needed. @param {Props & {isOrganiser: boolean}} props */
 export function OtherTools({ tournament, isOrganiser }) {
   const { stage, me, entrants } = tournament;
-  const isPlaying = stage === "playing" && entrants.some((each) => each.id === me && !each.is_withdrawn);
+  const isPlaying =
+    stage === "playing" && entrants.some((each) => each.id === me && !each.is_withdrawn);
   const buttons = html`<div class="tools club-tools">
     ${stage !== "entries" && html`<${Button} icon="print" label=${say("web.tournament.print")} onClick=${() => print()} />`}
     ${
@@ -98,7 +113,10 @@ export function OtherTools({ tournament, isOrganiser }) {
   </div>`;
   if (!isOrganiser) return buttons;
   return html`<details class="fold">
-    <summary><${Icon} name="options" /><h2>${say("web.club.manage")}</h2></summary>
+    <summary>
+      <${Icon} name="options" />
+      <h2>${say("web.club.manage")}</h2>
+    </summary>
     ${buttons}
   </details>`;
 }
@@ -115,9 +133,14 @@ function Management({ tournament }) {
   />`;
   if (stage === "finished") {
     const reopen = () => request("DELETE /club/tournaments/{key}/finish", { key });
-    return html`<${ActionButton} icon="undo" label=${say("web.tournament.reopen")} act=${reopen} />${remove}`;
+    return html`<${ActionButton}
+        icon="undo"
+        label=${say("web.tournament.reopen")}
+        act=${reopen}
+      />${remove}`;
   }
-  const save = (/** @type {typeof terms} */ body) => request("PUT /club/tournaments/{key}", { key, body });
+  const save = (/** @type {typeof terms} */ body) =>
+    request("PATCH /club/tournaments/{key}", { key, body });
   return html`<${DialogButton} icon="options" label=${say("web.tournament.terms")}
       >${(/** @type {() => void} */ close) => html`<${TermsForm} first=${terms} isDrawn=${stage !== "entries"} ...${{ save, close }} />`}<//
     >
@@ -133,7 +156,7 @@ function Management({ tournament }) {
           icon="trophy"
           label=${say("web.tournament.finish_early")}
           warning=${say("web.tournament.finish_early.explained")}
-          act=${() => request("PUT /club/tournaments/{key}/finish", { key })}
+          act=${() => request("POST /club/tournaments/{key}/finish", { key })}
         />`
     }
     ${remove}`;

@@ -20,7 +20,11 @@ const REFRESH_MS = 3000;
 
 /** @param {{club: import("./parts.js").Club, id: string}} props */
 export function TournamentPage({ club, id: key }) {
-  const { data: tournament, error } = useClubQuery("GET /club/tournaments/{key}", { key }, REFRESH_MS);
+  const { data: tournament, error } = useClubQuery(
+    "GET /club/tournaments/{key}",
+    { key },
+    REFRESH_MS,
+  );
   if (!tournament) return html`<${ErrorMessage} text=${error} />`;
   const props = { tournament, isOrganiser: Boolean(club.me?.is_organiser) };
   return html`<div class="tournament">
@@ -62,7 +66,9 @@ function Entries(props) {
 function Play(props) {
   const { tournament, isOrganiser } = props;
   const { pairings, me, stage, terms } = tournament;
-  const [opened, setOpened] = useState(/** @type {import("./tournament-words.js").Pairing | null} */ (null));
+  const [opened, setOpened] = useState(
+    /** @type {import("./tournament-words.js").Pairing | null} */ (null),
+  );
   const isLive = stage !== "finished";
   const playable = isLive ? pairings.filter(isPlayable) : [];
   // In a round robin the next match will do, unless a later one is waiting for this player.
@@ -76,36 +82,37 @@ function Play(props) {
   }
   // The dialog follows its match as it changes, and goes if the match is paired anew.
   const current = pairings.find(
-    (each) => opened && placeOf(each) === placeOf(opened) && `${each.players}` === `${opened.players}`,
+    (each) =>
+      opened && placeOf(each) === placeOf(opened) && `${each.players}` === `${opened.players}`,
   );
   const close = () => setOpened(null);
   return html`${isOrganiser && html`<${NextStep} ...${props} />`}
-    ${pressing.map((pairing) => html`<${OwnMatch} key=${`${placeOf(pairing)} ${pairing.players}`} ...${{ tournament, pairing }} />`)}
-    ${
-      terms.system === "knockout"
-        ? html`${
-              playable.length > 0 &&
-              html`<section class="on-screen">
-                <h2>${say("web.tournament.to_play")}</h2>
-                <${MatchList} pairings=${playable} ...${{ tournament, opener }} />
-              </section>`
-            } <${Brackets} ...${{ tournament, opener }} />`
-        : html`<${RoundByRound} key=${tournament.current_round} ...${{ tournament, opener }} />
-            <section>
-              <h2>${say("web.tournament.standings")}</h2>
-              <${Standings} tournament=${tournament} />
-              <p class="quiet">${say(`web.tournament.ties.${terms.system}`)}</p>
+  ${pressing.map((pairing) => html`<${OwnMatch} key=${`${placeOf(pairing)} ${pairing.players}`} ...${{ tournament, pairing }} />`)}
+  ${
+    terms.system === "knockout"
+      ? html`${
+            playable.length > 0 &&
+            html`<section class="on-screen">
+              <h2>${say("web.tournament.to_play")}</h2>
+              <${MatchList} pairings=${playable} ...${{ tournament, opener }} />
             </section>`
-    }
-    ${current && isOrganiser && html`<${ResultDialog} pairing=${current} ...${{ tournament, close }} />`}
-    ${
-      current &&
-      !isOrganiser &&
-      isPlayable(current) &&
-      html`<${Dialog} title=${say("web.club.details")} onClose=${close}
-        ><${OwnMatch} pairing=${current} onDone=${close} tournament=${tournament}
-      /><//>`
-    }`;
+          } <${Brackets} ...${{ tournament, opener }} />`
+      : html`<${RoundByRound} key=${tournament.current_round} ...${{ tournament, opener }} />
+          <section>
+            <h2>${say("web.tournament.standings")}</h2>
+            <${Standings} tournament=${tournament} />
+            <p class="quiet">${say(`web.tournament.ties.${terms.system}`)}</p>
+          </section>`
+  }
+  ${current && isOrganiser && html`<${ResultDialog} pairing=${current} ...${{ tournament, close }} />`}
+  ${
+    current &&
+    !isOrganiser &&
+    isPlayable(current) &&
+    html`<${Dialog} title=${say("web.club.details")} onClose=${close}
+      ><${OwnMatch} pairing=${current} onDone=${close} tournament=${tournament}
+    /><//>`
+  }`;
 }
 
 /** @param {import("./tournament-matches.js").Props} props */

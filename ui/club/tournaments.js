@@ -17,9 +17,14 @@ const PAST_ON_A_PAGE = 10;
 
 /** @param {{club: import("./parts.js").Club}} props */
 export function Tournaments({ club }) {
-  const { data: unfinished, error } = useClubQuery("GET /club/tournaments", { limit: MOST_UNFINISHED });
+  const { data: unfinished, error } = useClubQuery("GET /club/tournaments", {
+    limit: MOST_UNFINISHED,
+  });
   const paging = usePaging(null, PAST_ON_A_PAGE);
-  const { data: past } = useClubQuery("GET /club/tournaments", { is_finished: true, ...paging.query });
+  const { data: past } = useClubQuery("GET /club/tournaments", {
+    is_finished: true,
+    ...paging.query,
+  });
   if (!unfinished || !past) return html`<${ErrorMessage} text=${error} />`;
   // A club plays much the same every week.
   const latest = [...unfinished, ...past][0]?.terms;
@@ -65,7 +70,9 @@ const List = ({ tournaments }) =>
           >
             <span class="avatar friend"><${Icon} name="trophy" /></span>
             <div>
-              <p><strong><bdi>${each.terms.name}</bdi></strong></p>
+              <p>
+                <strong><bdi>${each.terms.name}</bdi></strong>
+              </p>
               <p class="stage">${stageWords(each)}</p>
               <p class="quiet">${termsWords(each)}</p>
             </div>

@@ -11,6 +11,8 @@ import { OwnData } from "../club/own.js";
 import { Profile } from "../club/profile.js";
 import { Results } from "../club/results.js";
 import { ClubTabs } from "../club/tabs.js";
+import { TournamentPage } from "../club/tournament.js";
+import { Tournaments } from "../club/tournaments.js";
 import { ErrorMessage } from "../components/controls.js";
 import { LoadingOrError, Page } from "../components/page.js";
 import { html } from "../html.js";
@@ -23,6 +25,7 @@ const PAGES = {
   ladder: [Ladder],
   results: [Results],
   log: [Log],
+  tournaments: [Tournaments, TournamentPage],
   members: [Members, Profile],
 };
 

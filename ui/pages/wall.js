@@ -17,7 +17,11 @@ const TURN_MS = 12_000;
 
 /** @param {{id: string}} props */
 export function WallPage({ id: secret }) {
-  const { data: tournament, error } = usePolledQuery("GET /club/walls/{secret}", { secret }, () => false);
+  const { data: tournament, error } = usePolledQuery(
+    "GET /club/walls/{secret}",
+    { secret },
+    () => false,
+  );
   useTitle(tournament?.terms.name ?? say("web.tournament.wall"));
   const screen = useFitting(JSON.stringify([tournament, error]));
   return html`<main class="wall" ref=${screen}>

@@ -69,7 +69,7 @@ def read_tournament(caller: Caller, key: str) -> TournamentView:
     return tournament_view(*tournaments.read(caller, key))
 
 
-@route("PUT", "/club/tournaments/{key}")
+@route("PATCH", "/club/tournaments/{key}")
 def change_tournament(caller: Caller, key: str, terms: TournamentTerms) -> None:
     """After the draw, the system, the rules and the seeding must stay as they are."""
     tournaments.change_terms(caller, key, Terms(**dict(terms)))
@@ -81,7 +81,7 @@ def delete_tournament(caller: Caller, key: str) -> None:
     tournaments.delete(caller, key)
 
 
-@route("PUT", "/club/tournaments/{key}/entrants/{member}")
+@route("POST", "/club/tournaments/{key}/entrants/{member}")
 def enter_tournament(caller: Caller, key: str, member: str) -> None:
     """Enter a member, or bring back one who withdrew. After the draw, only an organiser may."""
     tournaments.enter(caller, key, member)
@@ -92,7 +92,7 @@ def withdraw_from_tournament(caller: Caller, key: str, member: str) -> None:
     tournaments.withdraw(caller, key, member)
 
 
-@route("PUT", "/club/tournaments/{key}/rounds/{number}")
+@route("POST", "/club/tournaments/{key}/rounds/{number}")
 def pair_round(caller: Caller, key: str, number: Round) -> None:
     """Make the draw, which is round 1, or pair the next round of a Swiss."""
     tournaments.pair_round(caller, key, number)
@@ -133,7 +133,7 @@ async def open_pairing_table(caller: Caller, key: str, pairing: NamedPairing) ->
     return PairingTable(id=await tournament_matches.open_table(caller, pairing.of(key)))
 
 
-@route("PUT", "/club/tournaments/{key}/finish")
+@route("POST", "/club/tournaments/{key}/finish")
 def finish_tournament(caller: Caller, key: str) -> None:
     tournaments.finish(caller, key)
 
