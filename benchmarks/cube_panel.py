@@ -4,8 +4,10 @@ import argparse
 import re
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
+from operator import ne
+from typing import Any
 
 import numpy as np
 from figures import mean, print_heading, print_row
@@ -14,8 +16,11 @@ from judged import DATA, read_cubes
 from triktrak import Cube, Engine, Match
 from triktrak.analysis.cube_figures import dead_take_point, gammon_values
 from triktrak.analysis.judge import advise
-from triktrak.analysis.score_grid import at_score, judge_cells, score_rows
+from triktrak.analysis.score_grid import at_score, in_slices, judge_cells, score_rows
 from triktrak.arena.gnubg import find_gnubg
+from triktrak.engine.arguments import unfinished
+from triktrak.engine.bearoff import solver
+from triktrak.engine.evaluation import CubeDecision
 from triktrak.engine.levels import USUAL_PLIES
 from triktrak.rules.situation import Situation
 from triktrak.rules.stakes import Stakes
@@ -25,28 +30,47 @@ LENGTH = 7
 SCORES = [(mine, theirs) for mine in range(LENGTH - 1) for theirs in range(LENGTH - 1)]
 
 
+def timed(ask: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    """Return an answer and its CPU milliseconds. No earlier bear-off is remembered."""
+    solver.forget()
+    start = time.process_time()
+    return ask(*arguments), 1000 * (time.process_time() - start)
+
+
+def grid(engine: Engine, cells: list[Situation]) -> list[CubeDecision | None]:
+    return [found for part in in_slices(cells) for found in judge_cells(engine, part)]
+
+
+def hints(engine: Engine, cells: list[Situation]) -> list[CubeDecision]:
+    return [engine.cube_decision(cell.position, **cell.stakes.keywords) for cell in cells]
+
+
 def time_grids(count: int) -> None:
-    """Print CPU times on one thread. Neither the verdict nor the grid finds the other's cache."""
-    engine, other, times, wrong = Engine(threads=1), Engine(threads=1), [], []
+    """Print CPU times on one thread. Each way has an engine, and so a cache, of its own."""
+    first, second, third = (Engine(threads=1) for _ in range(3))
+    first.warm_up(BACKGAMMON)
+    times, are_solved, unequal = [], [], []
     for case in read_cubes(DATA / "cube.tsv")[: count + 1]:
         situation = Situation(case.position, None, Stakes(Cube(), Match(LENGTH)))
         cells = [at_score(situation, None), *chain(*score_rows(situation, LENGTH))]
-        marks = [time.process_time()]
-        advise(other, situation, USUAL_PLIES, None)
-        marks.append(time.process_time())
-        full = judge_cells(engine, cells)
-        marks.append(time.process_time())
-        pruned = [other.choose_cube(c.position, "champion", 0, **c.stakes.keywords) for c in cells]
-        times.append(1000 * np.diff([*marks, time.process_time()]))
-        wrong += [a.action != b.action for a, b in zip(full, pruned, strict=True) if a]
-    verdict, grid, quick = np.transpose(times[1:])  # the first position warms the engines up
-    print_heading(["Search", "CPU ms", "In verdicts", "Cells with another action than a hint's"])
-    print_row("One verdict, with its explanation", mean(verdict), 1, "")
-    print_row(
-        "The grid", mean(grid), f"{grid.sum() / verdict.sum():.0f}", "none: it is that search"
-    )
-    differ = f"{sum(wrong)} of {len(wrong):,}"
-    print_row("A pruned grid", mean(quick), f"{quick.sum() / verdict.sum():.0f}", differ)
+        _, verdict = timed(advise, first, situation, USUAL_PLIES, None)
+        shared, together = timed(grid, second, cells)
+        alone, apart = timed(hints, third, cells)
+        if unequal:  # the first position warms the engines up
+            times.append((verdict, together, apart))
+            are_solved.append(solver.are_short(unfinished(case.position))[0])
+        unequal += map(ne, shared, alone)
+    table, solved = np.array(times), np.array(are_solved)
+    print_heading(["Positions", "One verdict", "The grid", "In verdicts", "A hint at each score"])
+    groups = {"All": table, "Searched": table[~solved], "Short bear-offs": table[solved]}
+    for name, rows in groups.items():
+        if len(rows) > 1:
+            verdict, together, apart = rows.T
+            times_over = together.sum() / verdict.sum()
+            error = np.std(together - times_over * verdict, ddof=1) * len(rows) ** 0.5
+            in_verdicts = f"{times_over:.1f} ± {error / verdict.sum():.1f}"
+            print_row(f"{name}: {len(rows)}", *map(mean, rows.T[:2]), in_verdicts, mean(apart))
+    print(f"{sum(unequal)} of {len(unequal):,} cells differ from a hint in any figure.")
 
 
 def gnubg_figures(scores: list[tuple[int, int]]) -> Iterator[tuple[float, float, float]]:

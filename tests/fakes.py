@@ -52,6 +52,9 @@ class PipCounter:
 
     choose_cube = cube_decision
 
+    def cube_decisions(self, position, stakes):
+        return [self.cube_decision(position) for _ in stakes]
+
     def choose(self, position, roll, *_, **__):
         return self.rank(position, roll)[0].play
 

@@ -113,6 +113,15 @@ def test_cube_decisions_are_the_native_ones(twins, stakes, plies):
     assert max(cube_gap(*pair) for pair in answers) < CLOSE
 
 
+@each_game
+def test_a_search_at_many_stakes_gives_what_a_search_at_each_gives(pyodide, rules):
+    stakes = [Stakes(Cube()), *(Stakes(Cube(), Match(7, (n, 5 - n))) for n in range(6))]
+    for start, _ in turns(rules, 3, 11):
+        each = [methodcaller("cube_decision", start, **it.keywords) for it in stakes]
+        together, *alone = pyodide.call(ask, [methodcaller("cube_decisions", start, stakes), *each])
+        assert together == alone
+
+
 @each_stakes
 @pytest.mark.parametrize(("plies", "count"), [(0, 50), (2, 30), (3, 3)])
 def test_pruning_finds_the_native_play(twins, stakes, plies, count):

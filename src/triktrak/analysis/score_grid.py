@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..engine.evaluation import CubeDecision
 from ..engine.evaluator import Evaluator
-from ..engine.levels import USUAL_PLIES, depth_keywords
+from ..rules.board import HOME_POINTS
 from ..rules.cube import Cube
 from ..rules.errors import IllegalPlayError
 from ..rules.match import Match
@@ -13,6 +13,7 @@ from ..rules.situation import Situation
 from ..rules.stakes import Stakes
 
 SHORTEST_GRID, USUAL_GRID, LONGEST_GRID = 2, 7, 25
+_CELLS_IN_A_SLICE, _BEAR_OFFS_IN_A_SLICE = 128, 6
 
 
 def at_score(situation: Situation, match: Match | None) -> Situation:
@@ -36,17 +37,15 @@ def score_rows(situation: Situation, length: int) -> list[list[Situation]]:
     ]
 
 
-def judge_cells(
-    engine: Evaluator, cells: Sequence[Situation], plies: int = USUAL_PLIES
-) -> list[CubeDecision | None]:
-    """Return each cell's decision, or None where the cube is dead.
+def in_slices(cells: Sequence[Situation]) -> list[Sequence[Situation]]:
+    """Cut a grid into short jobs. Cells share a search, but a bear-off is solved at each score."""
+    is_bear_off = all(max(side) <= HOME_POINTS for side in cells[0].position.to_points())
+    size = _BEAR_OFFS_IN_A_SLICE if is_bear_off else _CELLS_IN_A_SLICE
+    return [cells[first : first + size] for first in range(0, len(cells), size)]
 
-    Each score has a search of its own, because the best replies depend on the score. A search that
-    is shared or pruned would sometimes disagree with a hint at that score.
-    """
-    return [
-        engine.cube_decision(cell.position, **depth_keywords(plies), **cell.stakes.keywords)
-        if cell.stakes.may_double
-        else None
-        for cell in cells
-    ]
+
+def judge_cells(engine: Evaluator, cells: Sequence[Situation]) -> list[CubeDecision | None]:
+    """Return the decision in each cell of one position, or None where the cube is dead."""
+    live = [cell.stakes for cell in cells if cell.stakes.may_double]
+    found = dict(zip(live, engine.cube_decisions(cells[0].position, live), strict=True))
+    return [found.get(cell.stakes) for cell in cells]

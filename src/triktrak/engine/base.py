@@ -1,6 +1,7 @@
 """The base class of `Engine`: its nets and searches, and the non-public part of `Evaluator`."""
 
 import os
+from collections.abc import Sequence
 from itertools import compress
 from pathlib import Path
 from threading import Event
@@ -17,13 +18,17 @@ from ..rules.stakes import Stakes
 from .arguments import stakes_of, unfinished
 from .boards import to_array
 from .cache import Cache
+from .conversions import cube_decision_of
+from .evaluation import CubeDecision
 from .evaluator import Payoff
 from .kernels.layout import BAR, ROLLS, SIDE
 from .levels import (
     MOST_CACHE,
     USUAL_CACHE,
+    USUAL_PLIES,
 )
 from .loader import check_suits, shipped_net
+from .many_stakes import prospects_at_each
 from .match_table import match_table, payoffs_at
 from .net import Net
 from .part_playing import play_part
@@ -70,6 +75,11 @@ class EngineBase:
         payoffs = payoffs_at(rules, stakes)[0]
         taken = payoffs.states["points"][payoffs.states["mine"][0]] if stakes.may_double else ()
         return Payoff(payoffs.unit, tuple(map(float, taken)))
+
+    def cube_decisions(self, position: Position, stakes: Sequence[Stakes]) -> list[CubeDecision]:
+        search = self._search(position, None, None)
+        found = prospects_at_each(search, unfinished(position), stakes, USUAL_PLIES)
+        return [*map(cube_decision_of, map(search.under, stakes), found)]
 
     def play_part(self, position: Position, part: Part, stakes: Stakes) -> Played:
         return play_part(self._search(position, stakes.cube or False, stakes.match), position, part)

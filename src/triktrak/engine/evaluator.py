@@ -3,7 +3,7 @@
 `Engine` implements it, and a test may implement it too. Importing this loads no compiled code.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, Unpack
 
 from ..rules.match import Match
@@ -49,6 +49,9 @@ class Evaluator(Protocol):
         deep: bool = ...,
         **stakes: Unpack[StakeKeywords],
     ) -> CubeDecision: ...
+
+    def cube_decisions(self, position: Position, stakes: Sequence[Stakes]) -> list[CubeDecision]:
+        """Return what `cube_decision` would at each of some stakes, at the usual depth."""
 
     def choose(
         self, position: Position, roll: Roll, level: str, seed: int, **stakes: Unpack[StakeKeywords]

@@ -16,10 +16,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..parallel.cores import all_cores
+from ..rules.cube import Cube
 from ..rules.internal import ruleset_of
 from ..rules.match import Match
 from ..rules.position import Position
 from ..rules.roll import Roll
+from ..rules.stakes import Stakes
 from ..rules.variants import RULESETS
 from .bearoff.sides import side_files
 from .bearoff.tables import TABLE_FILES, bearoff_tables
@@ -49,6 +51,7 @@ def use_the_engine() -> None:
             engine.cube_decision(position, match=match)
             engine.choose_cube(position, "champion", match=match)
             engine.rollout(position, Trials(games=2, seed=1), cube=True, match=match)
+        engine.cube_decisions(position, [Stakes(Cube())])
         engine.best_by_roll(position)
         engine.choose(position, roll, "beginner", seed=1)
         engine.evaluate_many([position], 1)

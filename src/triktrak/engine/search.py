@@ -29,6 +29,7 @@ from .kernels.layout import (
     Bytes,
     Floats,
     Integers,
+    Model,
     scratch,
     workspace,
 )
@@ -138,13 +139,16 @@ class Search:
     def points(self) -> Floats:
         return self.payoffs.points
 
+    def model_for(self, boards: Bytes) -> Model:
+        return self._local.model_for(boards)
+
     def stake(self, chances: Floats) -> float:
         """Return how much the game is expected to be worth to whoever wins it."""
         return float(chances @ np.abs(self.points))
 
     def play_best(self, boards: Bytes, rolls: Integers) -> int:
         """Make the best 0-ply play on each board in place. Return the last board's play count."""
-        model = self._local.model_for(boards)
+        model = self.model_for(boards)
         return play_best(scratch.works, model, self._their_payoffs.states, boards, rolls)
 
     def results(self, board: Bytes, roll: Integers) -> Bytes:
@@ -175,7 +179,7 @@ class Search:
 
     def _reply(self, boards: Bytes, results: Bytes, prospects: Floats) -> None:
         self.check_cancel()
-        model, states = self._local.model_for(boards), self._their_payoffs.states
+        model, states = self.model_for(boards), self._their_payoffs.states
         find_replies(scratch.works, model, states, boards, results, prospects)
 
     def empty_prospects(self, *rows: int) -> Floats:
@@ -184,7 +188,7 @@ class Search:
 
     def prospects(self, boards: Bytes, plies: int) -> Floats:
         """Return the prospects of the player on roll. From 1 ply on, short bear-offs are solved."""
-        model, prospects = self._local.model_for(boards), self.empty_prospects(len(boards))
+        model, prospects = self.model_for(boards), self.empty_prospects(len(boards))
         evaluate_boards(workspace(), model, self.payoffs.states, boards, prospects)
         if not plies or not (short := self.can_solve(boards)).any():
             return self.deepen(boards, prospects, plies)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain, islice
 from math import hypot
 from operator import methodcaller
 
@@ -12,7 +13,7 @@ from ..analysis.answers import without_beavers
 from ..analysis.cube_figures import CubeFigures, Judged, cube_figures
 from ..analysis.deciding_turn import Swing, greatest_swing
 from ..analysis.review import Decision
-from ..analysis.score_grid import judge_cells
+from ..analysis.score_grid import in_slices, judge_cells
 from ..engine.evaluation import CubeDecision, RankedPlay
 from ..engine.levels import USUAL_PLIES
 from ..engine.trials import Trials
@@ -55,8 +56,10 @@ async def figure_cube(caller: Caller, situation: Situation, judged: Judged | Non
 async def judge_scores(
     caller: Caller, rows: list[list[Situation]]
 ) -> list[list[CubeDecision | None]]:
-    """Judge a grid of scores a row at a time, so that others get their turn in between."""
-    return [await caller.ask(partial(judge_cells, cells=row)) for row in rows]
+    """Judge a grid of scores a slice at a time, so that others get their turn in between."""
+    slices = in_slices([*chain(*rows)])
+    found = chain(*[await caller.ask(partial(judge_cells, cells=each)) for each in slices])
+    return [[*islice(found, len(row))] for row in rows]
 
 
 async def advise(

@@ -160,6 +160,7 @@ WORKSPACE = np.dtype(
         ("lists", _LIST, len(ROLLS)),
         ("drawn", np.int64, MAX_PLAYS),  # the rows in `results` of a round's replies
         ("keys", np.int32, MAX_REPLIES),  # the replies' sort keys, from the policy net's scores
+        ("origins", np.int32, MAX_PLAYS + 1),  # the row in `replies` of each of `results`
     ]
 )
 

@@ -49,6 +49,7 @@ _LEAST = np.array([[1, 1, 3, MAX_PLAYS], [1.3, 2, 5, MAX_PLAYS]])
 _MOST = np.array([[3, 6, 12, MAX_PLAYS], [3, 5, 12, MAX_PLAYS]])
 _ENOUGH = np.array([[0.008, 0.008, 0.004], [0.004, 0.002, 0.002]])
 _LAST_ROUND = _ENOUGH.shape[1]
+DONE = -1
 
 _KEY_MARGINS = (_MARGINS * _STEPS).astype(np.int64) << _PLACE_BITS
 _LEAST_BY_ROLL = (_LEAST[..., None] + np.arange(_ROLLS) * 8 % _ROLLS / _ROLLS).astype(np.int64)
@@ -65,15 +66,13 @@ def _next_key(work: Workspace, roll: int, last: int) -> int:
 
 
 @helper
-def _list_replies(
-    work: Workspace, model: Model, board: Bytes, hard: int, uses_policy: bool
-) -> None:
+def list_replies(work: Workspace, model: Model, board: Bytes, hard: int, uses_policy: bool) -> None:
     """Fill in the workspace's `replies`, their `keys`, and each roll's record in `lists`."""
     start = 0
     for roll in range(_ROLLS):
         listed, replies = work.lists[roll], work.replies[start:]
         count = write_results(work, model.rules, board, ROLLS[roll, 0], ROLLS[roll, 1], replies)
-        listed.start, listed.count, listed.judged, listed.equity = start, count, 0, -math.inf
+        listed.start, listed.count = start, count
         start += count
     if not uses_policy:
         return
@@ -85,7 +84,22 @@ def _list_replies(
             found = score(policy, sums, work.path[0], work.replies[listed.start + place])
             work.keys[listed.start + place] = key = int(found * _STEPS) << _PLACE_BITS | place
             top = max(top, key)
-        listed.top = listed.next = top
+        listed.top = top
+
+
+@inlined
+def policy_applies(model: Model, board: Bytes) -> bool:
+    """In a bear-off the tables judge every reply cheaply, so no shortlist is needed."""
+    return len(model.policies) > 0 and not are_both_home(board)
+
+
+@inlined
+def first_round(work: Workspace, uses_policy: bool) -> int:
+    """Mark all the listed replies as unjudged, and return the round to begin with."""
+    for roll in range(_ROLLS):
+        listed = work.lists[roll]
+        listed.judged, listed.equity, listed.next = 0, -math.inf, listed.top
+    return 0 if uses_policy else _LAST_ROUND
 
 
 @inlined
@@ -93,13 +107,14 @@ def _add_result(work: Workspace, reply: int, count: int, may_repeat: bool) -> in
     """Find a reply among the first `count` results or put it after them, and return its row."""
     board, row = load(work.replies, reply * BOARD, BOARD), count
     store(work.results, count * BOARD, board)
+    work.origins[count] = reply
     for other in range(count if may_repeat else 0):
         row = row if lanes_unequal(board, load(work.results, other * BOARD, BOARD)) else other
     return row
 
 
 @helper
-def _draw_shortlist(work: Workspace, hard: int, round_: int, uses_policy: bool) -> int:
+def draw_shortlist(work: Workspace, hard: int, round_: int, uses_policy: bool) -> int:
     """Put a round's replies in `work.results`, and return their number.
 
     `work.drawn` gets their rows, roll by roll. A board that two rolls leave is judged once, except
@@ -144,6 +159,23 @@ def _keep_the_best(work: Workspace) -> float:
     return gain
 
 
+@inlined
+def next_round(work: Workspace, hard: int, round_: int, count: int) -> int:
+    """Keep the best of a round's `count` judged replies. Return the next round, or DONE."""
+    gain = _keep_the_best(work)
+    if not count or (round_ < _LAST_ROUND and gain <= _ENOUGH[hard, round_]):
+        return DONE
+    return min(round_ + 1, _LAST_ROUND)
+
+
+@inlined
+def write_best(work: Workspace, results: Bytes, prospects: Floats) -> None:
+    for roll in range(_ROLLS):
+        store(results[roll], 0, load(work.best_replies, roll * BOARD, BOARD))
+        for column in range(prospects.shape[1]):
+            prospects[roll, column] = work.best_prospects[roll, column]
+
+
 @kernel
 def find_replies(
     works: Workspace, model: Model, states: States, boards: Bytes, results: Bytes, prospects: Floats
@@ -151,19 +183,11 @@ def find_replies(
     """For each unfinished board and each of ROLLS, write the best result and its prospects."""
     work = works[0]
     for row in range(len(boards)):
-        # In a bear-off the tables judge every reply cheaply, so no shortlist is needed.
-        uses_policy = len(model.policies) > 0 and not are_both_home(boards[row])
-        hard = int(is_hard(boards[row]))
-        _list_replies(work, model, boards[row], hard, uses_policy)
-        round_ = 0 if uses_policy else _LAST_ROUND
-        while True:
-            count = _draw_shortlist(work, hard, round_, uses_policy)
+        uses_policy, hard = policy_applies(model, boards[row]), int(is_hard(boards[row]))
+        list_replies(work, model, boards[row], hard, uses_policy)
+        round_ = first_round(work, uses_policy)
+        while round_ != DONE:
+            count = draw_shortlist(work, hard, round_, uses_policy)
             judge_results(work, model, states, work.results[:count])
-            gain = _keep_the_best(work)
-            if not count or (round_ < _LAST_ROUND and gain <= _ENOUGH[hard, round_]):
-                break
-            round_ = min(round_ + 1, _LAST_ROUND)
-        for roll in range(_ROLLS):
-            store(results[row, roll], 0, load(work.best_replies, roll * BOARD, BOARD))
-            for column in range(prospects.shape[2]):
-                prospects[row, roll, column] = work.best_prospects[roll, column]
+            round_ = next_round(work, hard, round_, count)
+        write_best(work, results[row], prospects[row])
