@@ -5,6 +5,8 @@ from support import position, positions, rolls
 from triktrak import IllegalPlayError, Position, Roll
 from triktrak.rules.draft import Draft, step_graph
 from triktrak.rules.internal import board_after, board_of
+from triktrak.rules.numbering import opponents_numbers
+from triktrak.rules.variants import RULESETS
 
 START = Position.start()
 
@@ -66,6 +68,13 @@ def test_the_last_checker_may_come_off_with_the_larger_die_alone():
 def test_a_move_that_is_not_allowed_says_why(start, roll, moves, source, target, codes):
     draft = Draft.of(start, Roll.parse(roll), moves)
     assert [error.code for error in draft.objections(source, target)] == codes
+
+
+@pytest.mark.parametrize(("rules", "source", "target"), [("backgammon", 17, 12), ("fevga", 20, 1)])
+def test_a_refusal_can_use_the_opponents_numbers(rules, source, target):
+    names = opponents_numbers(RULESETS[rules].facing)
+    [error] = Draft.of(Position.start(rules), Roll(6, 5), [], names).objections(8, 13)
+    assert error.values == {"source": str(source), "target": str(target)}
 
 
 @pytest.mark.parametrize(

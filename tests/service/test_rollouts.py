@@ -207,6 +207,21 @@ def test_a_verdict_replaces_the_reviews_until_it_is_deleted(run):
     run(scenario, roller := Roller())
 
 
+@pytest.mark.both_databases
+def test_deleting_a_rollout_with_a_damaged_plan_takes_its_verdict_back(run):
+    async def scenario(caller):
+        key = await imported(caller)
+        before = reviews_of(caller.matches, key)
+        kept = await finished(caller, before[1][0].decisions[-1].situation)
+        assert reviews_of(caller.matches, key) != before
+        with caller.service.store.database.writing() as connection:
+            connection.execute(schema.rollouts.update(), {"plan": {}})
+        rollouts.delete(caller, kept.id)
+        assert reviews_of(caller.matches, key) == before
+
+    run(scenario, Roller())
+
+
 def test_one_rollout_judges_a_double_and_its_answer(run):
     async def scenario(caller):
         key = await imported(caller)

@@ -2,9 +2,10 @@
 
 import { announce } from "../announce.js";
 import { say } from "../i18n.js";
+import { latinKey } from "../keys.js";
 
 /** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
 /** Each key, and the catalogue code of its description. */
 export const KEYS = [
@@ -36,10 +37,7 @@ export function handleKey(
   { place, geometry, control, focus, describe, onHint, beforeRoll },
 ) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // Russian and Greek keyboards have the same keys in the same places, under other letters.
-  const key = /^[\p{Script=Cyrillic}\p{Script=Greek}]$/u.test(event.key)
-    ? event.code.slice(-1)
-    : event.key;
+  const key = latinKey(event);
   const undo = control?.undo;
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
@@ -56,9 +54,9 @@ export function handleKey(
   }
   if (key in ARROWS) focus(neighbour(geometry, place, ARROWS[key]));
   else if (/^[1-6]$/.test(key)) control?.playDie(place, Number(key));
-  else if (!(key.toLowerCase() in actions)) return;
-  else if (!control && !beforeRoll && key.toLowerCase() !== "b") announce(say("web.wait"));
-  else if (!event.repeat) actions[key.toLowerCase()]?.();
+  else if (!(key in actions)) return;
+  else if (!control && !beforeRoll && key !== "b") announce(say("web.wait"));
+  else if (!event.repeat) actions[key]?.();
   event.preventDefault();
 }
 

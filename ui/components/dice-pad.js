@@ -1,16 +1,14 @@
 import { Face } from "../board/dice.js";
 import { html } from "../html.js";
+import { latinKey } from "../keys.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
-/** Return the digit or the letter of a key, whatever the keyboard's layout. @param {KeyboardEvent} event */
-export function plainKey({ key, code, target, ctrlKey, metaKey, altKey }) {
+/** Return a key that is meant for the page, or else nothing. @param {KeyboardEvent} event */
+export function plainKey(event) {
+  const { target, ctrlKey, metaKey, altKey } = event;
   const isForOthers = /** @type {Element} */ (target).closest("input, select, textarea, dialog");
-  if (ctrlKey || metaKey || altKey || isForOthers) return "";
-  const isByPlace =
-    /^[\p{Script=Cyrillic}\p{Script=Greek}]$/u.test(key) ||
-    (/^Digit/.test(code) && !/\d/.test(key));
-  return (isByPlace ? code.slice(-1) : key).toLowerCase();
+  return ctrlKey || metaKey || altKey || isForOthers ? "" : latinKey(event);
 }
 
 /** Six dice to tap. @param {{colour: Colour, label: string, onDie: (die: number) => void}} props */

@@ -27,6 +27,27 @@ class Judged(NamedTuple):
         return cls(decision.evaluation.wins, decision.evaluation.losses, decision.double_take)
 
 
+class DeadCube(NamedTuple):
+    """What a double leaves the taker with no gammons, and no redouble unless it is automatic."""
+
+    after_pass: float
+    after_win: float
+    after_loss: float
+    redoubles: bool  # at once, because a loss would end the match anyway
+
+    @classmethod
+    def of(cls, worth: Worth, stakes: Stakes) -> "DeadCube":
+        """`worth` is the taker's, and `stakes` are the doubler's before the double."""
+        taker = stakes.taken().swapped()
+        redoubles = bool(taker.may_double and taker.match and taker.match.needs[1] <= taker.value)
+        won = taker.value * (2 if redoubles else 1)
+        return cls(worth(-stakes.value), worth(won), worth(-taker.value), redoubles)
+
+    @property
+    def take_point(self) -> float:
+        return (self.after_pass - self.after_loss) / (self.after_win - self.after_loss)
+
+
 @dataclass(frozen=True)
 class SideFigures:
     """One player's figures. The tables go by what a win counts before the cube."""
@@ -75,14 +96,8 @@ def gammon_values(engine: Evaluator, rules: Ruleset, stakes: Stakes) -> dict[int
 
 
 def dead_take_point(engine: Evaluator, rules: Ruleset, stakes: Stakes) -> float:
-    """Return the take point of the tables: no gammons, and no redouble unless it is automatic.
-
-    For money it is 25%.
-    """
-    taker, worth = stakes.taken().swapped(), _worth(engine, rules, stakes.swapped())
-    is_automatic = taker.may_double and taker.match and taker.match.needs[1] <= taker.value
-    stake = taker.value * (2 if is_automatic else 1)
-    return (worth(-stakes.value) - worth(-stake)) / (worth(stake) - worth(-stake))
+    """Return the opponent's take point of the tables, which for money is 25%."""
+    return DeadCube.of(_worth(engine, rules, stakes.swapped()), stakes).take_point
 
 
 def _side(

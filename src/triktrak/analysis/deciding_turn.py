@@ -1,4 +1,8 @@
-"""The turn that did most for a winner, from a quick look at each turn of a game."""
+"""The turn that did most for a winner, from a quick look at each turn of a game.
+
+It is shown as a series ends, when there is no review yet. `swings.py` answers another question from
+a review: where the lead in one game changed hands for good.
+"""
 
 from typing import NamedTuple
 

@@ -124,7 +124,7 @@ def import_collection(
 
 
 def _listing(caller: Caller, key: str) -> CollectionListing:
-    return CollectionListing(**library_of(caller).load(key)[0]._asdict())
+    return CollectionListing(**library_of(caller).collection(key)._asdict())
 
 
 @route("GET", "/collections/{key}")

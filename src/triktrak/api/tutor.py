@@ -1,12 +1,11 @@
 """Hints, the check for a blunder, and why a move is not allowed."""
 
-from itertools import product
-
 from pydantic import BaseModel, Field
 
 from ..rules.draft import Draft
 from ..rules.game import Colour
 from ..rules.internal import ruleset_of
+from ..rules.numbering import opponents_numbers, point_names
 from ..rules.position import Position
 from ..rules.roll import Roll
 from ..series.actions import Action, Kind
@@ -112,11 +111,9 @@ async def cube_check(caller: Caller, key: str, asked: CubeCheckRequest) -> CubeH
 def objections(attempt: Attempt) -> list[Reason]:
     """The rules that forbid a move; none if it is allowed."""
     position = Position.from_id(attempt.position, attempt.rules)
-    lines = attempt.colour.lines(ruleset_of(position).in_lines(attempt.in_lines))
-    draft = Draft.of(position, Roll(*attempt.roll), pairs(attempt.moves), lines)
-    errors = draft.objections(attempt.source, attempt.target)
-    if not lines and attempt.viewer is attempt.colour.other:
-        for error, end in product(errors, ("source", "target")):
-            if (name := str(error.values.get(end))).isdecimal():
-                error.values[end] = ruleset_of(position).facing(int(name))
-    return [*map(Reason.of, errors)]
+    rules = ruleset_of(position)
+    lines = attempt.colour.lines(rules.in_lines(attempt.in_lines))
+    is_from_across = not lines and attempt.viewer is attempt.colour.other
+    names = opponents_numbers(rules.facing) if is_from_across else point_names(lines)
+    draft = Draft.of(position, Roll(*attempt.roll), pairs(attempt.moves), names)
+    return [*map(Reason.of, draft.objections(attempt.source, attempt.target))]

@@ -158,7 +158,7 @@ class Games:
             return IllegalPlayError("must_move", roll=roll.spoken)
         dice = np.repeat(np.arange(FACES, 0, -1), self.turns.dice[row, ::-1]).tolist()
         stage = Stage(board_of(self.position(row, so_far=True)), tuple(dice))
-        return Draft(self.position(row), roll, stage, (), None).fault(step[0], die=step[1])
+        return Draft(self.position(row), roll, stage, ()).fault(step[0], die=step[1])
 
 
 def _throw(count: int, rng: np.random.Generator) -> Integers:

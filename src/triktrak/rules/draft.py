@@ -11,7 +11,7 @@ from .board import BAR, OFF, occupied
 from .errors import IllegalPlayError
 from .internal import board_of, ruleset_of
 from .notation import Leg
-from .numbering import Lines, point_names
+from .numbering import Names, point_names
 from .play_matching import no_play, stages_after
 from .position import Play, Position
 from .roll import Roll
@@ -20,6 +20,7 @@ from .turn import Stage, Steps, fault_at_end, legal_ends, stages_from, without
 
 # The code of a move, by whether it is of the higher die and by its source. Each has three bits.
 _CODES = [[8 ** (2 * source + is_high) for source in range(BAR + 1)] for is_high in (0, 1)]
+_NUMBERS = point_names(None)
 
 
 class Edge(TypedDict):
@@ -94,22 +95,26 @@ def _without_dead_ends(rules: Ruleset, graph: StepGraph) -> StepGraph:
 
 @dataclass(frozen=True)
 class Draft:
-    """The steps of a turn so far. Its errors name points in `lines`."""
+    """The steps of a turn so far. Its errors call points by their `names`."""
 
     position: Position
     roll: Roll
     stage: Stage
     steps: Steps
-    lines: Lines
+    names: Names = _NUMBERS
 
     @classmethod
     def of(
-        cls, position: Position, roll: Roll, moves: Iterable[tuple[int, int]], lines: Lines = None
+        cls,
+        position: Position,
+        roll: Roll,
+        moves: Iterable[tuple[int, int]],
+        names: Names = _NUMBERS,
     ) -> "Draft":
         """Make some moves, each given as its source and its die."""
         if position.outcome:
             raise IllegalPlayError("game_over")
-        draft = cls(position, roll, Stage(position._board, roll.dice), (), lines)
+        draft = cls(position, roll, Stage(position._board, roll.dice), (), names)
         for source, die in moves:
             draft = draft._after(source, die)
         return draft
@@ -123,11 +128,11 @@ class Draft:
         if die not in dice:
             raise IllegalPlayError("no_such_die", die=die, roll=self.roll.spoken)
         if code := rules.objection(self._turn, board, source, die):
-            names = point_names(self.lines)
-            raise IllegalPlayError(code, source=names[source], target=names[max(source - die, OFF)])
+            target = max(source - die, OFF)
+            raise IllegalPlayError(code, source=self.names[source], target=self.names[target])
         step, board = rules.take_step(board, source, die)
         stage = Stage(board, without(dice, die))
-        return Draft(self.position, self.roll, stage, (*self.steps, step), self.lines)
+        return Draft(self.position, self.roll, stage, (*self.steps, step), self.names)
 
     def finished(self) -> Play:
         """Return the play that these steps make, in their order."""
@@ -158,7 +163,7 @@ class Draft:
             if die:
                 stages = [self._after(source, die).stage]
             else:
-                stages = stages_after(rules, turn, self.stage, Leg(source, target), self.lines)
+                stages = stages_after(rules, turn, self.stage, Leg(source, target), self.names)
         except IllegalPlayError as error:
             return error
         ends = [end for stage in stages for lot in stages_from(rules, turn, stage) for end in lot]

@@ -1,5 +1,6 @@
 """Names of points: 24 to 1, or the Arabic and Roman lines, which need the mover's colour."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from .board import BAR, OFF
@@ -7,10 +8,11 @@ from .errors import InvalidOptionError, UnreadableError, excerpt
 from .place_words import english_for
 
 Lines = Literal["white", "black"] | None
+Names = tuple[str, ...]  # of the mover's points, from off to the bar
 
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _ARABIC = tuple(str(line) for line in range(1, 13))
-_NAMES: dict[Lines, tuple[str, ...]] = {
+_NAMES: dict[Lines, Names] = {
     None: ("off", *(str(point) for point in range(1, BAR)), "bar"),
     "white": ("off", *_ARABIC, *_ROMAN[::-1], "bar"),
     "black": ("off", *_ROMAN, *_ARABIC[::-1], "bar"),
@@ -21,11 +23,16 @@ _ALIASES = {
 }
 
 
-def point_names(lines: Lines) -> tuple[str, ...]:
+def point_names(lines: Lines) -> Names:
     """Return the name of each of the mover's points, from off to the bar."""
     if not (lines is None or (isinstance(lines, str) and lines in _NAMES)):
         raise InvalidOptionError("unknown_lines", name=excerpt(lines))
     return _NAMES[lines]
+
+
+def opponents_numbers(facing: Callable[[int], int]) -> Names:
+    """Return the mover's points as the opponent numbers them. `facing` is the ruleset's."""
+    return "off", *(str(facing(point)) for point in range(1, BAR)), "bar"
 
 
 def read_point(word: str, lines: Lines) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .board import BAR, OFF, Board
 from .errors import IllegalPlayError
 from .notation import Leg
-from .numbering import Lines, point_names
+from .numbering import Lines, Names, point_names
 from .roll import Roll
 from .ruleset import Ruleset, TurnStart
 from .turn import Stage, Steps, fault_at_end, legal_turns, without
@@ -44,9 +44,9 @@ class _Attempt(NamedTuple):
 
 class _Reader:
     def __init__(
-        self, rules: Ruleset, turn: TurnStart, stage: Stage, legs: list[Leg], lines: Lines
+        self, rules: Ruleset, turn: TurnStart, stage: Stage, legs: list[Leg], names: Names
     ) -> None:
-        self.rules, self.turn, self.roll, self.names = rules, turn, turn.roll, point_names(lines)
+        self.rules, self.turn, self.roll, self.names = rules, turn, turn.roll, names
         self.start, self.legs = stage, tuple(legs)
         self.written_stops = {leg.target for leg in legs}
         self.refusals: list[tuple[tuple[int, int], IllegalPlayError]] = []
@@ -127,7 +127,7 @@ def match_legs(
     route hits a different checker.
     """
     turn = TurnStart(board, roll)
-    complete = _Reader(rules, turn, Stage(board, roll.dice), legs, lines).attempts()
+    complete = _Reader(rules, turn, Stage(board, roll.dice), legs, point_names(lines)).attempts()
     if any(a.dice or fault_at_end(rules, board, a.board) for a in complete):  # else all are legal
         legal, ends = legal_turns(rules, board, roll), [Stage(*a[:2]) for a in complete]
         if not (complete := [attempt for attempt in complete if attempt.board in legal]):
@@ -137,10 +137,10 @@ def match_legs(
 
 
 def stages_after(
-    rules: Ruleset, turn: TurnStart, stage: Stage, leg: Leg, lines: Lines
+    rules: Ruleset, turn: TurnStart, stage: Stage, leg: Leg, names: Names
 ) -> list[Stage]:
     """Return the stages that a leg can reach with the remaining dice. Raise if there are none."""
-    return [Stage(*a[:2]) for a in _Reader(rules, turn, stage, [leg], lines).attempts()]
+    return [Stage(*a[:2]) for a in _Reader(rules, turn, stage, [leg], names).attempts()]
 
 
 def no_play(

@@ -14,7 +14,6 @@ from ..rules.errors import FileError, IllegalPlayError, InvalidOptionError
 from ..rules.situation import Situation
 from ..store.database import stamp_of
 from ..store.decisions import DrillCounts, StoredDecision
-from ..store.errors import NotFoundError
 from ..store.library import MOST_POSITIONS, ROW_SIZE, Item, LibraryRepository
 from ..store.search import Search
 from . import drills
@@ -104,15 +103,15 @@ async def answer(
 ) -> Answered:
     """Judge a play or a course with the cube, and set when the position is asked again."""
     library, call = library_of(caller), caller.service.store.call
-    _, items = await call(library.load, key)
-    if not (item := next((each for each in items if each.id == name), None)):
-        raise NotFoundError("no_such_position")
+    item = await call(library.item, key, name)
     situation = item.situation
-    if situation.roll and not await call(caller.decisions.at_position, name):
+    if source := await call(caller.decisions.at_position, name):
+        judged = await drills.judge(caller, source.decision, moves, course)
+    elif situation.roll:  # One search finds the best play, and judges this one.
         play = Draft.of(situation.position, situation.roll, moves).finished()
-        judged, source = await advise(caller, situation, USUAL_PLIES, play), None
+        judged = await advise(caller, situation, USUAL_PLIES, play)
     else:
-        decision, source = await decision_at(caller, item)
+        decision = await advise(caller, situation, USUAL_PLIES)
         judged = await drills.judge(caller, decision, moves, course)
     due, memory = drills.rescheduled(caller, item.due, item.memory, judged.grade)
     if memory:

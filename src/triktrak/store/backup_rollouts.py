@@ -9,7 +9,7 @@ from ..analysis.rollouts import MOST_GAMES
 from ..engine.parts import BLOCK
 from ..series.setup import LOCAL_PLAYER
 from .backup_rows import Fetch, check_cells, fetching
-from .rollout_rows import KeptRollout, id_of, judge_again
+from .rollout_rows import DamagedRollout, KeptRollout, id_of, judge_again
 from .schema import rollouts
 
 
@@ -17,9 +17,10 @@ def merge_rollouts(fetch: Fetch, connection: sa.Connection, owner: str) -> None:
     """Take a backup's rollouts, after its matches. Those of each side then judge both's reviews."""
     rows = fetching(connection)(rollouts.select().filter_by(owner=owner))
     stored = {row["id"]: KeptRollout.of(row) for row in rows}
-    theirs = fetch(rollouts.select().filter_by(owner=LOCAL_PLAYER))
-    for row in theirs:
+    skipped = []
+    for row in fetch(rollouts.select().filter_by(owner=LOCAL_PLAYER)):
         if not (new := _usable(dict(row))):
+            skipped.append(DamagedRollout(str(row["id"])))
             continue
         new = replace(new, id=id_of(owner, new.plan))
         if isinstance(old := stored.get(new.id), KeptRollout):
@@ -28,8 +29,7 @@ def merge_rollouts(fetch: Fetch, connection: sa.Connection, owner: str) -> None:
             connection.execute(rollouts.delete().filter_by(id=new.id))
             connection.execute(rollouts.insert(), new.row(owner))
             stored[new.id] = new
-    xgids = {row[side] for row in (*rows, *theirs) for side in ("white", "black")}
-    judge_again(connection, owner, [each for each in xgids if isinstance(each, str)])
+    judge_again(connection, owner, [*stored.values(), *skipped])
 
 
 def _usable(row: dict[str, object]) -> KeptRollout | None:

@@ -20,6 +20,9 @@ from .search import among
 MOST_COLLECTIONS, MOST_POSITIONS = 200, 500  # of a player; in a collection
 ROW_SIZE = 200  # what a note, a collection or a position in one is charged, beside its text
 
+_SIZE = sa.select(sa.func.count()).where(collected.c.collection == collections.c.id)
+_LISTINGS = sa.select(collections.c.id, collections.c.name, _SIZE.scalar_subquery())
+
 
 class Collection(NamedTuple):
     id: str
@@ -55,8 +58,7 @@ class LibraryRepository:
 
     def collections(self, holding: str | None = None) -> list[Collection]:
         """List them by name; all, or those that hold some position."""
-        size = sa.select(sa.func.count()).where(collected.c.collection == collections.c.id)
-        query = sa.select(collections.c.id, collections.c.name, size.scalar_subquery())
+        query = _LISTINGS
         if holding:
             holders = sa.select(collected.c.collection).filter_by(id=holding)
             query = query.where(collections.c.id.in_(holders))
@@ -64,13 +66,20 @@ class LibraryRepository:
         found = (Collection(*row.values()) for row in rows)
         return sorted(found, key=lambda each: (each.name.casefold(), each.id))
 
+    def collection(self, key: str) -> Collection:
+        is_this = collections.c.id == key, collections.c.owner == self.owner
+        if not (rows := self.database.rows(_LISTINGS.where(*is_this))):
+            raise NotFoundError("no_such_collection")
+        return Collection(*rows[0].values())
+
     def load(self, key: str) -> tuple[Collection, list[Item]]:
-        query = collected.select().filter_by(collection=key).order_by(collected.c.place)
-        with self.database.reading() as connection:
-            name, rows = self._name(connection, key), connection.execute(query).all()
-        with self.database.noticing_damage():
-            items = [Item(row.id, situation_of(row.written), row.due, row.memory) for row in rows]
+        name, items = self._read(key)
         return Collection(key, name, len(items)), items
+
+    def item(self, key: str, item: str) -> Item:
+        if not (items := self._read(key, id=item)[1]):
+            raise NotFoundError("no_such_position")
+        return items[0]
 
     def create(self, name: str, entries: Sequence[tuple[Situation, Note]] = ()) -> str:
         """Return the ID of the collection of this name, which is made if there is none."""
@@ -134,6 +143,13 @@ class LibraryRepository:
         texts = sa.func.length(notes.c.text) + sa.func.length(notes.c.tags) + ROW_SIZE
         noted = self.database.value(sa.select(sa.func.sum(texts)).filter_by(owner=self.owner))
         return int(noted or 0) + sum(ROW_SIZE * (1 + each.size) for each in self.collections())
+
+    def _read(self, key: str, **which: str) -> tuple[str, list[Item]]:
+        query = collected.select().filter_by(collection=key, **which).order_by(collected.c.place)
+        with self.database.reading() as connection:
+            name, rows = self._name(connection, key), connection.execute(query).all()
+        with self.database.noticing_damage():
+            return name, [Item(it.id, situation_of(it.written), it.due, it.memory) for it in rows]
 
     def _name(self, connection: sa.Connection, key: str) -> str:
         query = sa.select(collections.c.name).filter_by(id=key, owner=self.owner)

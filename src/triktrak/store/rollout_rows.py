@@ -5,7 +5,7 @@ know of them. Each such decision also holds the engine's own, which can therefor
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
@@ -16,9 +16,12 @@ from ..analysis.review import Decision, GameReview
 from ..analysis.rollouts import Plan, Sums, xgids_of
 from ..analysis.verdicts import Verdict, judged_by
 from ..formats.fingerprint import digest
+from ..rules.game import Colour
 from .database import SIGNS_OF_DAMAGE, Row
 from .decisions import decision_rows
+from .features import position_key
 from .schema import decisions, matches, reviews, rollouts
+from .search import among
 from .summaries import GameSummary, dumped, loaded
 
 NEWEST_FIRST = rollouts.c.time.desc(), rollouts.c.id
@@ -99,17 +102,28 @@ def as_rolled_out(connection: sa.Connection, owner: str, review: GameReview) -> 
     return replace(review, decisions=with_verdicts(connection, owner, review.decisions))
 
 
-def judge_again(connection: sa.Connection, owner: str, xgids: Collection[str]) -> None:
-    """Bring the reviews up to date in which some positions stand, after their rollouts changed."""
-    if not xgids:
-        return
-    xgid: sa.ColumnElement[Any] = decisions.c.decision["xgid"].as_string()
-    if connection.dialect.name == "sqlite":  # where one damaged cell would fail the whole query
-        xgid = sa.case((sa.func.json_valid(decisions.c.decision), xgid))
-    query = sa.select(decisions.c.match, decisions.c.number).join_from(decisions, matches)
-    query = query.where(matches.c.owner == owner, xgid.in_(sorted(xgids))).distinct()
-    for key, number in connection.execute(query).all():
+def judge_again(
+    connection: sa.Connection, owner: str, changed: Sequence[KeptRollout | DamagedRollout]
+) -> None:
+    """Bring the reviews up to date that some rollouts bear on, after those have changed."""
+    keys = {key for it in changed if isinstance(it, KeptRollout) for key in _positions(it.plan)}
+    is_affected = among(decisions.c.position, sorted(keys))
+    # A damaged rollout has lost its position, so every decision must be asked what judged it.
+    if damaged := [it.id for it in changed if isinstance(it, DamagedRollout)]:
+        judge: sa.ColumnElement[Any] = decisions.c.decision["rolled_out", "id"].as_string()
+        if connection.dialect.name == "sqlite":  # where one damaged cell would fail the whole query
+            judge = sa.case((sa.func.json_valid(decisions.c.decision), judge))
+        is_affected |= among(judge, damaged)
+    is_own = sa.exists().where(matches.c.id == decisions.c.match, matches.c.owner == owner)
+    query = sa.select(decisions.c.match, decisions.c.number).where(is_affected, is_own)
+    for key, number in sorted({*connection.execute(query)}):
         _judge_game(connection, owner, key, number)
+
+
+def _positions(plan: Plan) -> list[str]:
+    """Return the keys of the decisions that a rollout judges: a play, or a double and an answer."""
+    situation = plan.situation
+    return [position_key(replace(situation, doubled=each)) for each in (None, *Colour)]
 
 
 def _judge_game(connection: sa.Connection, owner: str, key: str, number: int) -> None:

@@ -72,7 +72,7 @@ class RolloutRepository:
             row = self._row(connection, key)
             connection.execute(rollouts.delete().filter_by(id=key))
             if row["verdict"] is not None or row["done"]:
-                judge_again(connection, self.owner, [row["white"], row["black"]])
+                judge_again(connection, self.owner, [KeptRollout.of(row)])
 
     def load(self, key: str) -> KeptRollout | DamagedRollout:
         with self.database.reading() as connection:
@@ -117,7 +117,7 @@ class RolloutRepository:
                 cells["verdict"] = cells["sums"]
             connection.execute(rollouts.update().filter_by(id=before.id), cells)
             if is_finished:
-                judge_again(connection, self.owner, [row["white"], row["black"]])
+                judge_again(connection, self.owner, [after])
 
     def _own(self) -> sa.Select[Any]:
         return rollouts.select().filter_by(owner=self.owner)

@@ -8,8 +8,11 @@ from dataclasses import dataclass
 from itertools import product
 
 from ...engine.evaluator import Evaluator
+from ...rules.cube import Cube
 from ...rules.match import Match
 from ...rules.ruleset import Ruleset
+from ...rules.stakes import Stakes
+from ..cube_figures import DeadCube
 
 LEEWAY = 2  # points of percentage, by which a right answer may miss
 _SHORT_MATCH, _LONGEST = 5, 7
@@ -32,6 +35,12 @@ class Offer:
     def match(self) -> Match:
         """The score, with the taker first."""
         return Match(_LONGEST, (_LONGEST - self.taker_needs, _LONGEST - self.doubler_needs))
+
+    @property
+    def stakes(self) -> Stakes:
+        """The cube and the score, as the doubler sees them."""
+        cube = Cube(self.cube, "centre" if self.cube == 1 else "on_roll")
+        return Stakes(cube, self.match.swapped())
 
 
 @dataclass(frozen=True)
@@ -66,11 +75,8 @@ def take_point(engine: Evaluator, rules: Ruleset, offer: Offer) -> TakePoint:
 
 
 def take_point_by(chance: Chance, offer: Offer) -> TakePoint:
-    stake = 2 * offer.cube
-    redoubles = offer.doubler_needs <= stake < offer.taker_needs
-    passed, won, lost = chance(-offer.cube), chance(stake * (1 + redoubles)), chance(-stake)
-    needed = (passed - lost) / (won - lost)
-    return TakePoint(passed, won, lost, redoubles, needed, _with_live_cube(chance, offer))
+    dead = DeadCube.of(chance, offer.stakes)
+    return TakePoint(*dead, dead.take_point, _with_live_cube(chance, offer))
 
 
 def _with_live_cube(chance: Chance, offer: Offer) -> float:
