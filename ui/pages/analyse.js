@@ -68,11 +68,10 @@ function ImportReport({ matches, positions, failures, left }) {
   const corrected = matches.filter(({ is_corrected }) => is_corrected).length;
   const added = matches.filter(({ is_new, is_corrected }) => is_new && !is_corrected).length;
   const counts = { added, known: matches.length - added - corrected, left };
+  const sentences = [say(left ? "web.import.reading" : "web.import.done", counts)];
+  if (corrected) sentences.push(say("web.import.corrected", { corrected }));
   return html`
-    <p role="status">
-      ${say(left ? "web.import.reading" : "web.import.done", counts)}
-      ${corrected > 0 && say("web.import.corrected", { corrected })}
-    </p>
+    <p role="status">${sentences.join(" ")}</p>
     ${failures.map(({ name, message }) => html`<${ErrorMessage} text=${`${name}: ${message}`} />`)}
     ${positions.map((each) => html`<a class="id" href=${positionLink(each)}>${each.xgid}</a>`)}
   `;

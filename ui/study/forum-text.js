@@ -17,13 +17,20 @@ function table(rows) {
 /** @param {string} text */
 const wrapped = (text) => text.replace(new RegExp(`(.{1,${WIDTH}})( +|$)`, "g"), "$1\n").trimEnd();
 
+/** Forums mark a rollout with an R. @param {{plies: number, games: number}} choice */
+const depth = ({ plies, games }) => (games ? "R" : String(plies));
+
 /** @param {Decision} decision */
 function rowsOf({ choices, made, doubling, position }) {
   if (doubling)
-    return Object.entries(doubling.equities).map(([course, equity]) => [
-      say(`course.${course}`),
-      decimal(equity, true, 3),
-    ]);
+    return [
+      [say("advice.cube"), say("advice.equity"), say("advice.plies")],
+      ...Object.entries(doubling.equities).map(([course, equity]) => [
+        say(`course.${course}`),
+        decimal(equity, true, 3),
+        depth(choices[0]),
+      ]),
+    ];
   const titles = [
     "web.review.gammon_won",
     "web.review.gammon_lost",
@@ -41,7 +48,7 @@ function rowsOf({ choices, made, doubling, position }) {
       ...[win, bigChance(wins), bigChance(losses)].map((it) => decimal(100 * it, false, 1)),
       decimal(equity, true, 3),
       at ? decimal(cost, false, 3) : "",
-      games ? "R" : String(plies), // as forums mark a rollout
+      depth({ plies, games }),
     ]),
   ];
 }
