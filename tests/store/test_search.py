@@ -237,6 +237,7 @@ def test_the_command_finds_and_collects(command, location):
     assert passed["xgid"] in command("find", "--kind", "cube")[1]
     with closing(open_database(location)) as database:
         assert [each[1:] for each in LibraryRepository(database).collections()] == [("Takes", 1)]
+    assert "write it like 2026-01-31" in command("find", "--until", "yesterday")[2]
     bad = {"kind": "odd", "since": "June", "own": "30:1", "cube-value": 3, "min-cost": "nan"}
     for option, value in (bad | {"score": "x", "like": "x", "rules": "x"}).items():
         status, out, errors = command("find", f"--{option}", value)

@@ -83,6 +83,8 @@ def find(
         search = Filters.model_validate(given | _kind(kind)).search()
     except ValidationError as error:
         fault = error.errors()[0]
+        if fault["type"].startswith("date"):
+            raise InvalidOptionError("bad_date", text=excerpt(fault["input"])) from error
         option = "--" + str(fault["loc"][0]).replace("_", "-")
         raise malformed({**fault, "loc": [option]}) from error
     with closing(open_database(database)) as opened:
