@@ -99,6 +99,15 @@ def club(tmp_path_factory):
 
 
 @pytest.fixture
+def new_server(tmp_path):
+    """A shared server like `club`, but of this test alone, so that a club can be founded on it."""
+    from servers import serving
+
+    with serving(tmp_path, "club.test") as server:
+        yield server
+
+
+@pytest.fixture
 def pass_time(club):
     """Move the club's uptime on by some seconds."""
 

@@ -13,6 +13,7 @@ from screens import Tour, prepared_games
 
 from triktrak.api.learning import words
 from triktrak.language import LANGUAGES
+from triktrak.service.club.joining import found_club
 
 SIZES = [(360, 640), (750, 340), (820, 1180), (1440, 900)]
 PARTS = {"first_pages": Tour.first_pages, "playing": Tour.playing}
@@ -75,4 +76,14 @@ def test_the_screens_of_a_shared_server(arrive, club, language):
 def test_the_screens_of_slow_games(arrive, club, language):
     visitor = arrive("/learn", SIZES[0], locale=language)
     screens = import_module("tours.slow").tour(Tour(visitor, words(language)), club)
+    assert not (faults := faults_of(visitor, screens)), faults
+
+
+@pytest.mark.soak
+@pytest.mark.server_only
+@pytest.mark.parametrize("language", EACH_LANGUAGE)
+def test_the_screens_of_a_club(visit, new_server, language):
+    visitor = visit("/learn", SIZES[0], url=new_server.reach.url, locale=language)
+    link = found_club(new_server.repository.database, "Tuesday Tavla", False)
+    screens = import_module("tours.club").tour(Tour(visitor, words(language)), link, new_server.url)
     assert not (faults := faults_of(visitor, screens)), faults

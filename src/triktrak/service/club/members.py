@@ -1,15 +1,18 @@
 """Keeping the list of members: adding, changing, merging, removing and leaving."""
 
+from dataclasses import replace
 from typing import Literal
 
 import sqlalchemy as sa
 
 from ...club.names import checked_name
+from ...formats.json_record import read_json, write_json
+from ...formats.replay import replay
 from ...series.errors import ConflictError
 from ...store.club import ladder, members
 from ...store.club.log import Entry, LogKind, log
 from ...store.club.members import Club, LinkKind, Member, Membership
-from ...store.club.results import Status, list_results
+from ...store.club.results import Status, list_results, load_record, save_record
 from ..core import Caller
 from ..errors import ForbiddenError
 from . import access, joining
@@ -95,6 +98,10 @@ def leave(caller: Caller) -> None:
         me = access.past_or_present(connection, caller)
         if members.count_members(connection) > 1:
             _keep_an_organiser(connection, me.id)
+        for result in list_results(connection, [*Status], me.id):
+            if text := load_record(connection, result.id):
+                nameless = replace(replay(read_json(text)), players=("", ""))
+                save_record(connection, result.id, write_json(nameless))
         members.forget_member(connection, me.id)
 
 
@@ -103,11 +110,11 @@ def merge(caller: Caller, duplicate: str, key: str) -> None:
     with access.writing(caller) as connection:
         me = access.organiser(connection, caller)
         gone, kept = (access.present_member(connection, each) for each in (duplicate, key))
+        if gone == kept:
+            raise ConflictError("same_member")
         live = Status.PENDING, Status.COUNTED
         if any(key in each.players for each in list_results(connection, live, duplicate)):
             raise ConflictError("not_duplicates")
-        if gone == kept:
-            raise ConflictError("same_member")
         log(connection, Entry(LogKind.MERGED, me.id, members=(duplicate, key)))
         ladder.forget_ratings(connection, duplicate)
         members.close_links(connection, member=duplicate)

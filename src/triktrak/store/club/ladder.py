@@ -154,7 +154,7 @@ def changes(connection: sa.Connection, keys: Collection[int]) -> dict[tuple[int,
 def head_to_head(connection: sa.Connection, member: str, rules: str) -> list[HeadToHead]:
     """List a member's record against each opponent, the most often met first."""
     query = sa.select(*results.c["winner", "loser"]).select_from(rating_steps)
-    query = query.filter_by(member=member, rules=rules)
+    query = query.where(rating_steps.c.member == member, rating_steps.c.rules == rules)
     met = connection.execute(query.join(results, results.c.id == rating_steps.c.result))
     scores: dict[str, list[int]] = {}
     for winner, loser in met:

@@ -155,9 +155,12 @@ def rename(connection: sa.Connection, key: str, name: str) -> None:
     _check_free(connection, name, key)
     change_member(connection, key, name=name)
     _note_name(connection, name, key)
-    connection.execute(
-        players.update().where(players.c.id.in_(players_of(connection, key))), {"name": name}
-    )
+    _name_players(connection, key, name)
+
+
+def _name_players(connection: sa.Connection, key: str, name: str | None) -> None:
+    theirs = players.c.id.in_(players_of(connection, key))
+    connection.execute(players.update().where(theirs), {"name": name})
 
 
 def _check_free(connection: sa.Connection, name: str, key: str) -> None:
@@ -187,6 +190,7 @@ def attach_player(connection: sa.Connection, member: Member, player: str) -> Non
 
 def forget_member(connection: sa.Connection, key: str) -> None:
     """Erase a member's names, and all that ties them to a player."""
+    _name_players(connection, key, None)
     for table in (member_names, member_players, club_links):
         connection.execute(table.delete().filter_by(member=key))
     _note_name(connection, stand_in(key), key)

@@ -1,0 +1,7 @@
+import pytest
+from clubs import Club
+
+
+@pytest.fixture
+def tuesdays(repository):
+    return Club(repository.database)
