@@ -17,6 +17,9 @@ from triktrak.series.setup import Live, Seat, Setup
 from triktrak.series.waiting import last_choice
 from triktrak.service import play, seating, turns
 from triktrak.service.core import Caller, Service
+from triktrak.store.club.members import add_member, attach_player
+from triktrak.store.club.schema import results
+from triktrak.store.players import enrol
 from triktrak.store.schema import actions, series
 from triktrak.store.series import SeriesRepository
 
@@ -134,6 +137,22 @@ def test_time_runs_out_once_with_nobody_there(slowly, monkeypatch, pace, time):
             [],
             [],
         ]
+
+    slowly(scenario)
+
+
+def test_a_loss_on_time_is_a_result_of_the_club(slowly):
+    async def scenario(at):
+        with at.database.writing() as connection:
+            members = {name: add_member(connection, name) for name in ("aa", "bb")}
+            for name, member in members.items():
+                enrol(at.database, connection, name)
+                attach_player(connection, member, name)
+        table = at.series.load(await at.begin())
+        at.wait(3 * DAY)
+        await at.sweep(count=2)
+        [result] = at.database.rows(results.select())
+        assert (result["loser"], result["length"]) == (members[table.holders[table.awaited]].id, 5)
 
     slowly(scenario)
 

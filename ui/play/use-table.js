@@ -7,7 +7,7 @@ import { language, say } from "../i18n.js";
 import { holdSeat } from "../live/seats.js";
 import { lostConnection, noAnswer } from "../recovery.js";
 import { go, here } from "../router.js";
-import { noteTurn } from "../slow/own-turns.js";
+import { noteTurn, refreshTurns } from "../slow/own-turns.js";
 
 const RETRY_MS = 1000;
 // A phone that has changed its network is not told that its socket is dead, so it must ping.
@@ -33,6 +33,7 @@ export function useTable(id) {
   const hasChoice = Boolean(table?.turn || table?.cube_choices.length || table?.offer);
   const isOwnTurn = table && live?.seat ? hasChoice && table.awaited === live.seat : null;
   useEffect(() => void (isOwnTurn !== null && noteTurn(id, isOwnTurn)), [id, isOwnTurn]);
+  useEffect(() => void (live?.days && refreshTurns()), [isOwnTurn, table?.rematch?.id]);
   const sequel = table?.rematch?.is_agreed ? table.rematch.id : "";
   const isKnown = Boolean(table || invitation || isGone);
   useEffect(

@@ -6,7 +6,6 @@ import { otherColour } from "../board/stacks.js";
 import { LoadingOrError } from "../components/page.js";
 import { html } from "../html.js";
 import { OPENING } from "../play/snapshot.js";
-import { refreshTurns } from "./own-turns.js";
 
 /** @typedef {import("../play/use-game.js").Connection} Connection */
 /** @typedef {{game: number, turn: number, phrase: number}} Seen */
@@ -57,7 +56,7 @@ const betweenGames = (table, game) => ({
  */
 export function CatchingUp({ connection, seat, board }) {
   const { table } = connection;
-  const { id, game, awaited, rematch } = table;
+  const { id, game } = table;
   const [onArrival] = useState(() => seenOf(table));
   const [reached, setReached] = useState(Math.max(onArrival.game, game.number - 1, 1));
   const isBetween = reached < game.number && !table.is_over;
@@ -73,7 +72,6 @@ export function CatchingUp({ connection, seat, board }) {
   useEffect(() => {
     if (shown) store(id, { game: shown.game.number, turn: shown.game.turns.length, phrase });
   }, [shown?.game.number, shown?.game.turns.length, phrase]);
-  useEffect(() => void refreshTurns(), [awaited === seat, rematch?.id]);
   if (!shown) return html`<${LoadingOrError} />`;
   /** @type {Connection["act"]} */
   async function act(action) {
