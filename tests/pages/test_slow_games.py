@@ -59,7 +59,7 @@ def test_a_player_comes_back_to_the_games_that_wait(arrive, club, pass_time):
     move(match)
     assert is_marked(0)
     bo.button("Your games").click()
-    expect(page.locator(".task")).to_contain_text(["Their move"] * 2)
+    expect(page.locator(".due")).to_contain_text(["Their move"] * 2)
     assert not page.locator(".back-to-table").count()
 
     pass_time(25 * 3600)

@@ -94,7 +94,7 @@ function ListedTurn(table) {
         ${`${gameTitle(setup, number || 1)} `}
         ${number > 0 && isSeries(setup) && html`<span class="score">${`${score[own]}–${score[otherColour(own)]}`}</span>`}
       </p>
-      <p class="task">
+      <p class="due">
         <span>${task(table)}</span>
         ${
           time_left !== null &&
