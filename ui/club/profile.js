@@ -30,7 +30,7 @@ export function Profile({ club: { me }, id }) {
   const { member, games, rules, ratings } = profile;
   const choices = [...new Set([...games, rules])];
   return html`<div class="club-bar">
-      <div class="who">
+      <div class="profile-name">
         <${Initial} member=${member} />
         <div>
           <h2><bdi>${memberName(member)}</bdi></h2>
