@@ -1,6 +1,6 @@
 // Entering and withdrawing a tournament's players.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { request, useMutation } from "../api.js";
 import { Button, Checkbox, ErrorMessage, Input } from "../components/controls.js";
 import { useOptions } from "../components/options.js";
@@ -46,6 +46,10 @@ export function EntrantPicker({ tournament }) {
   const [atFirst] = useState(new Set(tournament.entrants.map(({ id }) => id)));
   const [adding, { longest_name }] = [useMutation(), useOptions()];
   const playing = new Set(tournament.entrants.map((each) => !each.is_withdrawn && each.id));
+  useEffect(() => {
+    const isAhead = (/** @type {[string, boolean]} */ [id, isIn]) => playing.has(id) !== isIn;
+    setTicks((before) => Object.fromEntries(Object.entries(before).filter(isAhead)));
+  }, [tournament]);
   /** @param {string} id @param {boolean} isIn */
   async function tick(id, isIn) {
     setTicks((before) => ({ ...before, [id]: isIn }));

@@ -17,7 +17,12 @@ function Match({ tournament, pairing, opener, note }) {
   const { players, progress, winner, is_online } = pairing;
   const side = (/** @type {string | null} */ id) => {
     const hasWon = id && id === winner && progress !== "bye";
-    const flags = { side: true, victor: hasWon, beaten: winner && id !== winner, nobody: !id };
+    const flags = {
+      "player-line": true,
+      victor: hasWon,
+      beaten: winner && id !== winner,
+      nobody: !id,
+    };
     const absence = progress === "bye" ? say("web.tournament.bye") : "…";
     return html`<span class=${classes(flags)}>
       <bdi class=${id && "typed"}>${id ? nameIn(tournament, id) : absence}</bdi>
@@ -34,7 +39,6 @@ function Match({ tournament, pairing, opener, note }) {
     pairing: true,
     [`is-${progress}`]: true,
     own: tournament.me && players.includes(tournament.me),
-    vacant: progress === "bye" && !winner,
   };
   return html`<${open ? "button" : "div"} class=${classes(flags)} onClick=${open || undefined}>
     ${tournament.terms.system !== "knockout" && html`<span class="board-number">${progress !== "bye" && pairing.board}</span>`}
@@ -67,20 +71,28 @@ export const Brackets = (props) =>
   [false, true].map((isConsolation) => {
     const own = props.tournament.pairings.filter((each) => each.is_consolation === isConsolation);
     const title = say(isConsolation ? "web.tournament.consolation" : "web.tournament.main");
+    const rounds = byRound(own);
+    /** A match with those that lead to it. A bye is left out. @param {Pairing} pairing @returns {Child} */
+    function branch(pairing) {
+      const { round, board, progress } = pairing;
+      const feeders = (rounds[round - 2] ?? []).slice(2 * board - 2, 2 * board).map(branch);
+      if (progress === "bye" && !feeders.some(Boolean)) return null;
+      return html`<div class="branch" style=${{ "--earlier": round - 1 }}>
+        <div class="feeders">${feeders}</div>
+        <div class="tip"><${Match} pairing=${pairing} ...${props} /></div>
+      </div>`;
+    }
     return (
       own.length > 0 &&
-      html`<section class="draw">
+      html`<section class="draw" style=${{ "--rounds": rounds.length }}>
         <h2>${title}</h2>
         <div class="bracket" role="group" aria-label=${title} tabindex="0">
-          ${byRound(own).map(
-            (pairings) =>
-              html`<div>
-                <h3>${roundWords(props.tournament, pairings[0])}</h3>
-                <ol>
-                  ${pairings.map((pairing) => html`<li><${Match} pairing=${pairing} ...${props} /></li>`)}
-                </ol>
-              </div>`,
-          )}
+          <div>
+            <div class="round-names">
+              ${rounds.map(([first]) => html`<h3>${roundWords(props.tournament, first)}</h3>`)}
+            </div>
+            ${branch(own[own.length - 1])}
+          </div>
         </div>
       </section>`
     );

@@ -41,7 +41,7 @@ async function playOnline(props) {
 
 /** @param {Props} props */
 const lengthWords = ({ tournament: { terms }, pairing }) =>
-  say("web.live.to_points", {
+  say("web.brief.to_points", {
     count: (pairing.is_consolation && terms.consolation_length) || terms.length,
   });
 

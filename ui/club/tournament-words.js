@@ -29,8 +29,8 @@ export const termsWords = ({ terms, time }) =>
   [
     say(`web.tournament.system.${terms.system}`),
     rulesName(terms.rules),
-    say("web.live.to_points", { count: terms.length }),
-    formatDate(time),
+    say("web.brief.to_points", { count: terms.length }),
+    formatDate(time).replaceAll(" ", "\u00a0"),
   ].join(" · ");
 
 /** @param {Schemas["TournamentSummary"]} tournament */

@@ -47,10 +47,10 @@ function Entries(props) {
   const { me, entrants } = tournament;
   const isIn = entrants.some(({ id }) => id === me);
   return html`<h3 class="eyebrow" role="status">${stageWords(tournament)}</h3>
-    <${Entrants} ...${props} />
+    ${!isOrganiser && html`<${Entrants} ...${props} />`}
     ${
       isOrganiser
-        ? html`<${EntrantPicker} ...${props} /><${NextStep} ...${props} />`
+        ? html`<${NextStep} ...${props} /><${EntrantPicker} ...${props} />`
         : me &&
           html`<div class="next-step">
             <${ActionButton}

@@ -73,7 +73,7 @@ const List = ({ tournaments }) =>
               <p>
                 <strong><bdi>${each.terms.name}</bdi></strong>
               </p>
-              <p class="stage">${stageWords(each)}</p>
+              <p class="state-of-play">${stageWords(each)}</p>
               <p class="quiet">${termsWords(each)}</p>
             </div>
           </a>

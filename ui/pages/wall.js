@@ -47,7 +47,7 @@ function Body({ tournament }) {
   const rows = Math.ceil(entrants.length / columns);
   return html`<div class="wall-body" style=${{ "--columns": columns }}>
     <section class="rounds">
-      <h2 class="on-screen">${say("web.tournament.round", { round: current_round })}</h2>
+      <h2 class="on-screen">${say("web.tournament.matches")}</h2>
       <${Rounds} tournament=${tournament} shown=${current_round} />
     </section>
     <section>
