@@ -82,8 +82,11 @@ def test_the_screens_of_slow_games(arrive, club, language):
 @pytest.mark.soak
 @pytest.mark.server_only
 @pytest.mark.parametrize("language", EACH_LANGUAGE)
-def test_the_screens_of_a_club(visit, new_server, language):
+@pytest.mark.parametrize("part", ["club", "tournaments"])
+def test_the_screens_of_a_club(visit, new_server, part, language):
     visitor = visit("/learn", SIZES[0], url=new_server.reach.url, locale=language)
     link = found_club(new_server.repository.database, "Tuesday Tavla", False)
-    screens = import_module("tours.club").tour(Tour(visitor, words(language)), link, new_server.url)
+    screens = import_module(f"tours.{part}").tour(
+        Tour(visitor, words(language)), link, new_server.url
+    )
     assert not (faults := faults_of(visitor, screens)), faults
