@@ -46,7 +46,7 @@ function Entries(props) {
   const { tournament, isOrganiser } = props;
   const { me, entrants } = tournament;
   const isIn = entrants.some(({ id }) => id === me);
-  return html`<h3 class="eyebrow" role="status">${stageWords(tournament)}</h3>
+  return html`<p class="eyebrow" role="status">${stageWords(tournament)}</p>
     ${!isOrganiser && html`<${Entrants} ...${props} />`}
     ${
       isOrganiser

@@ -22,6 +22,7 @@ _STATUS_OF_CODE = {
     "no_secret": 401,
     "too_fast": 429,
     "too_many_tables": 429,
+    "too_many_tournaments": 429,
     "too_many_rollouts": 429,
     "too_many_unfinished_rollouts": 429,
     "address_stores_too_much": 429,
