@@ -49,9 +49,15 @@ def bodies(table):
     ]
 
 
+def paths_of(server):
+    """`tests/club/test_rights.py` walks the others."""
+    paths = server.http.get("/openapi.json").json()["paths"]
+    return {path: routes for path, routes in paths.items() if not path.startswith("/api/club")}
+
+
 def walk(club, visitor, keys, tables, methods):
     """Yields each answer. A new secret for each request would be a new stranger each time."""
-    for template, routes in club.http.get("/openapi.json").json()["paths"].items():
+    for template, routes in paths_of(club).items():
         for method in set(map(str.upper, routes)) & methods if template != "/healthz" else ():
             for key in keys if "{key}" in template else [""]:
                 extension = "txt" if "collections" in template else "json"
@@ -108,7 +114,7 @@ def test_no_route_gives_away_a_secret_a_seed_or_a_private_game(club):
         assert answer.status_code in ((404, 422) if key in own else range(200, 500)), answer.url
         if key in own and answer.status_code == 404:
             answered.add(re.sub("|".join(own), "", answer.request.method + answer.url.path))
-    paths = club.http.get("/openapi.json").json()["paths"]
+    paths = paths_of(club)
     assert len(answered) == sum(len(routes) for path, routes in paths.items() if "{key}" in path)
     for key in (live, private):
         assert ann.get(f"/tables/{key}")["version"] == tables[key]["version"]
@@ -119,6 +125,22 @@ def test_no_route_gives_away_a_secret_a_seed_or_a_private_game(club):
         heard.append(answer.text)
     assert any(NAME in text for text in heard)
     assert not [each for each in hidden for text in heard if each in text]
+
+
+def test_no_route_serves_a_revoked_device_what_its_player_has(club):
+    ann = Member(club.url)
+    table = ann.post("/tables", {"seats": {"white": {"name": NAME}, "black": {}}})["id"]
+    ann.post("/collections", {"name": NAME})
+    phone = Member(
+        club.url, secret=Member(club.url).post("/me/switch", {"secret": ann.secret})["secret"]
+    )
+    tables = {table: mover_at(table, ann)[1]}
+    lost = next(each["handle"] for each in phone.get("/me/devices") if not each["is_this"])
+    phone.ask("DELETE", f"/me/devices/{lost}").raise_for_status()
+    for key, answer in walk(club, lambda: ann, [table], tables, {"GET", "POST", "PATCH", "DELETE"}):
+        assert NAME not in answer.text and table not in answer.text
+        assert answer.status_code in ((401, 403, 404, 422) if key else range(200, 429)), answer.url
+    assert phone.get(f"/tables/{table}")["version"] == tables[table]["version"]
 
 
 def test_local_games_stay_with_whoever_has_the_printed_link(repository):

@@ -16,7 +16,7 @@ import { Correction } from "./result-form.js";
 
 /** @param {Schemas["FactsView"]} facts */
 const terms = ({ day, length, rules }) =>
-  [formatDate(day), rulesName(rules), say("web.live.to_points", { count: length })].join(" · ");
+  [formatDate(day), rulesName(rules), say("web.club.to", { length })].join(" · ");
 
 /** @param {Schemas["FactsView"]} facts */
 export const resultWords = (facts) =>
