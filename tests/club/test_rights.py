@@ -103,7 +103,9 @@ class Night:
 
     def everything(self):
         bring_up_to_date(self.database)
-        queries = [each.select() for each in metadata.tables.values() if each not in (uptime, devices)]
+        queries = [
+            each.select() for each in metadata.tables.values() if each not in (uptime, devices)
+        ]
         queries.append(sa.select(devices.c["id", "player", "is_revoked"]))
         return [*map(self.database.rows, queries)]
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from contextlib import closing
+from itertools import cycle
 
 import httpx
 import pytest
@@ -131,13 +132,15 @@ def test_no_route_serves_a_revoked_device_what_its_player_has(club):
     ann = Member(club.url)
     table = ann.post("/tables", {"seats": {"white": {"name": NAME}, "black": {}}})["id"]
     ann.post("/collections", {"name": NAME})
-    phone = Member(
-        club.url, secret=Member(club.url).post("/me/switch", {"secret": ann.secret})["secret"]
-    )
+    # There are several, so that none meets the rate limit.
+    made = (Member(club.url).post("/me/switch", {"secret": ann.secret}) for _ in range(5))
+    phone, *others = (Member(club.url, secret=each["secret"]) for each in made)
     tables = {table: mover_at(table, ann)[1]}
-    lost = next(each["handle"] for each in phone.get("/me/devices") if not each["is_this"])
-    phone.ask("DELETE", f"/me/devices/{lost}").raise_for_status()
-    for key, answer in walk(club, lambda: ann, [table], tables, {"GET", "POST", "PATCH", "DELETE"}):
+    for each in phone.get("/me/devices"):
+        if not each["is_this"]:
+            phone.ask("DELETE", f"/me/devices/{each['handle']}").raise_for_status()
+    methods = {"GET", "POST", "PATCH", "DELETE"}
+    for key, answer in walk(club, cycle([ann, *others]).__next__, [table], tables, methods):
         assert NAME not in answer.text and table not in answer.text
         assert answer.status_code in ((401, 403, 404, 422) if key else range(200, 429)), answer.url
     assert phone.get(f"/tables/{table}")["version"] == tables[table]["version"]
