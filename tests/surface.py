@@ -62,8 +62,14 @@ def commands(pages):
         for heading, part in sections(text).items():
             for name in ({*heading.split("-")} & {*shown} or on_page) | {""}:
                 shown[name] |= {name, *re.findall(r"--[a-z-]+", " ".join(code_in(part)))}
-    for name, command in {"": root, **root.commands}.items():
-        yield (line := f"triktrak {name}".strip()), name in shown[name]
+    inner = {
+        f"{name} {word}": each
+        for name, group in root.commands.items()
+        for word, each in getattr(group, "commands", {}).items()
+    }
+    for words, command in {"": root, **root.commands, **inner}.items():
+        name = words.partition(" ")[0]
+        yield (line := f"triktrak {words}".strip()), name in shown[name]
         for each in command.params:
             flags = (flag for flag in (*each.opts, *each.secondary_opts) if flag.startswith("-"))
             for flag in flags:
