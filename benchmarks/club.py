@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import numpy as np
 from figures import mean, print_heading, print_row
-from harness.clubs import found, old_spreadsheet
+from harness.clubs import add_past_swiss, found, old_spreadsheet
 from harness.postgres import Cluster
 from harness.serving import ServerProcess
 
@@ -31,9 +31,10 @@ def new_club(stack: ExitStack, location: str, members: int, results: int) -> Sim
     olga.ask("POST", "/club/spreadsheet", content=sheet).raise_for_status()
     print(f"{results:,} results were imported and rated in {time.perf_counter() - began:.1f} s.")
     keys = [each["id"] for each in olga.get("/club/ladder?rules=backgammon")]
-    for _ in range(results // RESULTS_FOR_A_TOURNAMENT):
-        cup = f"/club/tournaments/{olga.post('/club/tournaments', {'name': 'Cup'})['id']}"
-        time.sleep(PAUSE)
+    with closing(open_database(location)) as database, database.writing() as connection:
+        for _ in range(results // RESULTS_FOR_A_TOURNAMENT):
+            add_past_swiss(connection, keys[:ENTRANTS])
+    cup = f"/club/tournaments/{olga.post('/club/tournaments', {'name': 'Cup'})['id']}"
     for key in keys[:ENTRANTS]:
         olga.post(f"{cup}/entrants/{key}")
     olga.post(f"{cup}/rounds/1")
@@ -44,7 +45,7 @@ def pages(club: SimpleNamespace) -> dict[str, list[str]]:
     """Return what each page asks for, besides the club itself."""
     member, a_page = club.member, "limit=51"
     return {
-        "The ladder": [f"/club/ladder?rules=backgammon&{a_page}"],
+        "The ladder": [f"/club/ladder?rules=backgammon&{a_page}", "/club/tournaments?limit=1"],
         "Results": [f"/club/results?{a_page}", "/club/results?is_pending=true"],
         "The form for a result": ["/club/roster"],
         "Members": [f"/club/members?{a_page}"],
@@ -53,7 +54,10 @@ def pages(club: SimpleNamespace) -> dict[str, list[str]]:
             f"/club/results?member={member}&rules=backgammon&{a_page}",
         ],
         "Corrections": [f"/club/log?{a_page}"],
-        "Tournaments": [f"/club/tournaments?is_finished={it}&{a_page}" for it in ("true", "false")],
+        "Tournaments": [
+            "/club/tournaments?limit=50",
+            "/club/tournaments?is_finished=true&limit=11",
+        ],
         "A tournament": [club.cup],
         "Adding a result, and the ladder after it": ["", f"/club/ladder?rules=backgammon&{a_page}"],
     }

@@ -12,7 +12,7 @@ import { html } from "../html.js";
 import { say } from "../i18n.js";
 
 const TYPE = { least: 14, most: 64 }; // pixels
-const ROWS_IN_A_COLUMN = 22;
+const STANDINGS = { rows: 14, columns: 3 }; // more rows than that begin another column
 const TURN_MS = 12_000;
 
 /** @param {{id: string}} props */
@@ -43,7 +43,7 @@ function Body({ tournament }) {
   if (stage === "entries") return html`<${Entrants} tournament=${tournament} />`;
   if (terms.system === "knockout")
     return html`<div class="wall-body"><${Brackets} tournament=${tournament} /></div>`;
-  const columns = Math.ceil(entrants.length / ROWS_IN_A_COLUMN);
+  const columns = Math.min(Math.ceil(entrants.length / STANDINGS.rows), STANDINGS.columns);
   const rows = Math.ceil(entrants.length / columns);
   return html`<div class="wall-body" style=${{ "--columns": columns }}>
     <section class="rounds">
