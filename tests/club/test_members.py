@@ -163,6 +163,7 @@ def test_a_member_takes_their_data_and_leaves_no_name_behind(tuesdays, repositor
     assert refusal(api.read_club, wolf.caller) == "members_only"
     rows = [repository.database.rows(table.select()) for table in metadata.tables.values()]
     assert "wolfgang" not in str(rows).lower()
+    assert b'"Bo"' in results.read_record(bo.caller, result.id, "json")
     assert sheets.import_results(olga, sheets.export_results(olga), "backgammon", None) == (
         0,
         2,

@@ -5,7 +5,7 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from ...club.names import checked_name
+from ...club.names import checked_name, name_key
 from ...formats.json_record import read_json, write_json
 from ...formats.replay import replay
 from ...series.errors import ConflictError
@@ -98,11 +98,20 @@ def leave(caller: Caller) -> None:
         me = access.past_or_present(connection, caller)
         if members.count_members(connection) > 1:
             _keep_an_organiser(connection, me.id)
-        for result in list_results(connection, [*Status], me.id):
-            if text := load_record(connection, result.id):
-                nameless = replace(replay(read_json(text)), players=("", ""))
-                save_record(connection, result.id, write_json(nameless))
+        _erase_from_records(connection, me.id)
         members.forget_member(connection, me.id)
+
+
+def _erase_from_records(connection: sa.Connection, key: str) -> None:
+    """A file may call a member anything, so only a name that is known as the opponent's stays."""
+    by_name = members.members_by_name(connection)
+    for result in list_results(connection, [*Status], key):
+        if text := load_record(connection, result.id):
+            record, opponent = replay(read_json(text)), {*result.players} - {key}
+            white, black = (
+                n if by_name.get(name_key(n)) in opponent else "" for n in record.players
+            )
+            save_record(connection, result.id, write_json(replace(record, players=(white, black))))
 
 
 def merge(caller: Caller, duplicate: str, key: str) -> None:
