@@ -26,7 +26,7 @@ def backup(
     database: Location = None,
     as_json: Json = False,
 ) -> None:
-    """Write all your games, matches and drills to one file."""
+    """Write all your games, matches and studies to one file."""
     from ..store.backup import BackupRepository
     from ..store.backup_file import is_backup
     from ..store.location import chosen_location, database_path, open_database
@@ -58,7 +58,7 @@ def restore(
     database: Location = None,
     as_json: Json = False,
 ) -> None:
-    """Merge a backup with your games, matches and drills. Nothing is removed."""
+    """Merge a backup with your games, matches and studies. Nothing is removed."""
     from ..api.backup import RestoreReport
     from ..store.backup import BackupRepository
     from ..store.location import open_database
