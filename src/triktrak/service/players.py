@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 
+from ..store.club.members import member_of
 from ..store.errors import NotFoundError
 from ..store.players import PlayerRepository
 from . import limits
@@ -26,6 +27,13 @@ def store_player(caller: Caller) -> None:
     if caller.charge:
         caller.charge(limits.BYTES_OF_AN_ACTION)
     caller.players.save(caller.player)
+
+
+def member_name(caller: Caller) -> str | None:
+    """Return the name under which the caller sits at any table, if they are in the club."""
+    with caller.service.store.database.reading() as connection:
+        member = member_of(connection, caller.player)
+    return member.name if member and member.is_active else None
 
 
 def player_of_link(caller: Caller, secret: str) -> str:

@@ -13,9 +13,9 @@ from ..series.setup import Live, Seat, Setup, new_id
 from ..series.table import Table
 from ..store.series import LobbyTable
 from . import limits, play
-from .club.members import member_name
 from .core import Caller
 from .errors import BusyError, ForbiddenError
+from .players import member_name
 from .rooms import AWAY_AFTER, Room
 
 _TABLES_IN_THE_LOBBY = 100

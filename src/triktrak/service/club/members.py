@@ -35,13 +35,6 @@ def relation_to_club(caller: Caller, player: str) -> Literal["member", "visitor"
     return "visitor" if member or (club and club.is_public) else None
 
 
-def member_name(caller: Caller) -> str | None:
-    """Return the name under which the caller sits at any table, if they are a member."""
-    with caller.service.store.database.reading() as connection:
-        member = access.visitor(connection, caller)
-    return member.name if member else None
-
-
 def add(caller: Caller, name: str) -> Member:
     """Add a member who has no device."""
     with access.writing(caller) as connection:
