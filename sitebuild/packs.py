@@ -34,6 +34,7 @@ _UNUSED = """
     pydantic/v1/* pydantic/mypy.py babel/messages/* babel/locale-data/*
     alembic/templates/* dateutil/zoneinfo/*.gz
     triktrak/arena/* triktrak/cli/* triktrak/rl/* triktrak/server/* triktrak/training/*
+    triktrak/api/club/* triktrak/club/tournaments/* triktrak/*/club/tournament*
     triktrak/engine/built/* triktrak/engine/nets/*.safetensors
 """.split()  # noqa: SIM905
 _UNUSED_IN_THE_LIBRARY = """

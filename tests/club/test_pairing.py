@@ -208,7 +208,7 @@ def test_the_best_seeds_have_the_byes_and_meet_last(size):
     assert knockout.pairings[-1].players == ("p1", "p2")
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [*range(2, 34), 64])
 def test_a_knockout_ends_whoever_comes_and_goes(size):
     chance, knockout = random.Random(size), Tournament(System.KNOCKOUT, field(size), [], 0, True)
     order = count(1)

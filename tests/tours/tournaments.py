@@ -81,3 +81,17 @@ def tour(tour, link, url):
     yield "tournament-complete"
     league.post("finish")
     yield tour.at("tournaments", ".listings ~ .listings", "/club/tournaments")
+
+    for member, is_organiser in ((others[0], True), (olga, False)):
+        olga.ask("PATCH", f"/club/members/{member.id}", {"is_organiser": is_organiser})
+    league = Event(others[0], others[:4], name="The spring league", system="round_robin")
+    yield tour.at("player-entries", ".entrants li", league.path)
+    league.post(f"entrants/{olga.id}")
+    league.post("rounds/1")
+    tour.at("own-match", ".own-match", league.path)
+    tour.press("tournament.i_won")
+    yield tour.at("player-reported", ".own-match .tools > :only-child")
+    while not page.locator("button.is-open:visible").count():
+        tour.press("next")
+    page.locator("button.is-open:visible").click()
+    yield tour.at("player-later-match", "dialog .own-match")
