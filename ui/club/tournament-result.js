@@ -59,7 +59,9 @@ export function OwnMatch(props) {
       onClick=${() => mutation.run(() => work().then(onDone))}
     />`;
   const name = nameIn(tournament, winner);
-  return html`<div class="own-match">
+  // The second half of a double tap would fall on the card of the next match.
+  const once = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
+  return html`<div class="own-match" onClickCapture=${once}>
     <div>
       <p class="quiet">${`${placeWords(tournament, pairing)} · ${lengthWords(props)}`}</p>
       <p class="rival">${say("web.tournament.rival", { name: nameIn(tournament, rival) })}</p>
@@ -124,6 +126,7 @@ export function ResultDialog(props) {
       checked=${isWalkover}
       onChange=${setIsWalkover}
     />
+    ${progress === "open" && !table && tournament.me && players.includes(tournament.me) && html`<${Button} label=${say("web.tournament.play_online")} onClick=${act(() => playOnline(props))} />`}
     <${ErrorMessage} text=${mutation.error} />
     ${
       (table || (progress !== "open" && !isForfeited)) &&

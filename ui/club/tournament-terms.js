@@ -43,7 +43,7 @@ export function TermsForm({ first, isDrawn, save, close }) {
     <${Input}
       required
       maxlength=${longest_name}
-      label=${say("web.club.name")}
+      label=${say("web.tournament.name")}
       ...${field("name")}
     />
     ${
