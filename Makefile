@@ -8,8 +8,9 @@ TORCH ?= torch==2.13.0
 play: .venv/.playable .venv/.compiled
 	@$(BIN)/triktrak $(ARGS)
 
+# By default the files with few tests, which are the slow ones, would be left until the end.
 test: .venv/.testable .venv/.compiled site-to-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.testable node_modules/.installed
 	$(BIN)/ruff check .

@@ -53,15 +53,20 @@ def large_files(site: Files) -> dict[str, Any]:
     }
 
 
-def engine_files() -> dict[str, Path]:
-    """Return the nets, the compiled kernels and the tables, by their paths within the engine."""
+def compiled_engine() -> Path:
+    """Return the folder of the compiled kernels and the tables."""
 
     def compile_into(folder: Path) -> None:
         module = "triktrak.engine.prebuild_webassembly"
         subprocess.run([sys.executable, "-m", module, "--into", folder], check=True)
 
     sources = sorted([*ENGINE.rglob("*.py"), *ENGINE.glob("nets/*")])
-    built = made_once("kernels", b"".join(map(Path.read_bytes, sources)), compile_into)
+    return made_once("kernels", b"".join(map(Path.read_bytes, sources)), compile_into)
+
+
+def engine_files() -> dict[str, Path]:
+    """Return the nets, the compiled kernels and the tables, by their paths within the engine."""
+    built = compiled_engine()
     nets = {f"nets/{path.name}": path for path in sorted(ENGINE.glob("nets/*.safetensors"))}
     files = sorted(path for path in built.rglob("*") if path.is_file())
     return nets | {f"built/{path.relative_to(built).as_posix()}": path for path in files}

@@ -73,10 +73,8 @@ def install(source, folder, extra=""):
     return programs
 
 
-@pytest.mark.parametrize(
-    "source",
-    ["wheel", *(pytest.param(s, marks=pytest.mark.soak) for s in ("wheel for all CPUs", "git"))],
-)
+@pytest.mark.soak
+@pytest.mark.parametrize("source", ["wheel", "wheel for all CPUs", "git"])
 def test_a_clean_install_names_each_missing_extra_and_plays_with_no_compiling(
     source, tmp_path, monkeypatch
 ):
@@ -101,12 +99,16 @@ def test_a_clean_install_names_each_missing_extra_and_plays_with_no_compiling(
         line = (programs / "triktrak", "play", "--rules", rules, "--games", "1", "--seed", "1")
         assert "wins the series" in call(*line, input="hint\n1\n" * 300, cwd=tmp_path)
     with ServerProcess("serve", "--port", 0, command=[programs / "triktrak"]) as server:
-        for path in ("/", "/static/vendor/preact.js", "/api/words/hu"):
+        for path in ("/", "/static/club/ladder.js", "/api/words/hu", "/manifest.json"):
             assert server.http.get(path).status_code == 200
         assert len(server.http.get("/api/games").json()) == 5
         wait_for(lambda: server.http.get("/healthz").json()["engine_is_ready"])
     (tmp_path / "match.mat").write_text(SHORT)
     assert call(programs / "triktrak", "analyse", "match.mat", cwd=tmp_path)
+    (tmp_path / "old.csv").write_text("date,winner,loser,length\n2024-05-06,Ann,Bo,5")
+    call(programs / "triktrak", "club", "import", "old.csv", cwd=tmp_path)
+    assert "Ann" in call(programs / "triktrak", "club", "ladder", cwd=tmp_path)
+    call(programs / "python", "-c", "import rustworkx")  # which only pairing a Swiss imports
     unbuilt = call(programs / "python", "-c", UNBUILT, cwd=tmp_path).split()
     assert [name for name in unbuilt if not name.startswith(COMPILED_ON_DEMAND)] == []
     assert not (tmp_path / "cache").exists()

@@ -2,16 +2,18 @@
 
 import random
 import shutil
+from importlib.util import find_spec
 from itertools import islice
 from operator import methodcaller
 
 import numpy as np
 import pytest
 from harness.needs import need
-from harness.pyodide import Pyodide, build_engine, find_tools
+from harness.pyodide import Pyodide, find_tools
 from support import bear_off, position, random_turns
 from workers.in_both_hosts import add_built_file, ask, opened_files, table_samples, watch_files
 
+from sitebuild.__main__ import compiled_engine
 from triktrak import Cube, Match, Position, Roll, Trials
 from triktrak.engine import loader
 from triktrak.engine.arguments import turn_of
@@ -43,10 +45,12 @@ each_stakes = pytest.mark.parametrize("stakes", STAKES.values(), ids=STAKES)
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
+def built():
+    """The very files that the site ships."""
     need("Node", shutil.which("node"))
     find_tools()
-    return build_engine(tmp_path_factory.mktemp("built"))
+    need("ziglang", find_spec("ziglang"))
+    return compiled_engine()
 
 
 @pytest.fixture(scope="module")
@@ -235,6 +239,7 @@ def test_a_file_is_opened_once_and_only_when_it_is_needed(built):
             assert fresh.call(opened_files) == [f"{name}.bin.zlib" for name in expected]
 
 
+@pytest.mark.soak
 def test_a_failed_download_is_tried_again_or_made_up_for(built, tmp_path):
     questions = [
         methodcaller("rank", start, Roll(2, 1), cube=True)

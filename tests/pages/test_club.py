@@ -23,6 +23,7 @@ def join(visitor, name):
     return visitor
 
 
+@pytest.mark.soak
 def test_a_club_from_its_first_link_to_its_ladder(visit, new_server):
     def open_on_a_phone(path):
         return visit(path, PHONE, url=new_server.reach.url)

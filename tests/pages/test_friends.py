@@ -45,6 +45,7 @@ class Player:
         return task
 
 
+@pytest.mark.soak
 def test_two_play_a_match_with_the_cube_while_a_third_watches(arrive, command, tmp_path):
     ann = arrive("/", PHONE)
     assert ann.page.evaluate("[isSecureContext, crypto.subtle === undefined]") == [False, True]
@@ -171,6 +172,7 @@ def test_the_bots_dice_are_checked_and_played_again_from_the_other_side(arrive, 
     assert all(again.setup.dice.roll(1, n) == first.setup.dice.roll(1, n) for n in range(50))
 
 
+@pytest.mark.soak
 def test_a_personal_link_moves_a_seat_to_another_device(arrive, club, pass_time):
     key = (host := Member(club.url, "Bo")).invite()
     desk = arrive(f"/game/{key}")

@@ -40,7 +40,7 @@ class LiveSeries:
 def browser_of(member, arrive, size=DESKTOP):
     visitor = arrive(f"/me#{member.secret}", size)
     visitor.button("Use this link").click()
-    visitor.sees("History")
+    visitor.page.wait_for_url("**/history")
     return visitor
 
 

@@ -1,5 +1,6 @@
 """The other games on the board."""
 
+import pytest
 from harness.browsing import PHONE
 from playwright.sync_api import expect
 from tables import Series
@@ -33,6 +34,7 @@ def test_house_rules_reach_the_table(visit, host):
     expect(visitor.page.locator(".ladder")).to_have_count(0)
 
 
+@pytest.mark.soak
 def test_the_board_changes_with_each_game_of_tavli(visit, host):
     series = Series(rules=RULESETS["tavli"], bot=None, to_points=5).resign(1).do(Kind.START)
     visitor = visit(f"/game/{series.resign(1).save(host.repository)}", PHONE)

@@ -50,12 +50,13 @@ class Typing:
 @pytest.mark.parametrize(
     ("hand", "size", "seed"),
     [
-        pytest.param(Tapping(), PHONE, 3, marks=pytest.mark.soak),
-        pytest.param(Dragging(), PHONE_ON_ITS_SIDE, 1, marks=pytest.mark.soak),
+        (Tapping(), PHONE, 3),
+        (Dragging(), PHONE_ON_ITS_SIDE, 1),
         (Typing(), DESKTOP, 2),
     ],
     ids=["tap", "drag", "keyboard"],
 )
+@pytest.mark.soak
 def test_a_whole_game(visit, host, monkeypatch, hand, size, seed):
     monkeypatch.setattr(Dice, "from_seed", lambda _: Dice(str(seed)))  # the site rolls its own
     visitor = visit("/", size)

@@ -77,6 +77,7 @@ def crowd_survives(servers, location, tables, faults, fault):
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize(("tables", "faults"), SIZES)
+@pytest.mark.soak
 def test_killing_a_server_under_load_loses_nothing(location, tables, faults):
     port = free_port()
     with ExitStack() as cleanup:

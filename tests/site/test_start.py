@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 PLACES = "[...document.querySelectorAll('main *')].map((it) => it.getBoundingClientRect().top)"
 
 
+@pytest.mark.soak
 def test_pages_are_drawn_without_python_and_a_failed_download_is_tried_again(visit, host):
     host.compresses, host.failing = True, {"service.pack"}
     visitor = visit("/", PHONE, locale="ru-RU", settings={"language": "ru"})
