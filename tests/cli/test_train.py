@@ -36,7 +36,8 @@ def test_a_run_from_a_shipped_net_keeps_its_history(command, tmp_path):
     assert Net.load(tmp_path / "net").recipe[:-1] == shipped_net(BACKGAMMON).recipe
 
 
-@pytest.mark.parametrize("kills", [1, pytest.param(20, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("kills", [1, 20])
+@pytest.mark.soak
 def test_a_killed_run_resumes(command, tmp_path, kills):
     out, games = tmp_path / "net", 0
     checkpoint, rng = checkpoint_path(out), random.Random(0)

@@ -1,10 +1,12 @@
 """One player in several browsers."""
 
+import pytest
 from harness.browsing import PHONE
 from harness.serving import Member, wait_for
 from playwright.sync_api import expect
 
 
+@pytest.mark.soak
 def test_seals_follow_the_link_and_a_device_that_is_signed_out_forgets_them(arrive, club):
     key = (bo := Member(club.url, "Bo")).invite()
     desk, requests = arrive(f"/game/{key}"), []

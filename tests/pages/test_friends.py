@@ -294,6 +294,7 @@ def test_without_a_connection_the_clock_runs_and_afterwards_no_complaint_stays(a
     visitor.complaints.clear()
 
 
+@pytest.mark.soak
 def test_a_guest_of_an_absent_host_waits_and_the_lobby_offers_watching(arrive, club):
     bo, ann = Member(club.url, "Bodo"), arrive("/")
     ann.choose(opponent="link", Who_may_join="public")

@@ -116,6 +116,7 @@ def test_a_play_is_taken_back_with_the_same_dice(visit, host):
     visitor.sees("With help: take-backs")
 
 
+@pytest.mark.soak
 def test_the_bot_refuses_too_little_and_accepts_enough(visit, host, engine):
     series = Series()
     while True:
@@ -165,6 +166,7 @@ def test_a_race_is_finished_on_request(visit, host):
     assert host.repository.load(key).game.helps == set()
 
 
+@pytest.mark.soak
 def test_two_tabs_stay_in_step(visit, host):
     key = Series(bot=None).save(host.repository)
     first = visit(f"/game/{key}")
@@ -179,6 +181,7 @@ def test_two_tabs_stay_in_step(visit, host):
 
 
 @pytest.mark.server_only
+@pytest.mark.soak
 def test_a_game_goes_on_through_a_killed_server(visit, repository):
     key = Series(bot=None).save(repository)
     with ServerProcess("serve", "--port", 0) as server:
@@ -196,6 +199,7 @@ def test_a_game_goes_on_through_a_killed_server(visit, repository):
     visitor.complaints.clear()
 
 
+@pytest.mark.soak
 def test_a_terminal_game_is_continued_replayed_and_deleted(visit, host):
     database = str(host.repository.database.path)
     run_command("play", "--seed", 3, typed="8/5\n", TRIKTRAK_DATABASE=database).check_returncode()
@@ -219,6 +223,7 @@ def test_a_terminal_game_is_continued_replayed_and_deleted(visit, host):
     assert host.repository.games() == []
 
 
+@pytest.mark.soak
 def test_a_forced_play_stays_on_show_even_at_instant_speed(visit):
     visitor = visit("/position?id=-CA--------------------o--:0:0:1:21:0:0:0:0:10&cube=0")
     visitor.button("Play on from here").click()

@@ -59,6 +59,7 @@ def test_a_drag_shows_the_landings_of_each_die_and_of_both(board):
     holds(visitor, on8=3, on5=0)
 
 
+@pytest.mark.soak
 def test_a_right_click_or_a_long_press_makes_a_point(visit):
     visitor = visit("/learn/blocks")
     visitor.place(5).click(button="right")
@@ -171,6 +172,7 @@ def test_by_choice_one_tap_picks_a_checker_and_the_next_a_point(board):
     visitor.sees("12 is blocked")
 
 
+@pytest.mark.soak
 def test_by_choice_a_forced_play_is_made_by_hand(visit):
     link = "/position?id=-CA--------------------o--:0:0:1:21:0:0:0:0:10&cube=0"
     visitor = visit(link, settings={"forced": "self"})

@@ -16,8 +16,8 @@ from triktrak.language import LANGUAGES
 from triktrak.service.club.joining import found_club
 
 SIZES = [(360, 640), (750, 340), (820, 1180), (1440, 900)]
-PARTS = {"first_pages": Tour.first_pages, "playing": Tour.playing}
-TOOLS = {"studying": Tour.studying} | {
+PARTS = {"playing": Tour.playing}
+SLOW_PARTS = {"first_pages": Tour.first_pages, "studying": Tour.studying} | {
     name: import_module(f"tours.{name}").tour
     for name in ("cube", "entry", "library", "rollouts", "trainers")
 }
@@ -53,12 +53,12 @@ def faults_of(visitor, screens):
 
 @pytest.mark.parametrize("language", EACH_LANGUAGE)
 @pytest.mark.parametrize(
-    "part", [*PARTS, *(pytest.param(part, marks=pytest.mark.soak) for part in TOOLS)]
+    "part", [*PARTS, *(pytest.param(part, marks=pytest.mark.soak) for part in SLOW_PARTS)]
 )
 def test_the_screens_of_one_player(visit, host, engine, part, language):
     games = prepared_games(host.repository, engine)
     visitor = visit("/learn", SIZES[0], locale=language)
-    screens = (PARTS | TOOLS)[part](Tour(visitor, words(language)), games)
+    screens = (PARTS | SLOW_PARTS)[part](Tour(visitor, words(language)), games)
     assert not (faults := faults_of(visitor, screens)), faults
     assert visitor.page.locator("html").get_attribute("lang") == language
 

@@ -11,6 +11,7 @@ from triktrak.series.actions import Kind
 from triktrak.service.lessons import BASICS
 
 
+@pytest.mark.soak
 def test_the_lessons_can_be_done_from_first_to_last(visit):
     visitor = visit("/", PHONE)
     visitor.page.get_by_role("link", name="Learn the rules").click()
@@ -46,6 +47,7 @@ def test_a_wrong_answer_is_tried_again_and_the_ladder_follows_each_step(visit):
     expect(ladder).to_contain_text("To lose only 2: bring 4 home")
 
 
+@pytest.mark.soak
 def test_settings_change_the_board_and_are_remembered(visit, host):
     visitor = visit(f"/game/{Series().save(host.repository)}")
     page = visitor.page

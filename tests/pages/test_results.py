@@ -52,6 +52,7 @@ def shows_white_lost(visitor, words, where=".strip"):
     visitor.check_screen()
 
 
+@pytest.mark.soak
 def test_a_leader_who_runs_out_of_time_while_doubled_has_lost(arrive, club, pass_time):
     series = LiveSeries(club, to_points=7, cube=True)
     series.start()

@@ -15,6 +15,7 @@ def begin(visitor, games):
     visitor.button("Start a rollout").click()
 
 
+@pytest.mark.soak
 def test_a_rollout_judges_a_review_until_it_is_deleted(visit):
     visitor = visit("/analyse", PHONE)
     page, file = visitor.page, {"name": "a.mat", "mimeType": "text/plain", "buffer": SHORT.encode()}

@@ -85,6 +85,7 @@ def test_a_finished_game_is_one_click_from_its_review(visit, host):
     visitor.sees("Bot: casual, ")
 
 
+@pytest.mark.soak
 def test_a_pasted_id_opens_the_editor_whose_link_follows_each_change(visit):
     visitor = visit("/history", PHONE)
     page = visitor.page

@@ -46,6 +46,7 @@ def test_the_board_changes_with_each_game_of_tavli(visit, host):
     visitor.check_screen()
 
 
+@pytest.mark.soak
 def test_a_pin_is_set_up_in_the_editor_and_kept_in_its_link(visit):
     visitor = visit("/position")
     visitor.page.get_by_role("combobox", name="Rules").select_option("plakoto")

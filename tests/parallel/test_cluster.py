@@ -101,6 +101,7 @@ def test_other_code_on_a_worker_is_refused(dask, monkeypatch):
         list(workers.map(abs, [1]))
 
 
+@pytest.mark.soak
 def test_a_scheduler_that_dies_costs_one_line_and_not_the_games_so_far(tmp_path):
     with LocalCluster(tmp_path) as dask:
         dask.add_worker()

@@ -46,6 +46,7 @@ def test_pages_are_drawn_without_python_and_a_failed_download_is_tried_again(vis
     assert page.evaluate("calls") == 0
 
 
+@pytest.mark.soak
 def test_a_first_page_that_did_not_arrive_offers_a_reload(visit, host):
     for missing in ("pages/home.js", "answers/options.json"):
         host.failing = {missing, "app-worker.js"}

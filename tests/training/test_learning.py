@@ -64,6 +64,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
         assert loss(nudged) - loss(net.layers) == pytest.approx((gradient * nudge).sum(), rel=0.01)
 
 
+@pytest.mark.soak
 def test_self_play_learns_from_random_weights_in_both_stages(validation):
     run = Run.begin(BACKGAMMON, FOREVER, 1, replace(SMALL, td_games=8000), origin=None)
     assert validation.error(run.net()) > 40
