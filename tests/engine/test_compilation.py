@@ -25,7 +25,6 @@ WAYS = {
     ("way", "which"),
     [
         ("bounds checked", "test_moves"),  # whose lists are the likeliest to overflow
-        ("generic CPU", "test_network"),  # the kernel that works in blocks
         *(pytest.param(way, "", marks=pytest.mark.soak) for way in WAYS),
     ],
 )
@@ -44,9 +43,8 @@ def test_the_kernel_tests_pass(way, which, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize(
-    "delay", [1.3, *(pytest.param(n / 7, marks=pytest.mark.soak) for n in range(20))]
-)
+@pytest.mark.soak
+@pytest.mark.parametrize("delay", [n / 7 for n in range(20)])
 def test_ctrl_c_while_compiling_leaves_cleanly(tmp_path, delay):
     line = [*COMMAND, "play", "--seed", "3", "--colour", "black"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

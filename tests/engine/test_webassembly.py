@@ -223,6 +223,7 @@ def test_loading_the_tables_late_changes_no_answer(monkeypatch, rules):
     assert any(loads) and not any(loads[:3])
 
 
+@pytest.mark.soak
 def test_a_file_is_opened_once_and_only_when_it_is_needed(built):
     opening = [
         methodcaller("warm_up", ruleset_of(START)),

@@ -29,6 +29,7 @@ def copied(visitor, part):
     return page.evaluate("window.pasted")
 
 
+@pytest.mark.soak
 def test_a_cell_opens_its_score_and_the_editor_keeps_it(visit):
     visitor = visit(f"/position?id={BOARD}:0:0:1:00:0:0:0:0:10", PHONE)
     page = visitor.page

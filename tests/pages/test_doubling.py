@@ -1,5 +1,6 @@
 """The cube on the board."""
 
+import pytest
 from harness.browsing import PHONE
 from playwright.sync_api import expect
 from tables import Series
@@ -30,6 +31,7 @@ def test_a_double_is_offered_beavered_and_taken(visit, host):
     expect(visitor.page.locator(".cube")).to_have_text("4")
 
 
+@pytest.mark.soak
 def test_hints_for_the_cube_and_for_a_play_can_be_deepened(visit, host):
     visitor = visit(black_may_double(host), PHONE)
     for closing in ("Roll", "Make this play"):

@@ -4,6 +4,7 @@ import json
 import struct
 import zipfile
 
+import pytest
 from harness.browsing import PHONE
 from playwright.sync_api import expect
 from records import SHORT, read
@@ -59,6 +60,7 @@ def test_a_guest_of_a_shared_server_is_offered_no_backup(arrive):
     expect(guest.page.locator(".backup")).to_have_count(0)
 
 
+@pytest.mark.soak
 def test_every_file_of_the_study_pages_arrives(visit):
     visitor = visit("/position")
     assert download(visitor, ".svg").read_bytes().startswith(b"<svg")

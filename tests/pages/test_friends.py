@@ -153,6 +153,7 @@ def test_the_browser_notices_tampering(arrive, club, tamper, words):
     visitor.sees(words)
 
 
+@pytest.mark.soak
 def test_the_bots_dice_are_checked_and_played_again_from_the_other_side(arrive, club):
     ann = arrive("/")
     ann.button("Play triktrak").click()
@@ -252,6 +253,7 @@ def test_a_socket_that_has_died_in_silence_is_noticed(arrive, club):
     visitor.sees("Black gave up and left.")
 
 
+@pytest.mark.soak
 def test_without_a_connection_the_clock_runs_and_afterwards_no_complaint_stays(arrive, club):
     key, sockets = Member(club.url).invite(Member(club.url), {"clock": "tournament"}), []
     visitor, plan = arrive("/"), ["connect", "stall", "connect"]

@@ -105,6 +105,7 @@ def test_the_tutor_stops_a_blunder_until_the_player_insists(visit, host):
     assert host.repository.load(key).game.helps == {Kind.TUTOR}
 
 
+@pytest.mark.soak
 def test_a_play_is_taken_back_with_the_same_dice(visit, host):
     visitor = visit(f"/game/{Series().save(host.repository)}")
     for _ in range(2):

@@ -95,6 +95,7 @@ def test_a_checker_moves_before_the_next_frame_with_no_network(board):
     assert state == 1
 
 
+@pytest.mark.soak
 def test_reduced_motion_is_honoured(board):
     visitor = board(settings={"speed": "slow"}, reduced_motion="reduce")
     visitor.place(13).click()

@@ -16,8 +16,8 @@ from triktrak.language import LANGUAGES
 from triktrak.service.club.joining import found_club
 
 SIZES = [(360, 640), (750, 340), (820, 1180), (1440, 900)]
-PARTS = {"playing": Tour.playing}
-SLOW_PARTS = {"first_pages": Tour.first_pages, "studying": Tour.studying} | {
+PARTS = {"first_pages": Tour.first_pages}
+SLOW_PARTS = {"playing": Tour.playing, "studying": Tour.studying} | {
     name: import_module(f"tours.{name}").tour
     for name in ("cube", "entry", "library", "rollouts", "trainers")
 }

@@ -89,6 +89,7 @@ def test_the_first_page_is_light_and_one_tap_starts_the_languages_game(visit, ho
     assert host.repository.games()[0].setup.rules.name == game
 
 
+@pytest.mark.soak
 def test_a_lesson_keeps_its_place_and_its_tick_through_a_reload(visit):
     visitor = visit("/learn/moving", PHONE)
     for source, target in ((13, 9), (13, 10)):

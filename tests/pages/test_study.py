@@ -74,6 +74,7 @@ def test_several_files_are_listed_with_those_that_failed(visit):
     visitor.check_screen()
 
 
+@pytest.mark.soak
 def test_a_finished_game_is_one_click_from_its_review(visit, host):
     key = Series(to_games=1).play(6).resign(1).save(host.repository)
     visitor = visit(f"/game/{key}", PHONE)
@@ -106,6 +107,7 @@ def test_a_pasted_id_opens_the_editor_whose_link_follows_each_change(visit):
     expect(page.get_by_label("Black's score")).to_have_value("4")
 
 
+@pytest.mark.soak
 def test_blunders_are_drilled_and_progress_is_shown(visit):
     visitor = visit("/", PHONE, {"me": ["Ann"]})
     page = visitor.page

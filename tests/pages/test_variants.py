@@ -9,6 +9,7 @@ from triktrak.rules.variants import RULESETS
 from triktrak.series.actions import Kind
 
 
+@pytest.mark.soak
 def test_a_newcomer_finds_long_nardy_and_its_first_rule(visit):
     visitor = visit("/", PHONE)
     visitor.choose("long-nardy")
