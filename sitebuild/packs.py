@@ -34,7 +34,9 @@ _UNUSED = """
     pydantic/v1/* pydantic/mypy.py babel/messages/* babel/locale-data/*
     alembic/templates/* dateutil/zoneinfo/*.gz
     triktrak/arena/* triktrak/cli/* triktrak/rl/* triktrak/server/* triktrak/training/*
-    triktrak/api/club/* triktrak/club/tournaments/* triktrak/*/club/tournament*
+    triktrak/api/club/* triktrak/service/club/* triktrak/club/tournaments/* triktrak/club/spread*
+    triktrak/store/club/tournament* triktrak/store/club/l* triktrak/store/club/sheets*
+    triktrak/store/club/performance* triktrak/club/rating*
     triktrak/engine/built/* triktrak/engine/nets/*.safetensors
 """.split()  # noqa: SIM905
 _UNUSED_IN_THE_LIBRARY = """
