@@ -42,7 +42,7 @@ class PlayerRepository:
     def replace_local_devices(self, device: str) -> None:
         with self.database.writing() as connection:
             revoke_devices(connection, LOCAL_PLAYER)
-            connection.execute(devices.insert(), {"id": device, "player": LOCAL_PLAYER})
+            add_device(connection, LOCAL_PLAYER, device)
 
     def has_games(self, player: str) -> bool:
         tables = (table for table in metadata.tables.values() if "owner" in table.c)

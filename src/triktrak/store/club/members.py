@@ -15,6 +15,7 @@ from ...series.errors import ConflictError
 from ...series.setup import new_id
 from ..database import now
 from ..errors import NotFoundError
+from ..players import IS_IN_USE
 from ..schema import devices, metadata, players
 from .schema import club, club_links, member_names, member_players, members
 
@@ -65,7 +66,7 @@ _OF_A_PLAYER = _MEMBERS.join_from(members, member_players).where(
 _HAS_A_DEVICE = sa.exists().where(
     member_players.c.member == members.c.id,
     member_players.c.player == devices.c.player,
-    devices.c.is_revoked.is_not(True),
+    IS_IN_USE,
 )
 
 
