@@ -21,8 +21,9 @@ from triktrak.training.games import SelfPlay, Turns
 from triktrak.training.gradients import net_gradients
 from triktrak.training.hard_starts import hard_start
 from triktrak.training.run import Run
-from triktrak.training.settings import Settings
+from triktrak.training.settings import Settings, for_strong_net
 from triktrak.training.starts import Starts
+from triktrak.training.trainer import RunOptions, open_run
 from triktrak.training.validation import ValidationSet
 
 # So long that the clock never changes the rate, and a run depends on its seed alone.
@@ -42,8 +43,9 @@ def advance(run, rounds, threads=2):
     return run
 
 
-def test_the_gradient_is_the_slope_of_the_loss():
-    rng, settings = np.random.default_rng(0), Settings()
+@pytest.mark.parametrize("settings", [Settings(), for_strong_net(Settings())])
+def test_the_gradient_is_the_slope_of_the_loss(settings):
+    rng = np.random.default_rng(0)
     player = SelfPlay(shipped_net(BACKGAMMON), BACKGAMMON)
     batch = rival_examples(player.game(rng), Search(player.net, BACKGAMMON), settings, rng)
     inputs, possible = net_inputs(BACKGAMMON, batch.boards.reshape(-1, 64))
@@ -51,11 +53,21 @@ def test_the_gradient_is_the_slope_of_the_loss():
     def loss(layers):
         chances = softmax(Net(layers).signals(inputs.astype(float))[-1], possible)
         logs = np.log(chances, where=possible > 0, out=np.zeros_like(chances))
-        errors = (chances @ player.points).reshape(-1, 3) - batch.equities
+        guesses = (chances @ player.points).reshape(-1, 3)
+        errors = guesses - batch.equities
         gaps, width = abs(errors - errors.mean(axis=1, keepdims=True)), settings.rival_width
         huber = np.where(gaps < width, gaps**2 / (2 * width), gaps - width / 2)
         entropy = -(batch.targets.reshape(-1, 10) * logs).sum(axis=1)
-        return entropy.mean() + settings.rival_weight * huber.mean()
+        choice = -np.exp(log_choice(batch.equities)) * log_choice(guesses) * settings.choice_width
+        return (
+            entropy.mean()
+            + settings.rival_weight * huber.mean()
+            + settings.choice_weight * choice.mean()
+        )
+
+    def log_choice(equities):
+        logits = -equities / settings.choice_width
+        return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
 
     net = Net.random((64, 64), rng)
     for at, gradient in enumerate(net_gradients(net, batch, BACKGAMMON, settings)):
@@ -96,7 +108,7 @@ def test_a_run_changes_one_part_of_a_net_and_keeps_the_other(tmp_path, specialis
     assert after.keys() == before.tensors().keys()
     for name, tensor in before.tensors().items():
         assert (tensor != after[name]).any() == (name.startswith("specialist") == specialist), name
-    assert set(are_hard(run.replay.contents().boards[:, 0])) == {specialist}
+    assert set(are_hard(run.replay.latest(10**6).boards[:, 0])) == {specialist}
 
 
 def test_every_hard_start_is_a_legal_position_that_is_not_over():
@@ -114,7 +126,8 @@ def test_the_replay_keeps_the_latest():
     for first in (0, 4, 8):
         numbers = np.arange(first, first + 4, dtype=np.float32)[:, None]
         replay.add(Examples(np.zeros((4, 1, 64)), np.zeros((4, 1, 10)), numbers))
-    assert list(replay.contents().equities.ravel()) == [7, 8, 9, 10, 11]
+    assert list(replay.latest(6).equities.ravel()) == [7, 8, 9, 10, 11]
+    assert list(replay.latest(2).equities.ravel()) == [10, 11]
     assert set(replay.sample(50, 2, np.random.default_rng(0)).equities.ravel()) == {10, 11}
 
 
@@ -154,3 +167,17 @@ def test_some_games_start_from_hard_kinds_or_with_checkers_sent_back():
         mine, _ = Position.from_points(*Position(board, BACKGAMMON).to_points()).to_points()
         assert (sum(mine.values()), sum(n for p, n in mine.items() if p > 18) > 3) == (15, True)
     assert drawn
+
+
+@pytest.mark.parametrize(
+    ("minutes", "origin", "is_strong"),
+    [(60, net_path("backgammon"), True), (1, net_path("backgammon"), False), (60, None, False)],
+)
+def test_only_a_long_run_from_a_net_has_the_settings_for_a_strong_net(
+    tmp_path, minutes, origin, is_strong
+):
+    out = tmp_path / "net.safetensors"
+    begun = open_run(BACKGAMMON, minutes, out, RunOptions(origin))
+    assert (begun.settings == for_strong_net(begun.settings)) == is_strong
+    resumed = open_run(BACKGAMMON, 90, out, RunOptions(origin))
+    assert resumed.settings.choice_weight == begun.settings.choice_weight

@@ -15,6 +15,7 @@ from .settings import Settings
 
 _FORMAT = TensorFormat("checkpoint", version=2)
 _PARTNER = "partner."
+_MOST_GROUPS = 400_000  # These take 130 MB. A larger window refills in minutes.
 
 
 def checkpoint_path(out: Path) -> Path:
@@ -22,7 +23,7 @@ def checkpoint_path(out: Path) -> Path:
 
 
 def save_checkpoint(run: Run, path: Path) -> None:
-    tensors = run.replay.contents()._asdict()
+    tensors = run.replay.latest(_MOST_GROUPS)._asdict()
     learners = {"net": run.learner, POLICY_NAME: run.policy}
     for name, learner in learners.items():
         for part in PARTS:

@@ -101,9 +101,9 @@ class Replay:
         """Draw from the last `window` groups."""
         return self._by_age(rng.integers(min(window, len(self)), size=size))
 
-    def contents(self) -> Examples:
-        """Return all examples, oldest first."""
-        return self._by_age(np.arange(len(self))[::-1])
+    def latest(self, most: int) -> Examples:
+        """Return at most so many of the newest groups, oldest first."""
+        return self._by_age(np.arange(min(most, len(self)))[::-1])
 
     def _by_age(self, ages: np.ndarray) -> Examples:
         places = (self._added - 1 - ages) % self.capacity

@@ -34,6 +34,8 @@ class Settings:
     reuse: float = 4.0
     rival_weight: float = 0.5
     rival_width: float = 0.02
+    choice_weight: float = 0.0
+    choice_width: float = 0.01  # A play is e times less likely for each such loss of equity.
     dull_share: float = 0.3  # of forced plays and plain races, the share that is learned from
     hard_share: float = 0.15  # the share of games that start from a hard kind of position
     sent_back_share: float = 0.04
@@ -45,6 +47,23 @@ class Settings:
 def for_specialist(settings: Settings) -> Settings:
     """Return a specialist's settings. Its plans take many turns, so its λ is higher."""
     return replace(settings, specialist=True, reach=0.8)
+
+
+def for_strong_net(settings: Settings) -> Settings:
+    """Return the settings for a long run from a strong net.
+
+    Its labels change slowly, so they are kept for longer and used more often. What it has left to
+    learn is how to choose between close plays.
+    """
+    return replace(
+        settings,
+        batch=2304,
+        reuse=10.0,
+        window=(600_000, 1_500_000),
+        rival_weight=0.6,
+        rival_width=0.003,
+        choice_weight=3.0,
+    )
 
 
 # On a GPU a step costs about the same at any size, and fresh games are cheap.

@@ -19,7 +19,7 @@ from ..rules.ruleset import Ruleset
 from .checkpoint import checkpoint_path, load_checkpoint, save_checkpoint
 from .hard_starts import has_hard_families
 from .run import Run, parts_of
-from .settings import DEVICE_SETTINGS, Settings, for_specialist
+from .settings import DEVICE_SETTINGS, Settings, for_specialist, for_strong_net
 from .validation import ValidationSet
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 # Checkpoints are a tenth of the time so far apart, but within these limits.
 _SAVE_SECONDS = (2.0, 60.0)
 _CURVE_POINTS = 30
+_LONG_RUN_MINUTES = 20  # A shorter run would spend most of its time on filling a large window.
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,10 @@ def _new_run(rules: Ruleset, minutes: float, out: Path, options: RunOptions) -> 
     if options.teacher:
         check_suits(Net.load(options.teacher), rules)
     usual = DEVICE_SETTINGS if options.device else Settings()
-    usual = for_specialist(usual) if options.specialist else usual
+    if options.specialist:
+        usual = for_specialist(usual)
+    elif origin and minutes >= _LONG_RUN_MINUTES and not options.device:
+        usual = for_strong_net(usual)
     settings = replace(usual, hidden=hidden or usual.hidden, rate=options.rate or usual.rate)
     seed = secrets.randbits(32) if options.seed is None else options.seed
     return Run.begin(rules, 60 * minutes, seed, settings, origin, options.teacher)

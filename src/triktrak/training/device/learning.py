@@ -87,11 +87,13 @@ def net_loss(
     """Return the loss whose gradient `gradients.net_gradients` computes."""
     (inputs, impossible), (targets, equities) = encoded, labels
     logs = logits(layers, inputs).masked_fill(impossible, IMPOSSIBLE).log_softmax(dim=1)
-    errors = (logs.exp() * points).sum(dim=1).view_as(equities) - equities
+    guesses = (logs.exp() * points).sum(dim=1).view_as(equities)
+    errors, width = guesses - equities, settings.choice_width
     gaps = errors - errors.mean(dim=1, keepdim=True)
     rivalry = functional.smooth_l1_loss(gaps, torch.zeros_like(gaps), beta=settings.rival_width)
     entropy = -(targets.view_as(logs) * ~impossible * logs).sum(dim=1).mean()
-    return entropy + settings.rival_weight * rivalry
+    choice = -width * (-equities / width).softmax(dim=1) * (-guesses / width).log_softmax(dim=1)
+    return entropy + settings.rival_weight * rivalry + settings.choice_weight * choice.mean()
 
 
 def policy_loss(
