@@ -43,7 +43,9 @@ def net_gradients(net: Net, batch: Examples, rules: Ruleset, settings: Settings)
     errors = guesses - batch.equities
     pull = np.clip((errors - errors.mean(axis=1, keepdims=True)) / settings.rival_width, -1, 1)
     pull = settings.rival_weight * (pull - pull.mean(axis=1, keepdims=True))
-    pull += settings.choice_weight * (_choice(batch.equities, settings) - _choice(guesses, settings))
+    pull += settings.choice_weight * (
+        _choice(batch.equities, settings) - _choice(guesses, settings)
+    )
     slope = (chances - batch.targets.reshape(chances.shape)) * possible
     slope += pull.reshape(-1, 1) * chances * (points - equities[:, None])
     return backpropagate(net, signals, np.divide(slope, len(inputs), dtype=np.float32))
