@@ -19,6 +19,7 @@ from .roll import Roll
 XGID_OFFERS = ("00", "D", "B", "R")  # in place of the dice, by the number of offers
 
 _MAX_LENGTH = 300
+_BITS = ["1" * count + "0" for count in range(16)]  # of a place, by its number of checkers
 _LABELS = re.compile(r"(?:gnu\s*(?:bg|backgammon)\s*(?:id)?|position[-\s]*id)\s*[:=]?\s*", re.I)
 _GNUBG_ID = re.compile(
     r"([A-Za-z0-9+/]{14})(?:==)?(?:(?:\s*(?i:match[-\s]*id)\s*:|\s*:|\s)\s*([A-Za-z0-9+/]{12}))?"
@@ -39,7 +40,7 @@ def write_suffix(board: Board) -> str:
 
 def write_id(board: Board) -> str:
     """Return GNU Backgammon's Position ID, without our suffix."""
-    bits = "".join("1" * count + "0" for side in (board.theirs, board.mine) for count in side[1:])
+    bits = "".join([_BITS[count] for count in board.theirs[1:] + board.mine[1:]])
     return base64.b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode()[:14]
 
 

@@ -33,7 +33,8 @@ class Dice:
     def number(self, *purpose: object) -> int:
         """A 256-bit number that is independent of those for other purposes."""
         message = ":".join(map(str, purpose)).encode()
-        return int.from_bytes(hmac.digest(_as_bytes(self.key), message, "sha256"))
+        # `hmac.digest` would give up the GIL, which a busy server is slow to get back.
+        return int.from_bytes(hmac.new(_as_bytes(self.key), message, "sha256").digest())
 
     def opening(self, game: int) -> list[tuple[int, int]]:
         """White's and Black's opening dice, thrown until they differ."""

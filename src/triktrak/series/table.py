@@ -70,13 +70,13 @@ class Table:
     def free_seats(self) -> list[Colour]:
         """The seats that the first game waits for. At one screen, one person joins for both."""
         setup = self.setup
-        if not setup.awaits_salt or (self.holders and not setup.live):
+        if self.games or not setup.awaits_salt or (self.holders and not setup.live):
             return []
         return [colour for colour in Colour if colour not in (*self.holders, *setup.bots)]
 
     def is_out_of_time(self, now: int) -> bool:
         colour = self.awaited
-        return bool(self.clock and colour and not self.clock.at(now, colour).reserves[colour])
+        return bool(self.clock and colour and now >= self.clock.deadline(colour))
 
     @cached_property
     def awaited(self) -> Colour | None:

@@ -111,7 +111,7 @@ def _listeners(listener: socket.socket) -> list[socket.socket]:
 def _tune_for_many_tables() -> None:
     # A full collection of thousands of tables holds up every action, and frees almost nothing.
     gc.freeze()
-    gc.set_threshold(5000, 5, 5000)
+    gc.set_threshold(25_000, 2, 2500)  # Most objects are then freed before they are first visited.
     sys.setswitchinterval(0.001)  # the database's threads must not wait long for a busy loop
     with suppress(ImportError, ValueError, OSError):
         import resource

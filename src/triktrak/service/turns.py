@@ -30,6 +30,8 @@ async def attend_to_overdue(service: Service) -> None:
     """
     turns, call = TurnRepository(service.store.database), service.store.call
     for key in await call(turns.overdue, service.clock.uptime(), _TABLES_AT_A_TIME):
+        if key in service.rooms and service.rooms[key].autoplay:
+            continue  # its action is being made
         try:
             room = await service.rooms.load(key)
         except NotFoundError:
