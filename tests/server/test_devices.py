@@ -5,7 +5,8 @@ from harness.serving import Member, first_play, mover_at, wait_for
 
 from triktrak.server.device_watch import label_of
 from triktrak.service.players import device_of
-from triktrak.store.players import revoke_devices
+from triktrak.store.devices import DeviceRepository
+from triktrak.store.players import PlayerRepository, revoke_devices
 
 WEBKIT = "AppleWebKit/537.36 (KHTML, like Gecko)"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) {WEBKIT} Version/17 Safari/604.1"
@@ -48,6 +49,18 @@ def test_the_list_tells_devices_apart_and_holds_no_secret(club):
     ]
     hidden = [text[:16] for it in (ann, phone) for text in (it.secret, device_of(it.secret))]
     assert not any(text in json.dumps(listed) for text in hidden)
+
+
+def test_a_visit_reads_its_device_once(club, monkeypatch):
+    (ann := Member(club.url)).post("/me/link")
+    read = []
+    for repository, name in ((DeviceRepository, "find"), (PlayerRepository, "owner_of")):
+        real = getattr(repository, name)
+        monkeypatch.setattr(
+            repository, name, lambda it, key, real=real: read.append(key) or real(it, key)
+        )
+    assert ann.post("/me")["devices"] == 1
+    assert read == [device_of(ann.secret)]
 
 
 def test_a_revoked_first_device_has_no_secret_and_is_told_once(club):

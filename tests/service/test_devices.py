@@ -52,7 +52,7 @@ def test_devices_are_listed_and_revoked_by_their_own_player_alone(run, repositor
 
         [unstored] = devices.devices_beside(bo, bo.player)
         devices.revoke(bo, bo.player, devices.handle_of(unstored))
-        assert devices.is_revoked(bo, bo.player)
+        assert devices.find_device(bo, bo.player).is_revoked
 
     run(scenario)
 
@@ -71,7 +71,7 @@ def test_a_merged_member_has_the_devices_of_both_but_not_the_owners(run, reposit
         listed = devices.devices_beside(ann, ann.player)
         assert [it.id for it in listed] == [ann.player, again.player]
         devices.revoke(ann, ann.player, devices.handle_of(listed[1]))
-        assert devices.is_revoked(ann, again.player)
+        assert devices.find_device(ann, again.player).is_revoked
 
     run(scenario)
 

@@ -9,11 +9,11 @@ from starlette.requests import HTTPConnection
 from ..series.setup import LOCAL_PLAYER
 from ..service.core import NOBODY, Caller, Service
 from ..service.players import device_of
-from ..store.devices import DeviceRepository
+from ..store.devices import Device, DeviceRepository
 from .rates import LOOPBACK
 
 COOKIE = "triktrak"
-_DEVICE = "triktrak.device"  # a key of the scope
+_DEVICE, _STORED = "triktrak.device", "triktrak.stored_device"  # keys of the scope
 
 
 def secret_of(connection: HTTPConnection) -> str:
@@ -32,6 +32,12 @@ def device_in(connection: HTTPConnection) -> str:
     return device
 
 
+def stored_device_in(connection: HTTPConnection) -> Device | None:
+    """Return the row that `caller_of` read, even that of a revoked device."""
+    stored: Device | None = connection.scope[_STORED]
+    return stored
+
+
 async def caller_of(connection: HTTPConnection) -> Caller:
     service: Service = connection.state.service
     device, devices = device_of(secret_of(connection)), DeviceRepository(service.store.database)
@@ -42,7 +48,7 @@ async def caller_of(connection: HTTPConnection) -> Caller:
         player = device = NOBODY
     elif stored and connection.state.addresses.is_shared:
         connection.state.devices.see(stored, user_agent_of(connection))
-    connection.scope[_DEVICE] = device
+    connection.scope[_DEVICE], connection.scope[_STORED] = device, stored
     if not connection.state.addresses.is_shared:
         # Every browser then has the local player's games, but holds its own seats.
         return Caller(

@@ -12,7 +12,7 @@ from ..series.setup import LOCAL_PLAYER
 from ..service.club import joining
 from ..service.club.members import relation_to_club
 from ..service.core import NOBODY, Caller
-from ..service.devices import is_revoked
+from ..service.devices import find_device
 from ..service.players import (
     device_of,
     follow_link,
@@ -21,7 +21,8 @@ from ..service.players import (
     player_of_link,
     store_player,
 )
-from .auth import COOKIE, TheCaller, secret_of
+from ..store.devices import Device
+from .auth import COOKIE, TheCaller, secret_of, stored_device_in
 from .guard import OWN_PATH
 
 router = APIRouter()
@@ -52,10 +53,14 @@ def resume(
     caller: TheCaller, kept: Secret, connection: HTTPConnection, response: Response
 ) -> Identity:
     """Renew the cookie. With none, it holds the secret that the browser kept, or a new one."""
-    secret = secret_of(connection) or (kept.secret if device_of(kept.secret) else new_secret())
-    was_signed_out = is_revoked(caller, device_of(secret))
-    identity = _become(caller, new_secret() if was_signed_out else secret, connection, response)
-    return identity.model_copy(update={"was_signed_out": was_signed_out})
+    secret, device = secret_of(connection), stored_device_in(connection)
+    if not secret:
+        secret = kept.secret if device_of(kept.secret) else new_secret()
+        device = find_device(caller, device_of(secret))
+    if device and device.is_revoked:
+        identity = _become(caller, new_secret(), None, connection, response)
+        return identity.model_copy(update={"was_signed_out": True})
+    return _become(caller, secret, device, connection, response)
 
 
 @router.post("/me/link", status_code=204)
@@ -78,7 +83,7 @@ def switch(
 ) -> Identity:
     """Become another device of a personal link's player, with a secret of its own."""
     secret = follow_link(caller, link.secret, secret_of(connection))
-    return _become(caller, secret, connection, response)
+    return _become(caller, secret, find_device(caller, device_of(secret)), connection, response)
 
 
 @router.post("/club/join")
@@ -87,11 +92,15 @@ def join_club(
 ) -> Identity:
     """Follow a link into the club. A member who is being restored gets a new secret."""
     secret = joining.join(caller, link.secret, link.name) or secret_of(connection)
-    return _become(caller, secret, connection, response)
+    return _become(caller, secret, find_device(caller, device_of(secret)), connection, response)
 
 
 def _become(
-    caller: Caller, secret: str, connection: HTTPConnection, response: Response
+    caller: Caller,
+    secret: str,
+    device: Device | None,
+    connection: HTTPConnection,
+    response: Response,
 ) -> Identity:
     """Set the cookie. Safari soon purges what a script has stored, but keeps a server's cookie."""
     response.set_cookie(
@@ -103,7 +112,7 @@ def _become(
         httponly=True,
         samesite="strict",
     )
-    player = caller.players.owner_of(device_of(secret)) or NOBODY
+    player = device.player if device and not device.is_revoked else NOBODY
     is_owner = not connection.state.addresses.is_shared or player == LOCAL_PLAYER
     club, stored = relation_to_club(caller, player), caller.players.load(player)
     return Identity(secret=secret, is_owner=is_owner, club=club, **stored._asdict())

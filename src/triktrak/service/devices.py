@@ -17,9 +17,8 @@ def handle_of(device: Device) -> str:
     return hashlib.sha256(f"handle:{device.id}".encode()).hexdigest()[:16]
 
 
-def is_revoked(caller: Caller, device: str) -> bool:
-    found = _devices(caller).find(device)
-    return bool(found and found.is_revoked)
+def find_device(caller: Caller, device: str) -> Device | None:
+    return _devices(caller).find(device)
 
 
 def devices_beside(caller: Caller, asker: str) -> list[Device]:
