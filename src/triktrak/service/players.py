@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-from ..store.club.members import member_of
+from ..store.club.members import present_member_of
 from ..store.errors import NotFoundError
 from ..store.players import PlayerRepository
 from . import limits
@@ -32,8 +32,8 @@ def store_player(caller: Caller) -> None:
 def member_name(caller: Caller) -> str | None:
     """Return the name under which the caller sits at any table, if they are in the club."""
     with caller.service.store.database.reading() as connection:
-        member = member_of(connection, caller.player)
-    return member.name if member and member.is_active else None
+        member = present_member_of(connection, caller.player)
+    return member.name if member else None
 
 
 def player_of_link(caller: Caller, secret: str) -> str:

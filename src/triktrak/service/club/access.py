@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from ...series.errors import ConflictError
 from ...store.club.ladder import bring_up_to_date
-from ...store.club.members import Club, Member, load_club, load_member, member_of
+from ...store.club.members import Club, Member, load_club, load_member, member_of, present_member_of
 from ...store.errors import NotFoundError
 from ..core import Caller
 from ..errors import ForbiddenError
@@ -37,16 +37,10 @@ def the_club(connection: sa.Connection) -> Club:
     return club
 
 
-def visitor(connection: sa.Connection, caller: Caller) -> Member | None:
-    """Return the caller as a present member, if they are one."""
-    found = member_of(connection, caller.player)
-    return found if found and found.is_active else None
-
-
 def reader(connection: sa.Connection, caller: Caller) -> Member | None:
     """Return the caller as a member. Anybody else is None in a public club, and else refused."""
     if the_club(connection).is_public:
-        return visitor(connection, caller)
+        return present_member_of(connection, caller.player)
     return member(connection, caller)
 
 

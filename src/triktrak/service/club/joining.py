@@ -95,7 +95,8 @@ def _offer(connection: sa.Connection, caller: Caller, secret: str) -> Offer:
     own = members.member_of(connection, caller.player)
     if own and not own.is_active and link.kind is LinkKind.INVITATION:
         raise ForbiddenError("removed_from_club")
-    return Offer(access.the_club(connection), link.kind, member, access.visitor(connection, caller))
+    me = members.present_member_of(connection, caller.player)
+    return Offer(access.the_club(connection), link.kind, member, me)
 
 
 def join(caller: Caller, secret: str, name: str) -> str | None:

@@ -102,6 +102,11 @@ def member_of(connection: sa.Connection, player: str) -> Member | None:
     return _member(row) if row else None
 
 
+def present_member_of(connection: sa.Connection, player: str) -> Member | None:
+    found = member_of(connection, player)
+    return found if found and found.is_active else None
+
+
 def players_of(connection: sa.Connection, key: str) -> list[str]:
     """List a member's players, the latest first."""
     query = sa.select(member_players.c.player).filter_by(member=key)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from ...series.table import Table
 from ..errors import NotFoundError
-from .members import member_of
+from .members import present_member_of
 from .schema import result_records, results, unrated
 
 
@@ -106,8 +106,8 @@ def add_result_of_table(connection: sa.Connection, table: Table) -> None:
     setup, winner = table.setup, table.result and table.result.winner
     if not (winner and setup.rated_length):
         return
-    won, lost = (member_of(connection, table.holders[each]) for each in (winner, winner.other))
-    if won and lost and won.is_active and lost.is_active and won.id != lost.id:
+    won, lost = (present_member_of(connection, table.holders[c]) for c in (winner, winner.other))
+    if won and lost and won.id != lost.id:
         facts = Facts(date.today(), won.id, lost.id, setup.rated_length, setup.rules.game)
         add_result(connection, facts, Status.COUNTED, series=setup.id)
 
