@@ -115,7 +115,7 @@ class Tour:
         yield self.at("doubled", ".card.doubled", f"/game/{games['doubled']}")
         self.press("hint")
         yield self.at("cube-hint", ".card.advice")
-        yield self.at("end-of-a-match", ".turning", f"/game/{games['match']}")
+        yield self.at("end-of-a-match", ".score-sheet", f"/game/{games['match']}")
         self.set(felt="wood")
         yield self.at("win-of-8", ".medal", f"/game/{games['eight']}")
         yield self.at("replay", ".scrubber", f"/game/{games['match']}/1?turn=15")

@@ -3,9 +3,11 @@
 from screens import played_out
 from tables import Series
 
-from triktrak.rules.game import Colour
+from triktrak.analysis.passes import review_game
+from triktrak.analysis.swings import turning_point
 from triktrak.rules.variants import RULESETS
 from triktrak.series.actions import Kind
+from triktrak.series.records import record_of
 
 
 def test_the_sheet_has_each_games_result_and_the_score_after_it(server):
@@ -18,17 +20,19 @@ def test_the_sheet_has_each_games_result_and_the_score_after_it(server):
     assert last["number"] == 3
 
 
-def test_the_turning_point_is_the_greatest_rise_in_the_winners_chance(server, engine):
-    series = played_out(Series(bot=None, to_games=1), engine)
-    point = server.http.get(f"/api/tables/{series.save(server.repository)}/turning-point").json()
-    game, chances = series.table.game, []
-    for turn in range(len(game.plays)):  # a second way: each position one ply deep, before its roll
-        win = engine.evaluate(game.before(turn).position, plies=1).win
-        chances.append(win if game.mover_at(turn) is game.result.winner else 1 - win)
-    rises = [after - before for before, after in zip(chances, [*chances[1:], 1], strict=True)]
-    assert rises[point["turn"]] > max(rises) - 0.03
-    assert abs(point["before"] - chances[point["turn"]]) < 0.02
-    assert Colour(point["colour"]) is game.mover_at(point["turn"])
+def test_the_result_and_a_review_find_the_turning_point_by_one_rule(server, engine):
+    found = []
+    for seed in range(1, 5):
+        series = played_out(Series(seed, bot=None, to_games=1), engine)
+        path = f"/api/tables/{series.save(server.repository)}/turning-point"
+        [game] = record_of(series.table).games
+        swing = turning_point(review_game(engine, game, plies=0), game.result.winner)
+        point = server.http.get(path).json()
+        assert (point and (point["turn"], point["colour"], point["before"], point["after"])) == (
+            swing and (swing.decision.turn, swing.decision.colour.value, swing.before, swing.after)
+        )
+        found.append(point)
+    assert any(found)
 
 
 def test_only_a_forced_turn_has_its_steps_sent(server):

@@ -60,7 +60,7 @@ export function ScoreSheet({ id, setup }) {
 export function TurningPoint({ table: { id, setup, result } }) {
   const { data: point } = useQuery("GET /tables/{key}/turning-point", { key: id });
   if (!point || !result?.winner) return null;
-  const words = say(setup.to_points ? "web.turning.match" : "web.turning.game", {
+  const words = say("web.turning.game", {
     thrower: sideName(setup, point.colour),
     roll: point.roll.join("-"),
     before: percent(point.before),

@@ -65,10 +65,10 @@ def summed_up(
         if decision.luck:
             unit = engine.payoff(rules, game.before(decision.turn).stakes).unit
             luck += decision.luck * (unit if decision.colour is Colour.WHITE else -unit)
-    return GameReview(plies, decisions, luck, _worth_to_white(engine, game), engine.name_for(rules))
+    return GameReview(plies, decisions, luck, worth_to_white(engine, game), engine.name_for(rules))
 
 
-def _worth_to_white(engine: Evaluator, game: RecordedGame) -> float | None:
+def worth_to_white(engine: Evaluator, game: RecordedGame) -> float | None:
     if not (result := game.result):
         return None
     points = result.points if result.winner is Colour.WHITE else -result.points

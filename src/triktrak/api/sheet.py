@@ -26,7 +26,7 @@ class DecidingTurn(BaseModel):
     turn: int = Field(description="How many plays came before it.")
     colour: Colour = Field(description="Whose turn it was.")
     roll: tuple[int, int]
-    before: float = Field(description="The winner's chance: of the match, if there is a total.")
+    before: float = Field(description="The winner's chance in that game.")
     after: float
 
 
@@ -47,7 +47,7 @@ async def read_sheet(caller: Caller, key: str) -> list[SheetLine]:
 
 @route("GET", "/tables/{key}/turning-point")
 async def read_turning_point(caller: Caller, key: str) -> DecidingTurn | None:
-    """The turn that did most for the winner. Null until there is one, or if no turn stands out."""
+    """Where the winner took the lead for good. Null until the end, or if no game turned."""
     if not (found := await questions.turning_point(caller, key)):
         return None
     number, (turn, before, after) = found

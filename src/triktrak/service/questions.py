@@ -11,7 +11,7 @@ from operator import methodcaller
 from ..analysis import judge
 from ..analysis.answers import without_beavers
 from ..analysis.cube_figures import CubeFigures, Judged, cube_figures
-from ..analysis.deciding_turn import Swing, greatest_swing
+from ..analysis.deciding_turn import QuickSwing, games_to_look_at, quick_turning_point
 from ..analysis.review import Decision
 from ..analysis.score_grid import in_slices, judge_cells
 from ..engine.evaluation import CubeDecision, RankedPlay
@@ -118,24 +118,17 @@ async def luck(caller: Caller, key: str) -> dict[Colour, list[float]]:
     return gains
 
 
-async def turning_point(caller: Caller, key: str) -> tuple[int, Swing] | None:
-    """Return the game and the turn that did most for the winner of a finished series."""
+async def turning_point(caller: Caller, key: str) -> tuple[int, QuickSwing] | None:
+    """Return the game and the turn in which a finished series turned."""
     table = (await visit(caller, key)).table
-    if not (table.result and table.result.winner) or table.result.is_forfeit:
+    if not (table.result and (winner := table.result.winner)) or table.result.is_forfeit:
         return None
-    winner = table.result.winner
-    won = [
-        (game.result.points, number, game)
-        for number, game in enumerate(record_of(table).games, 1)
-        if game.result and game.result.winner is winner
-    ]
-    if not table.setup.to_points:  # chances in different games cannot be compared
-        won = sorted(won)[-1:]
-    found = []
-    for _, number, game in won:
-        if swing := await caller.ask(partial(greatest_swing, game=game, side=winner)):
-            found.append((number, swing))
-    return max(found, key=lambda each: each[1].gain, default=None)
+    record = record_of(table)
+    for number in await caller.ask(partial(games_to_look_at, record=record)):
+        job = partial(quick_turning_point, game=record.games[number - 1], winner=winner)
+        if swing := await caller.ask(job):
+            return number, swing
+    return None
 
 
 def _play(situation: Situation, text: str) -> Play:

@@ -4,20 +4,20 @@ import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis.courses import ROLL
 from ..analysis.match_review import MatchReview
 from ..analysis.review import Decision, GameReview, Subject
 from ..analysis.story import Story
+from ..analysis.swings import weightiest_games
 from ..formats.corrections import Heading, with_comment, with_heading
 from ..formats.dates import read_date
 from ..formats.match_files import write_record
 from ..formats.sources import Failure, Finder
 from ..formats.text import paragraphs
 from ..rules.errors import FileError, excerpt
-from ..rules.game import Colour, SeriesResult
+from ..rules.game import Colour
 from ..rules.record import Comment, Record, RecordedGame
 from ..rules.situation import Situation
 from ..series.errors import ConflictError
@@ -32,7 +32,6 @@ from .errors import BusyError
 from .play import visit
 
 _WORST_SHOWN = 5
-_WEIGHTIEST_GAMES = 3  # No more reviews are read to find where a match turned.
 
 
 class OpenedMatch(NamedTuple):
@@ -132,16 +131,9 @@ def _reader(match: StoredMatch) -> Colour | None:
 def game_that_turned(caller: Caller, opened: OpenedMatch) -> Story | None:
     """Return the game that gained a match's winner most, of those that have a turning point."""
     match, record, _ = opened
-    winner = (record.result or SeriesResult.by_score(*record.score)).winner
-    if not winner or record.is_unfinished or record.forfeit or not all(match.games):
+    if not all(match.games):
         return None
-    gains = [game.result or 0.0 for game in match.games if game]
-    if record.length:  # a match's results are its chances after each game
-        gains = [after - before for before, after in pairwise([0.5, *gains])]
-    won = [
-        n for n, game in enumerate(record.games, 1) if game.result and game.result.winner is winner
-    ]
-    for number in sorted(won, key=lambda n: -abs(gains[n - 1]))[:_WEIGHTIEST_GAMES]:
+    for number in weightiest_games(record, [game.result for game in match.games if game]):
         review = caller.matches.review(match, number)
         if review and (story := story_of(opened, number, review)).turning_point:
             return story
