@@ -42,11 +42,18 @@ export function useClubQuery(route, inputs, refreshMs = REFRESH_MS) {
   return last.current;
 }
 
-/** Like `useMutation`, but the page's data are then fetched again, even after a refusal. */
+/** Have the page's data fetched again after some work, even if it is refused. @param {() => Promise<unknown>} work */
+export const changing = (work) => () => work().finally(clubChanged);
+
+/** Like `useMutation`, for a change of the club. A refusal is shown until the page's next change. */
 export function useClubMutation() {
   const mutation = useMutation();
+  useEffect(() => {
+    addEventListener("clubchanged", mutation.clearError);
+    return () => removeEventListener("clubchanged", mutation.clearError);
+  }, []);
   /** @param {() => Promise<unknown>} work */
-  const run = (work) => mutation.run(() => work().finally(clubChanged));
+  const run = (work) => mutation.run(changing(work));
   return { ...mutation, run };
 }
 

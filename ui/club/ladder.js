@@ -1,23 +1,15 @@
-import { useState } from "preact/hooks";
 import { ErrorMessage } from "../components/controls.js";
 import { Empty } from "../components/empty.js";
 import { classes, html } from "../html.js";
 import { decimal, rulesName, say } from "../i18n.js";
-import { here, replaceAddress } from "../router.js";
 import { useClubQuery, usePaging } from "./data.js";
-import { GameSelect, Initial, MemberLink, rounded } from "./parts.js";
+import { GameSelect, Initial, MemberLink, rounded, useChosenGame } from "./parts.js";
 import { NewResultButton } from "./result-form.js";
 import { CurrentTournament } from "./tournaments.js";
 
-/** Keep the game that a page shows in its address. @returns {[string | null, (game: string) => void]} */
-export function useGame() {
-  const [game, setGame] = useState(here().searchParams.get("rules"));
-  return [game, (chosen) => (setGame(chosen), replaceAddress(`?rules=${chosen}`))];
-}
-
 /** @param {{club: import("./parts.js").Club}} props */
 export function Ladder({ club }) {
-  const [chosen, choose] = useGame();
+  const [chosen, choose] = useChosenGame();
   const rules = club.games.find((game) => game === chosen) ?? club.games[0];
   const paging = usePaging(rules);
   const { data: rungs, error } = useClubQuery(
@@ -53,7 +45,7 @@ export function Ladder({ club }) {
               <th scope="col">${say("web.club.rating")}</th>
               <th scope="col">${say("web.club.score")}</th>
               <th scope="col" class="if-wide">${say("web.club.experience")}</th>
-              ${hasPr && html`<th scope="col" class="if-wide">PR</th>`}
+              ${hasPr && html`<th scope="col">PR</th>`}
             </tr>
           </thead>
           <tbody>
@@ -69,7 +61,7 @@ export function Ladder({ club }) {
                   <td><strong>${rounded(rung.rating)}</strong></td>
                   <td>${rung.wins}–${rung.losses}</td>
                   <td class="if-wide">${rung.experience}</td>
-                  ${hasPr && html`<td class="if-wide">${rung.pr !== null && decimal(rung.pr, false, 1)}</td>`}
+                  ${hasPr && html`<td>${rung.pr !== null && decimal(rung.pr, false, 1)}</td>`}
                 </tr>`,
             )}
           </tbody>

@@ -3,13 +3,14 @@
 import { useState } from "preact/hooks";
 import { request, useQuery } from "../api.js";
 import { Button, Checkbox, ErrorMessage, LinkButton } from "../components/controls.js";
+import { DialogButton } from "../components/dialog-buttons.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { loadIdentity } from "../identity.js";
 import { useClubMutation } from "./data.js";
 import { JoinLink, NameDialog } from "./members.js";
 import { OwnData } from "./own.js";
-import { ConfirmButton, DialogButton, DialogForm, MemberSelect, useRoster } from "./parts.js";
+import { ClubConfirmButton, ClubForm, MemberSelect, useRoster } from "./parts.js";
 
 /** @typedef {{member: Schemas["MemberView"]}} Props */
 
@@ -59,7 +60,7 @@ export function MemberTools({ member, me }) {
                 >${() => html`<${PersonalLink} member=${member} />`}<//
               >
               ${buttons}
-              <${ConfirmButton}
+              <${ClubConfirmButton}
                 icon="delete"
                 label=${say("web.club.remove")}
                 warning=${say("web.club.remove.explained", { name })}
@@ -83,7 +84,7 @@ function Merge({ member: { id: key, name }, close }) {
   const [duplicate, setDuplicate] = useState("");
   const others = useRoster().filter(({ id }) => id !== key);
   const save = () => request("POST /club/members/{key}/merge", { key, body: { duplicate } });
-  return html`<${DialogForm} verb=${say("web.club.merge")} save=${save} close=${close}>
+  return html`<${ClubForm} verb=${say("web.club.merge")} save=${save} close=${close}>
     <p>${say("web.club.merge.explained", { name })}</p>
     <${MemberSelect}
       label=${say("web.club.duplicate")}

@@ -3,12 +3,13 @@
 import { useState } from "preact/hooks";
 import { request, useMutation, useQuery } from "../api.js";
 import { Button, Checkbox, ErrorMessage, Input } from "../components/controls.js";
+import { DialogButton } from "../components/dialog-buttons.js";
 import { useOptions } from "../components/options.js";
 import { html } from "../html.js";
 import { formatDate, say } from "../i18n.js";
 import { Share } from "../live/share.js";
 import { useClubQuery, usePaging } from "./data.js";
-import { DialogButton, DialogForm, Initial, MemberLink } from "./parts.js";
+import { ClubForm, Initial, MemberLink } from "./parts.js";
 
 /** @typedef {import("./parts.js").Club} Club */
 
@@ -71,11 +72,7 @@ function OrganiserTools({ club }) {
 /** @param {{first?: string, save: (name: string) => Promise<unknown>, close: () => void, children?: Child}} props */
 export function NameDialog({ first = "", save, close, children }) {
   const [name, setName] = useState(first);
-  return html`<${DialogForm}
-    verb=${say("web.heading.save")}
-    save=${() => save(name)}
-    close=${close}
-  >
+  return html`<${ClubForm} verb=${say("web.heading.save")} save=${() => save(name)} close=${close}>
     <${Input}
       required
       autofocus

@@ -6,7 +6,7 @@ import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { loadIdentity } from "../identity.js";
 import { go } from "../router.js";
-import { ConfirmButton } from "./parts.js";
+import { ClubConfirmButton } from "./parts.js";
 
 async function leave() {
   await request("DELETE /club/me", {});
@@ -22,7 +22,7 @@ export const OwnData = ({ children }) =>
       label=${say("web.club.own_data")}
       file=${() => requestFile("GET /club/me/data.zip", {})}
     />
-    <${ConfirmButton}
+    <${ClubConfirmButton}
       icon="resign"
       label=${say("web.club.leave")}
       warning=${say("web.club.leave.explained")}

@@ -2,13 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { useQuery } from "../api.js";
-import { Button, ErrorMessage, Select } from "../components/controls.js";
-import { Dialog } from "../components/dialog.js";
-import { Icon } from "../components/icon.js";
+import { Select } from "../components/controls.js";
+import { ConfirmButton, DialogForm } from "../components/dialog-buttons.js";
 import { useOptions } from "../components/options.js";
 import { html } from "../html.js";
 import { language, rulesName, say } from "../i18n.js";
-import { useClubMutation } from "./data.js";
+import { here, replaceAddress } from "../router.js";
+import { changing } from "./data.js";
 
 /** @typedef {Schemas["ClubView"]} Club */
 
@@ -43,6 +43,12 @@ export function GameSelect({ games, ...rest }) {
   return html`<${Select} label=${say("web.new.game")} choices=${choices} ...${rest} />`;
 }
 
+/** Keep the game that a page shows in its address. @returns {[string | null, (game: string) => void]} */
+export function useChosenGame() {
+  const [game, setGame] = useState(here().searchParams.get("rules"));
+  return [game, (chosen) => (setGame(chosen), replaceAddress(`?rules=${chosen}`))];
+}
+
 /** Return every present member, or none until they have come. */
 export const useRoster = () => useQuery("GET /club/roster", {}).data ?? [];
 
@@ -53,54 +59,9 @@ export const MemberSelect = ({ members, ...rest }) =>
     ...${rest}
   />`;
 
-/** @param {{label: string, onPick: (file: File) => void}} props */
-export function FileButton({ label, onPick }) {
-  /** @param {import("../components/controls.js").FieldEvent} event */
-  function pick({ currentTarget: input }) {
-    const file = input.files?.[0];
-    input.value = "";
-    if (file) onPick(file);
-  }
-  return html`<label class="button"
-    ><${Icon} name="upload" />${label}<input class="unseen" type="file" onChange=${pick}
-  /></label>`;
-}
+/** A `DialogForm` that changes the club. @param {Parameters<typeof DialogForm>[0]} props */
+export const ClubForm = (props) => html`<${DialogForm} ...${props} save=${changing(props.save)} />`;
 
-/**
- * A button that opens a dialog. Its child is a function of what closes the dialog.
- * @param {{label: string, icon?: string, primary?: boolean, bare?: boolean, children: (close: () => void) => Child}} props
- */
-export function DialogButton({ children, ...look }) {
-  const [isOpen, setIsOpen] = useState(false);
-  const close = () => setIsOpen(false);
-  return html`<${Button} ...${look} onClick=${() => setIsOpen(true)} />
-    ${isOpen && html`<${Dialog} title=${look.label} onClose=${close}>${children(close)}<//>`}`;
-}
-
-/**
- * A dialog's fields, with its error and its buttons. It closes once `save` has succeeded.
- * @param {{verb: string, save: () => Promise<unknown>, close: () => void, children: Child}} props
- */
-export function DialogForm({ verb, save, close, children }) {
-  const mutation = useClubMutation();
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
-    mutation.run(() => save().then(close));
-  }
-  return html`<form class="stacked" onSubmit=${submit}>
-    ${children}
-    <${ErrorMessage} text=${mutation.error} />
-    <div class="choices">
-      <${Button} label=${say("web.personal.decline")} onClick=${close} />
-      <button class="button primary">${verb}</button>
-    </div>
-  </form>`;
-}
-
-/** A button that says what will happen before it acts. @param {{label: string, icon?: string, warning: string, act: () => Promise<unknown>}} props */
-export const ConfirmButton = ({ warning, act, ...look }) =>
-  html`<${DialogButton} ...${look}
-    >${(/** @type {() => void} */ close) =>
-      html`<${DialogForm} verb=${look.label} save=${act} close=${close}><p>${warning}</p><//>`}<//
-  >`;
+/** A `ConfirmButton` that changes the club. @param {Parameters<typeof ConfirmButton>[0]} props */
+export const ClubConfirmButton = (props) =>
+  html`<${ConfirmButton} ...${props} act=${changing(props.act)} />`;

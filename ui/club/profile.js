@@ -5,10 +5,9 @@ import { Button, ErrorMessage } from "../components/controls.js";
 import { html } from "../html.js";
 import { decimal, formatDate, rulesName, say } from "../i18n.js";
 import { useClubQuery, usePaging } from "./data.js";
-import { useGame } from "./ladder.js";
 import { MemberTools } from "./member-tools.js";
 import { Badges } from "./members.js";
-import { GameSelect, Initial, MemberLink, memberName, rounded } from "./parts.js";
+import { GameSelect, Initial, MemberLink, memberName, rounded, useChosenGame } from "./parts.js";
 import { ResultList } from "./result-list.js";
 
 const FIRST_RATING = 1500;
@@ -16,7 +15,7 @@ const RIVALS_AT_FIRST = 8;
 
 /** @param {{club: import("./parts.js").Club, id: string}} props */
 export function Profile({ club: { me }, id }) {
-  const [chosen, choose] = useGame();
+  const [chosen, choose] = useChosenGame();
   const { data: profile, error } = useClubQuery("GET /club/members/{key}", {
     key: id,
     rules: chosen,

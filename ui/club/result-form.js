@@ -4,11 +4,12 @@ import { useState } from "preact/hooks";
 import { announce } from "../announce.js";
 import { request } from "../api.js";
 import { Button, Input } from "../components/controls.js";
+import { DialogButton } from "../components/dialog-buttons.js";
 import { useOptions } from "../components/options.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { go, here } from "../router.js";
-import { DialogButton, DialogForm, GameSelect, MemberSelect, useRoster } from "./parts.js";
+import { ClubForm, GameSelect, MemberSelect, useRoster } from "./parts.js";
 
 /** @typedef {Required<Schemas["StatedResult"]>} Facts */
 
@@ -98,7 +99,7 @@ function NewResult({ club: { me, games }, rules, close }) {
   }
   const change = (/** @type {Facts} */ next) => (setFacts(next), setOccurrence(1));
   const verb = say(occurrence > 1 ? "web.club.another" : "web.heading.save");
-  return html`<${DialogForm} ...${{ verb, save, close }}>
+  return html`<${ClubForm} ...${{ verb, save, close }}>
     <${Fields} facts=${facts} members=${useRoster()} onChange=${change} />
     ${!me?.is_organiser && html`<p class="quiet">${say("web.club.enter.explained")}</p>`}
   <//>`;
@@ -110,7 +111,7 @@ export function Correction({ result, close }) {
   const [facts, setFacts] = useState({ day, winner: winner.id, loser: loser.id, length, rules });
   const others = useRoster().filter((each) => each.id !== winner.id && each.id !== loser.id);
   const save = async () => request("PATCH /club/results/{key}", { key: id, body: stated(facts) });
-  return html`<${DialogForm} verb=${say("web.heading.save")} ...${{ save, close }}>
+  return html`<${ClubForm} verb=${say("web.heading.save")} ...${{ save, close }}>
     <${Fields} facts=${facts} members=${[winner, loser, ...others]} onChange=${setFacts} />
     <p class="quiet">${say("web.club.correct.explained")}</p>
   <//>`;

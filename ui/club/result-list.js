@@ -5,11 +5,12 @@ import { request, requestFile } from "../api.js";
 import { Button, ErrorMessage, LinkButton } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
 import { DownloadButton } from "../components/download.js";
+import { FileButton } from "../components/file-button.js";
 import { classes, html } from "../html.js";
 import { decimal, formatDate, rulesName, say } from "../i18n.js";
 import { importFiles } from "../study/import.js";
 import { useClubMutation } from "./data.js";
-import { FileButton, MemberLink, memberName } from "./parts.js";
+import { MemberLink, memberName } from "./parts.js";
 import { Correction } from "./result-form.js";
 
 /** @typedef {{result: Schemas["ClubResultView"], me: Schemas["ClubView"]["me"]}} RowProps */

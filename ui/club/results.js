@@ -1,11 +1,11 @@
 import { requestFile } from "../api.js";
 import { ErrorMessage, LinkButton } from "../components/controls.js";
+import { DialogButton } from "../components/dialog-buttons.js";
 import { DownloadButton } from "../components/download.js";
 import { Empty } from "../components/empty.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { useClubQuery, usePaging } from "./data.js";
-import { DialogButton } from "./parts.js";
 import { NewResultButton } from "./result-form.js";
 import { ResultList } from "./result-list.js";
 import { SpreadsheetImport } from "./spreadsheet.js";

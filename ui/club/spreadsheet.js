@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { request } from "../api.js";
 import { Button, ErrorMessage } from "../components/controls.js";
+import { FileButton } from "../components/file-button.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { useClubMutation } from "./data.js";
-import { FileButton, GameSelect } from "./parts.js";
+import { GameSelect } from "./parts.js";
 
 const NAMES_SHOWN = 30;
 const ORDERS = /** @type {const} */ (["dmy", "mdy"]);

@@ -5,7 +5,7 @@ import { Checkbox, Input, Select } from "../components/controls.js";
 import { useOptions } from "../components/options.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
-import { DialogForm, GameSelect } from "./parts.js";
+import { ClubForm, GameSelect } from "./parts.js";
 
 /** @typedef {Schemas["TournamentTermsView"]} Terms */
 
@@ -35,11 +35,7 @@ export function TermsForm({ first, isDrawn, save, close }) {
   const systems = SYSTEMS.map((each) => [each, say(`web.tournament.system.${each}`)]);
   const clocks = ["", ...new_game.clocks].map((each) => [each, say(`web.clock.${each || "none"}`)]);
   const rounds = { max: MOST_ROUNDS, placeholder: say("web.tournament.rounds.usual") };
-  return html`<${DialogForm}
-    verb=${say("web.heading.save")}
-    save=${() => save(terms)}
-    close=${close}
-  >
+  return html`<${ClubForm} verb=${say("web.heading.save")} save=${() => save(terms)} close=${close}>
     <${Input}
       required
       maxlength=${longest_name}

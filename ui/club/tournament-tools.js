@@ -2,13 +2,14 @@
 
 import { request } from "../api.js";
 import { Button, ErrorMessage, LinkButton } from "../components/controls.js";
+import { DialogButton } from "../components/dialog-buttons.js";
 import { Icon } from "../components/icon.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { Share } from "../live/share.js";
 import { go } from "../router.js";
 import { useClubMutation } from "./data.js";
-import { ConfirmButton, DialogButton } from "./parts.js";
+import { ClubConfirmButton } from "./parts.js";
 import { EntrantPicker, setEntered } from "./tournament-entrants.js";
 import { TermsForm } from "./tournament-terms.js";
 import { isPlayable, nameIn } from "./tournament-words.js";
@@ -36,7 +37,12 @@ export function NextStep({ tournament }) {
   /** @param {string} label @param {() => Promise<unknown>} act */
   const step = (label, act) =>
     html`<div class="next-step">
-      <${ActionButton} key=${label} primary label=${label} act=${act} />
+      <${ActionButton}
+        key=${`${label} ${tournament.entrants.length}`}
+        primary
+        label=${label}
+        act=${act}
+      />
     </div>`;
   const pair = () => request("POST /club/tournaments/{key}/rounds/{number}", { key, number });
   if (stage === "entries") return step(say("web.tournament.draw"), pair);
@@ -103,7 +109,7 @@ export function OtherTools({ tournament, isOrganiser }) {
       isOrganiser
         ? html`<${Management} tournament=${tournament} />`
         : isPlaying &&
-          html`<${ConfirmButton}
+          html`<${ClubConfirmButton}
             icon="resign"
             label=${say("web.tournament.withdraw")}
             warning=${say("web.tournament.withdraw.explained")}
@@ -125,7 +131,7 @@ export function OtherTools({ tournament, isOrganiser }) {
 function Management({ tournament }) {
   const { id: key, stage, terms } = tournament;
   const number = terms.system === "swiss" ? lastRound(tournament) : 1;
-  const remove = html`<${ConfirmButton}
+  const remove = html`<${ClubConfirmButton}
     icon="delete"
     label=${say("web.delete")}
     warning=${say("web.tournament.delete.explained")}
@@ -146,13 +152,13 @@ function Management({ tournament }) {
     >
     ${
       stage === "playing" &&
-      html`<${ConfirmButton}
+      html`<${ClubConfirmButton}
           icon="undo"
           label=${number > 1 ? say("web.tournament.unpair", { round: number }) : say("web.tournament.undraw")}
           warning=${say("web.tournament.unpair.explained")}
           act=${() => request("DELETE /club/tournaments/{key}/rounds/{number}", { key, number })}
         />
-        <${ConfirmButton}
+        <${ClubConfirmButton}
           icon="trophy"
           label=${say("web.tournament.finish_early")}
           warning=${say("web.tournament.finish_early.explained")}

@@ -2,13 +2,13 @@
 
 import { request } from "../api.js";
 import { ErrorMessage } from "../components/controls.js";
+import { DialogButton } from "../components/dialog-buttons.js";
 import { Empty } from "../components/empty.js";
 import { Icon } from "../components/icon.js";
 import { classes, html } from "../html.js";
 import { say } from "../i18n.js";
 import { go } from "../router.js";
 import { useClubQuery, usePaging } from "./data.js";
-import { DialogButton } from "./parts.js";
 import { TermsForm } from "./tournament-terms.js";
 import { stageWords, termsWords } from "./tournament-words.js";
 

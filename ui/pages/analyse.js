@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { usePolledQuery } from "../api.js";
 import { COLOURS } from "../board/stacks.js";
+import { FileButton } from "../components/file-button.js";
 import { html } from "../html.js";
 import { Button, ErrorMessage, LinkButton } from "../components/controls.js";
 import { Dialog } from "../components/dialog.js";
@@ -27,20 +28,18 @@ export function AnalysePage() {
     (all) => all.every((match) => "is_damaged" in match || match.is_final),
     status,
   );
-  /** @param {import("../components/controls.js").FieldEvent} event */
-  function pick({ currentTarget: input }) {
-    if (input.files?.length) importFiles([...input.files]);
-    input.value = "";
-  }
   return html`<${Page} title=${say("web.analyse.title")}>
     <${Tabs} />
     <section class="drop-zone">
       <${Icon} name="upload" />
       <p>${say("web.import.explained")}</p>
       <div class="choices">
-        <label class="button primary">
-          ${say("web.import.pick")}<input class="unseen" type="file" multiple onChange=${pick} />
-        </label>
+        <${FileButton}
+          primary
+          multiple
+          label=${say("web.import.pick")}
+          onPick=${(/** @type {File[]} */ ...files) => importFiles(files)}
+        />
         <${Button} label=${say("web.import.paste")} onClick=${() => setIsPasting(true)} />
         <${LinkButton} href="/enter" label=${say("web.enter.title")} />
       </div>

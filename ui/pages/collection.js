@@ -3,6 +3,7 @@ import { announce } from "../announce.js";
 import { request, requestFile, useMutation, usePolledQuery, useQuery } from "../api.js";
 import { Thumbnail } from "../board/thumbnail.js";
 import { Button, ErrorMessage, LinkButton } from "../components/controls.js";
+import { DeleteButton } from "../components/dialog-buttons.js";
 import { Dialog } from "../components/dialog.js";
 import { DownloadButton } from "../components/download.js";
 import { Empty } from "../components/empty.js";
@@ -93,9 +94,7 @@ function Collection({ id: key }) {
   const rename = (/** @type {string} */ name) =>
     request("PATCH /collections/{key}", { key, body: { name } }).then(changed);
   const discard = () =>
-    mutation.run(() =>
-      request("DELETE /collections/{key}", { key }).then(() => go("/collections")),
-    );
+    request("DELETE /collections/{key}", { key }).then(() => go("/collections"));
   /** @param {Item} item @param {number} at */
   const row = (item, at) =>
     html`<${Row} key=${item.id} ...${item} number=${at + 1}>
@@ -132,7 +131,7 @@ function Collection({ id: key }) {
         )
       }
     </div>
-    <${ErrorMessage} text=${error || (!dialog && mutation.error)} />
+    <${ErrorMessage} text=${error || mutation.error} />
     ${
       !items.length &&
       html`<${Empty} words=${say("web.collections.explained")}>
@@ -144,23 +143,12 @@ function Collection({ id: key }) {
     </ol>
     <div class="tools">
       <${Button} label=${say("web.collections.rename")} onClick=${() => setDialog("rename")} />
-      <${Button} icon="delete" label=${say("web.delete")} onClick=${() => setDialog("delete")} />
+      <${DeleteButton} warning=${say("web.collections.delete")} act=${discard} />
     </div>
     ${
       dialog === "rename" &&
       html`<${Dialog} title=${say("web.collections.rename")} onClose=${onClose}>
         <${NameForm} label=${say("web.collections.name")} first=${name} save=${rename} />
-      <//>`
-    }
-    ${
-      dialog === "delete" &&
-      html`<${Dialog} title=${say("web.delete")} onClose=${onClose}>
-        <p>${say("web.collections.delete")}</p>
-        <${ErrorMessage} text=${mutation.error} />
-        <div class="choices">
-          <${Button} label=${say("web.keep")} onClick=${onClose} />
-          <${Button} primary label=${say("web.delete")} onClick=${discard} />
-        </div>
       <//>`
     }
     ${

@@ -1,7 +1,7 @@
 import { request, useMutation, useQuery } from "../api.js";
 import { ErrorMessage } from "../components/controls.js";
 import { Empty } from "../components/empty.js";
-import { Icon } from "../components/icon.js";
+import { FileButton } from "../components/file-button.js";
 import { Page } from "../components/page.js";
 import { html } from "../html.js";
 import { say } from "../i18n.js";
@@ -15,13 +15,8 @@ const open = ({ id }) => go(`/collections/${id}`);
 export function CollectionsPage() {
   const { data: collections, error } = useQuery("GET /collections", {});
   const mutation = useMutation();
-  /** @param {import("../components/controls.js").FieldEvent} event */
-  function pick({ currentTarget: input }) {
-    const body = input.files?.[0];
-    input.value = "";
-    if (!body) return;
+  const pick = (/** @type {File} */ body) =>
     mutation.run(() => request("POST /collections/file", { body, name: body.name }).then(open));
-  }
   const create = (/** @type {string} */ name) =>
     request("POST /collections", { body: { name } }).then(open);
   return html`<${Page} title=${say("web.tab.find")} kind="wide">
@@ -40,10 +35,7 @@ export function CollectionsPage() {
     </ul>
     <${NameForm} label=${say("web.collections.new")} save=${create} />
     <div class="tools">
-      <label class="button">
-        <${Icon} name="upload" />${say("web.collections.import")}
-        <input class="unseen" type="file" onChange=${pick} />
-      </label>
+      <${FileButton} label=${say("web.collections.import")} onPick=${pick} />
     </div>
     <${ErrorMessage} text=${error || mutation.error} />
   <//>`;
