@@ -34,7 +34,7 @@ export class Geometry {
       this.upright ? 26 : 18,
       Math.min(longest / (upright ? 22 : 30), widest / 21),
     );
-    const field = Math.max(widest - 2 * this.rail, 1);
+    const field = Math.max(widest - 2 * this.rail, 2);
     this.diameter = Math.min((0.95 * longest) / columns, field / 10.3);
     this.column = Math.min(longest / columns, 1.4 * this.diameter);
     this.length = columns * this.column;
