@@ -81,7 +81,7 @@ def test_against_a_bot_the_person_is_you_and_only_the_persons_mistakes_are_liste
     chances = [(0.5, 0.45), (0.1, 0.4), (0.4, 0.2), 0.2, (0.3, 0.28), 0.3, (0.3, 0.2)]
     told = story(chances, Result(BLACK, 1, None), ("", "triktrak expert"), WHITE)
     assert told.sentences[:2] == [
-        "Black won 1 point when the opponent resigned.",
+        "Black won 1 point by resignation.",
         "You never had more than 45% to win.",
     ]
     assert (told.costliest, story(chances).costliest) == ([2, 6, 0], [1, 2, 6])

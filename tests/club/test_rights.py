@@ -22,7 +22,7 @@ ROUTES = {
     ],
     "member": [
         *("GET /club/roster", "GET /club/log", "GET /club/results.csv", "POST /club/me/reviews"),
-        "GET /club/results/{key}/record.{extension}",
+        *("GET /club/results/{key}/record.{extension}", "GET /club/tables/{key}"),
     ],
     "part": [
         *("PATCH /club/members/{key}", "POST /club/results", "POST /club/results/{key}/confirm"),
@@ -62,6 +62,8 @@ class Night:
         for each in (wolf, bo):
             olga.post(f"/club/tournaments/{self.cup}/entrants/{each.id}")
         olga.post(f"/club/tournaments/{self.cup}/rounds/1")
+        self.pairing = {"round": 1, "board": 1, "players": [wolf.id, bo.id]}
+        self.table = wolf.post(f"/club/tournaments/{self.cup}/table", self.pairing)["id"]
         for each in (self.removed, self.revoked):  # they had every right
             olga.ask("PATCH", f"/club/members/{each.id}", {"is_organiser": True}).raise_for_status()
         olga.ask("DELETE", f"/club/members/{self.removed.id}").raise_for_status()
@@ -75,9 +77,8 @@ class Night:
         """Send a well-formed request, so that only a right can be lacking."""
         method, path = route.split()
         players = [self.wolf.id, self.bo.id]
-        key = (
-            self.cup if "tournaments" in path else self.result if "results" in path else players[0]
-        )
+        keys = {"tournaments": self.cup, "results": self.result, "tables": self.table}
+        key = next((key for part, key in keys.items() if part in path), players[0])
         bodies = {
             "PATCH /club": {"name": "Mine"},
             "POST /club/members": {"name": "New"},
@@ -87,7 +88,7 @@ class Night:
             **dict.fromkeys(["POST /club/tournaments", f"PATCH {T}"], {"name": "Mine"}),  # noqa: RUF024
             **dict.fromkeys(ROUTES["link"][:2], {"secret": secrets.token_hex(16), "name": "X"}),  # noqa: RUF024
         }
-        pairing = {"round": 1, "board": 1, "players": players} if method == "POST" else None
+        pairing = self.pairing if method == "POST" else None
         files = {
             "/club/records": SHORT,
             "/club/spreadsheet": "date,winner,loser,length\n2024-01-20,A,B,1",

@@ -13,8 +13,12 @@ from fakes import FakeClock
 
 from triktrak import TriktrakError
 from triktrak.api.club import tournaments as api
+from triktrak.api.club.results import ResultQuery, read_results
 from triktrak.club.tournaments.tournament import MOST_ENTRANTS
+from triktrak.rules.variants import RULESETS
 from triktrak.series.actions import Action, Kind
+from triktrak.series.dice import Dice
+from triktrak.series.setup import Live, Setup
 from triktrak.service import play, seating
 from triktrak.service.club import members, own, results
 from triktrak.service.core import Caller, Service
@@ -328,6 +332,32 @@ def test_an_online_table_gives_its_pairing_s_result(night):
     assert (night.round(1), night.results()[0].series) == ("AC:C BD", table)
     results.strike(night.caller(), night.results()[0].id)
     assert night.table("AC", by="A") != table
+
+
+def test_a_table_leads_to_its_tournament_and_nothing_leads_to_a_former_member_s_name(night):
+    night.begin("swiss", "AB")
+    night.sit(table := night.table("AB", by="A"), *"AB")
+    night.forfeit(table, "A")
+    told = api.read_club_table(night.caller("B"), table)
+    assert (told.is_rated, told.tournament.id, told.tournament.name) == (True, night.key, "Friday")
+
+    def linked():
+        return {each.table for each in read_results(night.caller("B"), ResultQuery())} - {None}
+
+    assert linked() == {table}
+    members.leave(night.caller("A"))
+    assert not linked()
+
+
+@pytest.mark.parametrize(
+    ("host", "hints", "is_rated"), [("A", False, True), ("A", True, False), ("guest", False, False)]
+)
+def test_a_member_is_told_whether_an_invitation_is_rated(night, host, hints, is_rated):
+    setup = Setup(RULESETS["tavla"], {}, Dice.from_seed(None), 3)
+    waited(seating.invite(night.caller(host), setup, Live(hints=hints)))
+    night.sit(setup.id, host)
+    told = api.read_club_table(night.caller("B"), setup.id)
+    assert (told.is_rated, told.tournament) == (is_rated, None)
 
 
 def test_a_table_that_nobody_has_played_at_gives_way_to_a_real_board(night):

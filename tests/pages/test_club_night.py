@@ -47,7 +47,7 @@ class Phone:
 
     def leave_the_table(self):
         self.visitor.page.locator(".card.result").wait_for()
-        self.visitor.page.go_back()
+        self.visitor.page.get_by_role("link", name="Tournament", exact=True).click()
 
     def withdraw(self):
         self.press("Withdraw")
@@ -147,7 +147,11 @@ def test_a_swiss_with_a_latecomer_a_leaver_a_wrong_result_and_a_restart(night, o
     page.get_by_label("Points to win").fill("1")
     page.get_by_label("Seed the draw by rating").check()
     olga.press("Save")
+    olga.press("Make the draw")
+    olga.visitor.sees("A round needs at least two players")
+    olga.visitor.complaints.clear()
     page.get_by_role("checkbox", name="Olga").check()
+    expect(page.locator("main")).not_to_contain_text("at least two players")
     wall = night.arrive(olga.link("Wall screen"), DESKTOP)
     early = [(Phone if name == "Ann" else other)(night, name, invitation) for name in EARLY]
     ids = {each["name"]: each["id"] for each in olga.api.get("/club/roster")}

@@ -95,3 +95,7 @@ def tour(tour, link, url):
         tour.press("next")
     page.locator("button.is-open:visible").click()
     yield tour.at("player-later-match", "dialog .own-match")
+    page.locator("dialog").get_by_role(
+        "button", name=tour.words["web.tournament.play_online"]
+    ).click()
+    yield tour.at("player-at-the-table", ".hashes")

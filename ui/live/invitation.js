@@ -12,6 +12,7 @@ import { joinTable } from "../play/new-table.js";
 import { go } from "../router.js";
 import { changeSettings } from "../settings.js";
 import { gameOf, say } from "../i18n.js";
+import { useClubTable } from "./club-table.js";
 import { holdSeat } from "./seats.js";
 import { Share } from "./share.js";
 import { playerNames, terms } from "./terms.js";
@@ -22,6 +23,7 @@ export function InvitationPage({ invitation, connectionError }) {
   const [name, setName] = useState(defaultName());
   const mutation = useMutation();
   const { longest_name } = useOptions();
+  const { is_rated, tournament, isPending } = useClubTable(id);
   /** @param {Event} event */
   function join(event) {
     event.preventDefault();
@@ -31,7 +33,7 @@ export function InvitationPage({ invitation, connectionError }) {
   async function leave() {
     await request("DELETE /tables/{key}", { key: id });
     holdSeat(id, false);
-    go("/");
+    go(tournament ? `/club/tournaments/${tournament.id}` : "/");
   }
   const isSeated = Boolean(setup.live?.seat);
   const isHost = host === setup.live?.seat;
@@ -39,23 +41,28 @@ export function InvitationPage({ invitation, connectionError }) {
   const title = isSeated ? "web.live.waiting" : may_join ? "web.live.invited" : "web.live.watching";
   const wait = isFull
     ? "web.live.on_return"
-    : is_rematch
-      ? "web.live.rematch.waiting"
-      : "web.live.send";
+    : tournament
+      ? "web.tournament.table"
+      : is_rematch
+        ? "web.live.rematch.waiting"
+        : "web.live.send";
+  const slow = setup.live?.days && html`<p>${say("web.slow.explained")}</p>`;
+  if (isPending) return null;
   return html`<${Page} title=${say(title)} kind="narrow">
     <div class="listed">
       <${GamePicture} name=${gameOf(setup.rules)} />
       <div>
         <p class="players"><bdi>${playerNames(setup)}</bdi></p>
         <p class="quiet">${terms(setup)}</p>
+        ${is_rated && html`<p class="quiet">${say("web.club.rated")}</p>`}
       </div>
     </div>
-    ${setup.live?.days && html`<p>${say("web.slow.explained")}</p>`}
+    ${!isSeated && slow}
     <${ErrorMessage} text=${mutation.error || connectionError} />
     ${
       isSeated
         ? html`<p>${say(wait)}</p>
-            ${!isFull && !is_rematch && html`<${Share} path="/game/${id}" />`}
+            ${!isFull && !is_rematch && html`<${Share} path="/game/${id}" />`} ${slow}
             <p>
               <${Button}
                 icon=${isHost ? "delete" : "back"}

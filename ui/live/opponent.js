@@ -71,6 +71,9 @@ export function ForfeitDialog({ onForfeit, onClose }) {
   }
   return html`<${Dialog} title=${say("web.live.forfeit")} onClose=${onClose}>
     <p>${say("web.live.forfeit_explained")}</p>
-    <${Button} primary label=${say("web.live.forfeit")} onClick=${forfeit} />
+    <div class="choices">
+      <${Button} label=${say("web.personal.decline")} onClick=${onClose} />
+      <${Button} primary label=${say("web.live.forfeit")} onClick=${forfeit} />
+    </div>
   <//>`;
 }

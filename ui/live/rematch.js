@@ -8,6 +8,7 @@ import { html } from "../html.js";
 import { say } from "../i18n.js";
 import { joinTable } from "../play/new-table.js";
 import { here, go } from "../router.js";
+import { useClubTable } from "./club-table.js";
 
 /** Offer or accept a rematch, with the colours changed. @param {Table} table @param {Colour} own */
 async function sitDownAgain({ id, setup }, own) {
@@ -20,6 +21,7 @@ async function sitDownAgain({ id, setup }, own) {
 
 /**
  * The buttons of a finished live table, for players and watchers alike; nothing at any other.
+ * A tournament's table leads back to the tournament instead.
  * The offer itself is shown by `Bubble`, and `useTable` follows a rematch that is agreed.
  * @param {{table: Table}} props
  */
@@ -27,7 +29,17 @@ export function Rematch({ table }) {
   const { id, setup, is_over, rematch } = table;
   const own = setup.live?.seat;
   const mutation = useMutation();
-  if (!hasServer || !setup.live || !is_over) return null;
+  const { tournament, isPending } = useClubTable(Boolean(setup.live) && is_over && id);
+  if (!hasServer || !setup.live || !is_over || isPending) return null;
+  if (tournament) {
+    const href = `/club/tournaments/${tournament.id}`;
+    return html`<${LinkButton}
+      primary
+      icon="trophy"
+      href=${href}
+      label=${say("web.tournament")}
+    />`;
+  }
   if (rematch?.is_agreed) {
     const label = say(own ? "web.live.rematch.go" : "web.live.rematch.watch");
     return html`<${LinkButton} primary icon="play" href="/game/${rematch.id}" label=${label} />`;

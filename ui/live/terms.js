@@ -7,8 +7,8 @@ export function terms(setup) {
   const options = jacoby && beavers ? "both" : jacoby ? "jacoby" : beavers ? "beavers" : "plain";
   return [
     rulesName(rules),
-    to_points && say("web.live.to_points", { count: to_points }),
-    to_games && say("web.live.to_games", { count: to_games }),
+    to_points && say("web.brief.to_points", { count: to_points }),
+    to_games && say("web.brief.to_games", { count: to_games }),
     say(`web.new.cube.${cube ? options : "none"}`),
     beavers && !setup.raccoons && `${say("web.new.raccoons")}: ${say("web.new.term.no")}`,
     setup.automatic_doubles && `${say("web.new.automatic_doubles")}: ${setup.automatic_doubles}`,

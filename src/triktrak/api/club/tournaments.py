@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, StrictBool
 from ...club.tournaments.pairing import Place
 from ...club.tournaments.tournament import MOST_ROUNDS, System
 from ...series.clock import Pace
-from ...service.club import tournament_matches, tournaments
+from ...service.club import tables, tournament_matches, tournaments
 from ...service.club.tournament_matches import Meeting
 from ...service.core import Caller
 from ...store.club.tournaments import Terms
@@ -50,6 +50,24 @@ class NamedPairing(Request):
 
 class PairingTable(BaseModel):
     id: str
+
+
+class TournamentName(BaseModel):
+    id: str
+    name: str
+
+
+class ClubTableView(BaseModel):
+    is_rated: bool = Field(description="As long as members take any seats that are free.")
+    tournament: TournamentName | None
+
+
+@route("GET", "/club/tables/{key}")
+def read_club_table(caller: Caller, key: str) -> ClubTableView:
+    """Whether an online table's match counts, and the tournament that it belongs to."""
+    is_rated, found = tables.club_table(caller, key)
+    tournament = TournamentName(id=found[0], name=found[1]) if found else None
+    return ClubTableView(is_rated=is_rated, tournament=tournament)
 
 
 @route("GET", "/club/tournaments")

@@ -35,7 +35,9 @@ class ClubResultView(FactsView):
     id: int
     state: Status
     changes: tuple[float, float] | None = Field(description="To the winner's and loser's ratings.")
-    table: str | None = Field(description="If it was played here. Only members are told.")
+    table: str | None = Field(
+        description="If it was played here. Members are told, until either player leaves."
+    )
     has_record: bool
     may_confirm: bool
     may_strike: bool
@@ -65,7 +67,8 @@ def result_views(
             changes=(changes[each.id, each.facts.winner], changes[each.id, each.facts.loser])
             if all((each.id, key) in changes for key in each.players)
             else None,
-            table=each.series if me else None,
+            # A table shows the name of a member who has left, so the club no longer leads there.
+            table=each.series if me and all(names[key].name for key in each.players) else None,
             has_record=bool(me) and each.id in recorded,
             may_confirm=bool(me and may_confirm(me, each)),
             may_strike=bool(me and may_strike(me, each)),

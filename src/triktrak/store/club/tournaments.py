@@ -96,6 +96,13 @@ def tournaments_of(connection: sa.Connection, member: str) -> list[StoredTournam
     return _load(connection, tournaments.select().where(tournaments.c.id.in_(own)).order_by("time"))
 
 
+def tournament_at(connection: sa.Connection, table: str) -> tuple[str, str] | None:
+    """Return the ID and the name of the tournament that an online table belongs to."""
+    query = sa.select(tournaments.c.id, tournaments.c.name).join_from(tournaments, pairings)
+    row = connection.execute(query.where(pairings.c.series == table)).first()
+    return (row.id, row.name) if row else None
+
+
 def count_unfinished(connection: sa.Connection) -> int:
     return connection.scalar(sa.select(sa.func.count()).where(~tournaments.c.is_finished)) or 0
 
