@@ -17,7 +17,7 @@ from triktrak.training.games import SelfPlay
 from triktrak.training.gradients import net_gradients
 from triktrak.training.learner import Learner
 from triktrak.training.policy import RAW, policy_gradients, random_policy
-from triktrak.training.settings import Settings, for_strong_net
+from triktrak.training.settings import Settings
 from triktrak.training.starts import Starts
 
 torch = pytest.importorskip("torch", reason="PyTorch, of the train extra, is not installed")
@@ -111,9 +111,8 @@ def assert_the_steps_are_the_same(device, net, gradients, loss):
     assert not np.allclose(theirs.arrays("layers")[0], net.layers[0], atol=1e-3)
 
 
-@pytest.mark.parametrize("settings", [Settings(), for_strong_net(Settings())])
-def test_the_nets_steps_are_the_same(device, settings):
-    rng, teacher = np.random.default_rng(2), shipped_net(TRIKTRAK)
+def test_the_nets_steps_are_the_same(device):
+    rng, settings, teacher = np.random.default_rng(2), Settings(), shipped_net(TRIKTRAK)
     batch = rival_examples(some_game(TRIKTRAK), Search(teacher, TRIKTRAK), settings, rng)
     boards, *labels = map(device.tensor, batch)
     encoded = Judge(device, TRIKTRAK, teacher).encode(boards.flatten(0, 1))

@@ -43,9 +43,8 @@ def advance(run, rounds, threads=2):
     return run
 
 
-@pytest.mark.parametrize("settings", [Settings(), for_strong_net(Settings())])
-def test_the_gradient_is_the_slope_of_the_loss(settings):
-    rng = np.random.default_rng(0)
+def test_the_gradient_is_the_slope_of_the_loss():
+    rng, settings = np.random.default_rng(0), Settings()
     player = SelfPlay(shipped_net(BACKGAMMON), BACKGAMMON)
     batch = rival_examples(player.game(rng), Search(player.net, BACKGAMMON), settings, rng)
     inputs, possible = net_inputs(BACKGAMMON, batch.boards.reshape(-1, 64))
@@ -53,21 +52,11 @@ def test_the_gradient_is_the_slope_of_the_loss(settings):
     def loss(layers):
         chances = softmax(Net(layers).signals(inputs.astype(float))[-1], possible)
         logs = np.log(chances, where=possible > 0, out=np.zeros_like(chances))
-        guesses = (chances @ player.points).reshape(-1, 3)
-        errors = guesses - batch.equities
+        errors = (chances @ player.points).reshape(-1, 3) - batch.equities
         gaps, width = abs(errors - errors.mean(axis=1, keepdims=True)), settings.rival_width
         huber = np.where(gaps < width, gaps**2 / (2 * width), gaps - width / 2)
         entropy = -(batch.targets.reshape(-1, 10) * logs).sum(axis=1)
-        choice = -np.exp(log_choice(batch.equities)) * log_choice(guesses) * settings.choice_width
-        return (
-            entropy.mean()
-            + settings.rival_weight * huber.mean()
-            + settings.choice_weight * choice.mean()
-        )
-
-    def log_choice(equities):
-        logits = -equities / settings.choice_width
-        return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
+        return entropy.mean() + settings.rival_weight * huber.mean()
 
     net = Net.random((64, 64), rng)
     for at, gradient in enumerate(net_gradients(net, batch, BACKGAMMON, settings)):
@@ -169,6 +158,26 @@ def test_some_games_start_from_hard_kinds_or_with_checkers_sent_back():
     assert drawn
 
 
+def test_labels_that_follow_a_reply_are_on_average_two_plies_deep():
+    rng, net, copies = np.random.default_rng(0), shipped_net(BACKGAMMON), 600
+    search, game = Search(net, BACKGAMMON), SelfPlay(net, BACKGAMMON).game(rng)
+    game = game.only(np.flatnonzero(game.counts > 1)[:12])
+    best_two = game.results[:, :2].reshape(-1, 64)
+    one, two = ((search.prospects(best_two, n) @ search.points).reshape(-1, 2) for n in (1, 2))
+    turn = np.abs(two - one).sum(axis=1).argmax()
+
+    settings = Settings(reply_reach=1.0)
+    examples = rival_examples(game.only(np.full(copies, turn)), search, settings, rng)
+    rivals, replies = examples.only(np.s_[:copies]), examples.only(np.s_[copies:])
+    margin = 4 * rivals.equities[:, :2].std(axis=0) / copies**0.5
+    assert (np.abs(rivals.equities[:, :2].mean(axis=0) - two[turn]) < margin).all()
+    assert (np.abs(one[turn] - two[turn]) > 2 * margin).any()
+    np.testing.assert_allclose(rivals.targets[:, 1] @ search.points, rivals.equities[:, 1], 0, 1e-5)
+    assert len(replies.boards) == copies
+    labels = search.prospects(replies.boards[0], 1)
+    np.testing.assert_allclose(replies.targets[0], labels, atol=1e-6)
+
+
 @pytest.mark.parametrize(
     ("minutes", "origin", "is_strong"),
     [(60, net_path("backgammon"), True), (1, net_path("backgammon"), False), (60, None, False)],
@@ -180,4 +189,4 @@ def test_only_a_long_run_from_a_net_has_the_settings_for_a_strong_net(
     begun = open_run(BACKGAMMON, minutes, out, RunOptions(origin))
     assert (begun.settings == for_strong_net(begun.settings)) == is_strong
     resumed = open_run(BACKGAMMON, 90, out, RunOptions(origin))
-    assert resumed.settings.choice_weight == begun.settings.choice_weight
+    assert resumed.settings.reply_reach == begun.settings.reply_reach

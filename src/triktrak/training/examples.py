@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.boards import are_over, in_contact, outcome_points, turned_chances
-from ..engine.kernels.layout import BOARD, ENDINGS, OUTCOMES, Bytes, Floats
+from ..engine.kernels.layout import BOARD, ENDINGS, OUTCOMES, ROLL_CHANCES, ROLLS, Bytes, Floats
 from ..engine.kernels.selfplay import follow_returns
 from ..engine.search import Search
 from ..rules.ruleset import Ruleset
@@ -23,11 +23,14 @@ class Examples(NamedTuple):
 
     boards: Bytes  # group, member, byte
     targets: Floats  # group, member, outcome
-    equities: Floats  # group, member; all one ply deep, so that they can be compared
+    equities: Floats  # group, member; all equally deep, so that they can be compared
 
     @classmethod
     def join(cls, parts: Sequence["Examples"]) -> "Examples":
         return cls(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+    def only(self, kept: np.ndarray) -> "Examples":
+        return Examples(*(column[kept] for column in self))
 
 
 def td_examples(game: Turns, rules: Ruleset, reach: float) -> Examples:
@@ -41,7 +44,10 @@ def td_examples(game: Turns, rules: Ruleset, reach: float) -> Examples:
 def rival_examples(
     game: Turns, search: Search, settings: Settings, rng: np.random.Generator
 ) -> Examples:
-    """Return each turn's best two results and one of the next few, labelled one ply deep."""
+    """Return each turn's best two results and one of the next few, labelled one ply deep.
+
+    With a `reply_reach`, the groups that one random roll's best replies leave come after those.
+    """
     turns = np.arange(len(game.counts))[:, None]
     places = np.tile(np.arange(GROUP), turns.shape)
     places[:, -1] += rng.integers(np.clip(game.counts - GROUP + 1, 1, LAST_RIVAL_CHOICES))
@@ -52,11 +58,36 @@ def rival_examples(
     chosen[turns, places] = True
     is_learned = are_learned(search.net, settings, game.results[:, 0])
     chosen &= is_learned[:, None]
+    chosen[chosen] = ~are_over(search.rules, game.results[chosen])
+    replies, guesses = search.replies(game.results[chosen])
     deeper = game.chances.copy()
-    deeper[chosen] = search.deepen(game.results[chosen], game.chances[chosen], plies=1)
+    deeper[chosen] = search.average(guesses)
     boards, labels = game.results[turns, places], deeper[turns, places]
     examples = _with_returns(game, boards, labels, search.rules, settings.reach)
-    return Examples(*(column[kept & is_learned] for column in examples))
+    later = []
+    if settings.reply_reach:
+        followed = kept & (game.counts > 1) & chosen[turns, places].all(axis=1)
+        rows = (np.cumsum(chosen).reshape(chosen.shape) - 1)[turns, places][followed]
+        rows = rows * len(ROLLS) + rng.choice(len(ROLLS), (len(rows), 1), p=ROLL_CHANCES)
+        after, corrections = _after_a_reply(search, replies[rows], guesses[rows])
+        corrections *= settings.reply_reach
+        examples.equities[followed] += corrections @ outcome_points(search.rules)
+        examples.targets[followed, 1:] += corrections[:, 1:]  # The played result has its return.
+        later = [after.only(are_learned(search.net, settings, after.boards[:, 0]))]
+    return Examples.join([examples.only(kept & is_learned), *later])
+
+
+def _after_a_reply(search: Search, boards: Bytes, guesses: Floats) -> tuple[Examples, Floats]:
+    """Label the groups that a reply to one roll leaves, and return the corrections for its turn.
+
+    Such boards differ in the checkers of the player on roll. The gaps of every 1-ply label rest on
+    how the net judges that, which rival plays alone never teach.
+    """
+    flat = guesses.reshape(-1, OUTCOMES)
+    labels = search.deepen(boards.reshape(-1, BOARD), flat.copy(), plies=1)
+    corrections = turned_chances(labels - flat).reshape(guesses.shape)
+    labels = labels.reshape(guesses.shape)
+    return Examples(boards, labels, labels @ outcome_points(search.rules)), corrections
 
 
 def _are_dull(game: Turns, rules: Ruleset) -> np.ndarray:

@@ -34,8 +34,7 @@ class Settings:
     reuse: float = 4.0
     rival_weight: float = 0.5
     rival_width: float = 0.02
-    choice_weight: float = 0.0
-    choice_width: float = 0.01  # A play is e times less likely for each such loss of equity.
+    reply_reach: float = 0.0  # If above 0, each group is followed through a reply, with this λ.
     dull_share: float = 0.3  # of forced plays and plain races, the share that is learned from
     hard_share: float = 0.15  # the share of games that start from a hard kind of position
     sent_back_share: float = 0.04
@@ -50,19 +49,17 @@ def for_specialist(settings: Settings) -> Settings:
 
 
 def for_strong_net(settings: Settings) -> Settings:
-    """Return the settings for a long run from a strong net.
+    """Return the settings for a long run from a strong net, which gains little from 1-ply labels.
 
-    Its labels change slowly, so they are kept for longer and used more often. What it has left to
-    learn is how to choose between close plays.
+    Its labels also change slowly, so they are kept for longer and used more often.
     """
     return replace(
         settings,
-        batch=2304,
-        reuse=10.0,
-        window=(600_000, 1_500_000),
-        rival_weight=0.6,
-        rival_width=0.003,
-        choice_weight=3.0,
+        reply_reach=0.8,
+        rival_width=0.01,
+        window=(500_000, 1_000_000),
+        batch=1536,
+        reuse=7.0,
     )
 
 

@@ -87,13 +87,11 @@ def net_loss(
     """Return the loss whose gradient `gradients.net_gradients` computes."""
     (inputs, impossible), (targets, equities) = encoded, labels
     logs = logits(layers, inputs).masked_fill(impossible, IMPOSSIBLE).log_softmax(dim=1)
-    guesses = (logs.exp() * points).sum(dim=1).view_as(equities)
-    errors, width = guesses - equities, settings.choice_width
+    errors = (logs.exp() * points).sum(dim=1).view_as(equities) - equities
     gaps = errors - errors.mean(dim=1, keepdim=True)
     rivalry = functional.smooth_l1_loss(gaps, torch.zeros_like(gaps), beta=settings.rival_width)
     entropy = -(targets.view_as(logs) * ~impossible * logs).sum(dim=1).mean()
-    choice = -width * (-equities / width).softmax(dim=1) * (-guesses / width).log_softmax(dim=1)
-    return entropy + settings.rival_weight * rivalry + settings.choice_weight * choice.mean()
+    return entropy + settings.rival_weight * rivalry
 
 
 def policy_loss(
