@@ -89,6 +89,7 @@ def tour(tour, link, url):
     league.post(f"entrants/{olga.id}")
     league.post("rounds/1")
     tour.at("own-match", ".own-match", league.path)
+    assert page.locator(".sitting-out").count() == 5  # Each of the five sits one round out.
     tour.press("tournament.i_won")
     yield tour.at("player-reported", ".own-match .tools > :only-child")
     while not page.locator("button.is-open:visible").count():

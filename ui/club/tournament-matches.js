@@ -2,7 +2,7 @@
 
 import { Icon } from "../components/icon.js";
 import { classes, html } from "../html.js";
-import { say } from "../i18n.js";
+import { list, say } from "../i18n.js";
 import { byRound, nameIn, placeOf, placeWords, roundWords } from "./tournament-words.js";
 
 /** @typedef {import("./tournament-words.js").Pairing} Pairing */
@@ -63,8 +63,18 @@ export const Rounds = ({ shown, ...props }) =>
       html`<section class=${classes({ "tournament-round": true, "on-paper": index + 1 !== shown })}>
         <h3 class="on-paper">${roundWords(props.tournament, pairings[0])}</h3>
         <${MatchList} pairings=${pairings} ...${props} />
+        <${SittingOut} tournament=${props.tournament} pairings=${pairings} />
       </section>`,
   );
+
+/** Who has no match in a round of a round robin. @param {Props & {pairings: Pairing[]}} props */
+function SittingOut({ tournament, pairings }) {
+  const busy = new Set(pairings.flatMap(({ players }) => players));
+  const free = tournament.entrants.filter(({ id, is_withdrawn }) => !is_withdrawn && !busy.has(id));
+  if (tournament.terms.system !== "round_robin" || !free.length) return null;
+  const names = list(free.map(({ id }) => nameIn(tournament, id)));
+  return html`<p class="quiet sitting-out">${say("web.tournament.sitting_out", { names })}</p>`;
+}
 
 /** The main draw of a knockout, and its consolation if it has one. @param {Props} props */
 export const Brackets = (props) =>

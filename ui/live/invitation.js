@@ -19,7 +19,7 @@ import { playerNames, terms } from "./terms.js";
 
 /** @param {{invitation: Invitation, connectionError: string}} props */
 export function InvitationPage({ invitation, connectionError }) {
-  const { id, setup, seal, host, is_rematch, may_join } = invitation;
+  const { id, setup, seal, host, is_reserved, may_join } = invitation;
   const [name, setName] = useState(defaultName());
   const mutation = useMutation();
   const { longest_name } = useOptions();
@@ -43,7 +43,7 @@ export function InvitationPage({ invitation, connectionError }) {
     ? "web.live.on_return"
     : tournament
       ? "web.tournament.table"
-      : is_rematch
+      : is_reserved
         ? "web.live.rematch.waiting"
         : "web.live.send";
   const slow = setup.live?.days && html`<p>${say("web.slow.explained")}</p>`;
@@ -62,7 +62,7 @@ export function InvitationPage({ invitation, connectionError }) {
     ${
       isSeated
         ? html`<p>${say(wait)}</p>
-            ${!isFull && !is_rematch && html`<${Share} path="/game/${id}" />`} ${slow}
+            ${!isFull && !is_reserved && html`<${Share} path="/game/${id}" />`} ${slow}
             <p>
               <${Button}
                 icon=${isHost ? "delete" : "back"}

@@ -21,7 +21,6 @@ from ...rules.numbering import point_names
 from ...rules.position import Play, Position
 from ...rules.roll import Roll
 from ...rules.ruleset import Ruleset
-from ...rules.variants import OTHER_NAMES
 from ...rules.variants.house import house_choices
 from .view import View
 
@@ -35,7 +34,6 @@ class HouseChoice(View):
 
 class RulesView(View):
     name: str
-    other_names: list[str] = Field(description="Near kin, which are played by these rules.")
     stakes: list[int]
     numbered_in_lines: bool
     has_cube: bool = Field(description="Unless the players agree otherwise.")
@@ -90,7 +88,6 @@ def rules_view(rules: Ruleset) -> RulesView:
     tracks = {colour: _track(rules, colour) for colour in Colour}
     return RulesView(
         name=rules.name,
-        other_names=[name for name, game in OTHER_NAMES.items() if game.name == rules.game],
         stakes=list(rules.stakes),
         numbered_in_lines=rules.numbered_in_lines,
         has_cube=rules.has_cube,

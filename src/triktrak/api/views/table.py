@@ -163,7 +163,7 @@ class InvitationView(View):
     free_seats: list[Colour]
     has_begun: bool
     host: Colour | None = Field(description="The seat, if any, of whoever may delete the table.")
-    is_rematch: bool
+    is_reserved: bool = Field(description="For certain players: a rematch, or in a tournament.")
     may_join: bool = Field(description="Whether a seat is free for whoever asks.")
 
 
@@ -230,7 +230,7 @@ def invitation_view(caller: Caller, room: Room) -> InvitationView:
         free_seats=table.free_seats,
         has_begun=bool(table.games),
         host=_seat_of(setup.owner, table),
-        is_rematch=bool(guests),
+        is_reserved=bool(guests),
         may_join=bool(
             table.free_seats and not is_seated and (not guests or caller.player in guests)
         ),
