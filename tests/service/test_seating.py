@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 from fakes import settled
 
+from triktrak.api.views.table import table_view
 from triktrak.rules.errors import TriktrakError
 from triktrak.rules.game import Cause, Colour
 from triktrak.rules.variants import TRIKTRAK
@@ -13,6 +14,7 @@ from triktrak.series.dice import Dice
 from triktrak.series.setup import Live, Seat, Setup
 from triktrak.service import play, seating
 from triktrak.service.core import Caller, Service
+from triktrak.service.rooms import Room
 
 WHITE, BLACK = Colour
 pytestmark = pytest.mark.both_databases
@@ -161,5 +163,20 @@ def test_a_rematch_is_followed_from_another_server_and_waits_for_who_offered_it(
         await cy.beat()
         assert watched.rematch == (again, "aa", True)
         assert (await ann.open(again)).table.games
+
+    run(scenario)
+
+
+def test_a_game_is_described_once_for_both_players_however_many_tables_change_at_once(run):
+    async def scenario(caller):
+        seats = dict.fromkeys(Colour, Seat())
+        room = await seating.open_table(caller, Setup(TRIKTRAK, seats, Dice("1")))
+        rooms = [Room(room.table) for _ in range(1000)]
+        first = [table_view(caller, each).game for each in rooms]
+        assert table_view(caller, rooms[0]).game is first[0]
+        chosen = room.table.game.position.legal_plays(room.table.roll)[0]
+        rooms[0].table = room.table.after(Action.playing(room.table.awaited, chosen))
+        assert len(table_view(caller, rooms[0]).game.turns) == 1
+        assert table_view(caller, rooms[0], turns_left_out=1).game.turns == []
 
     run(scenario)

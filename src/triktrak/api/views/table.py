@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel, Field
 
@@ -38,6 +38,9 @@ from .board import (
 )
 from .stakes import StakesView, stakes_view
 from .view import View
+
+# For each room, the version and `turns_left_out` that were last asked for, and their fields.
+_LATEST_FIELDS = WeakKeyDictionary[Room, tuple[tuple[int, int], dict[str, Any]]]()
 
 
 class SeatView(View):
@@ -247,7 +250,7 @@ def table_view(
     choice = table.due if table.awaited in own and not is_automatic(table) else None
     who_may_undo, game = table.may_undo if choice else [], table.game
     return TableView(
-        **_common_fields(room, table.version, turns_left_out),
+        **_shared_fields(room, turns_left_out),
         setup=setup or setup_view(table.setup, own[0] if own else None),
         cube_choices=table.cube_choices if choice and choice is not Due.PLAY else [],
         turn=turn_view(game.position, table.roll, game.mover) if choice is Due.PLAY else None,
@@ -283,15 +286,21 @@ def _rematch_view(room: Room) -> RematchView | None:
     )
 
 
-@lru_cache(maxsize=256)
-def _common_fields(room: Room, version: int, turns_left_out: int) -> dict[str, Any]:
-    """Return the fields that are the same for all who are told of a change."""
-    table, last = room.table, room.table.last
+def _shared_fields(room: Room, turns_left_out: int) -> dict[str, Any]:
+    """Return the fields that are the same for all who are told of a change, building them once."""
+    key, latest = (room.table.version, turns_left_out), _LATEST_FIELDS.get(room)
+    if not latest or latest[0] != key:
+        latest = _LATEST_FIELDS[room] = key, _public_fields(room.table, turns_left_out)
+    return latest[1]
+
+
+def _public_fields(table: Table, turns_left_out: int) -> dict[str, Any]:
+    last = table.last
     roll = table.roll if table.due is Due.PLAY else None
     assert last
     return {
         "id": table.setup.id,
-        "version": version,
+        "version": table.version,
         "game": game_view(table, len(table.games), turns_left_out),
         "score": table.score(),
         "is_over": table.is_over,
