@@ -177,10 +177,12 @@ def test_the_leader_who_loses_on_time_is_the_loser_everywhere(moment, command, t
     (path := tmp_path / "match.json").write_text(write_record(record, "json"))
     reviews = [GameReview(0, (), 0.05, 0.65) for _ in record.games]
     review = MatchReview("", record, reviews)
-    for text in (command("info", path)[1], "".join(write_report([review]))):
+    # Only the first game was resigned. A report says so in its heading and in its story.
+    for text, mentions in ((command("info", path)[1], 1), ("".join(write_report([review])), 2)):
         assert "Bo won, because Ann ran out of time." in text
         assert ("Bo +1, on time" in text) == (moment != "between games")
-        assert (text.count("resignation"), "passed" in text, "unfinished" in text) == (1, 0, 0)
+        assert text.count("resignation") == mentions
+        assert "passed" not in text and "unfinished" not in text
     fields = json.loads(command("info", path, "--json")[1])
     assert (fields["finished"], fields["winner"], fields["cause"]) == (True, "black", "time")
     [match] = read_matches(path)
