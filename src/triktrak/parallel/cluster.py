@@ -105,9 +105,13 @@ class Cluster:
 
 
 def _awaited(future: Any, stop: threading.Event | None) -> Any:
+    # A timeout given to Dask can cancel the fetching of a result, which then crashes inside Dask.
+    finished = threading.Event()
+    future.add_done_callback(lambda _: finished.set())
     while not (stop and stop.is_set()):
-        with _noticing_loss(), suppress(TimeoutError):
-            return future.result(_POLL_SECONDS)
+        if finished.wait(_POLL_SECONDS) or future.done():
+            with _noticing_loss():
+                return future.result()
     raise CancelledError
 
 
