@@ -379,6 +379,8 @@ def test_the_wall_shows_one_tournament_to_whoever_has_its_link(night):
     seen = api.read_wall(stranger, secret)
     assert (len(seen.entrants), seen.wall, seen.me) == (4, None, None)
     assert (seen.pairings[0].is_online, seen.pairings[0].table) == (True, None)
+    assert (len(secret), secret.isalpha()) == (12, True)
+    assert api.read_wall(stranger, secret.upper()) == seen
     night.do(api.renew_wall)
     with refused("no_such_tournament"):
         api.read_wall(stranger, secret)

@@ -81,7 +81,7 @@ export function MainTools({ tournament }) {
     <${DialogButton} icon="screen" label=${say("web.tournament.wall")}
       >${() =>
         html`<p>${say("web.tournament.wall.explained")}</p>
-          <${Share} key=${wall} path="/wall/${wall}" />
+          <${Share} key=${wall} path="/wall/${wall}" isTyped />
           <div class="tools club-tools">
             <${LinkButton}
               icon="screen"

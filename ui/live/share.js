@@ -7,11 +7,12 @@ import { Button, Input } from "../components/controls.js";
 import { useOptions } from "../components/options.js";
 import { say } from "../i18n.js";
 
-/** @param {{path: string}} props */
-export function Share({ path }) {
+/** A link to pass on. One that `isTyped` on another screen is also shown whole. @param {{path: string, isTyped?: boolean}} props */
+export function Share({ path, isTyped }) {
   const { url } = useOptions();
   const isOwnComputer = /^(localhost|127\.|\[::1)/.test(location.hostname);
   const link = (isOwnComputer && url ? url : location.origin) + path;
+  const cut = link.lastIndexOf("/") + 1;
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   const [isCopied, setIsCopied] = useState(false);
   function copy() {
@@ -23,6 +24,7 @@ export function Share({ path }) {
   }
   return html`<div class="share" ref=${element}>
     ${url ? html`<${QrCode} text=${link} />` : html`<p class="card warning">${say("web.live.private")}</p>`}
+    ${isTyped && html`<p class="to-type">${link.slice(0, cut)}<b>${link.slice(cut)}</b></p>`}
     <div>
       <${Input} readonly label=${say("web.edit.link")} value=${link} />
       <${Button} label=${say(isCopied ? "web.live.copied" : "web.live.copy")} onClick=${copy} />

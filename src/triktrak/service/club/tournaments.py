@@ -19,8 +19,10 @@ from ...store.club.tournaments import StoredTournament, Terms
 from .. import limits
 from ..core import Caller
 from ..errors import BusyError
-from ..players import new_secret
 from . import access
+
+# A wall's link is typed with a television's remote control. These give 51 bits, and spell no word.
+_WALL_LETTERS, _WALL_LENGTH = "bcdfghjkmnpqrstvwxz", 12
 
 
 def read(caller: Caller, key: str) -> tuple[StoredTournament, Member | None]:
@@ -31,7 +33,7 @@ def read(caller: Caller, key: str) -> tuple[StoredTournament, Member | None]:
 
 def read_wall(caller: Caller, secret: str) -> StoredTournament:
     with access.reading(caller) as connection:
-        return tournaments.load_tournament(connection, wall=secret)
+        return tournaments.load_tournament(connection, wall=secret.lower())
 
 
 def listing(caller: Caller, is_finished: bool, offset: int, limit: int) -> list[StoredTournament]:
@@ -63,7 +65,11 @@ def create(caller: Caller, terms: Terms) -> str:
         _check_room(connection)
         if caller.charge:
             caller.charge(limits.BYTES_OF_A_TABLE)
-        return tournaments.add_tournament(connection, _checked(terms), new_secret())
+        return tournaments.add_tournament(connection, _checked(terms), _new_wall())
+
+
+def _new_wall() -> str:
+    return "".join(secrets.choice(_WALL_LETTERS) for _ in range(_WALL_LENGTH))
 
 
 def _check_room(connection: sa.Connection) -> None:
@@ -231,7 +237,7 @@ def reopen(caller: Caller, key: str) -> None:
 
 def renew_wall(caller: Caller, key: str) -> None:
     with _managing(caller, key) as connection:
-        tournaments.change_tournament(connection, key, wall=new_secret())
+        tournaments.change_tournament(connection, key, wall=_new_wall())
 
 
 def delete(caller: Caller, key: str) -> None:
