@@ -68,7 +68,7 @@ def test_a_leader_who_runs_out_of_time_while_doubled_has_lost(arrive, club, pass
         expect(page.locator("#app")).not_to_contain_text("resigned")
         expect(page.locator("#app")).not_to_contain_text("pass", ignore_case=True)
 
-    shows("Bo won the matchAnn ran out of time. Play stopped at White 2, Black 1.")
+    shows("Bo won the matchAnn ran out of time. Play stopped at Ann 2, Bo 1.")
     visitor.go("/history")
     shows("Bo won the match. Ann ran out of time.", ".players > span")
     page.get_by_text("2 games").click()

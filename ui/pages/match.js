@@ -8,6 +8,7 @@ import { Icon } from "../components/icon.js";
 import { Players } from "../components/listing.js";
 import { LoadingOrError, Page } from "../components/page.js";
 import { moveNumber } from "../play/move-list.js";
+import { scoreThen } from "../play/phrases.js";
 import { linesSetting } from "../settings.js";
 import { DeleteMatch } from "../study/delete-match.js";
 import { FigureTable } from "../study/figures.js";
@@ -63,7 +64,7 @@ export function MatchPage({ id }) {
           name=${(/** @type {Colour} */ colour) => playerName(match, colour)}
           ...${{ score, result }}
         />
-        <p>${`${forfeit} ${say("web.score_then", score)}`}</p>
+        <p>${`${forfeit} ${scoreThen(score)}`}</p>
       </div>`
     }
     <${ErrorMessage} text=${error} />

@@ -108,6 +108,14 @@ function endingSentence(code, winner, setup) {
 /** @param {SeriesResult | null} [result] */
 export const isForfeit = (result) => Boolean(result && result.cause !== "score");
 
+/** Give the score at which a match was forfeited. @param {Table["score"]} score @param {Setup} [setup] */
+export const scoreThen = (score, setup) =>
+  say("web.score_then", {
+    ...score,
+    first: sideName(setup, "white"),
+    second: sideName(setup, "black"),
+  });
+
 /** @param {Setup} setup @param {Colour} winner */
 export const forfeitWinner = (setup, winner) =>
   sayAbout(isSeries(setup) ? "web.live.wins_series" : "web.live.wins", setup, winner);

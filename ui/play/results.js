@@ -21,6 +21,7 @@ import {
   isSeries,
   multipleOf,
   reason,
+  scoreThen,
   seatName,
   seriesResult,
   sideName,
@@ -34,8 +35,8 @@ const SPARKS_FOR_A_MATCH = 48;
 /** Return the title and the sentences that tell how a game ended. @param {Table} table @param {Result} result */
 export function describeResult({ setup, game, score, forfeit, result: series }, result) {
   if (series?.winner && isForfeit(series)) {
-    const scoreThen = isSeries(setup) && say("web.score_then", score);
-    return [forfeitWinner(setup, series.winner), forfeitCause(series, setup), scoreThen];
+    const stopped = isSeries(setup) && scoreThen(score, setup);
+    return [forfeitWinner(setup, series.winner), forfeitCause(series, setup), stopped];
   }
   const left = forfeit && say("web.live.left", { name: sideName(setup, forfeit.colour) });
   const [won, why] = [gameWinner(setup, result), reason(result, game.rules, setup)];
