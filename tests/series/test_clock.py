@@ -34,6 +34,13 @@ def test_only_what_is_beyond_the_delay_is_charged():
     assert series.table.is_out_of_time(42_000 + 612_000)
 
 
+def test_a_player_with_no_reserve_left_still_has_the_delay():
+    table = timed(to_points=5).table
+    clock = table.clock.at(612_000, table.awaited)
+    assert clock.reserves[table.awaited] == 0
+    assert clock.pressed(Action(Kind.PLAY)).deadline(table.awaited) == 612_000 + 12_000
+
+
 def test_rolling_does_not_renew_the_delay():
     series = play_at(timed(rules=BACKGAMMON, cube=Cube(), to_points=3), 0)
     assert sorted(left(play_at(series.do(Kind.ROLL, at=10_000), 20))) == [352, 360]
