@@ -54,27 +54,27 @@ def rival_examples(
     places = np.minimum(places, game.counts[:, None] - 1)
     kept = ~_are_dull(game, search.rules) | (rng.random(len(turns)) < settings.dull_share)
     places[~kept] = 0  # The returns of earlier turns still need the played result's label.
-    chosen = np.zeros(game.results.shape[:2], bool)
-    chosen[turns, places] = True
     is_learned = are_learned(search.net, settings, game.results[:, 0])
-    chosen &= is_learned[:, None]
+    chosen = np.zeros(game.results.shape[:2], bool)
+    chosen[turns, places] = is_learned[:, None]
     chosen[chosen] = ~are_over(search.rules, game.results[chosen])
     replies, guesses = search.replies(game.results[chosen])
     deeper = game.chances.copy()
     deeper[chosen] = search.average(guesses)
     boards, labels = game.results[turns, places], deeper[turns, places]
     examples = _with_returns(game, boards, labels, search.rules, settings.reach)
-    later = []
-    if settings.reply_reach:
-        followed = kept & (game.counts > 1) & chosen[turns, places].all(axis=1)
-        rows = (np.cumsum(chosen).reshape(chosen.shape) - 1)[turns, places][followed]
-        rows = rows * len(ROLLS) + rng.choice(len(ROLLS), (len(rows), 1), p=ROLL_CHANCES)
-        after, corrections = _after_a_reply(search, replies[rows], guesses[rows])
-        corrections *= settings.reply_reach
-        examples.equities[followed] += corrections @ outcome_points(search.rules)
-        examples.targets[followed, 1:] += corrections[:, 1:]  # The played result has its return.
-        later = [after.only(are_learned(search.net, settings, after.boards[:, 0]))]
-    return Examples.join([examples.only(kept & is_learned), *later])
+    if not settings.reply_reach:
+        return examples.only(kept & is_learned)
+
+    followed = kept & (game.counts > 1) & chosen[turns, places].all(axis=1)
+    rows = (np.cumsum(chosen).reshape(chosen.shape) - 1)[turns, places][followed]
+    rows = rows * len(ROLLS) + rng.choice(len(ROLLS), (len(rows), 1), p=ROLL_CHANCES)
+    after, corrections = _after_a_reply(search, replies[rows], guesses[rows])
+    corrections *= settings.reply_reach
+    examples.equities[followed] += corrections @ outcome_points(search.rules)
+    examples.targets[followed, 1:] += corrections[:, 1:]  # The played result has its return.
+    later = after.only(are_learned(search.net, settings, after.boards[:, 0]))
+    return Examples.join([examples.only(kept & is_learned), later])
 
 
 def _after_a_reply(search: Search, boards: Bytes, guesses: Floats) -> tuple[Examples, Floats]:
