@@ -98,7 +98,8 @@ def test_each_game_has_the_native_plays_and_their_equities(twins, rules, count):
 def test_each_game_has_the_native_equities_at_2_plies(twins, rules, count, step):
     asked = turns(rules, count, step)
     answers = twins([methodcaller("evaluate", start, 2) for start, _ in asked])
-    assert max(abs(ours.equity - theirs.equity) for ours, theirs in answers) < CLOSE
+    print("largest gap:", most := max(abs(ours.equity - theirs.equity) for ours, theirs in answers))
+    assert most < CLOSE
     rankings = twins([methodcaller("rank", *turn, 2) for turn in asked[::100]])
     assert max(gap(*pair) for pair in rankings) < CLOSE
 
