@@ -24,7 +24,7 @@ from triktrak.rules.internal import ruleset_of
 from triktrak.rules.stakes import Stakes
 from triktrak.rules.variants import RULESETS
 
-CLOSE = 0.001
+CLOSE = 1e-6  # The kernels round alike, but NumPy's last few sums need not.
 START = Position.start("backgammon")
 RACE = position("8:2 7:2 6:4 5:4 4:3", "9:1 7:3 6:4 5:3 3:4", "backgammon")
 STAKES = {"cubeless": {}, "money": {"cube": True}, "match": {"match": Match(7, (1, 3))}}
@@ -98,8 +98,7 @@ def test_each_game_has_the_native_plays_and_their_equities(twins, rules, count):
 def test_each_game_has_the_native_equities_at_2_plies(twins, rules, count, step):
     asked = turns(rules, count, step)
     answers = twins([methodcaller("evaluate", start, 2) for start, _ in asked])
-    print("largest gap:", most := max(abs(ours.equity - theirs.equity) for ours, theirs in answers))
-    assert most < CLOSE
+    assert max(abs(ours.equity - theirs.equity) for ours, theirs in answers) < CLOSE
     rankings = twins([methodcaller("rank", *turn, 2) for turn in asked[::100]])
     assert max(gap(*pair) for pair in rankings) < CLOSE
 

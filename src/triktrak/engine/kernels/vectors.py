@@ -2,6 +2,9 @@
 
 These emit plain LLVM vector code of any width. LLVM splits it into the registers that the CPU
 has, so the same source serves AVX-512, AVX2, SSE, NEON and WebAssembly.
+
+No product is fused with a sum, and lanes are summed in a fixed order. So every target rounds alike.
+A difference in the last bit could change a shortlist of replies, and with it an equity by 0.001.
 """
 
 from collections.abc import Callable
@@ -14,8 +17,6 @@ from .native.lazy import cgutils, ir, types
 from .target import TARGET, WEBASSEMBLY
 
 Emit = Callable[..., Any]
-
-_FUSE = ("contract",)
 
 
 def _int32(number: int) -> Any:
@@ -38,12 +39,6 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, vector: Any)
             cgutils.do_boundscheck(context, builder, index, array.nitems)
     first = builder.gep(array.data, [args[1]])
     return builder.bitcast(first, context.get_value_type(vector).as_pointer())
-
-
-def _call(builder: Any, name: str, result: Any, *args: Any, **options: Any) -> Any:
-    signature = ir.FunctionType(result, [arg.type for arg in args])
-    function = cgutils.get_or_insert_function(builder.module, signature, name)
-    return builder.call(function, args, **options)
 
 
 def _operands(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
@@ -108,9 +103,9 @@ def _comparison(name: str, operator: str) -> Emit:
     return intrinsic(typer)
 
 
-add = _lane_by_lane("add", lambda b, x, y: b.fadd(x, y, flags=_FUSE))
-subtract = _lane_by_lane("subtract", lambda b, x, y: b.fsub(x, y, flags=_FUSE))
-multiply = _lane_by_lane("multiply", lambda b, x, y: b.fmul(x, y, flags=_FUSE))
+add = _lane_by_lane("add", lambda b, x, y: b.fadd(x, y))
+subtract = _lane_by_lane("subtract", lambda b, x, y: b.fsub(x, y))
+multiply = _lane_by_lane("multiply", lambda b, x, y: b.fmul(x, y))
 maximum = _lane_by_lane("maximum", lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
 minimum = _lane_by_lane("minimum", lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
 add_integers = _lane_by_lane("add_integers", lambda b, x, y: b.add(x, y))
@@ -131,11 +126,14 @@ def to_floats(_: Any, vector: Any) -> Any:
 
 @intrinsic
 def total(_: Any, vector: Any) -> Any:
-    """Return the sum of a float vector's lanes."""
+    """Return the sum of a float vector's lanes, whose number must be a power of two."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        name, zero = f"llvm.vector.reduce.fadd.v{vector.lanes}f32", ir.FloatType()(-0.0)
-        return _call(builder, name, zero.type, zero, args[0], fastmath=("reassoc",))
+        sums = args[0]
+        while half := sums.type.count // 2:
+            picks = (ir.VectorType(ir.IntType(32), half)([*range(n, n + half)]) for n in (0, half))
+            sums = builder.fadd(*(builder.shuffle_vector(sums, sums, each) for each in picks))
+        return builder.extract_element(sums, _int32(0))
 
     return types.float32(vector), emit
 
