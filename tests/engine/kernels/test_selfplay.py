@@ -31,16 +31,14 @@ def test_a_game_is_legal_to_its_end_and_plays_the_nets_favourite():
 
 
 def test_labels_are_near_a_full_search_even_with_a_policy_net_that_knows_nothing():
-    rng = np.random.default_rng(2)
-    misled, full = (
-        Search(replace(PLAYER.net, policy=policy), TRIKTRAK)
-        for policy in (random_policy(rng), None)
-    )
-    examples = rival_examples(PLAYER.game(rng), misled, Settings(), rng)
-    exact = full.prospects(examples.boards.reshape(-1, 64), plies=1)
-    missed = exact @ PLAYER.points - examples.equities.ravel()
-    assert missed.min() > -5e-4
-    assert missed.mean() < 0.003
+    full, misses = Search(replace(PLAYER.net, policy=None), TRIKTRAK), []
+    for rng in map(np.random.default_rng, range(8)):  # One game's mean varies twentyfold.
+        misled = Search(replace(PLAYER.net, policy=random_policy(rng)), TRIKTRAK)
+        examples = rival_examples(PLAYER.game(rng), misled, Settings(), rng)
+        exact = full.prospects(examples.boards.reshape(-1, 64), plies=1)
+        misses.extend(exact @ PLAYER.points - examples.equities.ravel())
+    assert min(misses) > -5e-4
+    assert np.mean(misses) < 0.003
 
 
 def test_a_policy_net_learns_to_favour_good_plays():
